@@ -31,11 +31,15 @@ export interface TestResult {
   place?: Place;
   /** With their `@`. */
   tags: string[];
-  /** `flaky` failed, and passed on a retry. */
-  status: 'passed' | 'failed' | 'flaky' | 'skipped';
+  /** `flaky` failed, and passed on a retry. `unfinished` was meant to run, and was interrupted or never began. */
+  status: 'passed' | 'failed' | 'flaky' | 'skipped' | 'unfinished';
   /** Those of its first failed attempt. */
   errors: TestError[];
+  /** Those of each further failed attempt. */
+  retries?: TestError[][];
   artifacts: Artifact[];
+  /** The end of what the test's own process wrote to standard error. */
+  stderr?: string;
 }
 
 export interface RunResults {
@@ -45,6 +49,17 @@ export interface RunResults {
   tests: TestResult[];
   /** Those outside any test, such as in a config or a global set-up. */
   errors: TestError[];
-  /** How the framework's process ended, where we started it. `output` is the end of what it printed. */
+  /** Whether the app was up when the tests began. A refused connection then means that it went down under them. */
+  appAnswered?: boolean;
+  /** The end of what was printed outside any test, where we did not start the framework. */
+  output?: string;
+  /** Whether the run was stopped from outside, as by Ctrl-C. */
+  interrupted?: boolean;
+  /** Whether the framework is set to fail a run for a flaky test. */
+  failsOnFlaky?: boolean;
+  /**
+   * How the framework's process ended, where we started it. `output` is the end of what it printed.
+   * `timedOutAfter` is in milliseconds.
+   */
   process?: { exitCode: number | undefined; signal?: string; timedOutAfter?: number; output: string };
 }

@@ -1,0 +1,73 @@
+import type { Details, Diagnosis } from '../findings.ts';
+import type { Artifact } from '../results.ts';
+import { describeRequest, failedRequestsIn, isServerError, pageErrorIn } from './browser-log.ts';
+import { readLog } from './log-lines.ts';
+import { errorsIn } from './service-log.ts';
+
+const BROWSER_LOG = 'browser-console.log';
+/** A line gets its time when it arrives, from the service or from the browser, and either can lag. */
+const SAME_MOMENT_MS = 2000;
+const FAULT = /^--- (kill|stop|pause|restart|traffic)(?:$|: \{")/;
+
+export interface StackEvidence extends Pick<Details, 'request' | 'serviceError' | 'pageError'> {
+  /** What the test did to a service on purpose. */
+  fault?: string;
+}
+
+export function hasStack(artifacts: Artifact[]): boolean {
+  return artifacts.some(({ name }) => name === BROWSER_LOG);
+}
+
+/** Reads the logs that a stack attaches to a failed test. */
+export function readStackEvidence(artifacts: Artifact[]): StackEvidence {
+  const logs = artifacts
+    .filter(({ name }) => name.endsWith('.log'))
+    .map(({ name, path }) => ({ name, service: name.slice(0, -'.log'.length), lines: readLog(path) }));
+  const browser = logs.find(({ name }) => name === BROWSER_LOG)?.lines ?? [];
+  const services = logs.filter(({ name }) => name !== BROWSER_LOG);
+
+  const requests = failedRequestsIn(browser);
+  const request = requests.findLast(isServerError) ?? requests.at(-1);
+  const distance = ({ time }: { time: number }): number => (request ? Math.abs(time - request.time) : 0);
+  const [error] = services
+    .flatMap(({ service, lines }) =>
+      errorsIn(lines.map(({ text }) => text)).map((error) => ({
+        ...error,
+        service,
+        time: lines[error.index]?.time ?? 0,
+      })),
+    )
+    .filter((error) => distance(error) <= SAME_MOMENT_MS || (request && !isServerError(request)))
+    .sort((a, b) => Number(b.isThrown) - Number(a.isThrown) || distance(a) - distance(b) || b.time - a.time);
+  const [fault] = services.flatMap(({ service, lines }) =>
+    lines.flatMap(({ text }) => FAULT.exec(text)?.slice(1) ?? []).map((kind) => `${kind} of ${service}`),
+  );
+
+  return {
+    request: request && { method: request.method, path: request.path, status: request.status },
+    serviceError: error && { service: error.service, message: error.message, stack: error.stack },
+    pageError: pageErrorIn(browser),
+    fault,
+  };
+}
+
+/** Puts the cause in place of the symptom, where the logs show one. */
+export function withEvidence(
+  symptom: Diagnosis,
+  { request, serviceError, pageError, fault }: StackEvidence,
+): Diagnosis {
+  const { category } = symptom;
+  if (fault) {
+    // Failed requests and logged errors are then to be expected, and prove nothing.
+    return { ...symptom, cause: `${symptom.cause} The test had made a fault: ${fault}.` };
+  }
+  if (request && isServerError(request) && serviceError) {
+    const cause = `${describeRequest(request)}, and ${serviceError.service} logged: ${serviceError.message}`;
+    return { category, cause, confidence: 'HIGH' };
+  }
+  if (pageError) return { category, cause: `The page threw ${pageError}`, confidence: 'MEDIUM' };
+  if (request && isServerError(request) && symptom.confidence !== 'HIGH') {
+    return { category, cause: `${describeRequest(request)}. ${symptom.cause}`, confidence: 'MEDIUM' };
+  }
+  return symptom;
+}

@@ -1,0 +1,63 @@
+import { artifactsToShow } from './evidence/artifacts.ts';
+import { sourceAround } from './evidence/source.ts';
+import { readStackEvidence, withEvidence } from './evidence/stack-evidence.ts';
+import { shownPath } from './files.ts';
+import type { Failure, FailureGroup } from './findings.ts';
+import { matchFailure } from './match.ts';
+import type { TestError, TestResult } from './results.ts';
+import type { Signatures } from './signatures/signature.ts';
+import { excerpt, oneLine } from './text.ts';
+
+const DETAILED_FILES = 5;
+const DETAILS_A_FILE = 5;
+/** Each has several logs to read. Beyond this many, a cause comes from the message alone. */
+const FAILURES_WITH_EVIDENCE = 200;
+const URGENCY = [undefined, 'non-critical', 'flaky'];
+
+/** Groups failed tests by their likely cause, with those that fail the run first. */
+export function groupFailures(tests: TestResult[], signatures: Signatures, root: string): FailureGroup[] {
+  const groups = new Map<string, FailureGroup>();
+  const detailed = new Map<string | undefined, Set<string>>();
+  const byUrgency = tests.toSorted((a, b) => URGENCY.indexOf(concernOf(a)) - URGENCY.indexOf(concernOf(b)));
+
+  for (const [index, test] of byUrgency.entries()) {
+    const error = mainError(test.errors);
+    const message = excerpt(error?.message ?? '');
+    const { isFinal, ...symptom } = matchFailure(signatures, message);
+    const evidence = index < FAILURES_WITH_EVIDENCE ? readStackEvidence(test.artifacts) : {};
+    const diagnosis = isFinal ? symptom : withEvidence(symptom, evidence);
+    const failure: Failure = {
+      title: oneLine(test.title),
+      project: test.project && oneLine(test.project),
+      file: test.place && shownPath(test.place.file, root),
+      line: test.place?.line,
+      concern: concernOf(test),
+      message,
+    };
+
+    if (!detailed.has(failure.file) && detailed.size < DETAILED_FILES) detailed.set(failure.file, new Set());
+    const causes = detailed.get(failure.file);
+    if (causes && causes.size < DETAILS_A_FILE && !causes.has(diagnosis.cause)) {
+      causes.add(diagnosis.cause);
+      const { request, serviceError, pageError } = evidence;
+      const source = sourceAround(error?.place, root) ?? sourceAround(test.place, root);
+      failure.details = { source, request, serviceError, pageError, artifacts: artifactsToShow(test.artifacts, root) };
+    }
+
+    const group = groups.get(diagnosis.cause) ?? { ...diagnosis, failures: [] };
+    group.failures.push(failure);
+    groups.set(diagnosis.cause, group);
+  }
+  return [...groups.values()];
+}
+
+export function concernOf({ status, tags }: TestResult): Failure['concern'] {
+  if (status === 'flaky') return 'flaky';
+  return tags.includes('@non-critical') ? 'non-critical' : undefined;
+}
+
+/** Playwright reports a test's time-out first, and then the step that it cut short, which says more. */
+function mainError([first, second]: TestError[]): TestError | undefined {
+  const isTimeOut = first && /^Test timeout of \d+ms exceeded/.test(excerpt(first.message.slice(0, 100)));
+  return isTimeOut && second ? second : first;
+}

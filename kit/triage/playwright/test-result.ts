@@ -1,0 +1,51 @@
+import type { Artifact, TestError, TestResult } from '../results.ts';
+import { type PlaywrightError, toTestError } from './errors.ts';
+
+const STDERR_LENGTH = 8000;
+
+export interface Attempt {
+  status?: string;
+  errors: PlaywrightError[];
+  attachments: { name: string; contentType: string; path?: string }[];
+  stderr: string;
+}
+
+/** What the JSON report and a reporter both know of a test. */
+export interface PlaywrightTest extends Pick<TestResult, 'title' | 'project' | 'place' | 'tags'> {
+  outcome: 'expected' | 'unexpected' | 'flaky' | 'skipped';
+  expectedStatus: string;
+  attempts: Attempt[];
+}
+
+export function toTestResult({ outcome, expectedStatus, attempts, ...test }: PlaywrightTest): TestResult {
+  const failed = attempts.filter(
+    ({ status = 'skipped' }) => ![expectedStatus, 'skipped', 'interrupted'].includes(status),
+  );
+  const [errors = [], ...retries] = failed.map(errorsOf);
+  const skipped = expectedStatus === 'skipped' ? 'skipped' : 'unfinished';
+  return {
+    ...test,
+    project: test.project || undefined,
+    status: ({ expected: 'passed', unexpected: 'failed', flaky: 'flaky', skipped } as const)[outcome],
+    errors,
+    retries,
+    artifacts: failed.length > 0 ? artifactsOf(failed, attempts) : [],
+    stderr: failed[0]?.stderr.slice(-STDERR_LENGTH),
+  };
+}
+
+function errorsOf({ status, errors }: Attempt): TestError[] {
+  return status === 'passed' ? [{ message: 'Expected to fail, but passed.' }] : errors.map(toTestError);
+}
+
+/** Those of the first failed attempt, and what only a retry has, such as its trace. */
+function artifactsOf(failed: Attempt[], all: Attempt[]): Artifact[] {
+  const artifacts: Artifact[] = [];
+  for (const { attachments } of new Set([...failed, ...all])) {
+    const known = new Set(artifacts.map(({ name }) => name));
+    for (const { name, contentType, path } of attachments) {
+      if (path && !known.has(name)) artifacts.push({ name, contentType, path });
+    }
+  }
+  return artifacts;
+}

@@ -1,0 +1,77 @@
+import picocolors from 'picocolors';
+import type { Failure, Triage } from '../findings.ts';
+import { oneLine } from '../text.ts';
+import {
+  describeCounts,
+  describeFailure,
+  describeGroup,
+  describeObstacle,
+  factsOf,
+  messageLines,
+  sourceLines,
+  splitGroups,
+} from './wording.ts';
+
+type Colors = ReturnType<typeof picocolors.createColors>;
+
+const LISTED = 50;
+const TINTS = { DONE: 'green', DONE_WITH_CONCERNS: 'yellow', NEEDS_CONTEXT: 'red', BLOCKED: 'magenta' } as const;
+
+/** The triage as text for `stream`, with the verdict last, where a terminal leaves it in view. */
+export function renderTerminal(triage: Triage, stream: { isTTY?: boolean } = process.stdout): string {
+  const colors = picocolors.createColors(Boolean(stream.isTTY) && !process.env.NO_COLOR && process.env.TERM !== 'dumb');
+  const { bold, dim } = colors;
+  const { detailed, rest } = splitGroups(triage);
+  const blocks = detailed.flatMap((group, index) => [
+    [
+      bold(`${index + 1}. ${describeGroup(group)}`),
+      `   Likely cause (${group.confidence}): ${oneLine(group.cause, 1000)}`,
+    ],
+    ...group.failures.filter(({ details }) => details).map((failure) => indent(detailLines(failure, colors))),
+    indent(
+      list(
+        group.failures.filter(({ details }) => !details),
+        (failure) => `Also: ${describeFailure(failure)}`,
+      ),
+    ),
+  ]);
+  if (rest.length > 0) {
+    const lines = list(rest, ([failure, { cause }]) => `${describeFailure(failure)}\n     ${dim(oneLine(cause))}`);
+    blocks.push([bold('Further failures'), ...indent(lines)]);
+  }
+  for (const failure of triage.environment) {
+    blocks.push([
+      `${bold('Environment:')} ${describeObstacle(failure)}`,
+      `${bold('Fix:')} ${oneLine(failure.fix, 1000)}`,
+    ]);
+  }
+  const verdict = `${bold(colors[TINTS[triage.verdict]](triage.verdict))}: ${describeCounts(triage)}`;
+  blocks.push([...triage.notes.map((note) => oneLine(note, 1000)), verdict]);
+  return `${blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n')}\n`;
+}
+
+function detailLines(failure: Failure, { bold, dim, red }: Colors): string[] {
+  const { details = { artifacts: [] } } = failure;
+  const parts = [
+    // The bar keeps a CI runner from taking a line of a message for a command, such as "::error::".
+    messageLines(failure).map((line) => `${dim('│')} ${line}`),
+    sourceLines(details).map((line) => (line.startsWith('>') ? red(line) : dim(line))),
+    factsOf(details).map(([label, text]) => `${bold(`${label}:`)} ${text}`),
+  ];
+  return [
+    describeFailure(failure),
+    ...parts.flatMap((lines, index) => (index > 0 && lines.length > 0 ? ['', ...lines] : lines)),
+  ];
+}
+
+function list<Item>(items: Item[], describe: (item: Item) => string): string[] {
+  const more = items.length > LISTED ? [`… and ${items.length - LISTED} more`] : [];
+  return [...items.slice(0, LISTED).map(describe), ...more];
+}
+
+function indent(lines: string[]): string[] {
+  return lines.map((line) => line && `   ${line}`);
+}

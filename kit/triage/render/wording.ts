@@ -1,0 +1,75 @@
+/* What the terminal and Markdown say alike. All of it is plain text. */
+
+import { describeRequest } from '../evidence/browser-log.ts';
+import type { Category, Details, EnvironmentFailure, Failure, FailureGroup, Triage } from '../findings.ts';
+import { oneLine, plural, printable } from '../text.ts';
+
+const MESSAGE_LINES = 12;
+
+const CATEGORIES: Record<Category, string> = {
+  'element-not-found': 'Element not found',
+  'assertion-mismatch': 'Assertion mismatch',
+  navigation: 'Navigation',
+  'blocked-interaction': 'Blocked interaction',
+  'time-out': 'Time-out',
+  'visual-difference': 'Visual difference',
+  other: 'Other',
+};
+
+export function describeCounts({ counts }: Triage): string {
+  const parts = Object.entries(counts).flatMap(([status, count]) => (count > 0 ? `${count} ${status}` : []));
+  return parts.join(', ') || 'no test ran';
+}
+
+export function describeObstacle({ cause, tests }: EnvironmentFailure): string {
+  return `${oneLine(cause, 1000)}${tests > 0 ? ` (${plural(tests, 'test')})` : ''}`;
+}
+
+export function describeGroup({ category, failures }: FailureGroup): string {
+  return `${CATEGORIES[category]}${failures.length > 1 ? ` (${failures.length} failures)` : ''}`;
+}
+
+export function describeFailure({ project, file, line, title, concern }: Failure): string {
+  const place = file && (line ? `${file}:${line}` : file);
+  const name = [project && `[${project}]`, place, title].filter(Boolean).join(' › ');
+  return `${oneLine(name, 600)}${concern ? ` (${concern})` : ''}`;
+}
+
+export function messageLines({ message }: Failure): string[] {
+  const lines = printable(message).split('\n').filter(Boolean);
+  return lines.length > MESSAGE_LINES ? [...lines.slice(0, MESSAGE_LINES - 1), '…'] : lines;
+}
+
+/** The place, and then the numbered lines, with `>` before the failing one. */
+export function sourceLines({ source }: Details): string[] {
+  if (!source) return [];
+  const width = String(source.firstLine + source.lines.length - 1).length;
+  const numbered = source.lines.map((text, index) => {
+    const number = source.firstLine + index;
+    return `${number === source.line ? '>' : ' '} ${String(number).padStart(width)} | ${text}`.trimEnd();
+  });
+  return [oneLine(`${source.file}:${source.line}`), ...numbered];
+}
+
+export function factsOf({ request, serviceError, pageError, artifacts }: Details): [label: string, text: string][] {
+  const facts: [string, string][] = [];
+  if (request) facts.push(['Request', describeRequest(request)]);
+  if (serviceError) {
+    const { service, message, stack } = serviceError;
+    facts.push([`Log of ${service}`, [message, ...stack.slice(0, 1)].join(' ')]);
+  }
+  if (pageError) facts.push(['Page error', pageError]);
+  for (const { kind, path } of artifacts) facts.push([kind.replace(/^./, (first) => first.toUpperCase()), path]);
+  return facts.map(([label, text]) => [oneLine(label), oneLine(text, 1000)]);
+}
+
+/** The groups that have details, and the other failures with their group. */
+export function splitGroups({ groups }: Triage): { detailed: FailureGroup[]; rest: [Failure, FailureGroup][] } {
+  const hasDetails = ({ failures }: FailureGroup): boolean => failures.some(({ details }) => details);
+  return {
+    detailed: groups.filter(hasDetails),
+    rest: groups.flatMap((group) =>
+      hasDetails(group) ? [] : group.failures.map((one): [Failure, FailureGroup] => [one, group]),
+    ),
+  };
+}

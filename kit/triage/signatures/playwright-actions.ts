@@ -1,0 +1,138 @@
+import { locatorOf } from './playwright-message.ts';
+import type { FailureSignature } from './signature.ts';
+
+/** Failed clicks, navigations and waits. */
+export const playwrightActions: FailureSignature[] = [
+  {
+    category: 'blocked-interaction',
+    pattern: /^ *- (<.*?>).* intercepts pointer events$/m,
+    confidence: 'HIGH',
+    cause: ([cover]) => `${cover} lies over the element, and takes its clicks.`,
+  },
+  {
+    category: 'blocked-interaction',
+    pattern: /^ *- element is (not (?:enabled|editable|visible|stable)|outside of the viewport)$/m,
+    confidence: 'HIGH',
+    cause: ([state], message) => `${locatorOf(message)} is in the page, but ${state}.`,
+  },
+  {
+    category: 'blocked-interaction',
+    pattern: /^ *- element was detached from the DOM/m,
+    confidence: 'MEDIUM',
+    cause: (_, message) => `${locatorOf(message)} is replaced before it can be used: the page keeps rendering it anew.`,
+  },
+  {
+    category: 'blocked-interaction',
+    pattern:
+      /^\w+\.\w+: (?:Error: )?(Clicking the checkbox did not change its state|Element is not an? .*|Not a checkbox.*)/,
+    confidence: 'HIGH',
+    cause: ([problem], message) => `${locatorOf(message)} does not take this action: ${problem}.`,
+  },
+  {
+    category: 'element-not-found',
+    pattern: /^ *- did not find some options$/m,
+    confidence: 'HIGH',
+    cause: (_, message) => `${locatorOf(message)} has no such option.`,
+  },
+  {
+    category: 'navigation',
+    pattern: /^[\w.]+: (?:net::ERR_CONNECTION_REFUSED|NS_ERROR_CONNECTION_REFUSED|connect ECONNREFUSED)/,
+    confidence: 'MEDIUM',
+    cause: 'A connection was refused in mid-run: the app went down, or an address or redirect leads to the wrong port.',
+  },
+  {
+    category: 'navigation',
+    pattern:
+      /^[\w.]+: (?:net::ERR_(?:EMPTY_RESPONSE|CONNECTION_RESET|CONNECTION_CLOSED)|socket hang up|read ECONNRESET)/,
+    confidence: 'MEDIUM',
+    cause: 'The server closed the connection without an answer: it may have crashed on this request.',
+  },
+  {
+    category: 'navigation',
+    pattern: /^[\w.]+: net::ERR_TOO_MANY_REDIRECTS(?: at (\S+))?/,
+    confidence: 'HIGH',
+    cause: ([url]) => `${url || 'The page'} redirects in a circle.`,
+  },
+  {
+    category: 'navigation',
+    pattern: /^[\w.]+: (?:net::)?((?:NS_)?ERR(?:OR)?_\w+)(?: at (\S+))?/,
+    confidence: 'MEDIUM',
+    cause: ([code, url]) => `${url || 'The page'} could not be loaded (${code}).`,
+  },
+  {
+    category: 'navigation',
+    pattern: /^[\w.]+: .*Cannot navigate to invalid URL/,
+    confidence: 'HIGH',
+    cause: 'The address is no URL. A relative one needs baseURL in the config.',
+    isFinal: true,
+  },
+  {
+    category: 'navigation',
+    pattern: /^[\w.]+: (?:.*is interrupted by another navigation|Execution context was destroyed)/,
+    confidence: 'MEDIUM',
+    cause: 'The page went to another address while the test was using it.',
+  },
+  {
+    category: 'navigation',
+    pattern: /^\w+\.waitFor(?:URL|Navigation): (?:[\s\S]*waiting for navigation to (".*?"))?/,
+    confidence: 'MEDIUM',
+    cause: ([url]) => `The page never went to ${url || 'the address that the test waits for'}.`,
+  },
+  {
+    category: 'navigation',
+    pattern: /^\w+\.(?:goto|reload|goBack|goForward): (?:[\s\S]*navigating to "(.*?)")?/,
+    confidence: 'MEDIUM',
+    cause: ([url]) => `${url || 'The page'} did not finish loading: it, or something that it loads, gets no answer.`,
+  },
+  {
+    category: 'element-not-found',
+    pattern: /^\w+\.\w+: .*[Tt]imeout.*\nCall log:\n *- waiting for (?:locator|getBy|frameLocator).*$/,
+    confidence: 'MEDIUM',
+    cause: (_, message) => `Nothing matches ${locatorOf(message)}: it never appeared, or its text or role changed.`,
+  },
+  {
+    category: 'time-out',
+    pattern: /^\w+\.waitFor(Response|Request|Event|Function|LoadState): .*[Tt]imeout/,
+    confidence: 'MEDIUM',
+    cause: ([what]) => `What waitFor${what} waits for never happened.`,
+  },
+  {
+    category: 'time-out',
+    pattern:
+      /^apiRequestContext\.\w+: [\s\S]*?(?:[Tt]imeout|timed out|disposed)[\s\S]*?→ (\w+) (?:\w+:\/\/[^/]+)?([^\s?]*)/,
+    confidence: 'HIGH',
+    cause: ([method, path]) => `${method} ${path} got no answer in time.`,
+  },
+  {
+    category: 'time-out',
+    pattern:
+      /^(?:Test timeout of \d+ms exceeded while (?:running|setting up) (".+?"(?: hook)?)|(".+?" hook) timeout of)/,
+    confidence: 'MEDIUM',
+    cause: ([during, hook]) => `The time ran out in ${during || hook}, outside the test's own steps.`,
+  },
+  {
+    category: 'time-out',
+    pattern: /^(\w+\.\w+): (?:Test timeout of|Timeout) \d+ms exceeded/,
+    confidence: 'LOW',
+    cause: ([call]) => `The time ran out in ${call}: the page is busy or stuck, or the steps before took too long.`,
+  },
+  {
+    category: 'time-out',
+    pattern: /^.*[Tt]imeout (?:of )?\d+ms exceeded/,
+    confidence: 'LOW',
+    cause:
+      'The time ran out outside any browser action: the test waits for something that never comes, or is too slow.',
+  },
+  {
+    category: 'other',
+    pattern: /^\w+\.evaluate\w*: (\w*Error: .*)/,
+    confidence: 'MEDIUM',
+    cause: ([error]) => `A script that the test ran in the page threw ${error}`,
+  },
+  {
+    category: 'other',
+    pattern: /^[\w.]+: (?:Target page, context or browser has been closed|Test ended)/,
+    confidence: 'LOW',
+    cause: 'The page was closed while in use: an await is missing, or the page closed itself.',
+  },
+];

@@ -1,0 +1,95 @@
+import { headlineOf } from '../text.ts';
+import { field, firstDifference, locatorOf } from './playwright-message.ts';
+import type { FailureSignature } from './signature.ts';
+
+const subjectOf = (message: string): string => field(message, 'Locator') ?? 'The value';
+
+/** Failed `expect` calls. They come before actions, because the text that they compare can look like anything. */
+export const playwrightAssertions: FailureSignature[] = [
+  {
+    category: 'visual-difference',
+    pattern: /^A snapshot doesn't exist at (?:.*[\\/])?(.+?\.(?:png|jpe?g|webp))/,
+    confidence: 'HIGH',
+    cause: ([file]) => `There is no reference picture ${file} yet. Check the new one, and commit it.`,
+    isFinal: true,
+  },
+  {
+    category: 'visual-difference',
+    pattern: /^ *Expected an image (\d+px by \d+px), received (\d+px by \d+px)/m,
+    confidence: 'HIGH',
+    cause: ([expected, received]) => `The picture is ${received}, and its reference ${expected}: the layout changed.`,
+  },
+  {
+    category: 'visual-difference',
+    pattern: /^ *Failed to take two consecutive stable screenshots/m,
+    confidence: 'MEDIUM',
+    cause: 'The page keeps changing, so no two screenshots agree. Mask or stop what moves.',
+  },
+  {
+    category: 'visual-difference',
+    pattern: /^ *(\d+) pixels \(ratio [\d.]+ of all image pixels\) are different/m,
+    confidence: 'HIGH',
+    cause: ([pixels]) =>
+      `${pixels} pixels differ from the reference. If that is intended, run with --update-snapshots.`,
+  },
+  {
+    category: 'element-not-found',
+    pattern: /^(?:Error: |[\w.]+: (?:Error: )?)?strict mode violation: (.+) resolved to (\d+) elements/m,
+    confidence: 'HIGH',
+    cause: ([locator, count]) => `${locator} matches ${count} elements, and must match one.`,
+  },
+  {
+    category: 'element-not-found',
+    pattern: /^(?:Error: |Received: +<)element\(s\) not found/m,
+    confidence: 'MEDIUM',
+    cause: (_, message) => `Nothing matches ${locatorOf(message)}: it never appeared, or its text or role changed.`,
+  },
+  {
+    category: 'element-not-found',
+    pattern: /^expect\(locator\)\.toBeVisible\(\) failed[\s\S]*^Received: +hidden/m,
+    confidence: 'HIGH',
+    cause: (_, message) => `${locatorOf(message)} is in the page, but stays hidden.`,
+  },
+  {
+    category: 'navigation',
+    pattern: /^expect\(page\)\.(?:not\.)?toHaveURL\(/m,
+    confidence: 'HIGH',
+    cause: (_, message) =>
+      `The page is at ${field(message, 'Received')}, where ${field(message, 'Expected') ?? 'another address'} was expected.`,
+  },
+  {
+    category: 'assertion-mismatch',
+    pattern: /^expect\(response\)\.toBeOK\(\)[\s\S]*?→ (\w+) (?:\w+:\/\/[^/]+)?([^\s?]*)[\s\S]*?← (\d+)/m,
+    confidence: 'HIGH',
+    cause: ([method, path, status]) => `${method} ${path} answered ${status}.`,
+  },
+  {
+    category: 'assertion-mismatch',
+    pattern: /^\+ Received +\+ \d+$/im,
+    confidence: 'HIGH',
+    cause: (_, message) => `${subjectOf(message)} ${firstDifference(message) ?? 'is not as expected'}.`,
+  },
+  {
+    category: 'assertion-mismatch',
+    pattern: /^expect\(.*?\)\.((?:\w+\.)*\w+)\([\s\S]*^Expected[ a-z]*: [\s\S]*^Received[ a-z]*: /m,
+    confidence: 'HIGH',
+    cause: ([matcher], message) =>
+      `${subjectOf(message)} gave ${field(message, 'Received')}, where ${matcher} expected ${field(message, 'Expected')}.`,
+  },
+  {
+    category: 'assertion-mismatch',
+    pattern: /^expect\(.*?\)\.((?:\w+\.)*\w+)\(/m,
+    confidence: 'MEDIUM',
+    cause: ([matcher], message) => {
+      const received = field(message, 'Received');
+      return `${subjectOf(message)} does not pass ${matcher}${received ? `: it is ${received}` : ''}.`;
+    },
+  },
+  {
+    // The usual forms of a custom matcher.
+    category: 'assertion-mismatch',
+    pattern: /^Expected\b/m,
+    confidence: 'MEDIUM',
+    cause: (_, message) => headlineOf(message),
+  },
+];

@@ -1,0 +1,151 @@
+import { MORE_HEAP, SMALL_HEAP_IS_FULL, START_THE_APP, TRUST_IT } from './node.ts';
+import type { EnvironmentSignature } from './signature.ts';
+
+const LAUNCH = /^browserType\.launch\w*: /;
+const WEB_SERVER_ENDED = /^Process from config\.webServer /;
+/** A watcher such as nodemon outlives the app that it runs, so a crash at the start looks like a slow start. */
+export const WEB_SERVER_THREW = /^\[WebServer\] +((?:\w+\.)*\w*(?:Error|Exception)(?: \[\w+\])?: .*|panic: .*)/m;
+
+export const playwrightEnvironment: EnvironmentSignature[] = [
+  {
+    kind: 'display',
+    headline: LAUNCH,
+    detail: /without having a XServer running|Missing X server or \$DISPLAY|cannot open display|no DISPLAY/,
+    cause: 'The browser was asked for a window, and there is no display.',
+    fix: 'Run it headless (E2E_HEADLESS=1, and no --headed), or under xvfb-run.',
+  },
+  {
+    kind: 'browser',
+    headline: /^browserType\.launch\w*: Failed to launch \w+ because executable doesn't exist at (.+)/,
+    cause: ([path]) => `There is no browser at ${path}.`,
+    fix: 'Correct launchOptions.executablePath, or remove it and run: npx playwright install',
+  },
+  {
+    kind: 'browser',
+    headline: /^browser\w*\.\w+: Executable doesn't exist at .*?[\\/](chromium|firefox|webkit|ffmpeg)[\w-]*-\d+[\\/]/,
+    cause: ([name]) => `Playwright's ${name} is not installed.`,
+    fix: ([name]) => `Run: npx playwright install ${name}`,
+  },
+  {
+    kind: 'browser',
+    headline: /^browserType\.launch\w*: Chromium distribution '(.+?)' is not (?:found|supported)/,
+    cause: ([channel]) => `The browser channel ${channel} is not installed.`,
+    fix: ([channel]) => `Run: npx playwright install ${channel}`,
+  },
+  {
+    kind: 'browser',
+    headline: /^browserType\.launch\w*:/,
+    detail: /Host system is missing dependencies|error while loading shared libraries/,
+    cause: 'The browser lacks system libraries.',
+    fix: 'Run: npx playwright install-deps',
+  },
+  {
+    kind: 'browser',
+    headline: /^browserType\.(?:launch|connect)\w*: ?(.*)/,
+    cause: ([problem]) => `The browser could not be started or reached: ${problem}`,
+    fix: 'Check its path, address and arguments in the config. DEBUG=pw:browser shows what it prints.',
+  },
+  {
+    kind: 'browser',
+    headline: /^(?:Test|Fixture "browser") timeout of \d+ms exceeded (?:while setting up "browser"|during setup)/,
+    detail: /"browser"/,
+    cause: 'The browser did not start in time.',
+    fix: 'Use fewer workers. DEBUG=pw:browser shows what it prints.',
+  },
+  {
+    kind: 'connection-refused',
+    headline: /^(?:page|frame)\.goto: (?:net::ERR_CONNECTION_REFUSED|NS_ERROR_CONNECTION_REFUSED|Could not connect)/,
+    detail: /navigating to "(\w+:\/\/[^/"]+)/,
+    unless: 'the-app-answered',
+    cause: ([origin]) => `Nothing accepts connections at ${origin}.`,
+    fix: START_THE_APP,
+  },
+  {
+    kind: 'connection-refused',
+    headline: /^apiRequestContext\.\w+: connect ECONNREFUSED (\S+)/,
+    unless: 'the-app-answered',
+    cause: ([address]) => `Nothing accepts connections at ${address}.`,
+    fix: START_THE_APP,
+  },
+  {
+    kind: 'connection-refused',
+    headline: /^(?:page|frame)\.goto: net::ERR_NAME_NOT_RESOLVED at \w+:\/\/([^/:]+)/,
+    unless: 'the-app-answered',
+    cause: ([host]) => `The name ${host} does not resolve.`,
+    fix: "Correct the app's URL, or join the network that knows this name.",
+  },
+  {
+    // Only at an https address: from an http one, it was the app that sent the browser there.
+    kind: 'certificate',
+    headline: /^(?:page|frame)\.goto: net::(ERR_CERT_AUTHORITY_INVALID) at (https:\/\/[^/\s]+)/,
+    cause: ([code, origin]) => `The browser does not trust the certificate of ${origin} (${code}).`,
+    fix: TRUST_IT,
+  },
+  {
+    kind: 'certificate',
+    headline: /^(?:page|frame)\.goto: (?:net::)?(ERR_CERT_\w+|SEC_ERROR_\w+|SSL_ERROR_(?:UNKNOWN|BAD_CERT\w*))/,
+    detail: /navigating to "(https:\/\/[^/"]+)/,
+    unless: 'a-test-ran',
+    cause: ([code, origin]) => `The browser refuses the certificate of ${origin} (${code}).`,
+    fix: "Renew the certificate for this name, or set Playwright's ignoreHTTPSErrors.",
+  },
+  {
+    kind: 'certificate',
+    headline:
+      /^apiRequestContext\.\w+: (self[- ]signed certificate|unable to verify the first certificate|certificate has expired)/,
+    unless: 'a-test-ran',
+    cause: ([problem]) => `Node does not trust the server's certificate: ${problem}.`,
+    fix: TRUST_IT,
+  },
+  {
+    kind: 'out-of-memory',
+    headline: /^worker process exited unexpectedly \(code=(?:134|null), signal=(?:null|SIGABRT|SIGTRAP)\)/,
+    detail: SMALL_HEAP_IS_FULL,
+    cause: "A test worker reached Node's heap limit.",
+    fix: MORE_HEAP,
+  },
+  {
+    kind: 'out-of-memory',
+    headline: /^worker process exited unexpectedly \(code=null, signal=SIGKILL\)/,
+    cause: 'A test worker was killed, as the system does when it runs out of memory.',
+    fix: 'Use fewer workers (E2E_WORKERS), or give the machine more memory.',
+  },
+  {
+    kind: 'time-out',
+    headline: /^Timed out waiting ([\d.]+)s for the (.+) to run/,
+    cause: ([seconds]) => `The run did not end within Playwright's globalTimeout of ${seconds} s.`,
+    fix: 'Raise globalTimeout, or run fewer tests at a time.',
+  },
+  {
+    kind: 'time-out',
+    headline: /^Timed out waiting (\d+)ms from config\.webServer/,
+    except: WEB_SERVER_THREW,
+    cause: ([limit]) => `The web server did not answer within ${Number(limit) / 1000} s.`,
+    fix: 'Check that webServer.url is where it listens and answers without an error, or raise webServer.timeout.',
+  },
+  {
+    kind: 'missing-program',
+    headline: /^Process from config\.webServer was not able to start\. Exit code: (12[67])$/,
+    cause: ([code]) => `The web server's command cannot be run (exit code ${code}).`,
+    fix: "Install the project's packages, or correct webServer.command.",
+  },
+  {
+    kind: 'port-taken',
+    headline: /^(\S+) is already used, make sure that nothing is running on the port/,
+    cause: ([url]) => `Something already listens at ${url}, where the web server is to start.`,
+    fix: 'Stop it, or set webServer.reuseExistingServer.',
+  },
+  {
+    kind: 'docker',
+    headline: WEB_SERVER_ENDED,
+    detail: /^\[WebServer\] (?:docker: )?Cannot connect to the Docker daemon/m,
+    cause: "The web server's command needs Docker, and no engine answers.",
+    fix: 'Start Docker, and check that "docker version" works for this user.',
+  },
+  {
+    kind: 'no-tests',
+    headline: /^No tests found/,
+    cause: 'No test was found.',
+    fix: 'Check the filter on the command line, and testDir and testMatch in the config.',
+  },
+];

@@ -1,0 +1,50 @@
+import type { FailureSignature } from './signature.ts';
+
+/** Failures of the suite's own making, and of the processes around a test. */
+export const playwrightRun: FailureSignature[] = [
+  {
+    category: 'other',
+    pattern: /^item focused with '\.only' is not allowed/,
+    confidence: 'HIGH',
+    cause: 'A .only was left in, and forbidOnly then lets no test run. Remove it.',
+    isFinal: true,
+  },
+  {
+    category: 'other',
+    pattern: /^Expected to fail, but passed/,
+    confidence: 'HIGH',
+    cause: 'The test is marked test.fail(), and passed. If its bug is fixed, remove the mark.',
+    isFinal: true,
+  },
+  {
+    category: 'other',
+    pattern: /^Process from config\.webServer /,
+    confidence: 'MEDIUM',
+    cause: (_, message) => `The web server ended at its start${printed(message)}`,
+  },
+  {
+    category: 'other',
+    pattern: /^Timed out waiting \d+ms from config\.webServer/,
+    confidence: 'MEDIUM',
+    cause: (_, message) => `The web server never answered${printed(message)}`,
+  },
+  {
+    category: 'other',
+    pattern: /^worker process exited unexpectedly \((.*)\)/,
+    confidence: 'MEDIUM',
+    cause: ([how]) => `The test's process ended (${how}): its code calls process.exit(), crashes, or fills the heap.`,
+    isFinal: true,
+  },
+  {
+    category: 'other',
+    pattern: /^[\w.]+: (?:Page|Target|Navigation failed because page) crashed/,
+    confidence: 'MEDIUM',
+    cause: 'The page crashed, most often because a script takes memory without end.',
+    isFinal: true,
+  },
+];
+
+function printed(message: string): string {
+  const error = /^It printed: (.*)/m.exec(message)?.[1];
+  return error ? `: ${error}` : '. Run webServer.command by hand to see why.';
+}

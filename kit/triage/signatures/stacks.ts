@@ -1,0 +1,105 @@
+import { findError } from '../evidence/service-log.ts';
+import type { Signatures } from './signature.ts';
+
+/** The error among the last lines of a service, which a stack quotes as `  name | line`. */
+function lastWords(message: string): string {
+  const lines = [...message.matchAll(/^ {2}\S+ \|(?: (.*))?$/gm)].map(([, line = '']) => line);
+  const words = findError(lines)?.message ?? lines.findLast((line) => line.trim());
+  return words && words !== '(no output)' ? `: ${words}` : ', and logged nothing.';
+}
+
+/** What Soundstage's own stacks report. */
+export const stacks: Signatures = {
+  environment: [
+    {
+      kind: 'docker',
+      headline: /^E2E_RUNTIME is docker, but (.+?)\. (.+)/,
+      cause: ([problem]) => `E2E_RUNTIME is docker, but ${problem}.`,
+      fix: ([, fix]) => `${fix}`,
+    },
+    {
+      kind: 'browser',
+      headline: /^(E2E_BROWSER is ".*", which is not a program\.) (.+)/,
+      cause: ([cause]) => `${cause}`,
+      fix: ([, fix]) => `${fix}`,
+    },
+    {
+      kind: 'set-up',
+      headline: /^(E2E_[A-Z_]+ is ".*"\.) (.+)/,
+      cause: ([cause]) => `${cause}`,
+      fix: ([, fix]) => `${fix}`,
+    },
+    {
+      kind: 'missing-program',
+      headline: /^[\w.-]+: (\S+) exited while the stack was starting \(exit code (12[67])\)/,
+      cause: ([service, code], message) =>
+        `The command of ${service} cannot be run (exit code ${code})${lastWords(message)}`,
+      fix: 'Install that program, or correct the command in the Compose file.',
+    },
+    {
+      kind: 'port-taken',
+      headline: /^(?:[\w.-]+: )?(?:the stack could not be started: )?[Pp]ort (\d+)(?: of \S+)? is taken/,
+      cause: ([port]) => `Port ${port} is taken.`,
+      fix: 'Stop what listens there, or publish it through a variable that ends in PORT, so that it can move.',
+    },
+    {
+      kind: 'port-taken',
+      headline: /^[\w.-]+: the stack could not be started: /,
+      detail: /:(\d+)(?: failed: port is already allocated|: bind: address already in use)/,
+      cause: ([port]) => `Port ${port} is taken.`,
+      fix: 'Stop what listens there, or publish it through a variable that ends in PORT, so that it can move.',
+    },
+    {
+      // Not every failure of Compose: the build of an image also fails when the app does not compile.
+      kind: 'docker',
+      headline: /^[\w.-]+: the stack could not be started: /,
+      detail:
+        /((?:Cannot connect to the Docker daemon|pull access denied|No such image|manifest unknown|could not find an available, non-overlapping|all predefined address pools|no space left on device|Error response from daemon: Get ).*)/,
+      cause: ([problem]) => `Docker could not start the stack: ${problem}`,
+      fix: 'Check that "docker compose up" works with this Compose file. "soundstage doctor" checks the engine.',
+    },
+    {
+      kind: 'set-up',
+      headline:
+        /^(?:[\w.-]+: )?(?:\S+: )?((?:the process runtime (?:cannot honour|needs)|services\.\S+ has no x-process block).*?\.) ([A-Z].*)/,
+      cause: ([cause]) => `The stack cannot run without Docker: ${cause}`,
+      fix: ([, fix]) => `${fix}`,
+    },
+    {
+      kind: 'set-up',
+      headline: /^(?:[\w.-]+: )?(Cannot read the (?:Compose|env) file .*)/,
+      cause: ([cause]) => `${cause}`,
+      fix: 'Correct the file, or its path in soundstage.config.ts.',
+    },
+  ],
+  failures: [
+    {
+      category: 'other',
+      pattern: /^[\w.-]+: (\S+) exited unexpectedly \(exit code (\d+)\)/,
+      confidence: 'HIGH',
+      cause: ([service, code], message) => `${service} crashed with exit code ${code}${lastWords(message)}`,
+      isFinal: true,
+    },
+    {
+      category: 'other',
+      pattern: /^[\w.-]+: (\S+) exited while the stack was starting \(exit code (\d+)\)/,
+      confidence: 'HIGH',
+      cause: ([service, code], message) => `${service} exited at its start with code ${code}${lastWords(message)}`,
+      isFinal: true,
+    },
+    {
+      category: 'time-out',
+      pattern: /^[\w.-]+: (.+) (?:was|were) not healthy after/,
+      confidence: 'LOW',
+      cause: ([services]) =>
+        `${services} never became healthy: its start hangs, its health check fails, or it needs more time.`,
+      isFinal: true,
+    },
+    {
+      category: 'time-out',
+      pattern: /^[\w.-]+: the (\w+) hook did not end within/,
+      confidence: 'MEDIUM',
+      cause: ([hook]) => `The workflow's ${hook} hook hangs, most likely on a service that does not answer.`,
+    },
+  ],
+};
