@@ -1,0 +1,30 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Invocation } from '../processes/child.ts';
+import { readPackageJson } from '../project/package-json.ts';
+import { packageManagerOf, scriptInvocation } from '../project/package-manager.ts';
+import { findPython } from '../project/python.ts';
+import { type AppUrl, portOf } from './url.ts';
+
+/** `folders` are those where the app may lie, the likeliest first. */
+export async function findStartCommand(root: string, folders: string[], url: AppUrl): Promise<Invocation | undefined> {
+  const chosen = process.env.E2E_START_CMD?.trim();
+  if (chosen) return { program: chosen, shell: true, cwd: root };
+
+  for (const cwd of folders) {
+    const has = (file: string): boolean => existsSync(join(cwd, file));
+    const script = ['dev', 'start'].find((name) => readPackageJson(cwd).scripts[name]);
+    if (script) return scriptInvocation(await packageManagerOf(cwd), script, cwd);
+    if (has('manage.py')) {
+      const host = new URL(url.href).hostname.replace(/.*localhost\.?$/, '127.0.0.1');
+      // With its reloader, Django stays up after an error at the start.
+      return {
+        program: findPython(cwd),
+        args: ['manage.py', 'runserver', '--noreload', `${host}:${portOf(url)}`],
+        cwd,
+      };
+    }
+    if (has('main.go')) return { program: 'go', args: ['run', has('go.mod') ? '.' : 'main.go'], cwd };
+  }
+  return undefined;
+}

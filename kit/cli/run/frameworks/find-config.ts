@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, posix, resolve } from 'node:path';
+import { parseArgsStringToArgv } from 'string-argv';
+import { packageDirOf, readPackageJson } from '../project/package-json.ts';
+import type { Project, Suite } from './adapter.ts';
+
+export interface ConfigSigns {
+  /** The framework's program, as package scripts call it. */
+  bin: string;
+  packages: string[];
+  /** The names that a config may have: the standard ones, then looser ones such as `wdio.local.conf.js`. */
+  names: RegExp[];
+  /** The config that a command line names. */
+  namedIn(args: string[]): string | undefined;
+}
+
+/** By the arguments, else a standard config at the root, a package script, a config elsewhere, or a dependency. */
+export function findByConfig({ root, files }: Project, args: string[], signs: ConfigSigns): Suite | undefined {
+  const { scripts, dependencies } = readPackageJson(root);
+  const at = (file: string, rivals: string[] = []): Suite => ({
+    dir: packageDirOf(dirname(resolve(root, file)), root),
+    config: resolve(root, file),
+    rivals: rivals.map((rival) => join(root, rival)),
+  });
+  const [standard = [], ...looser] = signs.names.map((name) => files.filter((file) => name.test(posix.basename(file))));
+  const inScripts = Object.values(scripts)
+    .map((script) => parseArgsStringToArgv(String(script)))
+    .flatMap((words) => (words.includes(signs.bin) && signs.namedIn(words.slice(words.indexOf(signs.bin) + 1))) || [])
+    .find((file) => existsSync(resolve(root, file)));
+  const candidates = [standard, ...looser].find((matches) => matches.length > 0) ?? [];
+  const isDependency = signs.packages.some((name) => dependencies.includes(name));
+
+  // Several frameworks call the option `--config`, so by itself it says nothing of which one is meant.
+  const named = signs.namedIn(args);
+  if (named && (isDependency || inScripts || candidates.length > 0)) return at(named);
+  const usual = standard.find((file) => !file.includes('/')) ?? inScripts;
+  if (usual) return at(usual);
+  const [first, ...others] = candidates.filter((file) => depthOf(file) === depthOf(candidates[0] ?? ''));
+  if (first) return at(first, others);
+  return isDependency ? { dir: root, isGuess: true } : undefined;
+}
+
+function depthOf(file: string): number {
+  return file.split('/').length;
+}

@@ -1,0 +1,31 @@
+import { randomBytes } from 'node:crypto';
+import { basename, dirname, extname, join } from 'node:path';
+import type { Request } from '../adapter.ts';
+
+export interface Overrides {
+  use: { baseURL?: string; headless?: boolean };
+  addsJsonReporter: boolean;
+}
+
+const OVERRIDE = `
+const list = (reporter = 'list') => (typeof reporter === 'string' ? [[reporter]] : reporter);
+const override = (part) => ({ ...part, use: { ...part.use, ...overrides.use } });
+export default Promise.resolve(theirs.default ?? theirs).then((config) => ({
+  ...override(config),
+  ...(config.projects && { projects: config.projects.map(override) }),
+  ...(overrides.addsJsonReporter && { reporter: [...list(config.reporter), ['json']] }),
+}));
+`;
+
+/**
+ * Playwright's command line cannot override `baseURL` or turn `headless` on, so this writes a config that wraps the
+ * user's. It lies beside theirs, since every path in a config is relative to its folder.
+ */
+export function writeOverridingConfig({ suite: { config, dir }, session }: Request, overrides: Overrides): string {
+  // The same kind of module as theirs.
+  const ending = extname(config ?? 'none.ts').replace('js', 'ts');
+  const path = join(config ? dirname(config) : dir, `.soundstage-${randomBytes(4).toString('hex')}${ending}`);
+  const theirs = config ? `import * as theirs from ${JSON.stringify(`./${basename(config)}`)};` : 'const theirs = {};';
+  session.lend(path, `${theirs}\nconst overrides = ${JSON.stringify(overrides)};${OVERRIDE}`);
+  return path;
+}

@@ -1,0 +1,67 @@
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { shortPath } from '../../../../stack/compose/text-file.ts';
+import { parseUrl } from '../../app/url.ts';
+import { requireBin } from '../../project/package-manager.ts';
+import type { Adapter } from '../adapter.ts';
+import { valuesOf } from '../arguments.ts';
+import { findByConfig } from '../find-config.ts';
+import { readConfig } from '../read-config.ts';
+import { urlVariables } from '../url-variables.ts';
+import { playwrightConfig, selectedBy } from './config.ts';
+import { runPlaywright } from './run-playwright.ts';
+
+const CONFIG_NAMES = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'].map((ending) => `playwright.config.${ending}`);
+
+export const playwright: Adapter = {
+  name: 'playwright',
+  title: 'Playwright',
+
+  find(project, args) {
+    const suite = findByConfig(project, args, {
+      bin: 'playwright',
+      packages: ['@playwright/test'],
+      names: [/^playwright\.config\.[cm]?[jt]s$/, /^playwright[.-](?!ct\.).+\.config\.[cm]?[jt]s$/],
+      namedIn: (words) => valuesOf(words, '--config', '-c').at(-1),
+    });
+    const { config } = suite ?? {};
+    if (!suite || !config || !existsSync(config)) return suite;
+    // `--config` also takes a folder, and of two configs in one, Playwright prefers TypeScript.
+    const isFolder = statSync(config).isDirectory();
+    if (!isFolder && (valuesOf(args, '--config', '-c').length > 0 || !config.endsWith('playwright.config.js')))
+      return suite;
+    const preferred = CONFIG_NAMES.map((name) => resolve(config, isFolder ? '.' : '..', name)).find(existsSync);
+    return preferred ? { ...suite, config: preferred } : { dir: config };
+  },
+
+  async plan(request) {
+    const { suite, args, chosenUrl, session } = request;
+    const bin = await requireBin('playwright', ['@playwright/test', 'playwright'], suite.dir);
+    const config = await readConfig(request, playwrightConfig, urlVariables(chosenUrl));
+    const { uses, servers } = selectedBy(args, config);
+
+    const hasStacks = uses.some((use) => use.soundstage);
+    const unstacked = uses.filter((use) => !use.soundstage?.config.baseUrlService);
+    const own = unstacked.flatMap(({ baseURL }) => (baseURL ? parseUrl(baseURL, shortPath(suite.config ?? '')) : []));
+    // A config that reads the variable may add a path to it.
+    const isOverridden =
+      chosenUrl && own.some(({ href }) => !`${href}/`.startsWith(chosenUrl.href.replace(/\/?$/, '/')));
+    if (chosenUrl && unstacked.length < uses.length) {
+      session.note(`${chosenUrl.source} does not apply to tests on a stack, which has a URL of its own.`);
+    }
+    const managedBy = (hasStacks && 'its stacks') || (servers && "Playwright's webServer");
+
+    return {
+      urls: [chosenUrl ?? [], isOverridden ? [] : own, servers ?? []].flat(),
+      managedBy,
+      run: (url) =>
+        runPlaywright(request, {
+          bin,
+          config,
+          uses,
+          baseUrl: isOverridden ? chosenUrl.href : undefined,
+          fallbackUrl: managedBy && !chosenUrl ? undefined : url.href,
+        }),
+    };
+  },
+};

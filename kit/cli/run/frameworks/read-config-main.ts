@@ -1,0 +1,26 @@
+import { writeFileSync } from 'node:fs';
+import { createJiti } from 'jiti';
+
+/* The process that evaluates a framework's config, and writes its plain data to a file. */
+
+const DEEPEST = 7;
+
+function plain(value: unknown, above: unknown[] = []): unknown {
+  if (typeof value !== 'object' || value === null) return typeof value === 'bigint' ? undefined : value;
+  if (above.includes(value) || above.length > DEEPEST) return undefined;
+  const inner = (item: unknown): unknown => plain(item, [...above, value]);
+  if (Array.isArray(value)) return value.map(inner);
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, inner(item)]));
+}
+
+const [config = '', answer = ''] = process.argv.slice(2);
+try {
+  const jiti = createJiti(config, { fsCache: false, tsconfigPaths: true, interopDefault: false });
+  const exported = await jiti.import<{ default?: unknown }>(config);
+  writeFileSync(answer, JSON.stringify(plain(await (exported.default ?? exported))));
+} catch (error) {
+  const text = error instanceof Error ? (error.stack ?? error.message) : String(error);
+  console.error(text.replace(/^\s+at .*(node_modules|node:|read-config-main).*\n?/gm, ''));
+}
+// The config may have left a timer or a server running.
+process.exit();

@@ -1,0 +1,105 @@
+import { randomBytes } from 'node:crypto';
+import type { Writable } from 'node:stream';
+import { stripVTControlCharacters } from 'node:util';
+import { execa } from 'execa';
+import { deferred, endsWithin } from '../../../stack/waiting.ts';
+import type { Keeper } from './keeper.ts';
+import { IS_WINDOWS, membersOf, type ProcessTree, signalGroup, stopTree } from './process-tree.ts';
+
+export interface Invocation {
+  program: string;
+  args?: string[];
+  cwd: string;
+  env?: NodeJS.ProcessEnv;
+  /** `program` is a whole command line that the user wrote for a shell. */
+  shell?: boolean;
+}
+
+export interface Exit {
+  exitCode: number | undefined;
+  signal?: string;
+}
+
+export interface Echo {
+  stdout: Writable;
+  stderr: Writable;
+}
+
+const KEPT_CHARACTERS = 64_000;
+const GRACE_MS = 5000;
+
+/** A program in a process group of its own, so that it can be ended together with its children. */
+export class Child {
+  readonly exited: Promise<Exit>;
+  readonly #closed: Promise<unknown>;
+  readonly #tree: ProcessTree | undefined;
+  readonly #release: () => void;
+  #output = '';
+
+  constructor({ program, args = [], cwd, env, shell }: Invocation, keeper: Keeper, echo?: Echo) {
+    const mark = `SOUNDSTAGE_TREE_${randomBytes(8).toString('hex')}`;
+    const subprocess = execa(program, args, {
+      cwd,
+      shell,
+      env: { ...env, [mark]: '1' },
+      preferLocal: true,
+      localDir: cwd,
+      detached: !IS_WINDOWS,
+      // Several development servers quit when their input ends.
+      stdin: 'pipe',
+      buffer: false,
+      reject: false,
+      cleanup: false,
+    });
+    const exited = deferred<Exit>();
+    this.exited = exited.promise;
+    this.#tree = subprocess.pid ? { pid: subprocess.pid, mark } : undefined;
+    const unwatch = this.#tree && keeper.watch(this.#tree);
+    this.#release = () => {
+      unwatch?.();
+      for (const stream of [subprocess.stdin, subprocess.stdout, subprocess.stderr]) stream.destroy();
+    };
+
+    for (const name of ['stdout', 'stderr'] as const) {
+      subprocess[name].setEncoding('utf8').on('data', (text: string) => {
+        this.#output = (this.#output + text).slice(-KEPT_CHARACTERS);
+        echo?.[name].write(text);
+      });
+    }
+    subprocess.once('exit', (code, signal) =>
+      exited.resolve({ exitCode: code ?? undefined, ...(signal && { signal }) }),
+    );
+    this.#closed = subprocess.then(({ code }) => {
+      if (!this.#tree) this.#output = `Cannot run ${program} in ${cwd}: ${code}`;
+      exited.resolve({ exitCode: undefined });
+    });
+  }
+
+  /** The end of what it has printed. */
+  get output(): string {
+    return stripVTControlCharacters(this.#output);
+  }
+
+  hasProcesses(): boolean {
+    return this.#tree !== undefined && membersOf(this.#tree).length > 0;
+  }
+
+  /** As Ctrl-C would. */
+  interrupt(): void {
+    if (this.#tree) signalGroup(this.#tree, 'SIGINT');
+  }
+
+  /** Ends it with all that it has started. */
+  async stop(): Promise<void> {
+    if (this.#tree) await stopTree(this.#tree, GRACE_MS);
+    await this.letGo();
+  }
+
+  /** Ends what is left in its group, and spares what it has set free on purpose, such as a kept stack. */
+  async letGo(): Promise<void> {
+    if (this.#tree) signalGroup(this.#tree, 'SIGKILL');
+    // A daemon could keep the pipes open for good.
+    await endsWithin(1000, this.#closed);
+    this.#release();
+  }
+}

@@ -1,0 +1,46 @@
+import { type Dirent, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+
+const DEEPEST = 4;
+/** Other people's code, build output, and samples that are not the project's own suite. */
+const PASSED_OVER =
+  /^(\..*|node_modules|vendor|site-packages|__pycache__|dist|build|out|target|coverage|examples?|templates?|(__)?fixtures(__)?|test-results)$/;
+
+/** The files where a suite may be, as paths from `root` with forward slashes, the shallowest first. */
+export function listFiles(root: string): string[] {
+  const files: string[] = [];
+  const folders = [{ prefix: '', depth: 0 }];
+  for (const { prefix, depth } of folders) {
+    const entries = entriesOf(join(root, prefix));
+    if (depth > 0 && entries.some(({ name }) => name === 'pyvenv.cfg' || name === 'conda-meta')) continue;
+    for (const entry of entries) {
+      if (!entry.isDirectory()) files.push(prefix + entry.name);
+      else if (depth < DEEPEST && !PASSED_OVER.test(entry.name)) {
+        folders.push({ prefix: `${prefix}${entry.name}/`, depth: depth + 1 });
+      }
+    }
+  }
+  return files;
+}
+
+/** Empty for what cannot be read, such as a broken link. */
+export function readSource(path: string): string {
+  try {
+    return new TextDecoder().decode(readFileSync(path));
+  } catch {
+    return '';
+  }
+}
+
+/** The folder itself, then each one above it. */
+export function ancestorsOf(dir: string): string[] {
+  return dirname(dir) === dir ? [dir] : [dir, ...ancestorsOf(dirname(dir))];
+}
+
+function entriesOf(dir: string): Dirent[] {
+  try {
+    return readdirSync(dir, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+  } catch {
+    return [];
+  }
+}
