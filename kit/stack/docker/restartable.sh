@@ -8,12 +8,20 @@
 exec 2>&1
 child=
 ending=
+signalled=
 
-send() { kill -s "$1" -- "-$child" 2>/dev/null || kill -s "$1" "$child" 2>/dev/null; }
+send() { signalled=1; kill -s "$1" -- "-$child" 2>/dev/null || kill -s "$1" "$child" 2>/dev/null; }
 
-# A trap interrupts wait, so wait again while the child lives.
+# A trap interrupts wait, which then gives that signal's code. So ask again: 127 means that the child's was given before.
 await_child() {
-  while wait "$child" 2>/dev/null; code=$?; kill -0 "$child" 2>/dev/null; do :; done
+  wait "$child" 2>/dev/null
+  code=$?
+  while [ -n "$signalled" ]; do
+    signalled=
+    wait "$child" 2>/dev/null
+    again=$?
+    [ "$again" = 127 ] || code=$again
+  done
   [ -z "$ending" ] || exit "$code"
 }
 
