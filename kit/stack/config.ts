@@ -34,6 +34,8 @@ export interface Workflow {
 export interface SoundstageConfig {
   /** The Compose file that describes a stack. */
   composeFile: string;
+  /** Compose files to lay over it, in order, as with further `--file` options. */
+  overrideFiles?: string[];
   workflows: Workflow[];
   /** The service whose URL becomes Playwright's `baseURL`. */
   baseUrlService?: string;

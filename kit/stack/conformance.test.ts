@@ -1,41 +1,12 @@
-import { randomUUID } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { join } from 'node:path';
 import { describe, expect, inject, onTestFinished, test, vi } from 'vitest';
-import { dockerObjects, isAlive, sampleDir, tempDir, tempFile } from '../testing/helpers.ts';
-import { dockerRuntime } from './docker/docker-runtime.ts';
-import { NetworkChanges } from './lock/network-changes.ts';
+import { dockerObjects, isAlive, stateOf, tempFile } from '../testing/helpers.ts';
+import { sample } from '../testing/sample-stack.ts';
 import { isFree } from './ports.ts';
-import { processRuntime } from './process/process-runtime.ts';
-import { WorkflowStack } from './supervisor/workflow-stack.ts';
 
 /* What every runtime must do, tried on a sample stack. */
 
 const poll = (read) => expect.poll(read, { timeout: 20_000 });
-
-function sample(
-  runtime,
-  { env = {}, profiles = [], relayed = [], startupTimeout = 60_000, composeFile = join(sampleDir, 'compose.yml') } = {},
-) {
-  const [id, dir, notices] = [`soundstage-test-${randomUUID().slice(0, 8)}`, tempDir(), []];
-  const workflow = new WorkflowStack(
-    { workflow: 'sample', composeFile, profiles, env, relayed, relayImage: 'soundstage-sample' },
-    {
-      ...{ id, name: 'sample', usesOwnPorts: true, startupTimeout, dir: join(dir, 'data'), logDir: join(dir, 'logs') },
-      runtime: runtime === 'docker' ? dockerRuntime : processRuntime,
-      network: new NetworkChanges(),
-      notice: (message) => notices.push(message),
-    },
-  );
-  let closing: Promise<string[]>;
-  const close = () => (closing ??= workflow.close());
-  onTestFinished(close);
-  const port = (service) => workflow.info().services[service].ports[0].published;
-  const ask = async (service, path = '/') => (await fetch(`http://127.0.0.1:${port(service)}${path}`)).json();
-  const log = (service) => readFileSync(join(dir, 'logs', `${service}.log`), 'utf8');
-  return { id, workflow, notices, close, port, ask, log };
-}
 
 describe.each(inject('runtimes'))('the %s runtime', (runtime) => {
   test('starts what the profiles enable, with the declared environment only', async () => {
@@ -194,10 +165,23 @@ describe('the process runtime', () => {
   test.each([
     ['{ image: x }', 'services.web has no x-process block'],
     ['{ volumes: ["a:/b"], x-process: { command: x } }', 'cannot honour services.web.volumes'],
+    ['{ dns: 1, restart: always, x-process: { command: x, ignore: [dns] } }', 'cannot honour services.web.restart. '],
+    ['{ stop_signal: SIGNAP, x-process: { command: x } }', 'services.web.stop_signal: "SIGNAP" is no signal'],
   ])('refuses %s', (service, message) => {
     expect(() => sample('process', { composeFile: tempFile('compose.yml', `services: { web: ${service} }`) })).toThrow(
       message,
     );
+  });
+
+  test('pauses and kills a child that has left the process group', async () => {
+    const { workflow, ask } = sample('process', { env: { MODE: 'daemon' } });
+    const stack = await workflow.start();
+    const [, child] = (await ask('web')).pids;
+
+    await stack.fault('pause', 'web');
+    await poll(() => stateOf(child)).toMatch(/^T/);
+    await stack.fault('kill', 'web');
+    await poll(() => isAlive(child)).toBe(false);
   });
 
   test('names a command that does not exist', async () => {

@@ -4,6 +4,8 @@ import { connect } from 'node:net';
 /** Not `localhost`, which may resolve to ::1. */
 export const HOST = '127.0.0.1';
 
+const HOLD_MS = 250;
+
 export function acceptsConnections(port: number): Promise<boolean> {
   return new Promise((resolve) => {
     const socket = connect(port, HOST);
@@ -12,6 +14,19 @@ export function acceptsConnections(port: number): Promise<boolean> {
       socket.destroy();
       resolve(true);
     });
+  });
+}
+
+/** Docker's proxy accepts a connection whether or not the container listens, and hangs up at once if it does not. */
+export function holdsConnections(port: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const socket = connect(port, HOST);
+    const settle = (holds: boolean): void => {
+      socket.destroy();
+      resolve(holds);
+    };
+    socket.on('error', () => settle(false)).on('close', () => settle(false));
+    socket.once('data', () => settle(true)).setTimeout(HOLD_MS, () => setImmediate(() => settle(!socket.connecting)));
   });
 }
 

@@ -6,13 +6,18 @@ export type RuntimeName = 'docker' | 'process';
 /** How long a service has to end after SIGTERM, before SIGKILL. */
 export const STOP_GRACE_SECONDS = 2;
 
+/** The Compose file, then its override files. */
+export type ComposeFiles = [string, ...string[]];
+
 /** A stack that is described in full, with its ports chosen, and not yet started. */
 export interface StackPlan {
   /** Unique on the machine; the Compose project name. */
   id: string;
+  /** The workflow's, with a number for its further stacks. */
+  name: string;
   /** The stack's own folder, which goes with it. */
   dir: string;
-  composeFile: string;
+  composeFiles: ComposeFiles;
   /** Compose services to lay over those of the file. `services` has them too, as far as the kit reads them. */
   override?: Record<string, object>;
   profiles: string[];
@@ -24,6 +29,8 @@ export interface ServiceEvents {
   output(service: string, line: string): void;
   /** Comes after the last output. A signal shows as 128 plus its number, as in a shell. */
   exit(service: string, code: number): void;
+  /** Tells the user of long work. */
+  notice(message: string): void;
 }
 
 export interface ServicePort {
@@ -42,29 +49,32 @@ export interface ServiceInfo {
   changesNetwork: boolean;
 }
 
-export interface StartedService {
-  info(): ServiceInfo;
-  /** Runs its health check once. Undefined when it has none. */
-  checkHealth(signal: AbortSignal): Promise<boolean | undefined>;
-  signal(signal: 'SIGTERM' | 'SIGKILL'): Promise<void>;
-  /** Starts it again after an exit. */
+export interface CreatedService {
+  /** Starts it, also again after an exit. The other methods need it to have been started. */
   start(): Promise<void>;
+  info(): ServiceInfo;
+  /** Runs its health check once, or without one tries its ports. */
+  checkHealth(signal: AbortSignal): Promise<boolean>;
+  /** SIGTERM stands for its stop signal. */
+  signal(signal: 'SIGTERM' | 'SIGKILL'): Promise<void>;
   pause(): Promise<void>;
   resume(): Promise<void>;
 }
 
-/** What a runtime makes of a plan. Health, time-outs and logs are the supervisor's job. */
+/** What a runtime makes of a plan. Order, health, time-outs and logs are the supervisor's job. */
 export interface Deployment {
-  /** Starts all services, without waiting for their health. */
-  up(): Promise<Record<string, StartedService>>;
-  /** Removes all that `up` made, also when that failed or has not ended. */
+  /** Builds and downloads, outside the time that a stack has to start. */
+  prepare(): Promise<void>;
+  /** Makes all services, and starts none. */
+  create(): Promise<Record<string, CreatedService>>;
+  /** Removes all that `create` made, also when that failed or has not ended. */
   down(): Promise<void>;
 }
 
 export interface Runtime {
-  /** Whether `up` and `down` add and remove network interfaces. */
+  /** Whether starting and removing a stack adds and removes network interfaces. */
   changesNetwork: boolean;
   /** Throws when the runtime cannot honour the services. */
-  check(services: Record<string, ComposeService>): void;
+  check(services: Record<string, ComposeService>, hasIncludes: boolean): void;
   deploy(plan: StackPlan, events: ServiceEvents): Deployment;
 }

@@ -20,9 +20,13 @@ export function tempFile(name, content) {
   return path;
 }
 
+export function stateOf(pid) {
+  return spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).stdout.trim();
+}
+
 /** A zombie, which only waits for its new parent to notice, does not count. */
 export function isAlive(pid) {
-  return /^[^Z]/.test(spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).stdout.trim());
+  return /^[^Z]/.test(stateOf(pid));
 }
 
 /** The command lines of the processes that have `text` in their environment or arguments. It needs Linux. */

@@ -1,7 +1,10 @@
 import { parseArgsStringToArgv } from 'string-argv';
 import { z } from 'zod';
+import { asMapping } from './merge.ts';
+import { portsSchema } from './service-ports.ts';
 
 const scalar = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+const flag = z.union([z.boolean(), z.stringbool()]);
 
 const command = z
   .union([z.string().transform((line) => parseArgsStringToArgv(line)), z.array(scalar)], {
@@ -9,44 +12,46 @@ const command = z
   })
   .pipe(z.tuple([z.string({ error: 'expected a command' })], z.string()));
 
+const listOrMap = <T extends z.ZodType>(value: T): z.ZodType<Record<string, z.output<T>>> =>
+  z.preprocess(
+    (given) => (Array.isArray(given) || given == null ? asMapping(given) : given),
+    z.record(z.string(), value),
+  );
+
 /** A null value stands for the variable of the same name. */
-const environment = z.union([
-  z.record(z.string(), scalar.nullable()),
-  z.array(z.string()).transform((lines): Record<string, string | null> => {
-    const pairs = lines.map((line) => line.split('='));
-    return Object.fromEntries(pairs.map(([name, ...value]) => [name, value.length ? value.join('=') : null]));
+const environment = listOrMap(scalar.nullable());
+
+const dependency = z.preprocess(
+  (given) => given ?? {},
+  z.object({
+    condition: z
+      .enum(['service_started', 'service_healthy', 'service_completed_successfully'])
+      .default('service_started'),
+    required: flag.default(true),
   }),
-]);
+);
 
-const portNumber = scalar
-  .refine((text) => /^\d+$/.test(text) && Number(text) <= 65_535, {
-    error: (issue) => `"${issue.input}" is not a port number (ranges are not supported)`,
-  })
-  .transform(Number);
-
-const port = z.preprocess(
-  (value) => {
-    if (typeof value === 'object') return value;
-    const [target, published] = String(value)
-      .replace(/\/\w+$/, '')
-      .split(':')
-      .reverse();
-    return { target, published: published || undefined };
-  },
-  z.object({ target: portNumber, published: portNumber.optional() }),
+const envFile = z.preprocess(
+  (given) => (typeof given === 'string' ? { path: given } : given),
+  z.object({ path: z.string(), required: flag.default(true), format: z.string().optional() }),
 );
 
 /** The keys of a Compose service that Soundstage reads itself. Others pass through. */
 export const serviceSchema = z.looseObject({
-  ports: z.array(port).default([]),
+  ports: portsSchema.default([]),
   environment: environment.default({}),
+  env_file: z.preprocess((given) => [given].flat(), z.array(envFile)).optional(),
+  depends_on: listOrMap(dependency).default(() => ({})),
   'x-ready': z.string().startsWith('/', 'expected a path, such as /health').optional(),
+  'x-one-off': flag.optional(),
   'x-process': z
     .strictObject({
       command,
       environment: environment.default({}),
       working_dir: z.string().default('.'),
       healthcheck: command.optional(),
+      user: z.string().optional(),
+      ignore: z.array(z.string()).optional(),
     })
     .optional(),
 });

@@ -3,11 +3,9 @@ import { PassThrough, type Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import type { ContainerRuntimeClient } from 'testcontainers';
 import type { ComposeService } from '../compose/service.ts';
-import type { ServiceEvents, ServiceInfo, StartedService } from '../runtime.ts';
+import type { CreatedService, ServiceEvents, ServiceInfo, StackPlan } from '../runtime.ts';
 import { deferred } from '../waiting.ts';
-
-type Container = ReturnType<ContainerRuntimeClient['container']['getById']>;
-type Details = Awaited<ReturnType<ContainerRuntimeClient['container']['inspect']>>;
+import { type Container, type Details, isHealthy } from './container-health.ts';
 
 /** The other half of this protocol is restartable.sh. */
 const WRAPPER = {
@@ -17,25 +15,27 @@ const WRAPPER = {
 };
 
 /** A service in a container. The engine's events drive it through `started` and `died`. */
-export class ContainerService implements StartedService {
+export class ContainerService implements CreatedService {
   readonly #name: string;
-  readonly #service: ComposeService;
+  readonly #ports: ComposeService['ports'];
+  readonly #isAwaited: boolean;
+  readonly #container: Container;
   readonly #client: ContainerRuntimeClient;
   readonly #events: ServiceEvents;
-  #current: { container: Container; details: Details } | undefined;
+  #lastDetails: Details | undefined;
+  #diedAt = 0;
   #attached = deferred();
   #output: Promise<void> = Promise.resolve();
 
-  constructor(name: string, service: ComposeService, client: ContainerRuntimeClient, events: ServiceEvents) {
+  constructor(name: string, id: string, plan: StackPlan, client: ContainerRuntimeClient, events: ServiceEvents) {
     this.#name = name;
-    this.#service = service;
+    this.#ports = plan.services[name]?.ports ?? [];
+    this.#isAwaited = Object.values(plan.services).some(
+      (other) => other.depends_on[name]?.condition === 'service_healthy',
+    );
+    this.#container = client.container.getById(id);
     this.#client = client;
     this.#events = events;
-  }
-
-  /** Resolves once the container has started and is known. */
-  attached(): Promise<void> {
-    return this.#attached.promise;
   }
 
   /** Resolves once the last line of an ended container is passed on. */
@@ -43,20 +43,22 @@ export class ContainerService implements StartedService {
     return this.#output;
   }
 
-  started(id: string): void {
+  started(): void {
     this.#output = this.#output
-      .then(() => this.#follow(this.#client.container.getById(id)))
+      .then(() => this.#follow())
       .catch((error) => this.#events.output(this.#name, `cannot read the container's log: ${error.message}`));
   }
 
-  async died(code: number): Promise<void> {
+  /** `at` is in seconds, by the engine's clock. */
+  async died(code: number, at: number): Promise<void> {
+    this.#diedAt = at;
     await this.#output;
     this.#events.exit(this.#name, code);
   }
 
   info(): ServiceInfo {
-    const bindings = this.#running.details.NetworkSettings.Ports ?? {};
-    const ports = this.#service.ports.map(({ target, published }) => ({
+    const bindings = this.#details.NetworkSettings.Ports ?? {};
+    const ports = this.#ports.map(({ target, published }) => ({
       target,
       published: published || Number(bindings[`${target}/tcp`]?.[0]?.HostPort),
       internal: target,
@@ -64,58 +66,56 @@ export class ContainerService implements StartedService {
     return { ports, internalHost: this.#name, changesNetwork: !this.#isWrapped };
   }
 
-  /** Runs the container's own check now, where the engine would only run it after its interval. */
-  async checkHealth(): Promise<boolean | undefined> {
-    const { container, details } = this.#running;
-    const [form, ...words] = details.Config.Healthcheck?.Test ?? [];
-    if (form !== 'CMD' && form !== 'CMD-SHELL') return undefined;
-    const command = form === 'CMD' ? words : ['/bin/sh', '-c', ...words];
-    return this.#client.container.exec(container, command, { log: false }).then(
-      ({ exitCode }) => exitCode === 0,
-      () => false,
-    );
+  checkHealth(): Promise<boolean> {
+    return isHealthy({
+      client: this.#client,
+      container: this.#container,
+      details: this.#details,
+      published: this.info().ports.map(({ published }) => published),
+      isAwaited: this.#isAwaited,
+    });
   }
 
   async signal(signal: 'SIGTERM' | 'SIGKILL'): Promise<void> {
-    const { container, details } = this.#running;
-    const stopSignal = (details.Config as { StopSignal?: string }).StopSignal ?? 'SIGTERM';
+    const stopSignal = (this.#details.Config as { StopSignal?: string }).StopSignal ?? 'SIGTERM';
     const direct = signal === 'SIGTERM' ? stopSignal : signal;
-    await container.kill({ signal: this.#isWrapped ? WRAPPER.signals[signal] : direct });
+    await this.#container.kill({ signal: this.#isWrapped ? WRAPPER.signals[signal] : direct });
   }
 
   async start(): Promise<void> {
-    const { container } = this.#running;
-    if ((await container.inspect()).State.Running) {
-      await container.kill({ signal: WRAPPER.signals.start });
+    if (this.#lastDetails && (await this.#container.inspect()).State.Running) {
+      // Without the wrapper, it is the engine that has started it again, by its restart policy.
+      if (this.#isWrapped) await this.#container.kill({ signal: WRAPPER.signals.start });
       return;
     }
     this.#attached = deferred();
-    await container.start();
-    await this.attached();
+    await this.#container.start();
+    await this.#attached.promise;
   }
 
   async pause(): Promise<void> {
-    await this.#running.container.pause();
+    await this.#container.pause();
   }
 
   async resume(): Promise<void> {
-    await this.#running.container.unpause();
+    await this.#container.unpause();
   }
 
-  get #running(): { container: Container; details: Details } {
-    if (!this.#current) throw new Error(`${this.#name} has no container.`);
-    return this.#current;
+  get #details(): Details {
+    if (!this.#lastDetails) throw new Error(`${this.#name} has not been started.`);
+    return this.#lastDetails;
   }
 
   get #isWrapped(): boolean {
-    return this.#running.details.Config.Labels[WRAPPER.label] === 'true';
+    return this.#details.Config.Labels[WRAPPER.label] === 'true';
   }
 
-  async #follow(container: Container): Promise<void> {
+  async #follow(): Promise<void> {
+    const container = this.#container;
     const details = await container.inspect();
     // After a restart, the log of the earlier life has been passed on already.
-    const since = this.#current ? Date.parse(details.State.FinishedAt) / 1000 : 0;
-    this.#current = { container, details };
+    const since = this.#diedAt;
+    this.#lastDetails = details;
     const raw = (await container.logs({ follow: true, stdout: true, stderr: true, since })) as Readable;
     this.#attached.resolve();
 

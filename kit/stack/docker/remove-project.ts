@@ -1,8 +1,22 @@
 import { getContainerRuntimeClient } from 'testcontainers';
 import { STOP_GRACE_SECONDS } from '../runtime.ts';
 
+const LABEL = 'com.docker.compose.project';
+
 export function projectLabel(id: string): string {
-  return `com.docker.compose.project=${id}`;
+  return `${LABEL}=${id}`;
+}
+
+/** The Compose projects that have a container, network or volume. */
+export async function projectsStartingWith(prefix: string): Promise<string[]> {
+  const engine = (await getContainerRuntimeClient()).container.dockerode;
+  const filters = { label: [LABEL] };
+  const objects = [
+    ...(await engine.listContainers({ all: true, filters })),
+    ...(await engine.listNetworks({ filters })),
+    ...((await engine.listVolumes({ filters })).Volumes ?? []),
+  ];
+  return [...new Set(objects.map(({ Labels }) => Labels?.[LABEL] ?? ''))].filter((name) => name.startsWith(prefix));
 }
 
 /** Removes a Compose project by its label, which also works where `up` never returned an environment. */

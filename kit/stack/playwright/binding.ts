@@ -1,12 +1,7 @@
-import type { SoundstageConfig, Workflow } from '../config.ts';
-
-/** Ties a Playwright project to its workflow. It travels in the project's `use`, which each worker loads anew. */
-export interface Binding {
-  config: SoundstageConfig;
-  workflow: Workflow;
-}
+import type { Binding } from '../hooks.ts';
 
 export interface BindingOption {
+  /** Ties a Playwright project to its workflow. It travels in the project's `use`, which each worker loads anew. */
   soundstage: Binding | undefined;
 }
 

@@ -1,6 +1,7 @@
-import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
-import { tempFile } from '../../testing/helpers.ts';
+import { soundstage, supervisorIn } from '../../testing/command-line.ts';
+import { sampleDir, tempFile } from '../../testing/helpers.ts';
 import { startRun } from '../../testing/sample-run.ts';
 
 /* However a run ends, nothing of it is left. Its service here ignores SIGTERM, and has a child that does too. */
@@ -27,6 +28,15 @@ describe.each(inject('runtimes'))('on %s', (runtime) => {
     await untilGone(run);
   });
 
+  test('nothing is left after SIGKILL to the supervisor', async () => {
+    const run = startRun(runtime, ['--grep=@hangs'], stubborn());
+    await run.untilSaid('now hanging');
+    process.kill(supervisorIn(join(run.dir, 't')), 'SIGKILL');
+    process.kill(-run.child.pid, 'SIGINT');
+
+    await untilGone(run);
+  });
+
   test('nothing is left after Ctrl-C during a set-up that hangs', async () => {
     const run = startRun(runtime, ['first.spec.ts'], { SAMPLE_ENV_FILE: tempFile('.env', 'MODE=unhealthy') });
     const log = 'results/stacks/first/web.log';
@@ -40,14 +50,16 @@ describe.each(inject('runtimes'))('on %s', (runtime) => {
   test('E2E_KEEP stops at the first failure, and leaves that stack as it is until it is removed', async () => {
     const run = startRun(runtime, ['--grep=@fails|@second', '--retries=0'], { E2E_KEEP: '1' });
     expect(await run.exitCode).toBe(1);
-    const [, url, removal] = /the stack of first [\s\S]*web: (\S+)[\s\S]*To remove it, run: (.*)/.exec(run.output());
-    const remove = () => execFileSync('sh', ['-c', removal]);
-    onTestFinished(() => void (run.remains().length > 0 && remove()));
+    const [, url, removal] = /the stack of first [\s\S]*web: (\S+)[\s\S]*To remove it, run: npx soundstage (.*)/.exec(
+      run.output(),
+    );
+    const remove = () => soundstage(sampleDir, removal.split(' '), { TMPDIR: join(run.dir, 't') });
+    onTestFinished(remove);
 
     expect(run.results()[1].status).toBe('not run');
     expect(await (await fetch(url)).json()).toMatchObject({ value: 'dirty' });
     expect(run.remains().filter((what) => /service\.mjs|^container/.test(what))).toHaveLength(1);
-    remove();
+    expect((await remove()).stdout).toBe('Removed first.');
     await untilGone(run);
   });
 });

@@ -1,14 +1,12 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { FullConfig } from '@playwright/test';
-import { chooseRuntime } from '../choose-runtime.ts';
-import { readEnvFile } from '../compose/env-file.ts';
+import { describeRun } from '../describe-run.ts';
 import { messageOf, plainError } from '../errors.ts';
-import { stacksOf, startupTimeoutOf } from '../settings.ts';
 import { launchSupervisor } from '../supervisor/launch.ts';
-import { ADDRESS_VARIABLE, type RunDescription, type StackDescription } from '../supervisor/protocol.ts';
+import { ADDRESS_VARIABLE, type RunDescription } from '../supervisor/protocol.ts';
 import { describeTimings } from '../supervisor/timings.ts';
-import { type Binding, type BindingOption, NOT_CONFIGURED } from './binding.ts';
+import { type BindingOption, NOT_CONFIGURED } from './binding.ts';
 import { describeKept } from './kept-stack.ts';
 
 const COULD_NOT_RUN = 2;
@@ -17,7 +15,7 @@ const COULD_NOT_RUN = 2;
 export default async function globalSetup(playwright: FullConfig): Promise<() => Promise<void>> {
   let startFailure: string | undefined;
   try {
-    const run = describeRun(playwright);
+    const run = runOf(playwright);
     say(`Stacks run on the ${run.runtime} runtime`);
     const supervisor = await launchSupervisor(run, {
       notice: say,
@@ -47,7 +45,7 @@ export default async function globalSetup(playwright: FullConfig): Promise<() =>
   }
 }
 
-function describeRun({ projects, configFile }: FullConfig): RunDescription {
+function runOf({ projects, configFile }: FullConfig): RunDescription {
   const bound = projects.flatMap(({ use, outputDir }) => {
     const binding = (use as Partial<BindingOption>).soundstage;
     return binding ? [{ ...binding, outputDir }] : [];
@@ -55,28 +53,7 @@ function describeRun({ projects, configFile }: FullConfig): RunDescription {
   const [first] = bound;
   if (!first) throw new Error(NOT_CONFIGURED);
   const root = configFile ? dirname(configFile) : process.cwd();
-  return {
-    runtime: chooseRuntime(),
-    startupTimeout: startupTimeoutOf(first.config),
-    logDir: join(first.outputDir, 'stacks'),
-    stacks: bound.map((binding) => describeStack(binding, root)),
-  };
-}
-
-function describeStack({ config, workflow }: Binding, root: string): StackDescription {
-  const envFile = workflow.envFile && resolve(root, workflow.envFile);
-  const env = { ...config.env, ...(envFile ? readEnvFile(envFile) : {}) };
-  const { profiles = [] } = workflow;
-  return {
-    workflow: workflow.name,
-    composeFile: resolve(root, config.composeFile),
-    envFile,
-    env,
-    profiles: typeof profiles === 'function' ? profiles(env) : profiles,
-    stacks: stacksOf(workflow),
-    relayed: [...new Set(workflow.relayed)],
-    relayImage: config.relayImage ?? (process.env.E2E_NODE_IMAGE || 'node:24-bookworm-slim'),
-  };
+  return describeRun(bound, root, join(first.outputDir, 'stacks'));
 }
 
 /** On standard error, because a reporter may be writing JSON to standard output. */

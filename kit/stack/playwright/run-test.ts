@@ -1,9 +1,8 @@
 import type { TestInfo } from '@playwright/test';
 import { messageOf, plainError } from '../errors.ts';
-import { isOn, startupTimeoutOf } from '../settings.ts';
+import { type Binding, reset, runHook, seed } from '../hooks.ts';
+import { isOn } from '../settings.ts';
 import type { StackClient } from '../stack-client.ts';
-import { endsWithin } from '../waiting.ts';
-import type { Binding } from './binding.ts';
 import { attach, attachLogs, hasFailed } from './evidence.ts';
 
 /** Runs one test on a clean stack, and leaves the stack whole for the next. */
@@ -20,7 +19,7 @@ export async function runTest(
   let resetAt: number | undefined;
   let reported: string | undefined;
   try {
-    await runHook(binding, 'reset', async () => binding.workflow.reset?.(stack));
+    await reset(stack, binding);
     resetAt = performance.now();
     stack.onCrash = (message) => {
       stack.onCrash = undefined;
@@ -43,17 +42,6 @@ export async function runTest(
       failOn(crashes.filter((crash) => crash !== reported));
     }
   }
-}
-
-export function seed(stack: StackClient, binding: Binding): Promise<void> {
-  return stack.seedOnce(() => runHook(binding, 'seed', async () => binding.workflow.seed?.(stack)));
-}
-
-/** Hooks run outside the test's time-out, under one of their own. */
-async function runHook({ config, workflow }: Binding, name: string, hook: () => Promise<void>): Promise<void> {
-  const timeout = startupTimeoutOf(config);
-  if (await endsWithin(timeout, hook())) return;
-  throw plainError(`${workflow.name}: the ${name} hook did not end within ${timeout / 1000} s.`);
 }
 
 async function attachEvidence(stack: StackClient, binding: Binding, testInfo: TestInfo): Promise<void> {

@@ -8,13 +8,14 @@ import {
 } from '@playwright/test';
 import { findBrowser } from '../browser.ts';
 import { plainError } from '../errors.ts';
+import { type Binding, seed } from '../hooks.ts';
 import type { Stack } from '../stack.ts';
 import { StackClient } from '../stack-client.ts';
 import { ADDRESS_VARIABLE } from '../supervisor/protocol.ts';
-import { type Binding, type BindingOption, NOT_CONFIGURED } from './binding.ts';
+import { type BindingOption, NOT_CONFIGURED } from './binding.ts';
 import { recordConsole } from './browser-console.ts';
 import { attach, hasFailed } from './evidence.ts';
-import { runTest, seed } from './run-test.ts';
+import { runTest } from './run-test.ts';
 
 interface WorkerFixtures extends BindingOption {
   stack: Stack;

@@ -1,46 +1,39 @@
+import { constants } from 'node:os';
 import type { ComposeService } from '../compose/service.ts';
 import { isFree } from '../ports.ts';
-import type { Deployment, Runtime, ServiceEvents, StackPlan, StartedService } from '../runtime.ts';
-import { ProcessService } from './process-service.ts';
+import type { CreatedService, Deployment, Runtime, ServiceEvents, StackPlan } from '../runtime.ts';
+import { ProcessService, stopSignalOf } from './process-service.ts';
 
-const HONOURED_KEYS = ['environment', 'ports', 'profiles'];
+const HONOURED_KEYS = ['environment', 'env_file', 'ports', 'profiles', 'depends_on', 'stop_signal'];
 
 /** These describe the container. `x-process` takes their place. */
 const CONTAINER_KEYS = [
   ...['image', 'build', 'pull_policy', 'platform', 'command', 'entrypoint', 'working_dir', 'healthcheck', 'expose'],
   ...['user', 'init', 'tmpfs', 'ulimits', 'read_only', 'cap_add', 'cap_drop', 'security_opt', 'labels'],
+  ...['container_name', 'hostname', 'logging', 'shm_size', 'stdin_open', 'tty', 'stop_grace_period', 'develop'],
 ];
 
 /** Runs the services of a Compose file as child processes, from their `x-process` blocks. */
 export const processRuntime: Runtime = {
   changesNetwork: false,
 
-  check(services: Record<string, ComposeService>): void {
+  check(services: Record<string, ComposeService>, hasIncludes: boolean): void {
     if (process.platform === 'win32') throw new Error('the process runtime needs Linux or macOS. Use Docker.');
-    for (const [name, service] of Object.entries(services)) {
-      if (!service['x-process']) {
-        throw new Error(
-          `services.${name} has no x-process block, which the process runtime needs. Add one, or use Docker.`,
-        );
-      }
-      const key = Object.keys(service).find(
-        (key) => !key.startsWith('x-') && !HONOURED_KEYS.includes(key) && !CONTAINER_KEYS.includes(key),
-      );
-      if (key) throw new Error(`the process runtime cannot honour services.${name}.${key}. Remove it, or use Docker.`);
-    }
+    if (hasIncludes) throw new Error('the process runtime cannot honour include. Use overrideFiles, or Docker.');
+    for (const [name, service] of Object.entries(services)) checkService(name, service);
   },
 
   deploy(plan: StackPlan, events: ServiceEvents): Deployment {
     const services = Object.keys(plan.services).map((name) => new ProcessService(name, plan, events));
     return {
-      async up(): Promise<Record<string, StartedService>> {
+      prepare: async () => {},
+      async create(): Promise<Record<string, CreatedService>> {
         // Whatever holds a port would answer the health check in place of the service.
         for (const service of services) {
           for (const { published } of service.info().ports) {
             if (!(await isFree(published))) throw new Error(`port ${published} of ${service.name} is taken.`);
           }
         }
-        await Promise.all(services.map((service) => service.start()));
         return Object.fromEntries(services.map((service) => [service.name, service]));
       },
       async down(): Promise<void> {
@@ -49,3 +42,24 @@ export const processRuntime: Runtime = {
     };
   },
 };
+
+function checkService(name: string, service: ComposeService): void {
+  const block = service['x-process'];
+  if (!block)
+    throw new Error(
+      `services.${name} has no x-process block, which the process runtime needs. Add one, or use Docker.`,
+    );
+  const known = [...HONOURED_KEYS, ...CONTAINER_KEYS, ...(block.ignore ?? [])];
+  if (service.restart === 'no') known.push('restart');
+  const keys = Object.keys(service).filter((key) => !key.startsWith('x-') && !known.includes(key));
+  if (keys.length > 0) {
+    throw new Error(
+      `the process runtime cannot honour ${keys.map((key) => `services.${name}.${key}`).join(', ')}. Use Docker, or ` +
+        `if the command does without, add "ignore: [${keys.join(', ')}]" to the x-process block.`,
+    );
+  }
+  if (!(stopSignalOf(service) in constants.signals))
+    throw new Error(
+      `services.${name}.stop_signal: "${service.stop_signal}" is no signal. Give a name, such as SIGINT.`,
+    );
+}

@@ -1,29 +1,36 @@
 import { spawn } from 'node:child_process';
 import { constants } from 'node:os';
-import { delimiter, dirname, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { ComposeService } from '../compose/service.ts';
 import { codeOf } from '../errors.ts';
-import { HOST } from '../probes.ts';
+import { acceptsConnections, HOST } from '../probes.ts';
 import {
+  type CreatedService,
   type ServiceEvents,
   type ServiceInfo,
   STOP_GRACE_SECONDS,
   type StackPlan,
-  type StartedService,
 } from '../runtime.ts';
 import { deferred, endsWithin } from '../waiting.ts';
+import { recordProcess } from './process-record.ts';
+import { send, signalTree } from './process-tree.ts';
+import { type SpawnOptions, spawnOptionsOf } from './spawn-options.ts';
 
-/** Like a container, a process sees nothing else of the shell: a real API key there stays there. */
-const INHERITED_VARIABLES = ['HOME', 'USER', 'LANG', 'TMPDIR', 'TZ'];
 const COMMAND_NOT_FOUND = 127;
 
+export function stopSignalOf({ stop_signal = 'SIGTERM' }: ComposeService): NodeJS.Signals {
+  return String(stop_signal)
+    .toUpperCase()
+    .replace(/^(SIG)?/, 'SIG') as NodeJS.Signals;
+}
+
 /** A service as the leader of a process group, so that signals reach its children too. */
-export class ProcessService implements StartedService {
+export class ProcessService implements CreatedService {
   readonly name: string;
   readonly #service: ComposeService;
   readonly #block: NonNullable<ComposeService['x-process']>;
-  readonly #options: { cwd: string; env: NodeJS.ProcessEnv };
+  readonly #options: SpawnOptions;
+  readonly #stackDir: string;
   readonly #events: ServiceEvents;
   #group: number | undefined;
   #ended: Promise<void> = Promise.resolve();
@@ -37,15 +44,8 @@ export class ProcessService implements StartedService {
     this.#service = service;
     this.#block = block;
     this.#events = events;
-    const declared = Object.entries({ ...service.environment, ...block.environment });
-    this.#options = {
-      cwd: resolve(dirname(plan.composeFile), block.working_dir),
-      env: {
-        PATH: [dirname(process.execPath), process.env.PATH].join(delimiter),
-        ...Object.fromEntries(INHERITED_VARIABLES.map((key) => [key, process.env[key]])),
-        ...Object.fromEntries(declared.map(([key, value]) => [key, value ?? plan.variables[key]])),
-      },
-    };
+    this.#options = spawnOptionsOf(name, service, plan);
+    this.#stackDir = plan.dir;
   }
 
   info(): ServiceInfo {
@@ -63,6 +63,7 @@ export class ProcessService implements StartedService {
     const ended = deferred();
     this.#group = child.pid;
     this.#ended = ended.promise;
+    if (child.pid) recordProcess(this.#stackDir, this.name, child.pid);
 
     const log = (line: string): void => this.#events.output(this.name, line);
     for (const input of [child.stdout, child.stderr]) createInterface({ input }).on('line', log);
@@ -82,8 +83,12 @@ export class ProcessService implements StartedService {
     });
   }
 
-  async checkHealth(signal: AbortSignal): Promise<boolean | undefined> {
-    if (!this.#block.healthcheck) return undefined;
+  async checkHealth(signal: AbortSignal): Promise<boolean> {
+    if (!this.#block.healthcheck) {
+      return (await Promise.all(this.info().ports.map(({ published }) => acceptsConnections(published)))).every(
+        Boolean,
+      );
+    }
     const [program, ...args] = this.#block.healthcheck;
     return new Promise((done) => {
       spawn(program, args, { ...this.#options, signal, killSignal: 'SIGKILL', stdio: 'ignore' })
@@ -112,13 +117,10 @@ export class ProcessService implements StartedService {
     await this.#ended;
   }
 
-  #send(signal: NodeJS.Signals): void {
+  #send(signal: 'SIGTERM' | 'SIGKILL' | 'SIGSTOP' | 'SIGCONT'): void {
     if (this.#group === undefined) return;
-    try {
-      process.kill(-this.#group, signal);
-    } catch (error) {
-      // The group is gone. macOS says EPERM while only zombies are left in it.
-      if (codeOf(error) !== 'ESRCH' && codeOf(error) !== 'EPERM') throw error;
-    }
+    // A server that is asked to stop ends its own children, in its own order.
+    if (signal === 'SIGTERM') send(-this.#group, stopSignalOf(this.#service));
+    else signalTree(this.#group, signal);
   }
 }

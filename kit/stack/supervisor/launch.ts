@@ -5,6 +5,8 @@ import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { shortPath } from '../compose/text-file.ts';
+import { removeRun } from '../runs/remove-run.ts';
+import { findRuns } from '../runs/run-record.ts';
 import type { RunDescription, RunnerCalls, RunnerEvents, RunReport } from './protocol.ts';
 import { connectRpc } from './rpc.ts';
 
@@ -33,6 +35,12 @@ export async function launchSupervisor(run: RunDescription, events: RunnerEvents
     `The supervisor has ended early. See ${shortPath(logPath)}.`,
   );
 
+  /** There are some only where the supervisor was killed. */
+  async function removeLeftovers(): Promise<void> {
+    for (const left of findRuns().filter((found) => found.supervisor.pid === child.pid && found.root === run.root))
+      await removeRun(left);
+  }
+
   async function close(): Promise<RunReport> {
     let report: RunReport | undefined;
     try {
@@ -41,7 +49,7 @@ export async function launchSupervisor(run: RunDescription, events: RunnerEvents
     } finally {
       pipe.destroy();
       if (report?.kept) child.unref();
-      else await exited;
+      else await exited.then(removeLeftovers);
     }
   }
 

@@ -1,4 +1,4 @@
-import type { RuntimeName, ServiceInfo } from '../runtime.ts';
+import type { ComposeFiles, RuntimeName, ServiceInfo } from '../runtime.ts';
 import type { TrafficRule } from '../traffic/relay-program.ts';
 import type { StackTimings } from './timings.ts';
 
@@ -8,7 +8,7 @@ export const ADDRESS_VARIABLE = 'SOUNDSTAGE_SUPERVISOR';
 /** A workflow without its hooks, which stay in the workers. */
 export interface StackDescription {
   workflow: string;
-  composeFile: string;
+  composeFiles: ComposeFiles;
   envFile?: string;
   profiles: string[];
   env: Record<string, string>;
@@ -19,6 +19,8 @@ export interface StackDescription {
 }
 
 export interface RunDescription {
+  /** The project's folder. */
+  root: string;
   runtime: RuntimeName;
   startupTimeout: number;
   logDir: string;

@@ -1,13 +1,23 @@
-import { accessSync, constants, mkdtempSync, statfsSync } from 'node:fs';
+import { accessSync, constants, mkdtempSync, rmSync, statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
+export const SCRATCH_PREFIX = 'soundstage-';
 const MEMORY = '/dev/shm';
 const ROOM_NEEDED = 1024 ** 3;
 
 /** A new folder for a run's data. It is in memory where there is room, so that no write waits for a disk. */
 export function makeScratchDir(): string {
-  return mkdtempSync(join(!process.env.TMPDIR && hasRoomInMemory() ? MEMORY : tmpdir(), 'soundstage-'));
+  return mkdtempSync(join(!process.env.TMPDIR && hasRoomInMemory() ? MEMORY : tmpdir(), SCRATCH_PREFIX));
+}
+
+/** Where `makeScratchDir` may have made one. */
+export function scratchPlaces(): string[] {
+  return process.env.TMPDIR ? [tmpdir()] : [MEMORY, tmpdir()];
+}
+
+export function removeDir(dir: string): void {
+  rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
 }
 
 function hasRoomInMemory(): boolean {

@@ -2,12 +2,13 @@ import { join } from 'node:path';
 import { shortPath } from '../compose/text-file.ts';
 import { messageOf } from '../errors.ts';
 import type { NetworkChanges } from '../lock/network-changes.ts';
-import type { Deployment, Runtime, ServiceInfo, StackPlan, StartedService } from '../runtime.ts';
+import type { Deployment, Runtime, ServiceInfo, StackPlan } from '../runtime.ts';
 import type { TrafficRule } from '../traffic/relay-program.ts';
 import { Traffic } from '../traffic/traffic.ts';
 import { deferred, endsWithin } from '../waiting.ts';
 import type { Fault } from './protocol.ts';
 import { ServiceLog } from './service-log.ts';
+import { startInOrder } from './start-in-order.ts';
 import { SupervisedService } from './supervised-service.ts';
 
 export interface StackSetting {
@@ -17,6 +18,7 @@ export interface StackSetting {
   network: NetworkChanges;
   logDir: string;
   startupTimeout: number;
+  notice(message: string): void;
 }
 
 /** One stack from start to removal: health, logs, faults and crashes, the same on every runtime. */
@@ -25,6 +27,7 @@ export class SupervisedStack {
   onCrash: ((message: string) => void) | undefined;
   /** Whether a test has run on it. */
   isUsed = false;
+  readonly #plan: StackPlan;
   readonly #setting: StackSetting;
   readonly #traffic: Traffic;
   readonly #services = new Map<string, SupervisedService>();
@@ -35,15 +38,17 @@ export class SupervisedStack {
   #turn: Promise<unknown> = Promise.resolve();
 
   constructor(plan: StackPlan, setting: StackSetting, relayed: string[]) {
+    this.#plan = plan;
     this.#setting = setting;
     this.#traffic = new Traffic(relayed, (name) => this.service(name).started.info());
     for (const [name, service] of Object.entries(plan.services)) {
       const log = new ServiceLog(join(setting.logDir, `${name}.log`));
-      this.#services.set(name, new SupervisedService(name, log, service['x-ready']));
+      this.#services.set(name, new SupervisedService(name, log, service));
     }
     this.#deployment = setting.runtime.deploy(plan, {
       output: (name, line) => this.service(name).log.add(line),
       exit: (name, code) => this.#exited(this.service(name), code),
+      notice: (message) => setting.notice(`${setting.name}: ${message}`),
     });
   }
 
@@ -74,9 +79,18 @@ export class SupervisedStack {
   }
 
   up(): Promise<void> {
-    return this.#inTurn(this.#setting.runtime.changesNetwork, () =>
-      this.#launch(this.services, () => this.#deployment.up()),
-    );
+    return this.#inTurn(this.#setting.runtime.changesNetwork, async () => {
+      await this.#deployment.prepare().catch((error) => this.#cannotStart(error));
+      if (this.#isClosed) throw new Error(`${this.#setting.name}: the run has ended.`);
+      await this.#launch(this.services, async (signal) => {
+        const starters = Object.entries(await this.#deployment.create()).map(([name, created]) => ({
+          service: this.service(name),
+          created,
+          dependsOn: this.#plan.services[name]?.depends_on ?? {},
+        }));
+        await startInOrder(starters, signal);
+      });
+    });
   }
 
   fault(fault: Fault, name: string): Promise<void> {
@@ -102,8 +116,8 @@ export class SupervisedStack {
   /** Undoes all faults and starts what has crashed. */
   async recover(): Promise<void> {
     await this.#turn;
-    for (const { name, state } of this.services) {
-      if (state !== 'healthy') await this.fault(state === 'paused' ? 'resume' : 'start', name);
+    for (const { name, state, isReady } of this.services) {
+      if (!isReady) await this.fault(state === 'paused' ? 'resume' : 'start', name);
     }
     for (const name of this.#traffic.shaped) await this.shapeTraffic(name, {});
   }
@@ -127,33 +141,35 @@ export class SupervisedStack {
     if (service.state === 'healthy') return;
     await service.end('SIGKILL');
     service.expectStart();
-    await this.#launch([service], async () => {
-      await service.started.start();
-      return {};
-    });
+    await this.#launch([service], (signal) =>
+      startInOrder([{ service, created: service.started, dependsOn: {} }], signal),
+    );
   }
 
-  /** Runs `start`, and waits until the services are healthy. The first exit ends the wait. */
-  async #launch(services: SupervisedService[], start: () => Promise<Record<string, StartedService>>): Promise<void> {
+  /** Runs `start`, which waits until the services are ready. The first to fail ends the wait. */
+  async #launch(services: SupervisedService[], start: (signal: AbortSignal) => Promise<void>): Promise<void> {
     const { name: stack, startupTimeout } = this.#setting;
-    const probing = new AbortController();
-    const healthy = start().then(
-      (started) => Promise.all(services.map((service) => service.untilHealthy(probing.signal, started[service.name]))),
-      (error) => Promise.reject(new Error(`${stack}: the stack could not be started: ${messageOf(error)}`)),
-    );
-    const exit = Promise.race(services.map(async (service) => ({ service, code: await service.exit })));
+    const starting = new AbortController();
+    const ready = start(starting.signal).catch((error) => this.#cannotStart(error));
+    const failure = deferred<{ service: SupervisedService; code: number }>();
+    for (const service of services)
+      void service.exit.then((code) => service.state === 'completed' || failure.resolve({ service, code }));
     try {
-      await endsWithin(startupTimeout, Promise.race([healthy, exit, this.#closed.promise]));
+      await endsWithin(startupTimeout, Promise.race([ready, failure.promise, this.#closed.promise]));
     } finally {
-      probing.abort();
+      starting.abort();
     }
 
     if (this.#isClosed) throw new Error(`${stack}: the run ended before the stack was healthy.`);
     if (services.some(({ state }) => state === 'exited')) {
-      const { service, code } = await exit;
-      throw new Error(this.#report([service], `exited while the stack was starting (exit code ${code})`));
+      const { service, code } = await failure.promise;
+      throw new Error(this.#report([service], `exited while the stack was starting (exit code ${code})`, code));
     }
-    const late = services.filter(({ state }) => state !== 'healthy');
+    const unready = services.filter(({ isReady }) => !isReady);
+    // Those that wait for another are not to blame.
+    const late = unready.some(({ state }) => state !== 'waiting')
+      ? unready.filter(({ state }) => state !== 'waiting')
+      : unready;
     if (late.length === 0) return;
     const what = `${late.length > 1 ? 'were' : 'was'} not healthy after ${startupTimeout / 1000} s`;
     const rules = late.map(({ name, healthRule }) => `${name}: ${healthRule}.`);
@@ -164,20 +180,25 @@ export class SupervisedStack {
     );
   }
 
+  #cannotStart(error: unknown): never {
+    throw new Error(`${this.#setting.name}: the stack could not be started: ${messageOf(error)}`);
+  }
+
   #exited(service: SupervisedService, code: number): void {
     if (!service.exited(code) || this.#isClosed) return;
-    const message = this.#report([service], `exited unexpectedly (exit code ${code})`);
+    const message = this.#report([service], `exited unexpectedly (exit code ${code})`, code);
     this.#crashes.push(message);
     this.onCrash?.(message);
   }
 
-  #report(services: SupervisedService[], what: string): string {
+  #report(services: SupervisedService[], what: string, exitCode?: number): string {
     const { name: stack, logDir } = this.#setting;
     const tails = services.flatMap(({ name, log }) =>
       (log.tail().length ? log.tail() : ['(no output)']).map((line) => `  ${name} | ${line}`),
     );
     const names = services.map(({ name }) => name).join(', ');
-    return [`${stack}: ${names} ${what}.`, ...tails, `Full logs: ${shortPath(logDir)}/`].join('\n');
+    const hint = exitCode === 0 ? ['If it is a job that is meant to end, give it "x-one-off: true".'] : [];
+    return [`${stack}: ${names} ${what}.`, ...tails, `Full logs: ${shortPath(logDir)}/`, ...hint].join('\n');
   }
 
   /** One change at a time: a test that timed out may have left a fault under way. */

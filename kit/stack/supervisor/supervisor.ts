@@ -1,14 +1,16 @@
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
+import { loadRuntime } from '../choose-runtime.ts';
 import { messageOf } from '../errors.ts';
 import { NetworkChanges } from '../lock/network-changes.ts';
-import type { Runtime, RuntimeName } from '../runtime.ts';
+import { identify } from '../process/process-tree.ts';
+import { type RunRecord, writeRecord } from '../runs/run-record.ts';
 import { endsWithin } from '../waiting.ts';
 import type { RunDescription, RunnerEvents, RunReport } from './protocol.ts';
-import { makeScratchDir } from './scratch-dir.ts';
+import { makeScratchDir, removeDir } from './scratch-dir.ts';
 import { StackPool } from './stack-pool.ts';
 import { serveWorker } from './worker-connection.ts';
 import type { WorkflowStack } from './workflow-stack.ts';
@@ -32,6 +34,7 @@ export class Supervisor {
       keep: (stack) => this.#keep(stack),
     }),
   );
+  #record: RunRecord | undefined;
   #ending: Promise<RunReport> | undefined;
 
   constructor(runner: RunnerEvents) {
@@ -45,6 +48,10 @@ export class Supervisor {
   async open(run: RunDescription): Promise<string> {
     const { logDir, startupTimeout } = run;
     console.log(`The Compose projects of this run start with ${this.#id}.`);
+    const supervisor = identify(process.pid) ?? { pid: process.pid, start: '' };
+    const places = { root: run.root, dir: this.#dir, tempDir: this.#tempDir, logDir };
+    this.#record = { version: 1, id: this.#id, supervisor, runtime: run.runtime, ...places };
+    writeRecord(this.#record);
     const [runtime, network] = [await loadRuntime(run.runtime), new NetworkChanges()];
     const setting = { runtime, network, id: this.#id, dir: this.#dir, logDir, startupTimeout };
     for (const description of run.stacks)
@@ -61,20 +68,18 @@ export class Supervisor {
       const { kept } = this;
       const problems = await Promise.all(this.#stacks.filter((stack) => stack !== kept).map((stack) => stack.close()));
       await endsWithin(WORKERS_GRACE_MS, workersGone);
-      remove(this.#tempDir);
-      if (!kept) remove(this.#dir);
-      return {
-        problems: problems.flat(),
-        timings: this.#stacks.flatMap(({ timings }) => timings ?? []),
-        kept: kept && { name: kept.name, project: kept.id, info: kept.info(), supervisorPid: process.pid },
-      };
+      removeDir(this.#tempDir);
+      const stays = kept && { name: kept.name, project: kept.id, info: kept.info(), supervisorPid: process.pid };
+      if (stays && this.#record) writeRecord({ ...this.#record, kept: stays });
+      else removeDir(this.#dir);
+      return { problems: problems.flat(), timings: this.#stacks.flatMap(({ timings }) => timings ?? []), kept: stays };
     })();
     return this.#ending;
   }
 
   async close(): Promise<void> {
     await Promise.allSettled([this.endRun(), this.kept?.close()]);
-    remove(this.#dir);
+    removeDir(this.#dir);
   }
 
   get #stacks(): WorkflowStack[] {
@@ -97,14 +102,4 @@ export class Supervisor {
     if (!this.kept && !this.#ending) stack.isKept = true;
     return stack.isKept;
   }
-}
-
-function remove(dir: string): void {
-  rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
-}
-
-/** Loaded on demand: testcontainers takes longer to load than a stack of processes to start. */
-async function loadRuntime(name: RuntimeName): Promise<Runtime> {
-  if (name === 'docker') return (await import('../docker/docker-runtime.ts')).dockerRuntime;
-  return (await import('../process/process-runtime.ts')).processRuntime;
 }

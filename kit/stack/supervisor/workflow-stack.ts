@@ -1,14 +1,8 @@
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { ComposeFile } from '../compose/compose-file.ts';
-import { readEnvFile } from '../compose/env-file.ts';
-import type { Variables } from '../compose/interpolate.ts';
-import { shortPath } from '../compose/text-file.ts';
+import { mkdirSync, rmSync } from 'node:fs';
 import { messageOf } from '../errors.ts';
-import { claimPorts, type PortClaim, wishedPorts } from '../ports.ts';
-import type { StackPlan } from '../runtime.ts';
-import { relayVariables, withRelays } from '../traffic/relays.ts';
+import { claimPorts, type PortClaim } from '../ports.ts';
 import type { StackDescription, StackInfo } from './protocol.ts';
+import { StackPlanner } from './stack-planner.ts';
 import { type StackSetting, SupervisedStack } from './supervised-stack.ts';
 import type { StackTimings } from './timings.ts';
 
@@ -17,7 +11,6 @@ export interface WorkflowSetting extends StackSetting {
   dir: string;
   /** Only a workflow's first stack gets the ports of its env file. The others get any that are free. */
   usesOwnPorts: boolean;
-  notice(message: string): void;
 }
 
 /** One stack's place in a run: checked when it is made, and started when a worker first asks. */
@@ -27,8 +20,7 @@ export class WorkflowStack {
   timings: StackTimings | undefined;
   readonly #description: StackDescription;
   readonly #setting: WorkflowSetting;
-  readonly #file: ComposeFile;
-  readonly #relayVariables: string[];
+  readonly #planner: StackPlanner;
   #starting: Promise<SupervisedStack> | undefined;
   #claim: Promise<PortClaim> | undefined;
   #stack: SupervisedStack | undefined;
@@ -41,13 +33,7 @@ export class WorkflowStack {
   constructor(description: StackDescription, setting: WorkflowSetting) {
     this.#description = description;
     this.#setting = setting;
-    this.#file = new ComposeFile(description.composeFile, description.profiles);
-    const names = this.#file.portVariables();
-    naming(description.envFile ?? description.composeFile, () => wishedPorts(names, description.env));
-    const anyPorts = Object.fromEntries(names.map((name) => [name, '1']));
-    const services = this.#file.services(this.#variables(anyPorts));
-    naming(description.composeFile, () => setting.runtime.check(services));
-    this.#relayVariables = naming(description.composeFile, () => relayVariables(description.relayed, services));
+    this.#planner = new StackPlanner(description, setting.runtime, setting.dir);
   }
 
   get name(): string {
@@ -89,11 +75,10 @@ export class WorkflowStack {
   }
 
   info(): StackInfo {
-    const ports = Object.entries(this.#ports).filter(([name]) => !this.#relayVariables.includes(name));
     return {
       workflow: this.#description.workflow,
       dir: this.#setting.dir,
-      env: { ...this.#description.env, ...Object.fromEntries(ports) },
+      env: this.#planner.envWith(this.#ports),
       services: this.#stack?.info() ?? {},
       seeded: this.#seeded,
     };
@@ -123,14 +108,18 @@ export class WorkflowStack {
     const { name, dir, notice, usesOwnPorts } = this.#setting;
     const askedAt = performance.now();
     const wishes = usesOwnPorts ? this.#description.env : {};
-    this.#claim = claimPorts([...this.#file.portVariables(), ...this.#relayVariables], wishes);
+    this.#claim = claimPorts(this.#planner.portVariables, wishes);
     const { values, moved } = await this.#claim;
     if (this.#closed) throw new Error(`${name}: the run has ended.`);
     if (moved) notice(`${name}: port ${moved.taken} is taken, so its ports move up by ${moved.by}`);
 
     this.#ports = values;
     mkdirSync(dir);
-    this.#stack = new SupervisedStack(this.#plan(), this.#setting, this.#description.relayed);
+    this.#stack = new SupervisedStack(
+      this.#planner.plan(this.id, name, values),
+      this.#setting,
+      this.#description.relayed,
+    );
     await this.#stack.up();
 
     const readyAt = performance.now();
@@ -141,32 +130,5 @@ export class WorkflowStack {
     this.timings ??= { stack: name, askedAt, readyAt, startUp: 0, tests: [], resets: [], teardown: 0 };
     this.timings.startUp += readyAt - askedAt;
     return this.#stack;
-  }
-
-  #plan(): StackPlan {
-    const { composeFile, profiles, relayed, relayImage: image } = this.#description;
-    const variables = this.#variables(this.info().env);
-    const reread = (changes: Variables): StackPlan['services'] => this.#file.services({ ...variables, ...changes });
-    const plan = { id: this.id, dir: this.#setting.dir, composeFile, profiles, variables, services: reread({}) };
-    return withRelays(plan, { relayed, image, ports: this.#ports, reread });
-  }
-
-  #variables(ports: Variables): Variables {
-    const projectEnv = join(dirname(this.#description.composeFile), '.env');
-    return {
-      ...(existsSync(projectEnv) ? readEnvFile(projectEnv) : {}),
-      ...process.env,
-      ...this.#description.env,
-      ...ports,
-      STACK_DIR: this.#setting.dir,
-    };
-  }
-}
-
-function naming<T>(path: string, check: () => T): T {
-  try {
-    return check();
-  } catch (error) {
-    throw new Error(`${shortPath(path)}: ${messageOf(error)}`);
   }
 }

@@ -51,7 +51,10 @@ export function withRelays(plan: StackPlan, { relayed, image, ports, reread }: R
           .map((variable) => [variable, String(relayPort(callee, target))]),
       ),
     );
-    services[name] = reread(Object.fromEntries(detours))[name] ?? service;
+    const rerouted = reread(Object.fromEntries(detours))[name] ?? service;
+    services[name] = rerouted;
+    for (const callee of callees.filter((callee) => rerouted.depends_on[callee]))
+      rerouted.depends_on[relayOf(callee)] = { condition: 'service_healthy', required: true };
     if (callees.length > 0 && !service.network_mode)
       override[name] = { links: callees.map((callee) => `${relayOf(callee)}:${callee}`) };
     if (!relayed.includes(name)) continue;
@@ -78,6 +81,8 @@ export function withRelays(plan: StackPlan, { relayed, image, ports, reread }: R
     services[relayOf(name)] = {
       ports: own,
       environment: {},
+      depends_on: {},
+      image,
       'x-ready': '/',
       'x-process': { command: asProcess, environment: {}, working_dir: '.' },
     };

@@ -11,10 +11,18 @@ if (MODE === 'crash') {
   console.error('cannot open the sample database');
   process.exit(3);
 }
+if (MODE === 'job') {
+  await fetch(`${PEER}/?set=migrated`);
+  console.log('the job is done');
+  process.exit(0);
+}
+if (MODE === 'slow') await new Promise((resolve) => setTimeout(resolve, 700));
 process.on('SIGTERM', () => MODE === 'stubborn' || process.exit(0));
 const child =
-  MODE === 'stubborn' &&
-  spawn(process.execPath, ['-e', 'process.on("SIGTERM", () => {}); setTimeout(() => {}, 120000)']);
+  (MODE === 'stubborn' || MODE === 'daemon') &&
+  spawn(process.execPath, ['-e', 'process.on("SIGTERM", () => {}); setTimeout(() => {}, 120000)'], {
+    detached: MODE === 'daemon',
+  });
 
 createServer(async (request, response) => {
   const url = new URL(request.url, 'http://sample');

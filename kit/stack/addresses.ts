@@ -1,0 +1,40 @@
+import { HOST } from './probes.ts';
+import type { StackInfo } from './supervisor/protocol.ts';
+
+const SCHEMES: Record<number, string> = {
+  389: 'ldap',
+  443: 'https',
+  636: 'ldaps',
+  1025: 'smtp',
+  1389: 'ldap',
+  1433: 'mssql',
+  1636: 'ldaps',
+  3306: 'mysql',
+  4222: 'nats',
+  5432: 'postgres',
+  5672: 'amqp',
+  6379: 'redis',
+  8443: 'https',
+  9092: 'kafka',
+  11211: 'memcached',
+  27017: 'mongodb',
+};
+
+/** What a container's port most likely speaks. */
+export function schemeOf(port: number): string {
+  return SCHEMES[port] ?? 'http';
+}
+
+/** Each service's URLs, for a person to open. */
+export function urlsOf({ services }: StackInfo): Record<string, string[]> {
+  return Object.fromEntries(
+    Object.entries(services).map(([name, { ports }]) => [
+      name,
+      ports.map(({ target, published }) => `${schemeOf(target)}://${HOST}:${published}`),
+    ]),
+  );
+}
+
+export function describeUrls(info: StackInfo): string[] {
+  return Object.entries(urlsOf(info)).flatMap(([service, urls]) => urls.map((url) => `  ${service}: ${url}`));
+}

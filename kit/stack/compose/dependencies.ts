@@ -1,0 +1,34 @@
+import type { ComposeService } from './service.ts';
+
+type Services = Record<string, ComposeService>;
+
+/** Leaves in `depends_on` only what is there to wait for, and marks the one-off jobs. Throws when no order can work. */
+export function checkDependencies(services: Services, hasIncludes: boolean): Services {
+  for (const [name, service] of Object.entries(services)) {
+    const host = /^service:(.+)/.exec(String(service.network_mode))?.[1];
+    if (host) service.depends_on[host] ??= { condition: 'service_started', required: true };
+    for (const [other, { condition, required }] of Object.entries(service.depends_on)) {
+      const needed = Object.hasOwn(services, other) ? services[other] : undefined;
+      if (!needed && required && !hasIncludes) {
+        throw new Error(
+          `services.${name}.depends_on: "${other}" is no enabled service. Check its name, or enable its profile.`,
+        );
+      }
+      if (!needed) delete service.depends_on[other];
+      else if (condition === 'service_completed_successfully') needed['x-one-off'] = true;
+    }
+  }
+
+  const cleared = new Set<string>();
+  const follow = (name: string, path: string[]): void => {
+    if (cleared.has(name)) return;
+    if (path.includes(name)) {
+      const circle = [...path.slice(path.indexOf(name)), name].join(' → ');
+      throw new Error(`services.${name}.depends_on: these wait for each other: ${circle}.`);
+    }
+    for (const other of Object.keys(services[name]?.depends_on ?? {})) follow(other, [...path, name]);
+    cleared.add(name);
+  };
+  for (const name of Object.keys(services)) follow(name, []);
+  return services;
+}

@@ -1,0 +1,72 @@
+import { dirname, resolve } from 'node:path';
+import { z } from 'zod';
+import { messageOf } from '../errors.ts';
+import { isMapping, type Mapping, merge, parseLayer } from './merge.ts';
+import { readTextFile, shortPath } from './text-file.ts';
+
+const projectSchema = z.looseObject(
+  {
+    services: z.record(z.string().regex(/^[\w][\w.-]*$/), z.looseObject({ profiles: z.array(z.string()).optional() }), {
+      error: 'expected a map of services',
+    }),
+  },
+  { error: 'expected a map with the key "services"' },
+);
+
+const extendsSchema = z.preprocess(
+  (value) => (typeof value === 'string' ? { service: value } : value),
+  z.object({ service: z.string(), file: z.string().optional() }),
+);
+
+/** Compose files, laid over each other, with their variables not yet filled in. */
+export type Project = z.output<typeof projectSchema>;
+
+export function readProject(paths: readonly string[]): Project {
+  const merged = paths.map(readLayer).reduce<unknown>((base, layer) => merge(base, layer), undefined);
+  return naming(paths, [], () => projectSchema.parse(merged));
+}
+
+/** Puts the files and the key before the message of what `read` throws. */
+export function naming<T>(paths: readonly string[], keys: string[], read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
+    const place = [...keys, ...(issue?.path ?? [])].join('.');
+    const files = paths.map(shortPath).join(' + ');
+    throw new Error([files, place, issue?.message ?? messageOf(error)].filter(Boolean).join(': '));
+  }
+}
+
+function parseFile(path: string): Mapping {
+  const text = readTextFile(path, 'Compose file');
+  return naming([path], [], () => {
+    const layer = parseLayer(text);
+    if (!isMapping(layer)) throw new Error('expected a map with the key "services"');
+    return layer;
+  });
+}
+
+function readLayer(path: string): Mapping {
+  const layer = parseFile(path);
+  if (!isMapping(layer.services)) return layer;
+  const services = Object.keys(layer.services).map((name) => [
+    name,
+    naming([path], ['services', name, 'extends'], () => extended(path, layer, name, [])),
+  ]);
+  return { ...layer, services: Object.fromEntries(services) };
+}
+
+/** `extends` stays on a service whose base is in another folder, since the base's paths are then not this file's. */
+function extended(path: string, layer: Mapping, name: string, seen: string[]): unknown {
+  const service = isMapping(layer.services) ? layer.services[name] : undefined;
+  if (service === undefined) throw new Error(`${shortPath(path)} has no service "${name}"`);
+  if (!isMapping(service) || !service.extends) return service;
+  if (seen.includes(`${path}:${name}`)) throw new Error(`${name} extends itself`);
+  const { extends: reference, ...own } = service;
+  const base = extendsSchema.parse(reference);
+  if (base.file?.includes('$')) return service;
+  const basePath = base.file ? resolve(dirname(path), base.file) : path;
+  const below = extended(basePath, base.file ? parseFile(basePath) : layer, base.service, [...seen, `${path}:${name}`]);
+  return merge(below, dirname(basePath) === dirname(path) ? own : service);
+}

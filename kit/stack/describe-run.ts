@@ -1,0 +1,36 @@
+import { resolve } from 'node:path';
+import { chooseRuntime } from './choose-runtime.ts';
+import { readEnvFile } from './compose/env-file.ts';
+import type { Binding } from './hooks.ts';
+import { stacksOf, startupTimeoutOf } from './settings.ts';
+import type { RunDescription, StackDescription } from './supervisor/protocol.ts';
+
+/** Turns workflows into what a supervisor needs. `root` is the folder that the config's paths start from. */
+export function describeRun(bindings: Binding[], root: string, logDir: string): RunDescription {
+  return {
+    root,
+    logDir,
+    runtime: chooseRuntime(),
+    startupTimeout: Math.max(...bindings.map(({ config }) => startupTimeoutOf(config))),
+    stacks: bindings.map((binding) => describeStack(binding, root)),
+  };
+}
+
+export function describeStack({ config, workflow }: Binding, root: string): StackDescription {
+  const envFile = workflow.envFile && resolve(root, workflow.envFile);
+  const env = { ...config.env, ...(envFile ? readEnvFile(envFile) : {}) };
+  const { profiles = [] } = workflow;
+  return {
+    workflow: workflow.name,
+    composeFiles: [
+      resolve(root, config.composeFile),
+      ...(config.overrideFiles ?? []).map((file) => resolve(root, file)),
+    ],
+    envFile,
+    env,
+    profiles: typeof profiles === 'function' ? profiles(env) : profiles,
+    stacks: stacksOf(workflow),
+    relayed: [...new Set(workflow.relayed)],
+    relayImage: config.relayImage ?? (process.env.E2E_NODE_IMAGE || 'node:24-bookworm-slim'),
+  };
+}

@@ -1,0 +1,49 @@
+import { spawnSync } from 'node:child_process';
+import { chmodSync, chownSync, mkdirSync } from 'node:fs';
+import { delimiter, dirname, join, resolve } from 'node:path';
+import { readServiceEnv } from '../compose/compose-env.ts';
+import type { ComposeService } from '../compose/service.ts';
+import type { StackPlan } from '../runtime.ts';
+
+/** Like a container, a process sees nothing else of the shell: a real API key there stays there. */
+const INHERITED_VARIABLES = ['HOME', 'USER', 'LANG', 'TMPDIR', 'TZ'];
+
+export interface SpawnOptions {
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  uid?: number;
+  gid?: number;
+}
+
+/** Where, with what environment and as whom a service's command and its health check run. */
+export function spawnOptionsOf(name: string, service: ComposeService, plan: StackPlan): SpawnOptions {
+  const { working_dir = '.', environment, user } = service['x-process'] ?? {};
+  const folder = dirname(plan.composeFiles[0]);
+  const declared = Object.entries({ ...service.environment, ...environment });
+  const own = user && process.getuid?.() === 0 ? asUser(user, name, plan.dir) : undefined;
+  return {
+    ...own,
+    cwd: resolve(folder, working_dir),
+    env: {
+      PATH: [dirname(process.execPath), process.env.PATH].join(delimiter),
+      ...Object.fromEntries(INHERITED_VARIABLES.map((key) => [key, process.env[key]])),
+      ...own?.env,
+      ...readServiceEnv(service, folder, plan.variables),
+      ...Object.fromEntries(declared.map(([key, value]) => [key, value ?? plan.variables[key]])),
+    },
+  };
+}
+
+/** For servers that refuse to run as root. The user gets a folder of the service's name in the stack's. */
+function asUser(user: string, service: string, stackDir: string): Omit<SpawnOptions, 'cwd'> {
+  const [uid, gid] = ['-u', '-g'].map((which) => {
+    const { status, stdout } = spawnSync('id', [which, '--', user], { encoding: 'utf8' });
+    if (status !== 0) throw new Error(`services.${service}.x-process.user: this machine has no user "${user}".`);
+    return Number(stdout);
+  }) as [number, number];
+  const home = join(stackDir, service);
+  for (const folder of [dirname(stackDir), stackDir]) chmodSync(folder, 0o711);
+  mkdirSync(home, { mode: 0o700, recursive: true });
+  chownSync(home, uid, gid);
+  return { uid, gid, env: { USER: user, HOME: home } };
+}

@@ -1,0 +1,35 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import { recordedProcesses } from '../process/process-record.ts';
+import { isRunning, type ProcessId, send, signalTree } from '../process/process-tree.ts';
+import { removeDir } from '../supervisor/scratch-dir.ts';
+import type { RunRecord } from './run-record.ts';
+
+const CHECK_MS = 25;
+
+/** Has a run's supervisor remove it, and does so in its place where it is dead. */
+export async function removeRun(run: RunRecord): Promise<void> {
+  if (isRunning(run.supervisor)) send(run.supervisor.pid, 'SIGTERM');
+  await untilEnded(run.supervisor);
+  if (!existsSync(run.dir)) return;
+
+  const stackDirs = readdirSync(run.dir, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  for (const service of stackDirs.flatMap(({ name }) => recordedProcesses(join(run.dir, name)))) {
+    signalTree(service.pid, 'SIGKILL');
+    await untilEnded(service);
+  }
+  if (run.runtime === 'docker') {
+    const { projectsStartingWith, removeProject } = await import('../docker/remove-project.ts');
+    const { NetworkChanges } = await import('../lock/network-changes.ts');
+    const projects = await projectsStartingWith(`${run.id}-`);
+    await new NetworkChanges().during(() => Promise.all(projects.map(removeProject)));
+  }
+  removeDir(run.tempDir);
+  removeDir(run.dir);
+}
+
+/** Only a parent is told when a process ends. */
+async function untilEnded(id: ProcessId): Promise<void> {
+  while (isRunning(id)) await pause(CHECK_MS);
+}

@@ -1,0 +1,53 @@
+import { readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ProcessId } from '../process/process-tree.ts';
+import type { RuntimeName } from '../runtime.ts';
+import type { KeptStack } from '../supervisor/protocol.ts';
+import { SCRATCH_PREFIX, scratchPlaces } from '../supervisor/scratch-dir.ts';
+
+const FILE = '.run.json';
+
+/** Lies in a run's scratch folder, and goes with it. It is how `down`, `logs` and `doctor` find the run. */
+export interface RunRecord {
+  version: 1;
+  /** The start of its Compose projects' names. */
+  id: string;
+  supervisor: ProcessId;
+  root: string;
+  runtime: RuntimeName;
+  dir: string;
+  tempDir: string;
+  logDir: string;
+  kept?: KeptStack;
+}
+
+export function writeRecord(record: RunRecord): void {
+  const path = join(record.dir, FILE);
+  writeFileSync(`${path}.new`, JSON.stringify(record), { mode: 0o600 });
+  renameSync(`${path}.new`, path);
+}
+
+/** This user's runs on this machine, alive or not. */
+export function findRuns(): RunRecord[] {
+  return scratchPlaces().flatMap((place) =>
+    orNothing(() => readdirSync(place))
+      .filter((name) => name.startsWith(SCRATCH_PREFIX))
+      .flatMap((name) => orNothing(() => readRecord(join(place, name)))),
+  );
+}
+
+function readRecord(dir: string): RunRecord[] {
+  // A record says what to kill and remove, so another user's counts for nothing.
+  if (process.getuid && statSync(join(dir, FILE)).uid !== process.getuid()) return [];
+  const record: RunRecord = JSON.parse(readFileSync(join(dir, FILE), 'utf8'));
+  return record.version === 1 && record.dir === dir ? [record] : [];
+}
+
+/** A run can end while it is being looked at. */
+function orNothing<T>(read: () => T[]): T[] {
+  try {
+    return read();
+  } catch {
+    return [];
+  }
+}

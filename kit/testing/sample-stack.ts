@@ -1,0 +1,33 @@
+import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { dockerRuntime } from '../stack/docker/docker-runtime.ts';
+import { NetworkChanges } from '../stack/lock/network-changes.ts';
+import { processRuntime } from '../stack/process/process-runtime.ts';
+import { WorkflowStack } from '../stack/supervisor/workflow-stack.ts';
+import { sampleDir, tempDir } from './helpers.ts';
+
+/** A stack in this process, by default the sample's, which is removed when the test ends. */
+export function sample(
+  runtime,
+  { env = {}, profiles = [], relayed = [], startupTimeout = 60_000, composeFile = join(sampleDir, 'compose.yml') } = {},
+) {
+  const [id, dir, notices] = [`soundstage-test-${randomUUID().slice(0, 8)}`, tempDir(), []];
+  const workflow = new WorkflowStack(
+    { workflow: 'sample', composeFiles: [composeFile], profiles, env, relayed, relayImage: 'soundstage-sample' },
+    {
+      ...{ id, name: 'sample', usesOwnPorts: true, startupTimeout, dir: join(dir, 'data'), logDir: join(dir, 'logs') },
+      runtime: runtime === 'docker' ? dockerRuntime : processRuntime,
+      network: new NetworkChanges(),
+      notice: (message) => notices.push(message),
+    },
+  );
+  let closing: Promise<string[]>;
+  const close = () => (closing ??= workflow.close());
+  onTestFinished(close);
+  const port = (service) => workflow.info().services[service].ports[0].published;
+  const ask = async (service, path = '/') => (await fetch(`http://127.0.0.1:${port(service)}${path}`)).json();
+  const log = (service) => readFileSync(join(dir, 'logs', `${service}.log`), 'utf8');
+  return { id, workflow, notices, close, port, ask, log };
+}
