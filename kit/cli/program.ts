@@ -1,13 +1,19 @@
-import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
+import { addStackCommands } from './by-hand/commands.ts';
+import { addDoctorCommand } from './doctor/command.ts';
+import { addInitCommand } from './init/command.ts';
+import { manifest } from './manifest.ts';
 import { runCommand } from './run/command.ts';
 
 /** Each command loads its code only when it is called, so that `--help` is quick. */
 export function createProgram(): Command {
-  const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
+  const { version, description } = manifest;
   const program = new Command('soundstage').description(description).version(version);
   program.exitOverride().enablePositionalOptions().showHelpAfterError('Add --help to see how it is used.');
-  program.addCommand(runCommand().copyInheritedSettings(program));
 
+  addInitCommand(program);
+  program.addCommand(runCommand().copyInheritedSettings(program));
+  addStackCommands(program);
+  addDoctorCommand(program);
   return program;
 }

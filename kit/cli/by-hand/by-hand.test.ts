@@ -1,0 +1,72 @@
+import { readdirSync } from 'node:fs';
+import { describe, expect, inject, onTestFinished, test } from 'vitest';
+import { supervisorIn, userProject } from '../../testing/command-line.ts';
+import { dockerObjects, isAlive, processesWith } from '../../testing/helpers.ts';
+
+const config = (hooks) => `export default { composeFile: 'compose.yml', workflows: [{ name: 'notes', ${hooks} }] };`;
+const addNote = (note) =>
+  `async (stack: any) => void (await fetch(stack.url('web') + '/notes', { method: 'POST', body: 'note=${note}' }))`;
+
+async function example(runtime, hooks = '') {
+  const project = userProject({}, { E2E_RUNTIME: runtime });
+  await project.call('init');
+  project.write('soundstage.config.ts', config(hooks));
+  onTestFinished(() => project.call('down'));
+  const remains = () => {
+    const id = /soundstage-\w+/.exec(project.read('.soundstage/logs/supervisor.log'))[0];
+    return [
+      ...readdirSync(project.temp),
+      ...processesWith(project.temp),
+      ...(runtime === 'docker' ? dockerObjects(id) : []),
+    ];
+  };
+  return { ...project, remains };
+}
+
+describe.each(inject('runtimes'))('on %s', (runtime) => {
+  test('up leaves a seeded stack running, logs shows it, and down removes it', async () => {
+    const { call, remains } = await example(runtime, `seed: ${addNote('seeded')}, reset: ${addNote('reset')}`);
+    const { stdout, stderr } = await call('up');
+    const [url] = /http:\S+/.exec(stdout) ?? expect.fail(stderr);
+    expect(await (await fetch(url)).text()).toContain('<li>seeded</li><li>reset</li>');
+    expect(JSON.parse((await call('up', 'notes', '--json')).stdout).urls).toEqual({ web: [url] });
+
+    let followed = '';
+    const following = call('logs', '--follow', '--tail', '1');
+    following.stdout.on('data', (chunk) => {
+      followed += chunk;
+    });
+    await expect.poll(() => followed, { timeout: 20_000 }).toMatch(/^\S+ web \| GET \/\n$/);
+    await fetch(`${url}/later`);
+    await expect.poll(() => followed).toContain('web | GET /later');
+    expect((await call('logs', 'notes', 'web')).stdout.match(/POST \/notes/g)).toHaveLength(2);
+    expect(await call('logs', 'db')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('no service "db"') });
+
+    expect((await call('down')).stdout).toBe('Removed notes.');
+    expect((await following).exitCode).toBe(0);
+    expect(remains()).toEqual([]);
+  });
+
+  test('doctor finds what a killed supervisor left, and down removes it', async () => {
+    const { call, temp, remains } = await example(runtime);
+    await call('up');
+    const supervisor = supervisorIn(temp);
+    process.kill(supervisor, 'SIGKILL');
+    await expect.poll(() => isAlive(supervisor)).toBe(false);
+    expect(remains()).toContainEqual(expect.stringMatching(/server\.mjs|^container/));
+
+    expect((await call('doctor')).stdout).toMatch(/warning +leftovers +A killed run in .*\n +Fix: npx soundstage down/);
+    await call('down');
+    expect(remains()).toEqual([]);
+  });
+});
+
+test('up removes the stack when a hook fails, and says where', async () => {
+  const { call, remains } = await example(inject('runtimes')[0], "reset() { throw new Error('no such table'); }");
+  const { exitCode, stderr } = await call('up');
+
+  expect(exitCode).toBe(2);
+  expect(stderr).toMatch(/the reset hook failed[\s\S]*no such table[\s\S]*soundstage\.config\.ts:1/);
+  expect(remains()).toEqual([]);
+  expect((await call('up', 'nots')).stderr).toBe('There is no workflow "nots". The config has notes.');
+});

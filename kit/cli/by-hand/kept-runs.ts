@@ -1,0 +1,20 @@
+import { isRunning } from '../../stack/process/process-tree.ts';
+import { findRuns, type RunRecord } from '../../stack/runs/run-record.ts';
+
+export type KeptRun = RunRecord & Required<Pick<RunRecord, 'kept'>>;
+
+/** The project's stacks that `up` or `E2E_KEEP` has left running. */
+export function keptRuns(root: string, workflow?: string): KeptRun[] {
+  return findRuns().filter(
+    (run): run is KeptRun =>
+      run.root === root &&
+      run.kept !== undefined &&
+      (workflow === undefined || workflow === run.kept.info.workflow || workflow === run.kept.name) &&
+      isRunning(run.supervisor),
+  );
+}
+
+/** The runs, of any project, whose supervisor was killed before it could clean up. */
+export function abandonedRuns(): RunRecord[] {
+  return findRuns().filter(({ supervisor }) => !isRunning(supervisor));
+}

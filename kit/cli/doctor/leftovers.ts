@@ -1,0 +1,30 @@
+import { dockerProblem } from '../../stack/choose-runtime.ts';
+import { findRuns } from '../../stack/runs/run-record.ts';
+import { SCRATCH_PREFIX } from '../../stack/supervisor/scratch-dir.ts';
+import { abandonedRuns, keptRuns } from '../by-hand/kept-runs.ts';
+import { type Outcome, ok, warning } from './finding.ts';
+
+export async function checkLeftovers(root: string): Promise<Outcome[]> {
+  const outcomes = [
+    ...abandonedRuns().map((run) => warning(`A killed run in ${run.root} left ${run.dir}.`, 'npx soundstage down')),
+    ...keptRuns(root).map(({ kept }) => warning(`${kept.name} is still up.`, `npx soundstage down ${kept.name}`)),
+    // The engine may be shared, so these are for a person to remove.
+    ...(await unknownProjects()).map((project) =>
+      warning(
+        `The Compose project ${project} belongs to no run of this user on this machine.`,
+        `Unless it is someone else's: docker compose --project-name ${project} down --volumes`,
+      ),
+    ),
+  ];
+  return outcomes.length > 0 ? outcomes : [ok('None.')];
+}
+
+async function unknownProjects(): Promise<string[]> {
+  if (process.env.E2E_RUNTIME === 'process' || dockerProblem()) return [];
+  const { projectsStartingWith } = await import('../../stack/docker/remove-project.ts');
+  const projects = await projectsStartingWith(SCRATCH_PREFIX);
+  const runs = findRuns();
+  return projects.filter(
+    (project) => /^\w+-[a-z\d]{6}-\d+-/.test(project) && !runs.some(({ id }) => project.startsWith(`${id}-`)),
+  );
+}

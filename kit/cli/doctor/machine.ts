@@ -1,0 +1,68 @@
+import { spawnSync } from 'node:child_process';
+import { createRequire } from 'node:module';
+import { chooseRuntime, dockerProblem } from '../../stack/choose-runtime.ts';
+import { messageOf } from '../../stack/errors.ts';
+import { manifest } from '../manifest.ts';
+import { type Outcome, ok, problem, warning } from './finding.ts';
+
+/** The first that knows `!override`, which the files of `init` use. */
+const OLDEST_COMPOSE = '2.24.4';
+
+const numberIn = (text: string): string | undefined => /\d+(\.\d+)+/.exec(text)?.[0];
+const isOlder = (version: string, than: string): boolean => version.localeCompare(than, 'en', { numeric: true }) < 0;
+
+export function checkNode(version: string = process.versions.node): Outcome {
+  const oldest = numberIn(manifest.engines.node) ?? '';
+  return isOlder(version, oldest) ? problem(`${version} is too old.`, `Install Node ${oldest} or later.`) : ok(version);
+}
+
+export function checkPlaywright(): Outcome {
+  const fix = 'npm install --save-dev @playwright/test@latest';
+  const oldest = numberIn(manifest.peerDependencies['@playwright/test']) ?? '';
+  try {
+    const { version } = createRequire(import.meta.url)('@playwright/test/package.json');
+    return isOlder(version, oldest) ? problem(`${version} is older than ${oldest}.`, fix) : ok(version);
+  } catch {
+    return problem('@playwright/test is not installed.', fix);
+  }
+}
+
+/** Starts it, since a browser that is there can still lack its libraries. */
+export async function checkBrowser(): Promise<Outcome> {
+  const { findBrowser } = await import('../../stack/browser.ts');
+  const found = findBrowser(true);
+  if (!found)
+    return problem('No Chromium was found.', 'npx playwright install chromium, or set E2E_BROWSER to the path of one.');
+  const { executablePath, isPlaywrights } = found;
+  try {
+    const browser = await (await import('@playwright/test')).chromium.launch({ executablePath, timeout: 30_000 });
+    const version = browser.version();
+    await browser.close();
+    return ok(`Chromium ${version} (${executablePath})`);
+  } catch (error) {
+    const cause = /error while loading.*/.exec(messageOf(error))?.[0] ?? messageOf(error).split('\n')[0];
+    const fix = isPlaywrights
+      ? 'npx playwright install-deps chromium, as root.'
+      : 'Set E2E_BROWSER to the path of a working Chromium.';
+    return problem(`${executablePath} does not start: ${cause}`, fix);
+  }
+}
+
+export function checkEngine(): Outcome {
+  if (chooseRuntime() === 'process') {
+    if (process.env.E2E_RUNTIME === 'process') return ok('Not needed: E2E_RUNTIME is process.');
+    const [cause, fix] = (dockerProblem() ?? '').split('. ');
+    return warning(
+      `Stacks run as processes, because ${cause}.`,
+      `${fix}, or set E2E_RUNTIME=process if you want that.`,
+    );
+  }
+  const ask = (...args: string[]): string => spawnSync('docker', args, { encoding: 'utf8' }).stdout.trim();
+  const compose = ask('compose', 'version', '--short');
+  if (isOlder(numberIn(compose) ?? OLDEST_COMPOSE, OLDEST_COMPOSE))
+    return warning(
+      `Compose ${compose} cannot read the override file of "init".`,
+      `Install Compose ${OLDEST_COMPOSE} or later.`,
+    );
+  return ok(`Docker ${ask('version', '--format', '{{.Server.Version}}')}, Compose ${compose}`);
+}

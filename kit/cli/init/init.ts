@@ -1,0 +1,55 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { shortPath } from '../../stack/compose/text-file.ts';
+import { print, printJson } from '../output.ts';
+import { configIn } from '../project.ts';
+import { exampleScaffold } from './example-scaffold.ts';
+import { findComposeFiles } from './find-compose-files.ts';
+import { projectScaffold } from './project-scaffold.ts';
+import { playwrightConfig } from './templates.ts';
+
+const BESIDE_PLAYWRIGHT = 'playwright.soundstage.config.ts';
+const IGNORED = 'node_modules/\ntest-results/\nplaywright-report/\n';
+
+interface Result {
+  written: string[];
+  notes: string[];
+  next: string;
+}
+
+export function init({ compose, json }: { compose?: string[]; json?: boolean }): void {
+  const result = setUp(compose);
+  if (json) printJson(result);
+  else {
+    const written = result.written.map((path) => `Wrote ${path}`).join('\n');
+    print([written, ...result.notes, `Next: ${result.next}`].filter(Boolean).join('\n\n'));
+  }
+}
+
+function setUp(compose: string[] | undefined): Result {
+  const isBeside = existsSync(BESIDE_PLAYWRIGHT) || (configIn('.', 'playwright') && !configIn('.', 'soundstage'));
+  const next = `npx soundstage run${isBeside ? ` -- --config ${BESIDE_PLAYWRIGHT}` : ''}`;
+  const existing = configIn('.', 'soundstage');
+  if (existing)
+    return { written: [], notes: [`${shortPath(existing)} is there already, so nothing was written.`], next };
+
+  // A folder of its own, so that neither config takes in the other's specs.
+  const testDir = isBeside || existsSync('e2e') ? 'stack-tests' : 'e2e';
+  const composeFiles = compose ?? findComposeFiles();
+  const { files, notes } = composeFiles.length > 0 ? projectScaffold(composeFiles, testDir) : exampleScaffold(testDir);
+  files[isBeside ? BESIDE_PLAYWRIGHT : 'playwright.config.ts'] = playwrightConfig(testDir);
+  if (isBeside)
+    notes.push(`Your Playwright config stays as it is. If it has no testDir, add ${testDir} to its testIgnore.`);
+  if (!existsSync('.gitignore')) files['.gitignore'] = IGNORED;
+
+  const inTheWay = Object.keys(files).filter((path) => existsSync(path));
+  if (inTheWay.length > 0)
+    throw new Error(
+      `Nothing was written, because init overwrites nothing. Move these away first: ${inTheWay.join(', ')}.`,
+    );
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content, { flag: 'wx' });
+  }
+  return { written: Object.keys(files), notes, next };
+}

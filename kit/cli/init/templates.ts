@@ -1,0 +1,64 @@
+/** What `init` writes, by path, and what the user should know of it. */
+export interface Scaffold {
+  files: Record<string, string>;
+  notes: string[];
+}
+
+/** Any text as a string in generated code. */
+export function literal(text: string): string {
+  return `'${JSON.stringify(text).slice(1, -1).replaceAll("'", "\\'")}'`;
+}
+
+export const playwrightConfig = (testDir: string): string => `import { withStacks } from 'soundstage';
+import soundstage from './soundstage.config.js';
+
+export default withStacks(soundstage, {
+  testDir: ${literal(testDir)},
+  reporter: [['list'], ['html', { open: 'never' }], ['soundstage/reporter']],
+  use: { screenshot: 'only-on-failure', trace: 'retain-on-failure' },
+});
+`;
+
+export interface ConfigParts {
+  composeFile: string;
+  overrideFiles: string[];
+  web: string | undefined;
+  envFile: string;
+  profiles: string[];
+}
+
+export function soundstageConfig({ composeFile, overrideFiles, web, envFile, profiles }: ConfigParts): string {
+  const base = web ? `\n  baseUrlService: ${literal(web)},` : '';
+  const profileLine = profiles.length > 0 ? `\n      // profiles: [${profiles.map(literal).join(', ')}],` : '';
+  return `import { defineConfig } from 'soundstage';
+
+export default defineConfig({
+  composeFile: ${literal(composeFile)},
+  overrideFiles: [${overrideFiles.map(literal).join(', ')}],${base}
+  // Each workflow gets a stack of its own, and runs the specs whose file names start with its name.
+  workflows: [
+    {
+      name: 'smoke',
+      envFile: ${literal(envFile)},${profileLine}
+      // Runs once, when the stack is healthy:
+      // async seed(stack) {},
+      // Runs before every test, to put the data back:
+      // async reset(stack) {},
+    },
+  ],
+});
+`;
+}
+
+export function firstSpec(web: string | undefined, services: string[]): string {
+  const body = web
+    ? `test('the app answers', async ({ page }) => {
+  const response = await page.goto('/');
+
+  expect(response?.status()).toBeLessThan(500);
+});`
+    : `test('the stack starts', async ({ stack }) => {
+  expect(stack.services).toEqual([${services.map(literal).join(', ')}]);
+});`;
+  return `import { expect } from '@playwright/test';\nimport { test } from 'soundstage';\n\n${body}\n`;
+}

@@ -1,0 +1,13 @@
+/** The command's answer. */
+export function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+/** Progress, which stays out of what a script reads. */
+export function say(text: string): void {
+  process.stderr.write(`${text}\n`);
+}
+
+export function printJson(answer: object): void {
+  print(JSON.stringify({ version: 1, ...answer }, null, 2));
+}

@@ -1,0 +1,65 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { shortPath } from '../stack/compose/text-file.ts';
+import { defineConfig, type SoundstageConfig } from '../stack/config.ts';
+import { messageOf } from '../stack/errors.ts';
+import type { Binding } from '../stack/hooks.ts';
+
+const EXTENSIONS = ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs'];
+
+export interface ProjectOptions {
+  config?: string;
+}
+
+export interface Project {
+  /** The folder that the config's paths start from. */
+  root: string;
+  config: SoundstageConfig;
+}
+
+export function configIn(folder: string, tool: 'soundstage' | 'playwright'): string | undefined {
+  return EXTENSIONS.map((extension) => join(folder, `${tool}.config.${extension}`)).find(existsSync);
+}
+
+function configAbove(folder: string, tool: 'soundstage' | 'playwright'): string | undefined {
+  return configIn(folder, tool) ?? (dirname(folder) === folder ? undefined : configAbove(dirname(folder), tool));
+}
+
+export function findConfig({ config }: ProjectOptions): string | undefined {
+  if (config === undefined) return configAbove(process.cwd(), 'soundstage');
+  if (!existsSync(config)) throw new Error(`Cannot read the config ${config}: it does not exist.`);
+  return resolve(config);
+}
+
+/** The folder of the Playwright config, as in a test run. */
+export function rootOf(configPath: string | undefined): string {
+  const folder = configPath ? dirname(configPath) : process.cwd();
+  const playwright = configAbove(folder, 'playwright');
+  return playwright ? dirname(playwright) : folder;
+}
+
+export async function loadProject(path: string | undefined): Promise<Project> {
+  if (!path)
+    throw new Error(
+      'There is no soundstage.config.ts in this folder or above. Run "npx soundstage init", or give --config.',
+    );
+  const { createJiti } = await import('jiti');
+  const jiti = createJiti(path, { fsCache: false, tsconfigPaths: true });
+  try {
+    const config = await jiti.import<SoundstageConfig>(path, { default: true });
+    if (!Array.isArray(config?.workflows)) throw new Error('its default export must be defineConfig({ … }).');
+    return { root: rootOf(path), config: defineConfig(config) };
+  } catch (error) {
+    throw new Error(`Cannot load ${shortPath(path)}: ${messageOf(error)}`);
+  }
+}
+
+/** Without a name, the only workflow. */
+export function pickWorkflow({ config }: Project, name: string | undefined): Binding {
+  const { workflows } = config;
+  const workflow =
+    name === undefined && workflows.length === 1 ? workflows[0] : workflows.find((one) => one.name === name);
+  if (workflow) return { config, workflow };
+  const problem = name === undefined ? 'Name a workflow' : `There is no workflow "${name}"`;
+  throw new Error(`${problem}. The config has ${workflows.map((one) => one.name).join(', ') || 'none'}.`);
+}
