@@ -6,8 +6,9 @@ import { ensureBrowser } from './setup/browser.mjs';
 import { ALL_BUILDS, ensureBuilds } from './setup/builds.mjs';
 import { ensureImages, imageTag } from './setup/images.mjs';
 import { ensurePackages } from './setup/packages.mjs';
+import { ensurePostgresql } from './setup/postgresql.mjs';
 import { root, run, SetupError, say, succeeds, tool } from './setup/shell.mjs';
-import { ensureStacks, runOverSuite, runSuite } from './setup/suite.mjs';
+import { chooseRuntime, ensureStacks, runOverSuite, runSuite } from './setup/suite.mjs';
 
 const COULD_NOT_RUN = 2;
 const TYPESCRIPT_PROJECTS = ['.', 'kit', 'frontend', 'bench'];
@@ -102,6 +103,21 @@ const commands = {
     await ensureBuilds(['kit', 'backend', 'frontend']);
     await ensureBrowser(true);
     return show(tool('tsx', 'tsx', 'bench/app.ts', ...args));
+  },
+
+  async soundstage(args) {
+    await ensureBuilds(['kit']);
+    if (args[0] === 'run') await ensureBrowser(true);
+    if (args[0] === 'run' || args[0] === 'up') await ensureStacks();
+    return show([process.execPath, 'dist/cli/main.js', ...args]);
+  },
+
+  async checkInstall(args) {
+    await ensureBuilds(['kit']);
+    await ensureBrowser(true);
+    if ((args.length === 0 || args.includes('postgres')) && (await chooseRuntime()) === 'process')
+      await ensurePostgresql();
+    return show(tool('tsx', 'tsx', 'scripts/install/check.ts', ...args));
   },
 
   checkLive: () => show(tool('tsx', 'tsx', 'scripts/live/main.ts')),

@@ -5,7 +5,7 @@ import { ensureOpenLdap } from './openldap.mjs';
 import { run, SetupError, tool } from './shell.mjs';
 
 /** The kit must be built. */
-async function chooseRuntime() {
+export async function chooseRuntime() {
   /** @type {typeof import('../../kit/stack/choose-runtime.ts')} */
   const kit = await import(new URL('../../dist/stack/choose-runtime.js', import.meta.url).href);
   return kit.chooseRuntime();

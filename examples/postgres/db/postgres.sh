@@ -1,0 +1,12 @@
+#!/bin/sh
+# Makes a cluster on the first start, and runs the server.
+set -eu
+
+# Debian keeps the server's programs off the PATH.
+for folder in /usr/lib/postgresql/*/bin; do PATH=$folder:$PATH; done
+
+if [ ! -d "$PGDATA" ]; then
+  echo "$PGPASSWORD" >"$PGDATA.password"
+  initdb --no-sync --no-locale --encoding=UTF8 --auth=scram-sha-256 --username="$PGUSER" --pwfile="$PGDATA.password"
+fi
+exec postgres -c listen_addresses="$LISTEN" -c unix_socket_directories= -c fsync=off

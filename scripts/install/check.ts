@@ -1,0 +1,76 @@
+/* Installs Soundstage as another team would, and runs a suite with it. */
+
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { root, say, step, tool } from '../setup/shell.mjs';
+import { type OutsideProject, outsideProject } from './outside-project.ts';
+
+const INSTALL = ['install', '--save-dev', '--no-audit', '--no-fund'];
+
+async function expectPassing(project: OutsideProject): Promise<void> {
+  const { verdict, counts } = JSON.parse(await project.run('npx', '--no', 'soundstage', 'run', '--json'));
+  if (verdict !== 'DONE' || !(counts.passed > 0))
+    throw new Error(`The verdict is ${verdict}, with ${counts.passed} passed.`);
+  say(`  ${verdict}: ${counts.passed} passed`);
+}
+
+async function expectTypes(project: OutsideProject, spec: string): Promise<void> {
+  const options = ['--noEmit', '--strict', '--module', 'nodenext', '--types', 'node'];
+  const [node = '', ...args] = tool('typescript', 'tsc', ...options, 'playwright.config.ts', spec);
+  await project.run(node, ...args);
+}
+
+async function fromEmptyFolder(name: string, source: string): Promise<void> {
+  const project = outsideProject(name);
+  await project.run('npm', ...INSTALL, source);
+  await project.run('npx', '--no', 'soundstage', 'init');
+  await expectPassing(project);
+
+  await project.run('npm', ...INSTALL, '@types/node@20');
+  await expectTypes(project, 'e2e/notes.spec.ts');
+  await project.run('npm', 'pkg', 'set', 'type=module');
+  await expectTypes(project, 'e2e/notes.spec.ts');
+  await expectPassing(project);
+}
+
+async function pack(): Promise<string> {
+  const project = outsideProject('packed');
+  const name = await project.run('npm', 'pack', '--silent', root);
+  return join(project.dir, name.trim());
+}
+
+let packing: Promise<string> | undefined;
+const tarball = (): Promise<string> => (packing ??= pack());
+
+const CHECKS: Record<string, [title: string, check: () => Promise<void>]> = {
+  tarball: ['From the tarball, as CommonJS and as ESM', async () => fromEmptyFolder('tarball', await tarball())],
+  git: [
+    'From a git URL, so from the last commit, as CommonJS and as ESM',
+    () => fromEmptyFolder('git', `git+${pathToFileURL(root).href.replace(/\/$/, '')}`),
+  ],
+  postgres: [
+    'The PostgreSQL example',
+    async () => {
+      const project = outsideProject('postgres');
+      cpSync(join(root, 'examples/postgres'), project.dir, {
+        recursive: true,
+        filter: (path) => !path.endsWith('node_modules'),
+      });
+      await project.run('npm', ...INSTALL, await tarball());
+      await expectTypes(project, 'e2e/lending.spec.ts');
+      await expectPassing(project);
+    },
+  ],
+};
+
+const asked = process.argv.slice(2);
+try {
+  const unknown = asked.find((name) => !Object.hasOwn(CHECKS, name));
+  if (unknown) throw new Error(`There is no check "${unknown}". Give any of ${Object.keys(CHECKS).join(', ')}.`);
+  for (const [name, [title, check]] of Object.entries(CHECKS))
+    if (asked.length === 0 || asked.includes(name)) await step(title, check);
+} catch (error) {
+  say(error instanceof Error ? error.message : String(error));
+  process.exitCode = 1;
+}
