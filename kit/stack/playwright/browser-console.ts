@@ -13,5 +13,9 @@ export function recordConsole(context: BrowserContext): () => string {
   context.on('requestfailed', (request) =>
     add('request failed', `${request.method()} ${request.url()} ${request.failure()?.errorText}`),
   );
+  context.on('response', (response) => {
+    if (response.status() < 400) return;
+    add('request failed', `${response.request().method()} ${response.url()} ${response.status()}`);
+  });
   return () => lines.join('\n') || 'The browser logged nothing.';
 }
