@@ -14,7 +14,8 @@ export default withStacks(soundstage, {
   retries: 1,
   failOnFlakyTests: true,
   forbidOnly: Boolean(process.env.CI),
-  reporter: [['list'], ['html', { open: 'never' }]],
+  // The last is soundstage/reporter. Playwright finds a package by its name only where that is installed.
+  reporter: [['list'], ['html', { open: 'never' }], ['./dist/triage/reporter.js']],
   use: {
     navigationTimeout: 15_000,
     screenshot: 'only-on-failure',

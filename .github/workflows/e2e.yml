@@ -113,7 +113,10 @@ jobs:
         with:
           pattern: shard-*
           merge-multiple: true
-      - run: npx playwright merge-reports --reporter=html blob-report
+      - name: Merge the shards' reports, and put their triage in the job summary
+        run: |
+          npm run prepare
+          npx playwright merge-reports --reporter=html,./dist/triage/reporter.js blob-report
       - uses: actions/upload-artifact@v4
         with:
           name: e2e-report

@@ -28,9 +28,11 @@ export function judgeEnding(results: RunResults, signatures: Signatures, isExpla
     return blocked({ kind: 'interrupted', cause, fix: 'Run it again.' });
   }
 
-  const failsForFlaky =
-    results.failsOnFlaky && ending?.exitCode === 1 && tests.some(({ status }) => status === 'flaky');
-  if (ending && ending.exitCode !== 0 && !failsForFlaky) {
+  const failsForFlaky = results.failsOnFlaky && tests.some(({ status }) => status === 'flaky');
+  if (results.failed && !failsForFlaky) {
+    return { obstacles: [], errors: [{ message: 'The test runner failed the run, although no test failed.' }] };
+  }
+  if (ending && ending.exitCode !== 0 && !(failsForFlaky && ending.exitCode === 1)) {
     const lines = excerpt(ending.output).split('\n');
     const obstacle = tests.length === 0 ? obstacleIn(lines, results, signatures) : undefined;
     if (obstacle) return blocked(obstacle);

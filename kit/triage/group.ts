@@ -23,7 +23,7 @@ export function groupFailures(tests: TestResult[], signatures: Signatures, root:
   for (const [index, test] of byUrgency.entries()) {
     const error = mainError(test.errors);
     const message = excerpt(error?.message ?? '');
-    const { isFinal, ...symptom } = matchFailure(signatures, message);
+    const { isFinal, ...symptom } = matchFailure(signatures, message, error?.place);
     const evidence = index < FAILURES_WITH_EVIDENCE ? readStackEvidence(test.artifacts) : {};
     const diagnosis = isFinal ? symptom : withEvidence(symptom, evidence);
     const failure: Failure = {

@@ -1,6 +1,8 @@
+import { basename } from 'node:path';
 import type { Diagnosis, Obstacle } from './findings.ts';
+import type { Place } from './results.ts';
 import { type EnvironmentSignature, type Signatures, word } from './signatures/signature.ts';
-import { headlineOf, oneLine } from './text.ts';
+import { headlineOf, oneLine, withoutErrorName } from './text.ts';
 
 /** An assertion can be given any first line, such as the body of an answer. */
 const ASSERTION = /^(?:Error: )?expect\(|^AssertionError\b|^Received[ a-z]*: /m;
@@ -21,11 +23,16 @@ export function matchEnvironment(signatures: Signatures, message: string, printe
   return undefined;
 }
 
-export function matchFailure(signatures: Signatures, message: string): Diagnosis & { isFinal?: boolean } {
-  const text = message.replace(/^(Error: )+/, '');
+export function matchFailure(
+  signatures: Signatures,
+  message: string,
+  place?: Place,
+): Diagnosis & { isFinal?: boolean } {
+  const text = withoutErrorName(message);
+  const at = place?.line ? ` at ${basename(place.file)}:${place.line}` : '';
   for (const { pattern, cause, ...rest } of signatures.failures) {
     const match = pattern.exec(text);
-    if (match) return { ...rest, cause: oneLine(word(cause, [match], text)) };
+    if (match) return { ...rest, cause: oneLine(word(cause, [match], text, at)) };
   }
   return { category: 'other', cause: oneLine(headlineOf(text)) || 'It failed without a message.', confidence: 'LOW' };
 }

@@ -55,6 +55,8 @@ export interface RunResults {
   output?: string;
   /** Whether the run was stopped from outside, as by Ctrl-C. */
   interrupted?: boolean;
+  /** Whether the framework itself calls the run failed, where no exit code tells. */
+  failed?: boolean;
   /** Whether the framework is set to fail a run for a flaky test. */
   failsOnFlaky?: boolean;
   /**

@@ -32,7 +32,12 @@ export function excerpt(text: string): string {
 
 /** The first line, without the name of a plain error. */
 export function headlineOf(message: string): string {
-  return (message.split('\n', 1)[0] ?? '').replace(/^(Error: )+/, '');
+  return withoutErrorName(message.split('\n', 1)[0] ?? '');
+}
+
+/** Playwright's messages start with the call that failed, whether it threw an Error or a TimeoutError. */
+export function withoutErrorName(message: string): string {
+  return message.replace(/^(?:Error: |TimeoutError: (?=\w+\.\w+: ))+/, '');
 }
 
 export function plural(count: number, noun: string): string {

@@ -14,8 +14,11 @@ export interface StackEvidence extends Pick<Details, 'request' | 'serviceError' 
   fault?: string;
 }
 
+/** A stack marks the start of a test in the log of each service. */
 export function hasStack(artifacts: Artifact[]): boolean {
-  return artifacts.some(({ name }) => name === BROWSER_LOG);
+  const isOfStack = ({ name, path }: Artifact): boolean =>
+    name === BROWSER_LOG || (name.endsWith('.log') && readLog(path).some(({ text }) => text.startsWith('--- test: ')));
+  return artifacts.some(isOfStack);
 }
 
 /** Reads the logs that a stack attaches to a failed test. */

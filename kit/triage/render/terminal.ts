@@ -47,16 +47,18 @@ export function renderTerminal(triage: Triage, stream: { isTTY?: boolean } = pro
   }
   const verdict = `${bold(colors[TINTS[triage.verdict]](triage.verdict))}: ${describeCounts(triage)}`;
   blocks.push([...triage.notes.map((note) => oneLine(note, 1000)), verdict]);
-  return `${blocks
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n')}\n`;
+  const text = blocks.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
+  return `${withoutCommands(text)}\n`;
+}
+
+/** GitHub's runner obeys what a job prints after `::` at the start of a line, or after `##[`. */
+function withoutCommands(text: string): string {
+  return text.replace(/^( *):(?=:)/gm, '$1: ').replaceAll('##[', '## [');
 }
 
 function detailLines(failure: Failure, { bold, dim, red }: Colors): string[] {
   const { details = { artifacts: [] } } = failure;
   const parts = [
-    // The bar keeps a CI runner from taking a line of a message for a command, such as "::error::".
     messageLines(failure).map((line) => `${dim('│')} ${line}`),
     sourceLines(details).map((line) => (line.startsWith('>') ? red(line) : dim(line))),
     factsOf(details).map(([label, text]) => `${bold(`${label}:`)} ${text}`),

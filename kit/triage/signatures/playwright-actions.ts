@@ -1,5 +1,7 @@
-import { locatorOf } from './playwright-message.ts';
+import { locatorOf, withoutLocalOrigins } from './playwright-message.ts';
 import type { FailureSignature } from './signature.ts';
+
+const pageAt = (url = ''): string => `The page ${withoutLocalOrigins(url)}`;
 
 /** Failed clicks, navigations and waits. */
 export const playwrightActions: FailureSignature[] = [
@@ -38,7 +40,7 @@ export const playwrightActions: FailureSignature[] = [
     category: 'navigation',
     pattern: /^[\w.]+: (?:net::ERR_CONNECTION_REFUSED|NS_ERROR_CONNECTION_REFUSED|connect ECONNREFUSED)/,
     confidence: 'MEDIUM',
-    cause: 'A connection was refused in mid-run: the app went down, or an address or redirect leads to the wrong port.',
+    cause: 'A connection was refused: the app is down or has crashed, or an address or redirect has the wrong port.',
   },
   {
     category: 'navigation',
@@ -51,13 +53,13 @@ export const playwrightActions: FailureSignature[] = [
     category: 'navigation',
     pattern: /^[\w.]+: net::ERR_TOO_MANY_REDIRECTS(?: at (\S+))?/,
     confidence: 'HIGH',
-    cause: ([url]) => `${url || 'The page'} redirects in a circle.`,
+    cause: ([url]) => `${pageAt(url)} redirects in a circle.`,
   },
   {
     category: 'navigation',
     pattern: /^[\w.]+: (?:net::)?((?:NS_)?ERR(?:OR)?_\w+)(?: at (\S+))?/,
     confidence: 'MEDIUM',
-    cause: ([code, url]) => `${url || 'The page'} could not be loaded (${code}).`,
+    cause: ([code, url]) => `${pageAt(url)} could not be loaded (${code}).`,
   },
   {
     category: 'navigation',
@@ -82,7 +84,7 @@ export const playwrightActions: FailureSignature[] = [
     category: 'navigation',
     pattern: /^\w+\.(?:goto|reload|goBack|goForward): (?:[\s\S]*navigating to "(.*?)")?/,
     confidence: 'MEDIUM',
-    cause: ([url]) => `${url || 'The page'} did not finish loading: it, or something that it loads, gets no answer.`,
+    cause: ([url]) => `${pageAt(url)} did not finish loading: it, or something that it loads, gets no answer.`,
   },
   {
     category: 'element-not-found',
@@ -94,7 +96,7 @@ export const playwrightActions: FailureSignature[] = [
     category: 'time-out',
     pattern: /^\w+\.waitFor(Response|Request|Event|Function|LoadState): .*[Tt]imeout/,
     confidence: 'MEDIUM',
-    cause: ([what]) => `What waitFor${what} waits for never happened.`,
+    cause: ([what], _, at) => `What waitFor${what}${at} waits for never happened.`,
   },
   {
     category: 'time-out',
@@ -114,7 +116,8 @@ export const playwrightActions: FailureSignature[] = [
     category: 'time-out',
     pattern: /^(\w+\.\w+): (?:Test timeout of|Timeout) \d+ms exceeded/,
     confidence: 'LOW',
-    cause: ([call]) => `The time ran out in ${call}: the page is busy or stuck, or the steps before took too long.`,
+    cause: ([call], _, at) =>
+      `The time ran out in ${call}${at}: the page is busy or stuck, or the steps before took too long.`,
   },
   {
     category: 'time-out',

@@ -1,8 +1,8 @@
 import { headlineOf } from '../text.ts';
-import { field, firstDifference, locatorOf } from './playwright-message.ts';
+import { field, firstDifference, locatorOf, withoutLocalOrigins } from './playwright-message.ts';
 import type { FailureSignature } from './signature.ts';
 
-const subjectOf = (message: string): string => field(message, 'Locator') ?? 'The value';
+const subjectOf = (message: string, at: string): string => field(message, 'Locator') ?? `The value${at}`;
 
 /** Failed `expect` calls. They come before actions, because the text that they compare can look like anything. */
 export const playwrightAssertions: FailureSignature[] = [
@@ -55,7 +55,9 @@ export const playwrightAssertions: FailureSignature[] = [
     pattern: /^expect\(page\)\.(?:not\.)?toHaveURL\(/m,
     confidence: 'HIGH',
     cause: (_, message) =>
-      `The page is at ${field(message, 'Received')}, where ${field(message, 'Expected') ?? 'another address'} was expected.`,
+      withoutLocalOrigins(
+        `The page is at ${field(message, 'Received')}, where ${field(message, 'Expected') ?? 'another address'} was expected.`,
+      ),
   },
   {
     category: 'assertion-mismatch',
@@ -67,22 +69,22 @@ export const playwrightAssertions: FailureSignature[] = [
     category: 'assertion-mismatch',
     pattern: /^\+ Received +\+ \d+$/im,
     confidence: 'HIGH',
-    cause: (_, message) => `${subjectOf(message)} ${firstDifference(message) ?? 'is not as expected'}.`,
+    cause: (_, message, at) => `${subjectOf(message, at)} ${firstDifference(message) ?? 'is not as expected'}.`,
   },
   {
     category: 'assertion-mismatch',
-    pattern: /^expect\(.*?\)\.((?:\w+\.)*\w+)\([\s\S]*^Expected[ a-z]*: [\s\S]*^Received[ a-z]*: /m,
+    pattern: /^expect\(.*?\)\.((?:\w+\.)*\w+)\(.*\n(?:.*\n){0,4}Expected[ a-z]*: .*\n(?:.*\n){0,2}Received[ a-z]*: /m,
     confidence: 'HIGH',
-    cause: ([matcher], message) =>
-      `${subjectOf(message)} gave ${field(message, 'Received')}, where ${matcher} expected ${field(message, 'Expected')}.`,
+    cause: ([matcher], message, at) =>
+      `${subjectOf(message, at)} gave ${field(message, 'Received')}, where ${matcher} expected ${field(message, 'Expected')}.`,
   },
   {
     category: 'assertion-mismatch',
     pattern: /^expect\(.*?\)\.((?:\w+\.)*\w+)\(/m,
     confidence: 'MEDIUM',
-    cause: ([matcher], message) => {
+    cause: ([matcher], message, at) => {
       const received = field(message, 'Received');
-      return `${subjectOf(message)} does not pass ${matcher}${received ? `: it is ${received}` : ''}.`;
+      return `${subjectOf(message, at)} does not pass ${matcher}${received ? `: it is ${received}` : ''}.`;
     },
   },
   {

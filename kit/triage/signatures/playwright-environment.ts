@@ -55,9 +55,9 @@ export const playwrightEnvironment: EnvironmentSignature[] = [
   {
     kind: 'connection-refused',
     headline: /^(?:page|frame)\.goto: (?:net::ERR_CONNECTION_REFUSED|NS_ERROR_CONNECTION_REFUSED|Could not connect)/,
-    detail: /navigating to "(\w+:\/\/[^/"]+)/,
+    detail: /navigating to "\w+:\/\/(?:[^/"@]*@)?([^/"]+)/,
     unless: 'the-app-answered',
-    cause: ([origin]) => `Nothing accepts connections at ${origin}.`,
+    cause: ([address]) => `Nothing accepts connections at ${address}.`,
     fix: START_THE_APP,
   },
   {

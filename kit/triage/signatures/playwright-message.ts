@@ -21,3 +21,8 @@ export function firstDifference(message: string): string | undefined {
   if (expected) return `lacks ${expected}`;
   return received && `has ${received}, which was not expected`;
 }
+
+/** Each stack has its own port, which would split one cause into several. */
+export function withoutLocalOrigins(text: string): string {
+  return text.replace(/https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?(?=\/)/g, '');
+}

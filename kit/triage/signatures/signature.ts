@@ -1,7 +1,10 @@
 import type { Category, Confidence, EnvironmentKind } from '../findings.ts';
 
-/** Fixed text, or text made from the pattern's groups (`''` for one that took no part) and the whole message. */
-export type Wording = string | ((groups: string[], message: string) => string);
+/**
+ * Fixed text, or text made from the pattern's groups (`''` for one that took no part), the whole message, and where it
+ * was thrown, as ` at cart.spec.ts:12` or `''`. The place keeps failures apart whose message says little.
+ */
+export type Wording = string | ((groups: string[], message: string, at: string) => string);
 
 export interface EnvironmentSignature {
   kind: EnvironmentKind;
@@ -41,10 +44,11 @@ export interface Signatures {
   failures: FailureSignature[];
 }
 
-export function word(wording: Wording, matches: (RegExpExecArray | undefined)[], message: string): string {
+export function word(wording: Wording, matches: (RegExpExecArray | undefined)[], message: string, at = ''): string {
   if (typeof wording === 'string') return wording;
   return wording(
     matches.flatMap((match) => match?.slice(1).map((group) => group ?? '') ?? []),
     message,
+    at,
   );
 }

@@ -1,0 +1,81 @@
+import { describe, expect, test } from 'vitest';
+import { tempFile } from '../testing/helpers.ts';
+import { failing, MISMATCH, NO_BROWSER, passing, REFUSED, triageOf } from './testing/runs.ts';
+import { exitCodeOf } from './verdict.ts';
+
+const flaky = failing(MISMATCH, { status: 'flaky' });
+const nonCritical = failing(MISMATCH, { tags: ['@non-critical'] });
+const unfinished = passing({ status: 'unfinished' });
+const ended = (exitCode, more = {}) => ({ process: { exitCode, output: '', ...more } });
+
+describe('the verdict', () => {
+  test.each([
+    ['all passed or were skipped', [passing(), passing({ status: 'skipped' })], ended(0), 'DONE'],
+    ['only flaky and non-critical tests failed', [flaky, nonCritical], ended(1), 'DONE_WITH_CONCERNS'],
+    ['failOnFlakyTests failed the run', [flaky], { ...ended(1), failsOnFlaky: true }, 'DONE_WITH_CONCERNS'],
+    ['a flaky attempt had no browser', [failing(NO_BROWSER, { status: 'flaky' })], {}, 'DONE_WITH_CONCERNS'],
+    ['a critical test failed too', [nonCritical, failing(MISMATCH)], {}, 'NEEDS_CONTEXT'],
+    ['a non-critical failure kept a test from running', [nonCritical, unfinished], {}, 'NEEDS_CONTEXT'],
+    ['all passed, but the exit code is 1', [passing()], ended(1), 'NEEDS_CONTEXT'],
+    ['a flaky test does not explain the exit code', [flaky], ended(1), 'NEEDS_CONTEXT'],
+    ['all passed, but the runner says otherwise', [passing()], { failed: true }, 'NEEDS_CONTEXT'],
+    ['all passed, but the teardown threw', [passing()], { errors: [{ message: 'Error: no' }] }, 'NEEDS_CONTEXT'],
+    ['a test failed before the time ran out', [failing(MISMATCH)], ended(130, { timedOutAfter: 1 }), 'NEEDS_CONTEXT'],
+    ['the time ran out', [passing()], ended(0, { timedOutAfter: 1 }), 'BLOCKED'],
+    ['it was interrupted between two tests', [passing()], { interrupted: true }, 'BLOCKED'],
+    ['it was ended by SIGTERM', [passing()], ended(undefined, { signal: 'SIGTERM' }), 'BLOCKED'],
+    ['a test did not finish', [passing(), unfinished], {}, 'BLOCKED'],
+    ['a non-critical test had no browser', [failing(NO_BROWSER, { tags: ['@non-critical'] })], {}, 'BLOCKED'],
+    ['there is no test', [], ended(0), 'BLOCKED'],
+  ])('when %s', (_, tests, more, verdict) => {
+    expect(triageOf(tests, more).verdict).toBe(verdict);
+  });
+
+  test('has an exit code, which --strict changes only for concerns', () => {
+    const verdicts = ['DONE', 'DONE_WITH_CONCERNS', 'NEEDS_CONTEXT', 'BLOCKED'];
+    expect(verdicts.map((verdict) => exitCodeOf(verdict, false))).toEqual([0, 0, 1, 2]);
+    expect(verdicts.map((verdict) => exitCodeOf(verdict, true))).toEqual([0, 1, 1, 2]);
+  });
+
+  test('says so when Playwright itself fails a flaky run', () => {
+    expect(triageOf([flaky], { failsOnFlaky: true }).notes).toEqual([expect.stringContaining('failOnFlakyTests')]);
+    expect(triageOf([flaky]).notes).toEqual([]);
+  });
+});
+
+describe('the environment', () => {
+  test('gets one entry for all the tests that it stopped', () => {
+    expect(triageOf([failing(REFUSED), failing(REFUSED)])).toMatchObject({
+      environment: [{ kind: 'connection-refused', cause: expect.stringContaining('localhost:3000'), tests: 2 }],
+      groups: [],
+    });
+  });
+
+  test.each([
+    ['the app was up at the start', [failing(REFUSED)], { appAnswered: true }],
+    ['another test passed', [passing(), failing(REFUSED)], {}],
+    ['another test failed in its own way', [failing(MISMATCH), failing(REFUSED)], {}],
+    ['a retry got further', [failing(NO_BROWSER, { retries: [[{ message: MISMATCH }]] })], {}],
+    ['a soft assertion failed first', [failing('', { errors: [{ message: MISMATCH }, { message: REFUSED }] })], {}],
+    ['its words are the title of an assertion', [failing(`Error: connect ECONNREFUSED ::1:80\n\n${MISMATCH}`)], {}],
+    ['its words are quoted', [failing(`Error: the page says\n${NO_BROWSER}`)], {}],
+    ['a dead run printed a real failure too', [], ended(1, { output: `${MISMATCH}\n${REFUSED}` })],
+  ])('is not blamed when %s', (_, tests, more) => {
+    expect(triageOf(tests, more)).toMatchObject({ verdict: 'NEEDS_CONTEXT', environment: [] });
+  });
+
+  test('is not blamed for a refusal after the same test had loaded a page', () => {
+    const file = tempFile('a.spec.ts', "test('a', async () => {\nawait page.goto('/');\nawait page.goto('/b');\n});");
+    const at = (line) =>
+      failing('', { place: { file, line: 1 }, errors: [{ message: REFUSED, place: { file, line } }] });
+    expect([2, 3].map((line) => triageOf([at(line)]).verdict)).toEqual(['BLOCKED', 'NEEDS_CONTEXT']);
+  });
+
+  test('is blamed for a full heap only if that is small', () => {
+    const died = (megabytes) =>
+      failing('Error: worker process exited unexpectedly (code=null, signal=SIGABRT)', {
+        stderr: `9 ms: Mark-Compact ${megabytes}.5 (9.0) ->\nFATAL ERROR: Reached heap limit - JavaScript heap out of memory`,
+      });
+    expect([127, 4050].map((size) => triageOf([died(size)]).verdict)).toEqual(['BLOCKED', 'NEEDS_CONTEXT']);
+  });
+});
