@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { root, say, step, tool } from '../setup/shell.mjs';
 import { type OutsideProject, outsideProject } from './outside-project.ts';
 
-const INSTALL = ['install', '--save-dev', '--no-audit', '--no-fund'];
+const INSTALL = ['install', '--save-dev', '--prefer-offline', '--no-audit', '--no-fund'];
 
 async function expectPassing(project: OutsideProject): Promise<void> {
   const { verdict, counts } = JSON.parse(await project.run('npx', '--no', 'soundstage', 'run', '--json'));
