@@ -1,4 +1,4 @@
-import { readdir, rm, stat } from 'node:fs/promises';
+import { readdir, stat, unlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { BACKUP_KINDS, type Backup, type BackupKind } from '@ainventory/contract';
 import { now } from '../db/db.ts';
@@ -42,7 +42,11 @@ async function describe(folder: string, name: string): Promise<BackupFile | unde
 
 /** With what SQLite may have left beside it. */
 export async function removeFile(path: string): Promise<void> {
-  await Promise.all(['', '-journal', '-wal', '-shm'].map((suffix) => rm(path + suffix, { force: true })));
+  await Promise.all(['', '-journal', '-wal', '-shm'].map((suffix) => unlink(path + suffix).catch(unlessMissing)));
+}
+
+function unlessMissing(error: NodeJS.ErrnoException): void {
+  if (error.code !== 'ENOENT' && error.code !== 'ENOTDIR') throw error;
 }
 
 /** Removes the oldest of a kind. The one just written always stays, also when a wrong clock has dated others later. */

@@ -4,6 +4,15 @@ import { parentPort, workerData } from 'node:worker_threads';
 import Sqlite from 'better-sqlite3';
 
 /**
+ * Whether SQLite failed on a file's content, and not on the disk or a lock.
+ * @param {unknown} error
+ * @returns {error is InstanceType<typeof Sqlite.SqliteError>}
+ */
+export function blamesTheFile(error) {
+  return error instanceof Sqlite.SqliteError && /^SQLITE_(NOTADB|CORRUPT|ERROR)/.test(error.code);
+}
+
+/**
  * Reads the whole file, and tells whether its pages, indexes and references are sound.
  * @param {string} file
  * @returns {boolean}
@@ -18,7 +27,7 @@ export function readsAsSound(file) {
       database.pragma('foreign_key_check', { simple: true }) === undefined
     );
   } catch (error) {
-    if (error instanceof Sqlite.SqliteError && /^SQLITE_(NOTADB|CORRUPT|ERROR)/.test(error.code)) return false;
+    if (blamesTheFile(error)) return false;
     throw error;
   } finally {
     database.close();

@@ -1,6 +1,7 @@
 import Sqlite, { type Database } from 'better-sqlite3';
 import type { Db } from './db.ts';
 import { isSound } from './integrity.ts';
+import { blamesTheFile } from './integrity-worker.js';
 import { APPLICATION_ID, migrate, UnusableDatabase } from './migrate.ts';
 
 const SCHEMA = `
@@ -26,7 +27,7 @@ function withCandidate(file: string, work: (candidate: Database) => void): void 
   try {
     work(candidate);
   } catch (error) {
-    if (!(error instanceof Sqlite.SqliteError) || !/^SQLITE_(NOTADB|CORRUPT|ERROR)/.test(error.code)) throw error;
+    if (!blamesTheFile(error)) throw error;
     throw new UnusableDatabase(error.code === 'SQLITE_NOTADB' ? 'it is not a SQLite database' : 'it is damaged');
   } finally {
     candidate.close();

@@ -1,8 +1,9 @@
-import { type Extraction, type ExtractionMode, MAX_PHOTO_BYTES, MAX_WAITING_PHOTOS } from '@ainventory/contract';
+import { type Extraction, type ExtractionMode, MAX_WAITING_PHOTOS } from '@ainventory/contract';
 import { Dexie } from 'dexie';
 import { createContext, use } from 'react';
 import { v4 as uuid } from 'uuid';
 import { api } from '../api/client.ts';
+import { refuseIfTooLarge } from '../scan/photo-size.ts';
 import { isQuotaError } from '../store/outbox.ts';
 import { Lane } from './lane.ts';
 import { isBeingRead, PhotoDb, type QueuedPhoto, type Verdict } from './photo-db.ts';
@@ -44,10 +45,7 @@ export class PhotoQueue {
 
   /** Returns the photo's id once it is stored. */
   async add(image: File, mode: ExtractionMode): Promise<string> {
-    if (image.size > MAX_PHOTO_BYTES)
-      throw new Error(
-        `${image.name} is too large: it has more than ${MAX_PHOTO_BYTES / 1024 ** 2} MB. Use a smaller one.`,
-      );
+    refuseIfTooLarge(image);
     if ((await this.list()).length >= MAX_WAITING_PHOTOS)
       throw new Error(`${image.name} was not added: ${MAX_WAITING_PHOTOS} photos are waiting. Deal with some first.`);
     const id = uuid();

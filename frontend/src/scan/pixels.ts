@@ -1,4 +1,4 @@
-import { MAX_PHOTO_BYTES } from '@ainventory/contract';
+import { refuseIfTooLarge } from './photo-size.ts';
 
 let canvas: HTMLCanvasElement | undefined;
 
@@ -20,8 +20,7 @@ const PHOTO_SIDE = 2000;
 
 /** Upright, as its EXIF data says. */
 export async function pixelsOfPhoto(file: File): Promise<ImageData> {
-  if (file.size > MAX_PHOTO_BYTES)
-    throw new Error(`The photo is larger than ${MAX_PHOTO_BYTES / 1024 ** 2} MB. Use a smaller one.`);
+  refuseIfTooLarge(file);
   const bitmap = await createImageBitmap(file).catch(() => {
     throw new Error(`${file.name} is not an image that this browser can read. Choose a JPEG or PNG.`);
   });
