@@ -1,6 +1,6 @@
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { messageOf } from '../../stack/errors.ts';
 import { endsWithin } from '../../stack/waiting.ts';
 import type { RunResults } from '../../triage/results.ts';
@@ -43,14 +43,16 @@ export class Session {
     this.notes.push(message);
   }
 
-  /** Writes a file that has to lie in the project, for as long as the run lasts. */
-  lend(path: string, content: string): void {
+  /** Writes a hidden config into a folder of the project, for as long as the run lasts. Returns its path. */
+  lendConfig(dir: string, ending: string, content: string): string {
+    const path = join(dir, `.${basename(this.scratch)}${ending}`);
     try {
       writeFileSync(path, content, { flag: 'wx' });
     } catch (error) {
       throw new Blocked(`Cannot write a temporary config: ${messageOf(error)}.`, 'Make its folder writable.');
     }
     this.#keeper.removeLater(path);
+    return path;
   }
 
   start(invocation: Invocation, echo?: Echo): Child {

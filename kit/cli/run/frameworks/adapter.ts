@@ -17,6 +17,8 @@ export interface Suite {
   rivals?: string[];
   /** Its test files, where the framework does not find them by itself. */
   tests?: string[];
+  /** Those, and the files that they use. */
+  sources?: string[];
   /** Nothing speaks for it but a dependency. */
   isGuess?: boolean;
 }

@@ -1,3 +1,6 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+
 /** The values of an option, written as `--name value` or `--name=value`. */
 export function valuesOf(args: string[], ...names: string[]): string[] {
   return args.flatMap((arg, index) => {
@@ -17,4 +20,22 @@ export function without(args: string[], ...names: string[]): string[] {
 /** An option with its value, or nothing where there is no value. */
 export function option(name: string, value: string | number | undefined): string[] {
   return value === undefined ? [] : [name, String(value)];
+}
+
+/**
+ * Takes the test files and folders out of the arguments, as absolute paths. A word after an option is taken for its
+ * value, unless it is one of the `known` tests.
+ */
+export function splitFiles(args: string[], known: string[] = []): { files: string[]; rest: string[] } {
+  const isFile = (arg: string, index: number): boolean => {
+    const before = args[index - 1] ?? '';
+    // pytest names a test after its file.
+    const path = resolve(arg.replace(/::.*/, ''));
+    if (!arg || arg.startsWith('-') || !existsSync(path)) return false;
+    return !/^-[^=]*$/.test(before) || (known.includes(path) && !/ignore|exclude|deselect/.test(before));
+  };
+  return {
+    files: args.filter(isFile).map((arg) => resolve(arg)),
+    rest: args.filter((arg, index) => !isFile(arg, index)),
+  };
 }

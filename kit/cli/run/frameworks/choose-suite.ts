@@ -2,10 +2,15 @@ import { shortPath } from '../../../stack/compose/text-file.ts';
 import { Blocked } from '../blocked.ts';
 import { listFiles } from '../project/files.ts';
 import type { Adapter, Suite } from './adapter.ts';
+import { cypress } from './cypress/cypress.ts';
 import { playwright } from './playwright/playwright.ts';
+import { robot } from './robot/robot.ts';
+import { selenium } from './selenium/selenium.ts';
+import { testcafe } from './testcafe/testcafe.ts';
+import { webdriverio } from './webdriverio/webdriverio.ts';
 
 /** In the order of preference. */
-const ADAPTERS = [playwright];
+const ADAPTERS = [playwright, cypress, webdriverio, testcafe, robot, selenium];
 
 export interface Choice {
   adapter: Adapter;

@@ -1,6 +1,7 @@
 import { type Dirent, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
+export const TEST_WORDS = /test|spec|e2e|selenium|smoke|acceptance|integration/i;
 const DEEPEST = 4;
 /** Other people's code, build output, and samples that are not the project's own suite. */
 const PASSED_OVER =
@@ -43,4 +44,18 @@ function entriesOf(dir: string): Dirent[] {
   } catch {
     return [];
   }
+}
+
+/** All files and folders below a folder, which need not exist. */
+export function pathsUnder(dir: string): string[] {
+  return entriesOf(dir).flatMap((entry) => [
+    join(dir, entry.name),
+    ...(entry.isDirectory() ? pathsUnder(join(dir, entry.name)) : []),
+  ]);
+}
+
+/** The absolute paths of those sources that lie where tests do, so that a large project is not read whole. */
+export function likelyTests({ root, files }: { root: string; files: string[] }, ending: RegExp): string[] {
+  const isLikely = (file: string): boolean => file.split('/').length <= 2 || TEST_WORDS.test(file);
+  return files.filter((file) => ending.test(file) && isLikely(file)).map((file) => join(root, file));
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Blocked } from '../blocked.ts';
 import { IS_WINDOWS } from '../processes/process-tree.ts';
+import type { Session } from '../session.ts';
 import { findProgram } from './programs.ts';
 
 /** That of the active virtual environment, else of the project's own, else the one on the PATH. */
@@ -14,4 +15,17 @@ export function findPython(dir: string): string {
       kind: 'missing-program',
     });
   return python;
+}
+
+const LIST_IMPORTABLE =
+  'import sys, importlib.util as u; print(*(n for n in sys.argv[1:] if getattr(u.find_spec(n), "origin", None)))';
+
+/** Those of the modules that are installed. It asks from an empty folder, where none of the project's can stand in. */
+export async function importableModules(python: string, modules: string[], session: Session): Promise<string[]> {
+  const { output } = await session.ask({
+    program: python,
+    args: ['-c', LIST_IMPORTABLE, ...modules],
+    cwd: session.scratch,
+  });
+  return modules.filter((name) => output.split(/\s+/).includes(name));
 }

@@ -1,5 +1,4 @@
-import { randomBytes } from 'node:crypto';
-import { basename, dirname, extname, join } from 'node:path';
+import { basename, dirname, extname } from 'node:path';
 import type { Request } from '../adapter.ts';
 
 export interface Overrides {
@@ -24,8 +23,10 @@ export default Promise.resolve(theirs.default ?? theirs).then((config) => ({
 export function writeOverridingConfig({ suite: { config, dir }, session }: Request, overrides: Overrides): string {
   // The same kind of module as theirs.
   const ending = extname(config ?? 'none.ts').replace('js', 'ts');
-  const path = join(config ? dirname(config) : dir, `.soundstage-${randomBytes(4).toString('hex')}${ending}`);
   const theirs = config ? `import * as theirs from ${JSON.stringify(`./${basename(config)}`)};` : 'const theirs = {};';
-  session.lend(path, `${theirs}\nconst overrides = ${JSON.stringify(overrides)};${OVERRIDE}`);
-  return path;
+  return session.lendConfig(
+    config ? dirname(config) : dir,
+    ending,
+    `${theirs}\nconst overrides = ${JSON.stringify(overrides)};${OVERRIDE}`,
+  );
 }

@@ -1,0 +1,120 @@
+import { join, resolve } from 'node:path';
+import { z } from 'zod';
+import { shortPath } from '../../../../stack/compose/text-file.ts';
+import { parseUrl } from '../../app/url.ts';
+import { likelyTests, readSource } from '../../project/files.ts';
+import { requireBin } from '../../project/package-manager.ts';
+import type { Adapter, Request } from '../adapter.ts';
+import { option, splitFiles, valuesOf, without } from '../arguments.ts';
+import { findByConfig } from '../find-config.ts';
+import { openReports } from '../junit-files.ts';
+import { readConfig } from '../read-config.ts';
+import { urlVariables } from '../url-variables.ts';
+import { urlsInTests } from '../urls-in-tests.ts';
+import { isBrowserList, pickBrowser, withHeadless } from './browsers.ts';
+
+const listOf = <T>(item: z.ZodType<T>) => z.preprocess((value) => [value ?? []].flat(), z.array(item)).default([]);
+const reporter = z.union([
+  z.string(),
+  z
+    .object({ name: z.string(), output: z.string().optional() })
+    .transform(({ name, output }) => (output ? `${name}:${output}` : name)),
+]);
+const testcafeConfig = z.object({
+  baseUrl: z.string().nullish(),
+  appCommand: z.string().nullish(),
+  src: z.unknown().optional(),
+  browsers: listOf(z.unknown()),
+  // One that is code has no name to give on the command line.
+  reporter: listOf(reporter.optional().catch(undefined)),
+});
+
+export const testcafe: Adapter = {
+  name: 'testcafe',
+  title: 'TestCafe',
+
+  find(project, args) {
+    const suite = findByConfig(project, args, {
+      bin: 'testcafe',
+      packages: ['testcafe'],
+      names: [/^\.testcaferc\.(c?js|json)$/],
+      namedIn: (words) => valuesOf(words, '--config-file').at(-1),
+    });
+    if (!suite) return undefined;
+    const tests = likelyTests(project, /\.[cm]?[jt]sx?$/).filter((file) =>
+      /^\s*fixture\s*[`(.]/m.test(readSource(file)),
+    );
+    return { ...suite, tests, isGuess: suite.isGuess && tests.length === 0 };
+  },
+
+  async plan(request) {
+    const { suite, args, chosenUrl, session } = request;
+    const { workers, retries } = session.settings;
+    const bin = await requireBin('testcafe', ['testcafe'], suite.dir);
+    const config = await readConfig(request, testcafeConfig, urlVariables(chosenUrl));
+
+    const named = args[0] && isBrowserList(args[0]) ? args[0] : undefined;
+    const { files, rest } = splitFiles(
+      without(args.slice(named ? 1 : 0), '--config-file', '--reporter', '-r', '--base-url'),
+      suite.tests,
+    );
+    const sources =
+      files.length > 0 || config.src || rest.some((arg) => arg.includes('*')) ? files : (suite.tests ?? []);
+    const browsers =
+      named?.split(',') ?? (config.browsers.length > 0 ? config.browsers : [await pickBrowser(bin, session)]);
+    const reporters = valuesOf(args, '--reporter', '-r').at(-1)?.split(',') ?? config.reporter;
+    if (reporters.includes(undefined))
+      session.note('This run did not use the reporter that your config gives as code.');
+
+    const given = valuesOf(args, '--base-url').at(-1);
+    const base = given
+      ? parseUrl(given, '--base-url')
+      : (chosenUrl ?? (config.baseUrl ? parseUrl(config.baseUrl, shortPath(suite.config ?? '')) : undefined));
+    const selected = (suite.tests ?? []).filter(
+      (test) => files.length === 0 || files.some((file) => test.startsWith(resolve(file))),
+    );
+
+    return {
+      urls: [base ?? [], urlsInTests(selected, request)].flat(),
+      managedBy: config.appCommand || valuesOf(args, '--app', '-a').length > 0 ? "TestCafe's appCommand" : undefined,
+      async run(url) {
+        const reports = openReports(request, 'testcafe');
+        const theirs = reporters.filter((name) => name !== undefined);
+        const process = await session.runTests({
+          ...bin,
+          args: [
+            ...(bin.args ?? []),
+            ...browserArgument(browsers, request),
+            ...sources,
+            ...rest,
+            ...option('--config-file', suite.config),
+            ...option(
+              '--reporter',
+              [...(theirs.length > 0 ? theirs : ['spec']), `xunit:${join(reports.dir, 'testcafe.xml')}`].join(','),
+            ),
+            ...option('--base-url', url.href),
+            ...option('--concurrency', workers),
+            ...option(
+              '--quarantine-mode',
+              retries ? `attemptLimit=${retries + 1},successThreshold=1` : retries === 0 ? 'false' : undefined,
+            ),
+          ],
+          env: urlVariables(chosenUrl),
+        });
+        return { tests: reports.tests(), errors: [], process };
+      },
+    };
+  },
+};
+
+/** Nothing where the config has a browser that only it can describe. */
+function browserArgument(browsers: unknown[], { session }: Request): string[] {
+  const { headless } = session.settings;
+  const names = browsers.filter((browser) => typeof browser === 'string');
+  const changed = names.map((name) => (headless === undefined ? name : withHeadless(name, headless)));
+  const isAllNames = names.length === browsers.length;
+  if (headless && (!isAllNames || changed.includes(undefined))) {
+    session.note('E2E_HEADLESS only has an effect on browsers named chrome, chromium, edge or firefox.');
+  }
+  return isAllNames ? [names.map((name, index) => changed[index] ?? name).join(',')] : [];
+}

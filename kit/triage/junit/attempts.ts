@@ -1,0 +1,24 @@
+import type { TestResult } from '../results.ts';
+
+/** Joins two runs of the same tests, where the second was made because the first had a failure. */
+export function mergeAttempts(first: TestResult[], second: TestResult[]): TestResult[] {
+  const unpaired = new Set(second);
+  const hasRecovered =
+    second.length > 0 && second.every(({ status }) => status !== 'failed' && status !== 'unfinished');
+
+  const merged = first.map((test): TestResult => {
+    const again = [...unpaired].find((other) => isSame(test, other));
+    if (again) unpaired.delete(again);
+    if (test.status !== 'failed') return again?.status === 'failed' ? { ...again, status: 'flaky' } : test;
+    // A hook is only reported when it fails.
+    if (!again) return hasRecovered ? { ...test, status: 'flaky' } : test;
+    if (again.status === 'failed') return { ...test, retries: [...(test.retries ?? []), again.errors] };
+    return again.status === 'passed' || again.status === 'flaky' ? { ...test, status: 'flaky' } : test;
+  });
+  return [...merged, ...unpaired];
+}
+
+/** Node's runner names a test's file only when it fails. */
+function isSame(a: TestResult, b: TestResult): boolean {
+  return a.title === b.title && a.project === b.project && (!a.place || !b.place || a.place.file === b.place.file);
+}

@@ -1,0 +1,65 @@
+import { extname } from 'node:path';
+import type { Artifact, TestResult } from '../results.ts';
+import type { XmlElement } from './xml.ts';
+
+/** How one writer of JUnit XML uses a format that has no standard. */
+export interface Dialect {
+  /** `suites` are the names of those around the test case, the outermost first. */
+  describe(testCase: XmlElement['attributes'], suites: string[]): Pick<TestResult, 'title'> & Partial<TestResult>;
+  messageOf(failure: XmlElement): string;
+  /** What it calls a file's first line. */
+  firstLine?: number;
+}
+
+const path = (...titles: (string | undefined)[]): string => titles.filter(Boolean).join(' › ');
+const said = ({ attributes, text }: XmlElement): string => attributes.message || text;
+
+function withType(failure: XmlElement): string {
+  const { type = '' } = failure.attributes;
+  return /^\w+Error$/.test(type) && !said(failure).startsWith(type) ? `${type}: ${said(failure)}` : said(failure);
+}
+
+export const DIALECTS = {
+  /** Cypress's `junit` reporter, and ours for Mocha and WebdriverIO. The name is the whole title. */
+  mocha: {
+    describe: ({ name = '', project }) => ({ title: name, project }),
+    messageOf: withType,
+  },
+  node: {
+    describe: ({ name }, suites) => ({ title: path(...suites, name) }),
+    // The error's class is only in the cause of the runner's own error.
+    messageOf: (failure) => /^\s*cause: \[?(\w*Error\b[\s\S]*)/m.exec(failure.text)?.[1] ?? said(failure),
+  },
+  pytest: {
+    describe: ({ name, classname }) => ({ title: path(/\.([A-Z]\w*)$/.exec(classname ?? '')?.[1], name) }),
+    messageOf: (failure) =>
+      said(failure) === 'collection failure'
+        ? (failure.text.match(/(?<=^E +)\S.*/gm)?.at(-1) ?? failure.text)
+        : said(failure).replace(/^assert /, 'AssertionError: assert '),
+    firstLine: 0,
+  },
+  /** It calls every failure an AssertionError, so the type says nothing. */
+  robot: {
+    describe: ({ name, classname }) => ({ title: path(classname, name) }),
+    messageOf: said,
+  },
+  testcafe: {
+    describe({ name = '', classname }) {
+      const [, title, unstable, screenshot] = /^(.*?)( \(unstable\))?(?: \(screenshots: (.*)\))?$/s.exec(name) ?? [];
+      return {
+        title: path(classname, title),
+        ...(unstable && { status: 'flaky' }),
+        artifacts: screenshot && extname(screenshot) === '.png' ? [screenshotAt(screenshot)] : [],
+      };
+    },
+    messageOf: ({ text }) =>
+      text
+        .replace(/^\s*1\) /, '')
+        .replace(/\n\s*Browser: [\s\S]*/, '')
+        .replace(/^ {6,9}/gm, ''),
+  },
+} satisfies Record<string, Dialect>;
+
+export function screenshotAt(path: string): Artifact {
+  return { name: 'screenshot', contentType: 'image/png', path };
+}

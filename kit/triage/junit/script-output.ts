@@ -1,0 +1,31 @@
+import type { RunResults, TestResult } from '../results.ts';
+import { bareMessage } from './message.ts';
+import { placeIn } from './place.ts';
+
+type Ending = NonNullable<RunResults['process']>;
+
+const ERROR_LINE = /^[ \t]*((?:\w+\.)*\w*(?:Error|Exception)(?: \[\w+\])?(?::.*)?|expect\(.*)$/gm;
+const SHOWN_LINES = 12;
+
+/** A script writes no report. It is one test, which fails by its exit code, with the error that it printed. */
+export function readScriptOutput(title: string, file: string, ending: Ending, root: string): TestResult {
+  const test = { title, place: { file }, tags: [], artifacts: [], errors: [] };
+  if (ending.exitCode === 0) return { ...test, status: 'passed' };
+  if (ending.timedOutAfter !== undefined) return { ...test, status: 'unfinished' };
+
+  const output = ending.output.replaceAll('\r\n', '\n');
+  const printed = [...output.matchAll(ERROR_LINE)];
+  // A failed assertion outranks what went wrong after it, such as in closing the browser.
+  const error = printed.find(([, line = '']) => /^(AssertionError|expect\()/.test(line)) ?? printed.at(-1);
+  if (!error) {
+    const how = ending.signal ? `was ended by ${ending.signal}` : `exited with code ${ending.exitCode}`;
+    const message = [`The script ${how}.`, ...output.trim().split('\n').slice(-SHOWN_LINES)].join('\n').trim();
+    return { ...test, status: 'failed', errors: [{ message }] };
+  }
+  // Python prints the trace before the error, and JavaScript after it.
+  const traceStart = output.lastIndexOf('Traceback (most recent call last):', error.index);
+  const rest = output.slice(error.index);
+  const stack = traceStart < 0 ? rest : output.slice(traceStart, error.index);
+  const message = bareMessage(rest.replace(/\n[-=]{20,}\n[\s\S]*/, ''));
+  return { ...test, status: 'failed', errors: [{ message, stack, place: placeIn(stack, root) }] };
+}

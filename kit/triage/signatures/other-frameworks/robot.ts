@@ -1,0 +1,42 @@
+import type { Signatures } from '../signature.ts';
+import { notFound, waitedInVain } from './wording.ts';
+
+/** Robot Framework's own, and those of its SeleniumLibrary. */
+export const robot: Signatures = {
+  environment: [
+    {
+      kind: 'no-tests',
+      headline: /^\[ ERROR \] Suite '.*' contains no tests/,
+      cause: 'No test was found.',
+      fix: 'Check the files and filters on the command line.',
+    },
+  ],
+  failures: [
+    notFound(/^\w+(?: \w+)? with locator ('.*') not found/),
+    notFound(/^(?:Element|Text) ('.*') (?:did not appear in|not visible after)/),
+    notFound(/^Page should have contained (?!text)[\w ]+ ('.*') but did not/),
+    {
+      category: 'navigation',
+      pattern: /^Location (?:should have (?:been|contained)|did not (?:become|contain)) ('.*?')/,
+      confidence: 'MEDIUM',
+      cause: ([url]) => `The browser did not get to ${url}.`,
+    },
+    waitedInVain(/^Condition ('.*') did not become true in/),
+    waitedInVain(/^Test timeout .* exceeded\.$/),
+    {
+      category: 'other',
+      pattern: /^No keyword with name ('.*') found/,
+      confidence: 'HIGH',
+      cause: ([name]) => `There is no keyword ${name}: it is misspelt, or its library is not installed or imported.`,
+      isFinal: true,
+    },
+    {
+      // Robot leaves out the name of an AssertionError, so only the wording tells.
+      category: 'assertion-mismatch',
+      pattern:
+        /^(?!\w+(?:Error|Exception)\b)(.*(?: should (?:not )?(?:have|be) | did not get text | does not contain | != ).*)/,
+      confidence: 'MEDIUM',
+      cause: ([what]) => `A check failed: ${what}`,
+    },
+  ],
+};

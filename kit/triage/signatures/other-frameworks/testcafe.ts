@@ -1,0 +1,60 @@
+import { START_THE_APP } from '../node.ts';
+import type { Signatures } from '../signature.ts';
+import { notFound, pageThrew, unusable } from './wording.ts';
+
+export const testcafe: Signatures = {
+  environment: [
+    {
+      kind: 'browser',
+      headline: /^ERROR (?:Cannot|Unable to) find the browser\. "(.+?)(?::headless)?"/,
+      cause: ([name]) => `TestCafe does not find the browser ${name}.`,
+      fix: 'Install it, or name one that "npx testcafe --list-browsers" lists.',
+    },
+    {
+      kind: 'display',
+      headline: /^ERROR Your Linux (?:version|installation) does not have a graphic subsystem/,
+      cause: 'The browser was asked for a window, and there is no display.',
+      fix: 'Run it headless (E2E_HEADLESS=1), or under xvfb-run.',
+    },
+    {
+      kind: 'browser',
+      headline: /^ERROR (?:Error: )?(?:Cannot|Unable to) (?:establish one or more|open the ".*" browser)/,
+      cause: 'The browser did not start, or did not connect to TestCafe.',
+      fix: 'Check that it starts by hand. As root, Chrome needs --no-sandbox.',
+    },
+    {
+      kind: 'no-tests',
+      headline:
+        /^ERROR (?:No tests (?:match|found|to run)|Source files do not contain|Could not find test files|TestCafe could not find the test files)/,
+      cause: 'No test was found.',
+      fix: 'Check the files and filters on the command line, and src in the config.',
+    },
+    {
+      kind: 'connection-refused',
+      headline: /^Failed to load the page at "(\w+:\/\/[^/"]+)/,
+      detail: /ECONNREFUSED|ERR_CONNECTION_REFUSED|Failed to find a DNS-record/,
+      unless: 'the-app-answered',
+      cause: ([origin]) => `Nothing accepts connections at ${origin}.`,
+      fix: START_THE_APP,
+    },
+  ],
+  failures: [
+    notFound(
+      /^(?:The|Cannot obtain information about the node because the) specified selector does not match any[^|]*\| (.*)/,
+    ),
+    unusable(/^The (?:action target \((.*)\) is|element that matches the specified selector is not visible)/),
+    pageThrew(/^A JavaScript error occurred on "[\s\S]*?error details:\s*(.*)/),
+    {
+      category: 'navigation',
+      pattern: /^Failed to load the page at "(.*?)"/,
+      confidence: 'MEDIUM',
+      cause: ([url]) => `${url} did not load: the app dropped the request, or went down.`,
+    },
+    {
+      category: 'time-out',
+      pattern: /^(?:Test|Run) timeout of \d+ms exceeded\.$/,
+      confidence: 'LOW',
+      cause: 'The test took longer than its time-out.',
+    },
+  ],
+};
