@@ -30,6 +30,5 @@ export async function runSuite(root: string, args: string[], options: RunOptions
     },
   );
 
-  const result = triage({ ...outcome, framework: adapter.name, root, interrupted: session.interruption.hasHappened });
-  return { ...result, notes: [...session.notes, ...result.notes] };
+  return triage({ ...outcome, framework: adapter.name, root, interrupted: session.interruption.hasHappened });
 }

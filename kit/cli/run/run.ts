@@ -27,7 +27,8 @@ async function triageRun(args: string[], options: RunOptions): Promise<Triage> {
   const echo = { stdout: options.json ? process.stderr : process.stdout, stderr: process.stderr };
   const session = new Session(readSettings(process.env), echo);
   try {
-    return await runSuite(process.cwd(), args, options, session);
+    const result = await runSuite(process.cwd(), args, options, session).catch(asBlocked);
+    return { ...result, notes: [...session.notes, ...result.notes] };
   } finally {
     session.close();
   }

@@ -6,8 +6,9 @@ import { endsWithin } from '../../stack/waiting.ts';
 import type { RunResults } from '../../triage/results.ts';
 import { Blocked } from './blocked.ts';
 import { NO_DOWNLOADS } from './no-downloads.ts';
-import { Child, type Echo, type Invocation } from './processes/child.ts';
+import { Child, type Echo } from './processes/child.ts';
 import { Interruption } from './processes/interruption.ts';
+import type { Invocation } from './processes/invocation.ts';
 import { Keeper } from './processes/keeper.ts';
 import type { Settings } from './settings.ts';
 

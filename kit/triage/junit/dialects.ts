@@ -11,6 +11,12 @@ export interface Dialect {
   firstLine?: number;
 }
 
+/** For a report that tells of an earlier attempt, and not of its error. */
+export const FLAKY_WITHOUT_ERROR = {
+  status: 'flaky',
+  errors: [{ message: 'It passed on a retry, and the report does not say how it failed before.' }],
+} satisfies Partial<TestResult>;
+
 const path = (...titles: (string | undefined)[]): string => titles.filter(Boolean).join(' › ');
 const said = ({ attributes, text }: XmlElement): string => attributes.message || text;
 
@@ -48,7 +54,7 @@ export const DIALECTS = {
       const [, title, unstable, screenshot] = /^(.*?)( \(unstable\))?(?: \(screenshots: (.*)\))?$/s.exec(name) ?? [];
       return {
         title: path(classname, title),
-        ...(unstable && { status: 'flaky' }),
+        ...(unstable && FLAKY_WITHOUT_ERROR),
         artifacts: screenshot && extname(screenshot) === '.png' ? [screenshotAt(screenshot)] : [],
       };
     },

@@ -62,7 +62,7 @@ function toTest(
     place: file ? { file: resolve(root, file), line: lineNumber } : undefined,
     tags: described.title.match(/(?<!\w)@[\w-]+/g) ?? [],
     status: hasFailed ? 'failed' : (described.status ?? unfailed),
-    errors,
+    errors: errors.length > 0 ? errors : (described.errors ?? []),
     ...(retries.length > 0 && { retries }),
     artifacts: screenshots.length > 0 ? screenshots : (described.artifacts ?? []),
   };

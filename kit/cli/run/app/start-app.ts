@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { endsWithin } from '../../../stack/waiting.ts';
-import type { Child, Exit, Invocation } from '../processes/child.ts';
+import type { Child, Exit } from '../processes/child.ts';
+import type { Invocation } from '../processes/invocation.ts';
 import type { Session } from '../session.ts';
 import { answers } from './probes.ts';
 import { explainStart } from './start-failure.ts';
@@ -14,12 +15,12 @@ export async function startApp(invocation: Invocation, url: AppUrl, session: Ses
   const command = shell ? program : [basename(program), ...args].join(' ');
   session.say(`Nothing answers at ${shown(url)}. Starting the app: ${command}`);
   // BROWSER keeps development servers from opening one.
-  const env = { PORT: process.env.PORT ?? String(portOf(url)), BROWSER: 'none', PYTHONUNBUFFERED: '1' };
+  const env = { PORT: process.env.PORT ?? String(portOf(url)), BROWSER: 'none' };
   const app = session.start({ ...invocation, env: { ...env, ...invocation.env } });
 
   const outcome = await waitFor(app, url, session);
   if (outcome === 'answers') {
-    if (!app.hasProcesses() && (await endsWithin(0, app.exited))) {
+    if (app.exit && !app.hasProcesses()) {
       session.note(`"${command}" has handed the app to another program, so it is still running.`);
     }
     return app;
@@ -39,13 +40,9 @@ async function waitFor(app: Child, url: AppUrl, session: Session): Promise<'answ
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), session.settings.startupSeconds * 1000);
   void session.interruption.asked.then(() => giveUp.abort());
-  let exit: Exit | undefined;
-  void app.exited.then((ended) => {
-    exit = ended;
-  });
   try {
     while (!giveUp.signal.aborted) {
-      const exitBefore = exit;
+      const exitBefore = app.exit;
       if (await answers(url, giveUp.signal)) return 'answers';
       // A command may put the server in the background, and end well.
       if (exitBefore && (exitBefore.exitCode !== 0 || !app.hasProcesses())) return exitBefore;

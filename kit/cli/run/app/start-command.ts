@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Invocation } from '../processes/child.ts';
+import type { Invocation } from '../processes/invocation.ts';
 import { readPackageJson } from '../project/package-json.ts';
 import { packageManagerOf, scriptInvocation } from '../project/package-manager.ts';
-import { findPython } from '../project/python.ts';
+import { findPython, PYTHON_SETTINGS } from '../project/python.ts';
 import { type AppUrl, portOf } from './url.ts';
 
 /** `folders` are those where the app may lie, the likeliest first. */
@@ -18,11 +18,8 @@ export async function findStartCommand(root: string, folders: string[], url: App
     if (has('manage.py')) {
       const host = new URL(url.href).hostname.replace(/.*localhost\.?$/, '127.0.0.1');
       // With its reloader, Django stays up after an error at the start.
-      return {
-        program: findPython(cwd),
-        args: ['manage.py', 'runserver', '--noreload', `${host}:${portOf(url)}`],
-        cwd,
-      };
+      const args = ['manage.py', 'runserver', '--noreload', `${host}:${portOf(url)}`];
+      return { program: findPython(cwd), args, cwd, env: PYTHON_SETTINGS };
     }
     if (has('main.go')) return { program: 'go', args: ['run', has('go.mod') ? '.' : 'main.go'], cwd };
   }

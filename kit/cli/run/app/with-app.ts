@@ -1,4 +1,3 @@
-import { endsWithin } from '../../../stack/waiting.ts';
 import { Blocked } from '../blocked.ts';
 import type { Outcome } from '../frameworks/adapter.ts';
 import { lastLines } from '../last-lines.ts';
@@ -40,7 +39,7 @@ export async function withApp(
   const app = await startApp(command, url, session);
   try {
     const outcome = await runTests(url);
-    if ((await endsWithin(0, app.exited)) && !(await isListening(url))) {
+    if (app.exit && !(await isListening(url))) {
       const lines = lastLines(app.output).map((line) => `│ ${line}`);
       for (const line of ['The app ended during the tests.', ...lines]) session.note(line);
     }

@@ -3,17 +3,9 @@ import type { Writable } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
 import { deferred, endsWithin } from '../../../stack/waiting.ts';
+import type { Invocation } from './invocation.ts';
 import type { Keeper } from './keeper.ts';
 import { IS_WINDOWS, membersOf, type ProcessTree, signalGroup, stopTree } from './process-tree.ts';
-
-export interface Invocation {
-  program: string;
-  args?: string[];
-  cwd: string;
-  env?: NodeJS.ProcessEnv;
-  /** `program` is a whole command line that the user wrote for a shell. */
-  shell?: boolean;
-}
 
 export interface Exit {
   exitCode: number | undefined;
@@ -26,7 +18,6 @@ export interface Echo {
 }
 
 const KEPT_CHARACTERS = 64_000;
-const GRACE_MS = 5000;
 
 /** A program in a process group of its own, so that it can be ended together with its children. */
 export class Child {
@@ -35,6 +26,7 @@ export class Child {
   readonly #tree: ProcessTree | undefined;
   readonly #release: () => void;
   #output = '';
+  #exit: Exit | undefined;
 
   constructor({ program, args = [], cwd, env, shell }: Invocation, keeper: Keeper, echo?: Echo) {
     const mark = `SOUNDSTAGE_TREE_${randomBytes(8).toString('hex')}`;
@@ -52,7 +44,10 @@ export class Child {
       cleanup: false,
     });
     const exited = deferred<Exit>();
-    this.exited = exited.promise;
+    this.exited = exited.promise.then((exit) => {
+      this.#exit = exit;
+      return exit;
+    });
     this.#tree = subprocess.pid ? { pid: subprocess.pid, mark } : undefined;
     const unwatch = this.#tree && keeper.watch(this.#tree);
     this.#release = () => {
@@ -75,6 +70,11 @@ export class Child {
     });
   }
 
+  /** How its first process has ended, if it has. */
+  get exit(): Exit | undefined {
+    return this.#exit;
+  }
+
   /** The end of what it has printed. */
   get output(): string {
     return stripVTControlCharacters(this.#output);
@@ -91,7 +91,8 @@ export class Child {
 
   /** Ends it with all that it has started. */
   async stop(): Promise<void> {
-    if (this.#tree) await stopTree(this.#tree, GRACE_MS);
+    // Windows knows a tree only by its first process, whose id may be another's by now.
+    if (this.#tree && !(IS_WINDOWS && this.#exit)) await stopTree(this.#tree);
     await this.letGo();
   }
 

@@ -4,10 +4,7 @@ import { stopTree } from './process-tree.ts';
 
 /* The keeper's process. Its input ends however the run ends, and the last line says what is left. */
 
-/** Long enough for a stack's supervisor to remove its containers. */
-const GRACE_MS = 15_000;
-
 let leftovers: Leftovers = { trees: [], paths: [] };
 for await (const line of createInterface({ input: process.stdin })) leftovers = JSON.parse(line);
-await Promise.all(leftovers.trees.map((tree) => stopTree(tree, GRACE_MS)));
+await Promise.all(leftovers.trees.map(stopTree));
 removeAll(leftovers.paths);

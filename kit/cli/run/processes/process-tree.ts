@@ -13,15 +13,17 @@ export interface ProcessTree {
 
 export const IS_WINDOWS = process.platform === 'win32';
 const CHECK_MS = 50;
+/** Long enough for Compose, or a stack's supervisor, to remove its containers. */
+const GRACE_MS = 15_000;
 
-/** Asks all of a tree to end, and kills what is left of it after `graceMs`. */
-export async function stopTree(tree: ProcessTree, graceMs: number): Promise<void> {
+/** Asks all of a tree to end, and kills what is left of it after a while. */
+export async function stopTree(tree: ProcessTree): Promise<void> {
   if (IS_WINDOWS) {
     spawnSync('taskkill', ['/pid', String(tree.pid), '/t', '/f'], { windowsHide: true });
     return;
   }
   let members = membersOf(tree);
-  for (const [signal, waitMs] of [['SIGTERM', graceMs] as const, ['SIGKILL', 1000] as const]) {
+  for (const [signal, waitMs] of [['SIGTERM', GRACE_MS] as const, ['SIGKILL', 1000] as const]) {
     for (const pid of members) send(pid, signal);
     const deadline = performance.now() + waitMs;
     while (members.length > 0 && performance.now() < deadline) {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { type Agent, detect, resolveCommand } from 'package-manager-detector';
 import { shortPath } from '../../../stack/compose/text-file.ts';
 import { Blocked } from '../blocked.ts';
-import type { Invocation } from '../processes/child.ts';
+import type { Invocation } from '../processes/invocation.ts';
 import { ancestorsOf } from './files.ts';
 import { readPackageJson } from './package-json.ts';
 import { findProgram } from './programs.ts';

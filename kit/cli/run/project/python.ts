@@ -4,6 +4,9 @@ import { IS_WINDOWS } from '../processes/process-tree.ts';
 import type { Session } from '../session.ts';
 import { findProgram } from './programs.ts';
 
+/** Output as it comes, and no __pycache__ left in the project. */
+export const PYTHON_SETTINGS = { PYTHONUNBUFFERED: '1', PYTHONDONTWRITEBYTECODE: '1' };
+
 /** That of the active virtual environment, else of the project's own, else the one on the PATH. */
 export function findPython(dir: string): string {
   const environments = [process.env.VIRTUAL_ENV ?? [], ['.venv', 'venv', 'env'].map((name) => join(dir, name))].flat();

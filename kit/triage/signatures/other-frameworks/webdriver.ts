@@ -53,6 +53,12 @@ export const webdriver: Signatures = {
       cause: "The browser does not trust the server's certificate.",
       fix: 'Trust its authority, or set the capability acceptInsecureCerts.',
     },
+    {
+      kind: 'no-tests',
+      headline: /^=+ (?:no tests ran|\d+ deselected)(?:, \d+ warnings?)? in /,
+      cause: 'No test was found.',
+      fix: 'Check the files and filters on the command line.',
+    },
   ],
   failures: [
     {

@@ -1,14 +1,14 @@
 import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
-import { shortPath } from '../../../../stack/compose/text-file.ts';
 import { type AppUrl, parseUrl } from '../../app/url.ts';
+import { extended } from '../../processes/invocation.ts';
 import { requireBin } from '../../project/package-manager.ts';
 import type { Adapter } from '../adapter.ts';
 import { option, splitFiles, valuesOf, without } from '../arguments.ts';
+import { baseUrlOf, urlVariables } from '../base-url.ts';
 import { findByConfig } from '../find-config.ts';
 import { openReports } from '../junit-files.ts';
 import { readConfig } from '../read-config.ts';
-import { urlVariables } from '../url-variables.ts';
 import { withMedia } from './media.ts';
 
 const options = z.object({
@@ -43,51 +43,46 @@ export const cypress: Adapter = {
     const { headless, workers = 1, retries } = session.settings;
     const bin = await requireBin('cypress', ['cypress'], suite.dir);
     const config = await readConfig(request, cypressConfig, urlVariables(chosenUrl));
-    const own = config.baseUrl ? parseUrl(config.baseUrl, shortPath(suite.config ?? '')) : undefined;
 
     const reporter = valuesOf(args, '--reporter', '-r').at(-1) ?? config.reporter ?? 'spec';
     if (reporter !== 'spec') session.note(`Cypress takes one reporter, so this run did not use your "${reporter}".`);
     if (workers > 1) session.note('E2E_WORKERS has no effect: Cypress runs one spec at a time.');
 
     return {
-      urls: [urlInArguments(args) ?? chosenUrl ?? urlInEnvironment() ?? own ?? []].flat(),
+      urls: baseUrlOf({ ...request, chosenUrl: chosenUrl ?? urlInEnvironment() }, urlInArguments(args), config.baseUrl),
       async run(url) {
         const reports = openReports(request, 'mocha');
         const { files, rest } = splitFiles(without(args, ...OUR_OPTIONS));
+        const all = [
+          'run',
+          ...option('--config-file', suite.config),
+          ...option('--reporter', 'junit'),
+          // It writes a report for each spec.
+          ...option('--reporter-options', `mochaFile=${join(reports.dir, '[hash].xml')},includePending=true`),
+          ...option('--spec', files.join(',') || undefined),
+          ...(headless === false ? ['--headed'] : []),
+          ...rest,
+        ];
+        const env = {
+          ...urlVariables(chosenUrl),
+          CYPRESS_BASE_URL: url.href,
+          ...(retries !== undefined && { CYPRESS_RETRIES: String(retries) }),
+          // It would outrank the option.
+          MOCHA_FILE: undefined,
+        };
         const startedAt = Date.now();
-        const process = await session.runTests({
-          ...bin,
-          args: [
-            ...(bin.args ?? []),
-            'run',
-            ...option('--config-file', suite.config),
-            ...['--reporter', 'junit'],
-            // It writes a report for each spec.
-            ...['--reporter-options', `mochaFile=${join(reports.dir, '[hash].xml')},includePending=true`],
-            ...option('--spec', files.join(',') || undefined),
-            ...(headless === false ? ['--headed'] : []),
-            ...rest,
-          ],
-          env: {
-            ...urlVariables(chosenUrl),
-            CYPRESS_BASE_URL: url.href,
-            ...(retries !== undefined && { CYPRESS_RETRIES: String(retries) }),
-            // It would outrank the option.
-            MOCHA_FILE: undefined,
-          },
-        });
+        const ending = await session.runTests(extended(bin, all, env));
         const { screenshotsFolder = 'cypress/screenshots', videosFolder = 'cypress/videos' } = config;
         const folders = [screenshotsFolder, videosFolder].map((folder) => resolve(suite.dir, folder));
-        return { tests: withMedia(reports.tests(), folders, startedAt), errors: [], process };
+        return { tests: withMedia(reports.tests(), folders, startedAt), errors: [], process: ending };
       },
     };
   },
 };
 
 /** `--config` takes pairs or JSON, and outranks all else. */
-function urlInArguments(args: string[]): AppUrl | undefined {
-  const text = /\bbaseUrl"?\s*[=:]\s*"?([^,"\s]+)/.exec(valuesOf(args, '--config', '-c').at(-1) ?? '')?.[1];
-  return text ? parseUrl(text, '--config') : undefined;
+function urlInArguments(args: string[]): string | undefined {
+  return /\bbaseUrl"?\s*[=:]\s*"?([^,"\s]+)/.exec(valuesOf(args, '--config', '-c').at(-1) ?? '')?.[1];
 }
 
 function urlInEnvironment(): AppUrl | undefined {

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename, sep } from 'node:path';
-import { screenshotAt } from '../../../../triage/junit/dialects.ts';
+import { FLAKY_WITHOUT_ERROR, screenshotAt } from '../../../../triage/junit/dialects.ts';
 import type { TestResult } from '../../../../triage/results.ts';
 import { pathsUnder } from '../../project/files.ts';
 
@@ -17,7 +17,7 @@ export function withMedia(tests: TestResult[], folders: string[], startedAt: num
     return {
       ...test,
       // The report has only a test's last attempt.
-      status: test.status === 'passed' && screenshots.length > 0 ? 'flaky' : test.status,
+      ...(test.status === 'passed' && screenshots.length > 0 && FLAKY_WITHOUT_ERROR),
       artifacts: [
         ...screenshots.map(screenshotAt),
         ...videos.map((path) => ({ name: 'video', contentType: 'video/mp4', path })),

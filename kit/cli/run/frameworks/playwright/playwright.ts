@@ -5,9 +5,9 @@ import { parseUrl } from '../../app/url.ts';
 import { requireBin } from '../../project/package-manager.ts';
 import type { Adapter } from '../adapter.ts';
 import { valuesOf } from '../arguments.ts';
+import { urlVariables } from '../base-url.ts';
 import { findByConfig } from '../find-config.ts';
 import { readConfig } from '../read-config.ts';
-import { urlVariables } from '../url-variables.ts';
 import { playwrightConfig, selectedBy } from './config.ts';
 import { runPlaywright } from './run-playwright.ts';
 
@@ -42,7 +42,11 @@ export const playwright: Adapter = {
 
     const hasStacks = uses.some((use) => use.soundstage);
     const unstacked = uses.filter((use) => !use.soundstage?.config.baseUrlService);
-    const own = unstacked.flatMap(({ baseURL }) => (baseURL ? parseUrl(baseURL, shortPath(suite.config ?? '')) : []));
+    const { PLAYWRIGHT_TEST_BASE_URL: inherited } = process.env;
+    const own = unstacked.flatMap(({ baseURL }) => {
+      if (baseURL) return parseUrl(baseURL, shortPath(suite.config ?? ''));
+      return inherited ? parseUrl(inherited, 'PLAYWRIGHT_TEST_BASE_URL') : [];
+    });
     // A config that reads the variable may add a path to it.
     const isOverridden =
       chosenUrl && own.some(({ href }) => !`${href}/`.startsWith(chosenUrl.href.replace(/\/?$/, '/')));

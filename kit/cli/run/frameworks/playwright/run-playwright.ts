@@ -1,12 +1,12 @@
 import { cpSync, existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { readPlaywrightJson } from '../../../../triage/playwright-json.ts';
-import type { Invocation } from '../../processes/child.ts';
+import { extended, type Invocation } from '../../processes/invocation.ts';
 import { IS_WINDOWS } from '../../processes/process-tree.ts';
 import { installedVersionOf } from '../../project/package-json.ts';
 import type { Outcome, Request } from '../adapter.ts';
 import { option, valuesOf, without } from '../arguments.ts';
-import { urlVariables } from '../url-variables.ts';
+import { urlVariables } from '../base-url.ts';
 import type { PlaywrightConfig, Use } from './config.ts';
 import { writeOverridingConfig } from './overriding-config.ts';
 
@@ -36,33 +36,30 @@ export async function runPlaywright(request: Request, run: PlaywrightRun): Promi
   };
   const needsOverride = overrides.addsJsonReporter || Object.keys(overrides.use).length > 0;
 
-  const process = await session.runTests({
-    ...run.bin,
-    args: [
-      ...(run.bin.args ?? []),
-      'test',
-      ...option('--config', needsOverride ? writeOverridingConfig(request, overrides) : suite.config),
-      ...option('--reporter', named && [...new Set([...named, 'json'])].join(',')),
-      ...(lacksJson && !overrides.addsJsonReporter ? ['--add-reporter=json'] : []),
-      ...option('--workers', workers),
-      ...option('--retries', retries),
-      ...(headless === false ? ['--headed'] : []),
-      // Windows has no signal that would let it report.
-      ...option('--global-timeout', IS_WINDOWS ? timeoutSeconds * 1000 : undefined),
-      ...without(args, '--config', '-c', '--reporter'),
-    ],
-    env: {
-      ...urlVariables(chosenUrl),
-      ...(run.fallbackUrl && { PLAYWRIGHT_TEST_BASE_URL: run.fallbackUrl }),
-      PLAYWRIGHT_JSON_OUTPUT_FILE: report,
-      PLAYWRIGHT_HTML_OPEN: 'never',
-    },
-  });
-  if (!existsSync(report)) return { tests: [], errors: [], process };
+  const all = [
+    'test',
+    ...option('--config', needsOverride ? writeOverridingConfig(request, overrides) : suite.config),
+    ...option('--reporter', named && [...new Set([...named, 'json'])].join(',')),
+    ...(lacksJson && !overrides.addsJsonReporter ? ['--add-reporter=json'] : []),
+    ...option('--workers', workers),
+    ...option('--retries', retries),
+    ...(headless === false ? ['--headed'] : []),
+    // Windows has no signal that would let it report.
+    ...option('--global-timeout', IS_WINDOWS ? timeoutSeconds * 1000 : undefined),
+    ...without(args, '--config', '-c', '--reporter'),
+  ];
+  const env = {
+    ...urlVariables(chosenUrl),
+    ...(run.fallbackUrl && { PLAYWRIGHT_TEST_BASE_URL: run.fallbackUrl }),
+    PLAYWRIGHT_JSON_OUTPUT_FILE: report,
+    PLAYWRIGHT_HTML_OPEN: 'never',
+  };
+  const ending = await session.runTests(extended(run.bin, all, env));
+  if (!existsSync(report)) return { tests: [], errors: [], process: ending };
 
   const theirs = ownJson && jsonPathOf(suite.config ? dirname(suite.config) : suite.dir, ownJson[1]?.outputFile);
   if (theirs) cpSync(report, theirs);
-  return { ...readPlaywrightJson(report, suite.dir), process };
+  return { ...readPlaywrightJson(report, suite.dir), process: ending };
 }
 
 function canAddReporter(dir: string): boolean {

@@ -1,22 +1,20 @@
 import { statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { withRobotOutput } from '../../../../triage/junit/robot-output.ts';
-import type { AppUrl } from '../../app/url.ts';
 import { Blocked } from '../../blocked.ts';
-import type { Invocation } from '../../processes/child.ts';
+import { extended, type Invocation } from '../../processes/invocation.ts';
 import { readSource } from '../../project/files.ts';
 import { findProgram } from '../../project/programs.ts';
-import { findPython, importableModules } from '../../project/python.ts';
-import type { Adapter, Request } from '../adapter.ts';
+import { findPython, importableModules, PYTHON_SETTINGS } from '../../project/python.ts';
+import type { Adapter, Outcome, Request } from '../adapter.ts';
 import { splitFiles, valuesOf, without } from '../arguments.ts';
+import { urlVariables } from '../base-url.ts';
 import { openReports } from '../junit-files.ts';
-import { urlVariables } from '../url-variables.ts';
 import { urlsInTests } from '../urls-in-tests.ts';
-import { type RobotVariable, readVariables } from './variables.ts';
+import { headlessOverride, urlOverride, urlsOf } from './conventions.ts';
+import { readVariables } from './variables.ts';
 
 const HAS_TESTS = /^(\| )?\*+\s*test ?cases?\b/im;
-/** The names that suites give to the app's address, the likeliest first. */
-const APP_VARIABLES = ['BASEURL', 'APPURL', 'SITEURL', 'URL'];
 
 export const robot: Adapter = {
   name: 'robot',
@@ -30,94 +28,61 @@ export const robot: Adapter = {
 
   async plan(request) {
     const { suite, args, chosenUrl, session } = request;
-    const { dir, tests = [], sources = [] } = suite;
+    const { sources = [] } = suite;
     const { headless, workers = 1, retries } = session.settings;
     const bin = await findRobot(request);
     if (workers > 1) session.note('E2E_WORKERS has no effect: Robot Framework runs one test at a time.');
     if (retries) session.note('E2E_RETRIES has no effect: Robot Framework does not retry.');
 
-    const given = valuesOf(args, '--variable', '-v');
-    const forUrl = chosenUrl ? APP_VARIABLES.map((name) => `${name}:${chosenUrl.href}`) : [];
-    const pairs = [...(chosenUrl ? urlOverrides(readVariables(sources, []), forUrl) : []), ...given];
-    const variables = readVariables(sources, pairs.toReversed());
-    const forHeadless = headless === undefined ? [] : headlessOverrides(variables, headless);
-    if (headless && forHeadless.length === 0) {
+    const forUrl = chosenUrl ? [urlOverride(readVariables(sources, []), chosenUrl)] : [];
+    const variables = readVariables(sources, [...forUrl, ...valuesOf(args, '--variable', '-v')]);
+    const forHeadless = headless === undefined ? undefined : headlessOverride(variables, headless);
+    if (headless && !forHeadless) {
       session.note('E2E_HEADLESS has no effect, since the suite has no variable HEADLESS or BROWSER.');
     }
-    const { files, rest } = splitFiles(without(args, '--xunit', '-x'), tests);
+    const options = [forUrl, forHeadless ?? []].flat().flatMap((pair) => ['--variable', pair]);
 
     return {
       urls: [chosenUrl ?? [], urlsOf(variables), urlsInTests(sources, request)].flat(),
-      async run(url) {
-        const reports = openReports(request, 'robot');
-        const outputDir = resolve(dir, valuesOf(args, '--outputdir', '-d').at(-1) ?? '');
-        const output = resolve(outputDir, valuesOf(args, '--output', '-o').at(-1) ?? 'output.xml');
-        const startedAt = Date.now();
-        const hasOwn = !chosenUrl && variables.some(({ name }) => name === 'BASEURL');
-        const ours = [
-          ...(hasOwn ? [] : [`BASE_URL:${url.href}`]),
-          ...pairs.slice(0, pairs.length - given.length),
-          ...forHeadless,
-        ];
-        const process = await session.runTests({
-          ...bin,
-          args: [
-            ...(bin.args ?? []),
-            ...['--xunit', join(reports.dir, 'robot.xml')],
-            ...ours.flatMap((pair) => ['--variable', pair]),
-            ...rest,
-            ...(files.length > 0 ? files : topOf(tests, dir)),
-          ],
-          env: { ...urlVariables(chosenUrl), PYTHONUNBUFFERED: '1', PYTHONDONTWRITEBYTECODE: '1' },
-        });
-        const isFresh = (statSync(output, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= startedAt;
-        const found = reports.tests();
-        const isWhole = isFresh && found.length > 0;
-        return {
-          tests: isWhole ? withRobotOutput(found, readSource(output), dirname(output)) : found,
-          errors: [],
-          process,
-        };
-      },
+      run: () => runRobot(extended(bin, options, { ...urlVariables(chosenUrl), ...PYTHON_SETTINGS }), request),
     };
   },
 };
 
-async function findRobot({ suite: { dir }, session }: Request): Promise<Invocation> {
-  const python = findPython(dir);
-  if ((await importableModules(python, ['robot'], session)).length > 0)
-    return { program: python, args: ['-m', 'robot'], cwd: dir };
+async function findRobot({ suite: { dir: cwd }, session }: Request): Promise<Invocation> {
+  const python = findPython(cwd);
+  const modules = await importableModules(python, ['robot'], session);
+  if (modules.includes('robot')) return { program: python, args: ['-m', 'robot'], cwd };
   const program = findProgram(['robot']);
-  if (program) return { program, cwd: dir };
-  throw new Blocked('Robot Framework is not installed.', `Run: ${python} -m pip install robotframework`, {
-    kind: 'missing-program',
-  });
+  if (program) return { program, cwd };
+  const fix = `Run: ${python} -m pip install robotframework`;
+  throw new Blocked('Robot Framework is not installed.', fix, { kind: 'missing-program' });
 }
 
-/** Only for the first name that the suite has: a `URL` beside a `BASE_URL` is most often a page under it. */
-function urlOverrides(variables: RobotVariable[], pairs: string[]): string[] {
-  return pairs.filter((pair) => variables.some(({ name }) => pair.startsWith(`${name}:`))).slice(0, 1);
-}
+async function runRobot(bin: Invocation, request: Request): Promise<Outcome> {
+  const { suite, args, session } = request;
+  const reports = openReports(request, 'robot');
+  const { files, rest } = splitFiles(without(args, '--xunit', '-x'), suite.tests);
+  // Folders rather than files, so that Robot reads their __init__.robot.
+  const all = new Set(suite.tests?.map((test) => join(suite.dir, relative(suite.dir, test).split(sep)[0] ?? '')));
+  const [folder = '', name = 'output.xml'] = [
+    valuesOf(args, '--outputdir', '-d'),
+    valuesOf(args, '--output', '-o'),
+  ].map((values) => values.at(-1));
+  const output = resolve(suite.dir, folder, name);
+  const writtenAt = (): number | undefined => statSync(output, { throwIfNoEntry: false })?.mtimeMs;
 
-function urlsOf(variables: RobotVariable[]): AppUrl[] {
-  return [...APP_VARIABLES, 'LOGINURL', 'HOMEURL', 'SERVER']
-    .flatMap((wanted) => variables.filter(({ name }) => name === wanted))
-    .filter(({ value }) => /^https?:\/\/[^/$%]+(\/|$)/.test(value) && URL.canParse(value))
-    .map(({ value, source }) => ({ href: new URL(value).origin, source }));
-}
-
-/** The Browser library takes `headless`, and SeleniumLibrary has browser names that begin with it. */
-function headlessOverrides(variables: RobotVariable[], headless: boolean): string[] {
-  if (variables.some(({ name }) => name === 'HEADLESS')) return [`HEADLESS:${headless ? 'True' : 'False'}`];
-  const browser = variables
-    .find(({ name }) => name === 'BROWSER')
-    ?.value.replace(/[\s_]/g, '')
-    .toLowerCase();
-  const name = /^(?:headless|google)?(chrome|firefox)$/.exec(browser ?? '')?.[1];
-  return name ? [`BROWSER:${headless ? 'headless' : ''}${name}`] : [];
-}
-
-/** Folders rather than files, so that Robot reads their `__init__.robot`. */
-function topOf(tests: string[], root: string): string[] {
-  return [...new Set(tests.map((test) => join(root, test.slice(root.length + 1).split(/[\\/]/)[0] ?? '')))];
+  const before = writtenAt();
+  const report = join(reports.dir, 'robot.xml');
+  const ending = await session.runTests(
+    extended(bin, ['--xunit', report, ...rest, ...(files.length > 0 ? files : all)]),
+  );
+  const tests = reports.tests();
+  // Robot writes its JUnit report last, so with that its output is whole.
+  const hasOutput = tests.length > 0 && writtenAt() !== before;
+  return {
+    tests: hasOutput ? withRobotOutput(tests, readSource(output), dirname(output)) : tests,
+    errors: [],
+    process: ending,
+  };
 }

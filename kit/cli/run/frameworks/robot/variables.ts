@@ -10,9 +10,9 @@ export interface RobotVariable {
 
 const SEPARATOR = /\s+\|\s+|\s{2,}|\t/;
 
-/** The plain variables of the files' `*** Variables ***` sections, with those that they use filled in. */
+/** The plain variables of the files' `*** Variables ***` sections, with those that they use filled in. The last `given` pair wins. */
 export function readVariables(files: string[], given: string[]): RobotVariable[] {
-  const overrides = given.map((pair) => {
+  const overrides = given.toReversed().map((pair) => {
     const [name = '', ...value] = pair.split(':');
     return { name: normalised(name), value: value.join(':'), source: '--variable' };
   });

@@ -3,11 +3,11 @@ import { fileURLToPath } from 'node:url';
 import { parseArgsStringToArgv } from 'string-argv';
 import type { DialectName } from '../../../../triage/junit/read-junit.ts';
 import { Blocked } from '../../blocked.ts';
-import type { Invocation } from '../../processes/child.ts';
+import { extended, type Invocation } from '../../processes/invocation.ts';
 import { readSource } from '../../project/files.ts';
 import { installedVersionOf, readPackageJson } from '../../project/package-json.ts';
 import { findBin, isPlugAndPlay, nodeInvocation, notInstalled, requireBin } from '../../project/package-manager.ts';
-import { findPython, importableModules } from '../../project/python.ts';
+import { findPython, importableModules, PYTHON_SETTINGS } from '../../project/python.ts';
 import type { Request } from '../adapter.ts';
 import { option, valuesOf } from '../arguments.ts';
 import { declaresTests } from './find-tests.ts';
@@ -31,7 +31,7 @@ async function choosePython({ suite: { dir: cwd }, session }: Request, first: st
     program,
     args,
     cwd,
-    env: { PYTHONUNBUFFERED: '1', PYTHONDONTWRITEBYTECODE: '1' },
+    env: PYTHON_SETTINGS,
   });
   const lacks = (name: string): Blocked =>
     new Blocked(
@@ -96,7 +96,7 @@ async function chooseJavaScript({ suite: { dir }, session }: Request, first: str
 
   const name = ['mocha', 'vitest', 'jest', 'jasmine'].find((runner) => dependencies.includes(runner)) ?? 'mocha';
   const bin = await requireBin(name, [name], dir);
-  const call = (...args: string[]): Invocation => ({ ...bin, args: [...(bin.args ?? []), ...args] });
+  const call = (...args: string[]): Invocation => extended(bin, args);
   if (name !== 'mocha')
     return { invocation: (files, args) => call(...(name === 'vitest' ? ['run'] : []), ...files, ...args) };
   const plugin = fileURLToPath(new URL('mocha-plugin.js', import.meta.url));

@@ -4,12 +4,13 @@ import { mergeAttempts } from '../../../../triage/junit/attempts.ts';
 import { readScriptOutput } from '../../../../triage/junit/script-output.ts';
 import type { TestResult } from '../../../../triage/results.ts';
 import { DEFAULT_URL } from '../../app/url.ts';
+import { extended } from '../../processes/invocation.ts';
 import { readSource } from '../../project/files.ts';
 import type { Ending } from '../../session.ts';
 import type { Adapter, Request } from '../adapter.ts';
 import { splitFiles } from '../arguments.ts';
+import { urlVariables } from '../base-url.ts';
 import { openReports } from '../junit-files.ts';
-import { urlVariables } from '../url-variables.ts';
 import { urlsInTests } from '../urls-in-tests.ts';
 import { findSeleniumTests } from './find-tests.ts';
 import { chooseRunner, type Runner } from './runners.ts';
@@ -23,7 +24,7 @@ interface Batch {
 
 interface Attempt {
   tests: TestResult[];
-  process: Ending;
+  ending: Ending;
 }
 
 export const selenium: Adapter = {
@@ -66,7 +67,7 @@ export const selenium: Adapter = {
           attempts.push(attempt);
           if (isCutShort(attempt, request)) break;
         }
-        return { tests: attempts.flatMap((attempt) => attempt.tests), errors: [], process: attempts.at(-1)?.process };
+        return { tests: attempts.flatMap((attempt) => attempt.tests), errors: [], process: attempts.at(-1)?.ending };
       },
     };
   },
@@ -81,8 +82,8 @@ async function runWithRetries(batch: Batch, request: Request): Promise<Attempt> 
     );
     if (failed.size === 0) break;
     const files = [...failed].every((file) => batch.files.includes(file)) ? [...failed] : batch.files;
-    const { tests, process } = await runOnce({ ...batch, files }, request);
-    attempt = { tests: mergeAttempts(attempt.tests, tests), process };
+    const again = await runOnce({ ...batch, files }, request);
+    attempt = { tests: mergeAttempts(attempt.tests, again.tests), ending: again.ending };
   }
   return attempt;
 }
@@ -91,14 +92,14 @@ async function runOnce({ runner, files, args, env }: Batch, request: Request): P
   const { suite, session } = request;
   const reports = runner.dialect && openReports(request, runner.dialect);
   const invocation = runner.invocation(files, args, join(reports?.dir ?? session.scratch, 'report.xml'));
-  const process = await session.runTests({ ...invocation, env: { ...env, ...invocation.env } });
-  if (reports) return { tests: reports.tests(), process };
+  const ending = await session.runTests(extended(invocation, [], env));
+  if (reports) return { tests: reports.tests(), ending };
 
   const [file = ''] = files;
-  const test = readScriptOutput(relative(suite.dir, file), file, process, suite.dir);
-  return { tests: [session.interruption.hasHappened ? { ...test, status: 'unfinished' } : test], process };
+  const test = readScriptOutput(relative(suite.dir, file), file, ending, suite.dir);
+  return { tests: [session.interruption.hasHappened ? { ...test, status: 'unfinished' } : test], ending };
 }
 
-function isCutShort({ process }: Attempt, { session }: Request): boolean {
-  return process.timedOutAfter !== undefined || session.interruption.hasHappened;
+function isCutShort({ ending }: Attempt, { session }: Request): boolean {
+  return ending.timedOutAfter !== undefined || session.interruption.hasHappened;
 }

@@ -1,5 +1,5 @@
 import { Blocked } from '../../blocked.ts';
-import type { Invocation } from '../../processes/child.ts';
+import { extended, type Invocation } from '../../processes/invocation.ts';
 import type { Session } from '../../session.ts';
 
 const CAN_BE_HEADLESS = ['chrome', 'chromium', 'chrome-canary', 'edge', 'firefox'];
@@ -12,7 +12,7 @@ export function isBrowserList(arg: string): boolean {
 
 /** The first that TestCafe finds, preferring one that can do without a window. */
 export async function pickBrowser(bin: Invocation, session: Session): Promise<string> {
-  const { output } = await session.ask({ ...bin, args: [...(bin.args ?? []), '--list-browsers'] });
+  const { output } = await session.ask(extended(bin, ['--list-browsers']));
   const found = output.split(/\s+/);
   const name = [...CAN_BE_HEADLESS, 'safari'].find((candidate) => found.includes(candidate));
   if (!name)

@@ -1,15 +1,14 @@
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { z } from 'zod';
-import { shortPath } from '../../../../stack/compose/text-file.ts';
-import { parseUrl } from '../../app/url.ts';
+import { extended } from '../../processes/invocation.ts';
 import { likelyTests, readSource } from '../../project/files.ts';
 import { requireBin } from '../../project/package-manager.ts';
 import type { Adapter, Request } from '../adapter.ts';
 import { option, splitFiles, valuesOf, without } from '../arguments.ts';
+import { baseUrlOf, urlVariables } from '../base-url.ts';
 import { findByConfig } from '../find-config.ts';
 import { openReports } from '../junit-files.ts';
 import { readConfig } from '../read-config.ts';
-import { urlVariables } from '../url-variables.ts';
 import { urlsInTests } from '../urls-in-tests.ts';
 import { isBrowserList, pickBrowser, withHeadless } from './browsers.ts';
 
@@ -28,6 +27,7 @@ const testcafeConfig = z.object({
   // One that is code has no name to give on the command line.
   reporter: listOf(reporter.optional().catch(undefined)),
 });
+const OUR_OPTIONS = ['--config-file', '--reporter', '-r', '--base-url'];
 
 export const testcafe: Adapter = {
   name: 'testcafe',
@@ -49,63 +49,48 @@ export const testcafe: Adapter = {
 
   async plan(request) {
     const { suite, args, chosenUrl, session } = request;
-    const { workers, retries } = session.settings;
     const bin = await requireBin('testcafe', ['testcafe'], suite.dir);
     const config = await readConfig(request, testcafeConfig, urlVariables(chosenUrl));
 
     const named = args[0] && isBrowserList(args[0]) ? args[0] : undefined;
-    const { files, rest } = splitFiles(
-      without(args.slice(named ? 1 : 0), '--config-file', '--reporter', '-r', '--base-url'),
-      suite.tests,
-    );
-    const sources =
-      files.length > 0 || config.src || rest.some((arg) => arg.includes('*')) ? files : (suite.tests ?? []);
-    const browsers =
-      named?.split(',') ?? (config.browsers.length > 0 ? config.browsers : [await pickBrowser(bin, session)]);
-    const reporters = valuesOf(args, '--reporter', '-r').at(-1)?.split(',') ?? config.reporter;
-    if (reporters.includes(undefined))
-      session.note('This run did not use the reporter that your config gives as code.');
+    const configured = config.browsers.length > 0 ? config.browsers : undefined;
+    const browsers = named?.split(',') ?? configured ?? [await pickBrowser(bin, session)];
+    const { tests = [] } = suite;
+    const { files, rest } = splitFiles(without(args.slice(named ? 1 : 0), ...OUR_OPTIONS), tests);
+    const hasSources = files.length > 0 || config.src || rest.some((arg) => arg.includes('*'));
+    const selected = tests.filter((test) => files.length === 0 || files.some((file) => test.startsWith(file)));
 
-    const given = valuesOf(args, '--base-url').at(-1);
-    const base = given
-      ? parseUrl(given, '--base-url')
-      : (chosenUrl ?? (config.baseUrl ? parseUrl(config.baseUrl, shortPath(suite.config ?? '')) : undefined));
-    const selected = (suite.tests ?? []).filter(
-      (test) => files.length === 0 || files.some((file) => test.startsWith(resolve(file))),
-    );
+    const reporters = valuesOf(args, '--reporter', '-r').at(-1)?.split(',') ?? config.reporter;
+    const theirs = reporters.filter((name) => name !== undefined).join(',') || 'spec';
+    if (reporters.includes(undefined)) session.note('This run did not use the reporter that is given as code.');
+    const base = baseUrlOf(request, valuesOf(args, '--base-url').at(-1), config.baseUrl);
 
     return {
-      urls: [base ?? [], urlsInTests(selected, request)].flat(),
+      urls: [...base, ...urlsInTests(selected, request)],
       managedBy: config.appCommand || valuesOf(args, '--app', '-a').length > 0 ? "TestCafe's appCommand" : undefined,
       async run(url) {
         const reports = openReports(request, 'testcafe');
-        const theirs = reporters.filter((name) => name !== undefined);
-        const process = await session.runTests({
-          ...bin,
-          args: [
-            ...(bin.args ?? []),
-            ...browserArgument(browsers, request),
-            ...sources,
-            ...rest,
-            ...option('--config-file', suite.config),
-            ...option(
-              '--reporter',
-              [...(theirs.length > 0 ? theirs : ['spec']), `xunit:${join(reports.dir, 'testcafe.xml')}`].join(','),
-            ),
-            ...option('--base-url', url.href),
-            ...option('--concurrency', workers),
-            ...option(
-              '--quarantine-mode',
-              retries ? `attemptLimit=${retries + 1},successThreshold=1` : retries === 0 ? 'false' : undefined,
-            ),
-          ],
-          env: urlVariables(chosenUrl),
-        });
-        return { tests: reports.tests(), errors: [], process };
+        const all = [
+          ...browserArgument(browsers, request),
+          ...(hasSources ? files : tests),
+          ...rest,
+          ...option('--config-file', suite.config),
+          ...option('--reporter', `${theirs},xunit:${join(reports.dir, 'testcafe.xml')}`),
+          ...option('--base-url', url.href),
+          ...option('--concurrency', session.settings.workers),
+          ...option('--quarantine-mode', quarantineFor(session.settings.retries)),
+        ];
+        const ending = await session.runTests(extended(bin, all, urlVariables(chosenUrl)));
+        return { tests: reports.tests(), errors: [], process: ending };
       },
     };
   },
 };
+
+function quarantineFor(retries: number | undefined): string | undefined {
+  if (retries === undefined) return undefined;
+  return retries > 0 ? `attemptLimit=${retries + 1},successThreshold=1` : 'false';
+}
 
 /** Nothing where the config has a browser that only it can describe. */
 function browserArgument(browsers: unknown[], { session }: Request): string[] {

@@ -1,18 +1,17 @@
 import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
-import { shortPath } from '../../../../stack/compose/text-file.ts';
 import { mergeAttempts } from '../../../../triage/junit/attempts.ts';
 import type { TestResult } from '../../../../triage/results.ts';
-import { parseUrl } from '../../app/url.ts';
 import { Blocked } from '../../blocked.ts';
+import { extended } from '../../processes/invocation.ts';
 import { requireBin } from '../../project/package-manager.ts';
 import type { Adapter } from '../adapter.ts';
 import { splitFiles, valuesOf } from '../arguments.ts';
+import { baseUrlOf, urlVariables } from '../base-url.ts';
 import { findByConfig } from '../find-config.ts';
 import { openReports } from '../junit-files.ts';
 import { readConfig } from '../read-config.ts';
-import { urlVariables } from '../url-variables.ts';
 import { findBinaries } from './binaries.ts';
 import { browsersIn, kindOf, type WdioConfig } from './config.ts';
 import type { Overrides } from './override.ts';
@@ -40,15 +39,13 @@ export const webdriverio: Adapter = {
     if (!theirs) throw new Blocked('WebdriverIO has no config here.', 'Make one with: npx wdio config');
     const { config } = await readConfig(request, wdioModule, urlVariables(chosenUrl));
 
-    const given = valuesOf(args, '--baseUrl', '--base-url').at(-1);
-    const own = config.baseUrl ? parseUrl(config.baseUrl, shortPath(theirs)) : [];
     const binaries = findBinaries(config);
     const windowed = browsersIn(config.capabilities).find((browser) => !kindOf(browser));
     if (headless && windowed) session.note(`E2E_HEADLESS has no effect on ${windowed.browserName}.`);
     const serves = config.services?.flat().includes('static-server') || [config.runner].flat()[0] === 'browser';
 
     return {
-      urls: [given ? parseUrl(given, '--baseUrl') : (chosenUrl ?? own)].flat(),
+      urls: baseUrlOf(request, valuesOf(args, '--baseUrl', '--base-url').at(-1), config.baseUrl),
       managedBy: serves ? 'WebdriverIO' : undefined,
       async run(url) {
         const reports = openReports(request, 'mocha');
@@ -60,12 +57,9 @@ export const webdriverio: Adapter = {
           wrap(theirs, overrides),
         );
         const { files, rest } = splitFiles(args.filter((arg) => arg !== configIn(args)));
-        const process = await session.runTests({
-          ...bin,
-          args: [...(bin.args ?? []), 'run', wrapper, ...rest, ...files.flatMap((file) => ['--spec', file])],
-          env: urlVariables(chosenUrl),
-        });
-        return { tests: joinAttempts(reports.read()), errors: [], process };
+        const all = ['run', wrapper, ...rest, ...files.flatMap((file) => ['--spec', file])];
+        const ending = await session.runTests(extended(bin, all, urlVariables(chosenUrl)));
+        return { tests: joinAttempts(reports.read()), errors: [], process: ending };
       },
     };
   },

@@ -1,0 +1,1 @@
+<testcase name="Starting the spec" file="/shop/test/pass.e2e.js" project="chrome"><failure message="Couldn&apos;t find valid Chrome version from &quot;&quot;, please raise an issue in the WebdriverIO project (https://github.com/webdriverio/webdriverio/issues/new/choose)"></failure></testcase>

@@ -1,0 +1,1 @@
+<testcase name="Starting the spec" file="/shop/test/pass.e2e.js" project="chrome"><failure message="WebDriverError: session not created: Chrome instance exited. Examine ChromeDriver verbose log to determine the cause. when running &quot;http://localhost:34073/session&quot; with method &quot;POST&quot;"></failure></testcase>
