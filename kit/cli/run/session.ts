@@ -15,7 +15,7 @@ import type { Settings } from './settings.ts';
 export type Ending = NonNullable<RunResults['process']>;
 
 /** For a framework to write its results and tear down, once it has been interrupted. */
-const WIND_DOWN_MS = 20_000;
+const WIND_DOWN_MS = 30_000;
 const QUESTION_MS = 60_000;
 
 /** What one run has of the machine: its processes, its temporary files and its time. */
@@ -73,8 +73,11 @@ export class Session {
     };
   }
 
-  /** Runs tests in view. All calls together get `E2E_TIMEOUT`. */
-  async runTests(invocation: Invocation): Promise<Ending> {
+  /**
+   * Runs tests in view. All calls together get `E2E_TIMEOUT`. A framework that `keepsTime` has been given that limit,
+   * and is left to end by itself.
+   */
+  async runTests(invocation: Invocation, { keepsTime = false } = {}): Promise<Ending> {
     const timeoutMs = this.settings.timeoutSeconds * 1000;
     this.#deadline ??= performance.now() + timeoutMs;
     const colour = 'isTTY' in this.#echo.stdout &&
@@ -87,7 +90,7 @@ export class Session {
       await child.letGo();
     } else {
       if (!inTime) this.say(`Ending the tests, which have used up E2E_TIMEOUT (${this.settings.timeoutSeconds} s).`);
-      child.interrupt();
+      if (inTime || !keepsTime) child.interrupt();
       await endsWithin(WIND_DOWN_MS, Promise.race([child.exited, this.interruption.insisted]));
       await child.stop();
     }

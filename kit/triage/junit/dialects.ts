@@ -58,11 +58,12 @@ export const DIALECTS = {
         artifacts: screenshot && extname(screenshot) === '.png' ? [screenshotAt(screenshot)] : [],
       };
     },
-    messageOf: ({ text }) =>
-      text
-        .replace(/^\s*1\) /, '')
-        .replace(/\n\s*Browser: [\s\S]*/, '')
-        .replace(/^ {6,9}/gm, ''),
+    messageOf({ text }) {
+      const errors = text.split(/^ {6}\d+\) /m).slice(1);
+      // It goes on with the browser's error page, and names that failure after those that follow from it.
+      const main = errors.find((error) => error.startsWith('Failed to load the page')) ?? errors[0] ?? text;
+      return main.replace(/\n\s*Browser: [\s\S]*/, '').replace(/^ {6,9}/gm, '');
+    },
   },
 } satisfies Record<string, Dialect>;
 

@@ -24,7 +24,7 @@ test.for(Object.entries({ ...ENVIRONMENTS, ...KNOWN_MISSES }))('%s is taken for:
   expect([...environment.map(({ kind }) => kind), ...groups.map(({ category }) => category)]).toEqual([expected]);
 });
 
-test.for(['webdriverio-refused.xml', 'script-py-refused.txt'])(
+test.for(['webdriverio-refused.xml', 'testcafe-refused.xml', 'script-py-refused.txt'])(
   'in %s, an app that had answered has gone down',
   (name) => {
     expect(triage({ ...recordedRun(name), appAnswered: true })).toMatchObject({

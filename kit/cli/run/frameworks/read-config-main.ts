@@ -15,7 +15,7 @@ function plain(value: unknown, above: unknown[] = []): unknown {
 
 const [config = '', answer = ''] = process.argv.slice(2);
 try {
-  const jiti = createJiti(config, { fsCache: false, tsconfigPaths: true, interopDefault: false });
+  const jiti = createJiti(config, { fsCache: false, tsconfigPaths: true });
   const exported = await jiti.import<{ default?: unknown }>(config);
   writeFileSync(answer, JSON.stringify(plain(await (exported.default ?? exported))));
 } catch (error) {

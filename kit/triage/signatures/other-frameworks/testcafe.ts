@@ -32,10 +32,16 @@ export const testcafe: Signatures = {
     {
       kind: 'connection-refused',
       headline: /^Failed to load the page at "(\w+:\/\/[^/"]+)/,
-      detail: /ECONNREFUSED|ERR_CONNECTION_REFUSED|Failed to find a DNS-record/,
+      detail: /ECONNREFUSED|^Error: (?:ConnectionRefused|NameNotResolved)$|Failed to find a DNS-record/m,
       unless: 'the-app-answered',
       cause: ([origin]) => `Nothing accepts connections at ${origin}.`,
       fix: START_THE_APP,
+    },
+    {
+      kind: 'time-out',
+      headline: /^Run timeout of (\d+)ms exceeded\.$/,
+      cause: ([limit]) => `The run did not end within ${Number(limit) / 1000} s.`,
+      fix: 'Raise E2E_TIMEOUT, or runExecutionTimeout if the config sets it.',
     },
   ],
   failures: [
@@ -52,7 +58,7 @@ export const testcafe: Signatures = {
     },
     {
       category: 'time-out',
-      pattern: /^(?:Test|Run) timeout of \d+ms exceeded\.$/,
+      pattern: /^Test timeout of \d+ms exceeded\.$/,
       confidence: 'LOW',
       cause: 'The test took longer than its time-out.',
     },

@@ -69,6 +69,4 @@ export const KNOWN_MISSES = {
   // ChromeDriver says only that Chrome has exited.
   'webdriverio-no-display.xml': 'browser',
   'mocha-no-display.xml': 'browser',
-  // TestCafe goes on with the browser's error page.
-  'testcafe-refused.xml': 'element-not-found',
 };

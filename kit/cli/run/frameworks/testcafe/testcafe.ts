@@ -22,6 +22,7 @@ const reporter = z.union([
 const testcafeConfig = z.object({
   baseUrl: z.string().nullish(),
   appCommand: z.string().nullish(),
+  runExecutionTimeout: z.number().optional(),
   src: z.unknown().optional(),
   browsers: listOf(z.unknown()),
   // One that is code has no name to give on the command line.
@@ -73,6 +74,11 @@ export const testcafe: Adapter = {
         const all = [
           ...browserArgument(browsers, request),
           ...(hasSources ? files : tests),
+          // It writes no report when it is interrupted.
+          ...option(
+            '--run-execution-timeout',
+            config.runExecutionTimeout ?? Math.ceil(session.settings.timeoutSeconds * 1000),
+          ),
           ...rest,
           ...option('--config-file', suite.config),
           ...option('--reporter', `${theirs},xunit:${join(reports.dir, 'testcafe.xml')}`),
@@ -80,7 +86,7 @@ export const testcafe: Adapter = {
           ...option('--concurrency', session.settings.workers),
           ...option('--quarantine-mode', quarantineFor(session.settings.retries)),
         ];
-        const ending = await session.runTests(extended(bin, all, urlVariables(chosenUrl)));
+        const ending = await session.runTests(extended(bin, all, urlVariables(chosenUrl)), { keepsTime: true });
         return { tests: reports.tests(), errors: [], process: ending };
       },
     };
