@@ -1,8 +1,9 @@
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import type { PlaywrightTestConfig, Project } from '@playwright/test';
 import type { SoundstageConfig, Workflow } from '../config.ts';
 import { isOn, stacksOf } from '../settings.ts';
 import type { BindingOption } from './binding.ts';
+import { folder } from './folder.cjs';
 
 /** Adds to a Playwright config a project for each workflow, and the set-up that supervises their stacks. */
 export function withStacks(config: SoundstageConfig, playwright: PlaywrightTestConfig = {}): PlaywrightTestConfig {
@@ -27,7 +28,7 @@ export function withStacks(config: SoundstageConfig, playwright: PlaywrightTestC
     workers: config.workflows.reduce((workers, workflow) => workers + stacksOf(workflow), 0),
     ...playwright,
     ...(isOn('E2E_KEEP') && { maxFailures: 1, retries: 0 }),
-    globalSetup: [playwright.globalSetup ?? [], fileURLToPath(new URL('global-setup.js', import.meta.url))].flat(),
+    globalSetup: [playwright.globalSetup ?? [], join(folder, 'global-setup.js')].flat(),
     projects: [...projects, ...(playwright.projects ?? [strays])],
   };
 }
