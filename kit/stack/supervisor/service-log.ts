@@ -2,13 +2,16 @@ import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync } f
 import { dirname } from 'node:path';
 
 const TAIL_LINES = 15;
+/** How far back the headline of an error is looked for, which a long trace pushes out of the tail. */
+const SEARCHED_LINES = 100;
+const HEADLINE = /^(?:[\w.$]*(?:error|exception)\b.*:|panic:|fatal\b)/i;
 const TAIL_LINE_LENGTH = 400;
 const EXCERPT_BYTES = 1024 * 1024;
 
 /** One service's log file. Each line starts with the time at which it arrived. */
 export class ServiceLog {
   readonly #file: number;
-  #tail: string[] = [];
+  readonly #tail: string[] = [];
   #size: number;
   #mark: number;
   #closed = false;
@@ -20,7 +23,7 @@ export class ServiceLog {
   }
 
   add(line: string): void {
-    this.#tail = [...this.#tail.slice(1 - TAIL_LINES), line.slice(0, TAIL_LINE_LENGTH)];
+    if (this.#tail.push(line.slice(0, TAIL_LINE_LENGTH)) > SEARCHED_LINES) this.#tail.shift();
     this.#write(line);
   }
 
@@ -42,7 +45,9 @@ export class ServiceLog {
   }
 
   tail(): string[] {
-    return this.#tail;
+    const last = this.#tail.slice(-TAIL_LINES);
+    const headline = this.#tail.findLast((line) => HEADLINE.test(line));
+    return headline === undefined || last.includes(headline) ? last : [headline, '…', ...last];
   }
 
   close(): void {
