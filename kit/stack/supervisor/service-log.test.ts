@@ -10,4 +10,6 @@ test('the tail keeps the headline of an error with a long trace', () => {
   for (const line of ['starting', 'DatabaseError: no such table', ...trace]) log.add(line);
 
   expect(log.tail()).toEqual(['DatabaseError: no such table', '…', ...trace.slice(-15)]);
+  log.mark();
+  expect(log.tail()).toEqual(trace.slice(-15));
 });

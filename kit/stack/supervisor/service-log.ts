@@ -2,8 +2,7 @@ import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync } f
 import { dirname } from 'node:path';
 
 const TAIL_LINES = 15;
-/** How far back the headline of an error is looked for, which a long trace pushes out of the tail. */
-const SEARCHED_LINES = 100;
+/** The first line of an error, which a long trace or a dumped object pushes out of the tail. */
 const HEADLINE = /^(?:[\w.$]*(?:error|exception)\b.*:|panic:|fatal\b)/i;
 const TAIL_LINE_LENGTH = 400;
 const EXCERPT_BYTES = 1024 * 1024;
@@ -12,6 +11,7 @@ const EXCERPT_BYTES = 1024 * 1024;
 export class ServiceLog {
   readonly #file: number;
   readonly #tail: string[] = [];
+  #headline: string | undefined;
   #size: number;
   #mark: number;
   #closed = false;
@@ -23,7 +23,9 @@ export class ServiceLog {
   }
 
   add(line: string): void {
-    if (this.#tail.push(line.slice(0, TAIL_LINE_LENGTH)) > SEARCHED_LINES) this.#tail.shift();
+    const start = line.slice(0, TAIL_LINE_LENGTH);
+    if (this.#tail.push(start) > TAIL_LINES) this.#tail.shift();
+    if (HEADLINE.test(start)) this.#headline = start;
     this.#write(line);
   }
 
@@ -34,6 +36,7 @@ export class ServiceLog {
 
   mark(): void {
     this.#mark = this.#size;
+    this.#headline = undefined;
   }
 
   /** What was logged since the mark, or the last megabyte of it. */
@@ -45,9 +48,8 @@ export class ServiceLog {
   }
 
   tail(): string[] {
-    const last = this.#tail.slice(-TAIL_LINES);
-    const headline = this.#tail.findLast((line) => HEADLINE.test(line));
-    return headline === undefined || last.includes(headline) ? last : [headline, '…', ...last];
+    const last = [...this.#tail];
+    return this.#headline === undefined || last.includes(this.#headline) ? last : [this.#headline, '…', ...last];
   }
 
   close(): void {
