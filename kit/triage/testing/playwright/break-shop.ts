@@ -34,7 +34,7 @@ export async function breakShop(dir, { app, bug = '', tests, certificate, files 
     if (server) await once(server.stdout, 'data');
     const run = await runForReport(dir, [`--grep= (${tests.join('|')})( @.*)?$`], {
       ...env,
-      SHOP_CONFIG: JSON.stringify(config),
+      SHOP_CONFIG: JSON.stringify(config).replaceAll('$DEAD_PORT', env.DEAD_PORT),
       SHOP_BROWSER: findBrowser(config.use.headless ?? true)?.executablePath,
       DISPLAY: undefined,
       WAYLAND_DISPLAY: undefined,

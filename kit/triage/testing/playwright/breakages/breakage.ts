@@ -29,4 +29,14 @@ export interface Breakage {
 
 export const fails = (...categories: Category[]): Label => ({ verdict: 'NEEDS_CONTEXT', environment: [], categories });
 export const concerns = (category: Category): Label => ({ ...fails(category), verdict: 'DONE_WITH_CONCERNS' });
-export const blocks = (kind: EnvironmentKind): Label => ({ verdict: 'BLOCKED', environment: [kind], categories: [] });
+const blocks = (kind: EnvironmentKind): Label => ({ verdict: 'BLOCKED', environment: [kind], categories: [] });
+
+export const bug = (name, test, category, more = {}): Breakage => ({
+  bug: name,
+  tests: [test].flat(),
+  label: fails(...[category].flat()),
+  ...more,
+});
+export const setting = (kind, more): Breakage => ({ tests: ['greets'], label: blocks(kind), ...more });
+export const onStack = (name, category, more = {}) =>
+  bug(name, 'orders on a stack', category, { app: 'stack', ...more });

@@ -1,13 +1,4 @@
-import { type Breakage, blocks, concerns, fails } from './breakage.ts';
-
-const bug = (name, test, category, more = {}): Breakage => ({
-  bug: name,
-  tests: [test].flat(),
-  label: fails(...[category].flat()),
-  ...more,
-});
-const setting = (kind, more): Breakage => ({ tests: ['greets'], label: blocks(kind), ...more });
-const onStack = (name, category, more = {}) => bug(name, 'orders on a stack', category, { app: 'stack', ...more });
+import { type Breakage, bug, concerns, fails, onStack, setting } from './breakage.ts';
 
 /** The breakages that the signatures were tuned on. */
 export const first: Record<string, Breakage> = {

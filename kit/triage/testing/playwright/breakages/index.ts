@@ -1,3 +1,5 @@
+import { ainventory } from './ainventory.ts';
 import { first } from './first.ts';
+import { second } from './second.ts';
 
-export const BATCHES = { first };
+export const BATCHES = { first, second, ainventory };
