@@ -1,4 +1,4 @@
-import { isRunning } from '../../stack/process/process-tree.ts';
+import { isRunning } from '../../stack/process/process-table.ts';
 import { findRuns, type RunRecord } from '../../stack/runs/run-record.ts';
 
 export type KeptRun = RunRecord & Required<Pick<RunRecord, 'kept'>>;

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { isRunning } from '../../stack/process/process-tree.ts';
+import { isRunning } from '../../stack/process/process-table.ts';
 import { findConfig, type ProjectOptions, rootOf } from '../project.ts';
 import { type KeptRun, keptRuns } from './kept-runs.ts';
 import { inOrder, type LogLine, LogReader } from './log-lines.ts';

@@ -6,7 +6,6 @@ import {
   type PlaywrightWorkerOptions,
   type TestType,
 } from '@playwright/test';
-import { findBrowser } from '../browser.ts';
 import { plainError } from '../errors.ts';
 import { type Binding, seed } from '../hooks.ts';
 import type { Stack } from '../stack.ts';
@@ -15,6 +14,7 @@ import { ADDRESS_VARIABLE } from '../supervisor/protocol.ts';
 import { type BindingOption, NOT_CONFIGURED } from './binding.ts';
 import { recordConsole } from './browser-console.ts';
 import { attach, hasFailed } from './evidence.ts';
+import { withFoundBrowser } from './launch-options.ts';
 import { runTest } from './run-test.ts';
 
 interface WorkerFixtures extends BindingOption {
@@ -63,16 +63,8 @@ export const test: TestType<
   },
 
   launchOptions: [
-    // Playwright's `headless` and `channel` fixtures depend on this one, so they are read from the project.
-    ({ launchOptions, browserName, soundstageLease: _ }, use, { project }) => {
-      const { headless = launchOptions.headless ?? true, channel = launchOptions.channel } = project.use;
-      const isChosen = browserName !== 'chromium' || channel || launchOptions.executablePath;
-      return use(
-        isChosen
-          ? launchOptions
-          : { ...launchOptions, executablePath: findBrowser(headless && !process.env.PWDEBUG)?.executablePath },
-      );
-    },
+    ({ launchOptions, browserName, soundstageLease: _ }, use, { project }) =>
+      use(withFoundBrowser(launchOptions, browserName, project)),
     { scope: 'worker', box: true },
   ],
 

@@ -13,7 +13,8 @@ import {
 } from '../runtime.ts';
 import { deferred, endsWithin } from '../waiting.ts';
 import { recordProcess } from './process-record.ts';
-import { send, signalTree } from './process-tree.ts';
+import { send } from './process-table.ts';
+import { signalTree } from './process-tree.ts';
 import { type SpawnOptions, spawnOptionsOf } from './spawn-options.ts';
 
 const COMMAND_NOT_FOUND = 127;

@@ -1,67 +1,74 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
-import { codeOf } from '../errors.ts';
+import { randomBytes } from 'node:crypto';
+import { setTimeout as pause } from 'node:timers/promises';
+import { hasVariable, IS_WINDOWS, identify, listProcesses, type ProcessRow, send } from './process-table.ts';
 
-/** Names one process for good: the system gives a pid out again, but not with the same start. */
-export interface ProcessId {
+const CHECK_MS = 20;
+const KILL_WAIT_MS = 5000;
+
+/** A program that we started, with all that it started in turn. */
+export interface ProcessTree {
+  /** Outside Windows, also the id of its process group. */
   pid: number;
-  start: string;
+  start: string | undefined;
+  /** A variable that only this tree has. It gives away a daemon that has left both its group and its parent. */
+  mark: string;
 }
 
-interface Entry extends ProcessId {
-  parent: number;
+export const newMark = (): string => `SOUNDSTAGE_TREE_${randomBytes(8).toString('hex')}`;
+
+/** Call it right after the start, while the pid is sure to be the program's. */
+export const treeOf = (pid: number, mark: string): ProcessTree => ({ pid, mark, start: identify(pid)?.start });
+
+/** `known` are members that may have lost their parent since they were found. */
+export function membersOf({ pid: leader, start, mark }: ProcessTree, known: number[] = []): number[] {
+  if (IS_WINDOWS) return [];
+  const rows = listProcesses();
+  const isReused = rows.some((row) => row.pid === leader && row.start !== start);
+  const isLed = ({ pid, group, session }: ProcessRow): boolean => !isReused && [pid, group, session].includes(leader);
+  const roots = rows.filter((row) => isLed(row) || known.includes(row.pid) || hasVariable(row.pid, mark));
+  return withDescendants(
+    roots.map(({ pid }) => pid),
+    rows,
+  );
 }
 
-export function identify(pid: number): ProcessId | undefined {
-  if (process.platform === 'win32') return send(pid, 0) ? { pid, start: '' } : undefined;
-  const entry = process.platform === 'linux' ? fromProc(String(pid))[0] : fromPs('-p', String(pid))[0];
-  return entry && { pid, start: entry.start };
+/** Asks all of a tree to end, and kills what is left of it after `graceMs`. */
+export async function stopTree(tree: ProcessTree, graceMs: number): Promise<void> {
+  let members = membersOf(tree);
+  for (const pid of members) send(pid, 'SIGTERM');
+  for (const deadline = performance.now() + graceMs; members.length > 0 && performance.now() < deadline; ) {
+    await pause(CHECK_MS);
+    members = membersOf(tree, members);
+  }
+  await killTree(tree, members);
 }
 
-export function isRunning({ pid, start }: ProcessId): boolean {
-  return identify(pid)?.start === start;
+export async function killTree(tree: ProcessTree, known: number[] = []): Promise<void> {
+  if (IS_WINDOWS) spawnSync('taskkill', ['/pid', String(tree.pid), '/t', '/f'], { windowsHide: true });
+  let members = membersOf(tree, known);
+  for (const deadline = performance.now() + KILL_WAIT_MS; members.length > 0 && performance.now() < deadline; ) {
+    for (const pid of members) send(pid, 'SIGKILL');
+    await pause(CHECK_MS);
+    members = membersOf(tree, members);
+  }
 }
 
-/** Signals a process group, and its leader's descendants that have left it, as PostgreSQL's do. */
-export function signalTree(leader: number, signal: NodeJS.Signals): void {
+/** Windows has no such signal. There, Ctrl-C reaches every process of the console by itself. */
+export function signalGroup({ pid }: ProcessTree, signal: NodeJS.Signals): void {
+  if (!IS_WINDOWS) send(-pid, signal);
+}
+
+/** Signals a process group at once, and its leader's descendants that have left it, as PostgreSQL's do. */
+export function signalTree(leader: number, signal: 'SIGKILL' | 'SIGSTOP' | 'SIGCONT'): void {
   // A stopped group cannot fork while its children are looked for.
   if (!send(-leader, signal === 'SIGCONT' ? signal : 'SIGSTOP')) return;
-  const all = process.platform === 'linux' ? readdirSync('/proc').flatMap(fromProc) : fromPs('-A');
-  const tree = new Set([leader]);
-  for (const member of tree) for (const { pid, parent } of all) if (parent === member) tree.add(pid);
-  for (const pid of tree) send(pid, signal);
+  for (const pid of withDescendants([leader], listProcesses())) send(pid, signal);
   send(-leader, signal);
 }
 
-/** Returns whether there was anyone to signal. A negative pid is a process group. */
-export function send(pid: number, signal: NodeJS.Signals | 0): boolean {
-  try {
-    return process.kill(pid, signal);
-  } catch (error) {
-    // macOS says EPERM while only zombies are left in a group.
-    if (codeOf(error) === 'ESRCH' || codeOf(error) === 'EPERM') return false;
-    throw error;
-  }
-}
-
-function fromProc(name: string): Entry[] {
-  if (!/^\d+$/.test(name)) return [];
-  try {
-    const stat = readFileSync(`/proc/${name}/stat`, 'utf8');
-    // The program's name, in brackets, may have any character.
-    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-    return fields[0] === 'Z' ? [] : [{ pid: Number(name), parent: Number(fields[1]), start: fields[19] ?? '' }];
-  } catch {
-    return [];
-  }
-}
-
-function fromPs(...selection: string[]): Entry[] {
-  const env = { PATH: process.env.PATH, LC_ALL: 'C', TZ: 'UTC' };
-  const { stdout } = spawnSync('ps', [...selection, '-o', 'pid=,ppid=,stat=,lstart='], { encoding: 'utf8', env });
-  return [...(stdout ?? '').matchAll(/^ *(\d+) +(\d+) +[^Z ]\S* +(.*\S)/gm)].map(([, pid, parent, start = '']) => ({
-    pid: Number(pid),
-    parent: Number(parent),
-    start,
-  }));
+function withDescendants(roots: number[], rows: ProcessRow[]): number[] {
+  const members = new Set(roots);
+  for (const member of members) for (const { pid, parent } of rows) if (parent === member) members.add(pid);
+  return [...members];
 }

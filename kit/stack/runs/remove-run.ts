@@ -2,7 +2,8 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { recordedProcesses } from '../process/process-record.ts';
-import { isRunning, type ProcessId, send, signalTree } from '../process/process-tree.ts';
+import { isRunning, type ProcessId, send } from '../process/process-table.ts';
+import { signalTree } from '../process/process-tree.ts';
 import { removeDir } from '../supervisor/scratch-dir.ts';
 import type { RunRecord } from './run-record.ts';
 

@@ -6,7 +6,7 @@ import { basename, join } from 'node:path';
 import { loadRuntime } from '../choose-runtime.ts';
 import { messageOf } from '../errors.ts';
 import { NetworkChanges } from '../lock/network-changes.ts';
-import { identify } from '../process/process-tree.ts';
+import { identify } from '../process/process-table.ts';
 import { type RunRecord, writeRecord } from '../runs/run-record.ts';
 import { endsWithin } from '../waiting.ts';
 import type { RunDescription, RunnerEvents, RunReport } from './protocol.ts';

@@ -1,0 +1,82 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { codeOf } from '../errors.ts';
+
+export const IS_WINDOWS: boolean = process.platform === 'win32';
+
+/** Names one process for good: the system gives a pid out again, but not with the same start. */
+export interface ProcessId {
+  pid: number;
+  start: string;
+}
+
+export interface ProcessRow extends ProcessId {
+  parent: number;
+  group: number;
+  /** Only Linux tells. */
+  session?: number;
+}
+
+/** The living processes of Linux or macOS. A zombie, which only waits for its parent to notice, does not count. */
+export function listProcesses(): ProcessRow[] {
+  // Slim containers have no `ps`.
+  if (process.platform !== 'linux') return fromPs('-A');
+  return readdirSync('/proc').flatMap((name) => (/^\d+$/.test(name) ? fromProc(Number(name)) : []));
+}
+
+export function identify(pid: number): ProcessId | undefined {
+  if (IS_WINDOWS) return send(pid, 0) ? { pid, start: '' } : undefined;
+  const [row] = process.platform === 'linux' ? fromProc(pid) : fromPs('-p', String(pid));
+  return row && { pid, start: row.start };
+}
+
+export function isRunning({ pid, start }: ProcessId): boolean {
+  return identify(pid)?.start === start;
+}
+
+/** Whether a process has inherited a variable. Only Linux tells. */
+export function hasVariable(pid: number, name: string): boolean {
+  return `\0${readProc(pid, 'environ')}`.includes(`\0${name}=`);
+}
+
+/** Returns whether there was anyone to signal. A negative pid is a process group. */
+export function send(pid: number, signal: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(pid, signal);
+  } catch (error) {
+    // macOS says EPERM while only zombies are left in a group.
+    if (codeOf(error) === 'ESRCH' || codeOf(error) === 'EPERM') return false;
+    throw error;
+  }
+}
+
+function fromProc(pid: number): ProcessRow[] {
+  // The program's name comes first, in brackets, and may hold any character.
+  const fields = readProc(pid, 'stat')
+    .replace(/^.*\) /s, '')
+    .split(' ');
+  const [state, parent, group, session] = fields;
+  if (!state || state === 'Z') return [];
+  return [{ pid, parent: Number(parent), group: Number(group), session: Number(session), start: fields[19] ?? '' }];
+}
+
+function fromPs(...selection: string[]): ProcessRow[] {
+  const env = { PATH: process.env.PATH, LC_ALL: 'C', TZ: 'UTC' };
+  const columns = ['pid', 'ppid', 'pgid', 'stat', 'lstart'].flatMap((column) => ['-o', `${column}=`]);
+  const { stdout } = spawnSync('ps', [...selection, ...columns], { encoding: 'utf8', env });
+  const rows = (stdout ?? '').matchAll(/^ *(\d+) +(\d+) +(\d+) +[^Z ]\S* +(.*\S)/gm);
+  return [...rows].map(([, pid, parent, group, start = '']) => ({
+    pid: Number(pid),
+    parent: Number(parent),
+    group: Number(group),
+    start,
+  }));
+}
+
+function readProc(pid: number, file: string): string {
+  try {
+    return readFileSync(`/proc/${pid}/${file}`, 'latin1');
+  } catch {
+    return '';
+  }
+}
