@@ -9,6 +9,7 @@ import { ensurePackages } from './setup/packages.mjs';
 import { ensurePostgresql } from './setup/postgresql.mjs';
 import { root, run, SetupError, say, succeeds, tool } from './setup/shell.mjs';
 import { chooseRuntime, ensureStacks, runOverSuite, runSuite } from './setup/suite.mjs';
+import { ensureTerminalPrograms } from './setup/terminal-programs.mjs';
 
 const COULD_NOT_RUN = 2;
 const TYPESCRIPT_PROJECTS = ['.', 'kit', 'frontend', 'bench'];
@@ -63,6 +64,13 @@ const commands = {
 
   e2e: runSuite,
 
+  async terminal(args) {
+    await ensureBuilds(['kit', 'backend', 'frontend']);
+    await ensureBrowser(true);
+    await ensureTerminalPrograms();
+    return show(tool('@playwright/test', 'playwright', 'test', '--config=e2e/terminal', ...args));
+  },
+
   stacks: () => ensureStacks().then(() => 0),
 
   /** @returns {Promise<number>} */
@@ -71,6 +79,7 @@ const commands = {
       ['Lint', 'lint'],
       ['Types', 'typecheck'],
       ['Unit tests', 'unit'],
+      ['Terminal tests', 'terminal'],
       ['End-to-end suite', 'e2e'],
     ]);
     return inTurn(
@@ -96,6 +105,11 @@ const commands = {
   },
 
   benchE2e: (args) => runOverSuite('bench/e2e.ts', args),
+
+  async benchTerminal(args) {
+    await ensureBuilds(['kit']);
+    return show(tool('tsx', 'tsx', 'bench/terminal.ts', ...args));
+  },
 
   benchScan: (args) => show(tool('tsx', 'tsx', 'bench/scan.ts', ...args)),
 

@@ -16,7 +16,7 @@ async function expectPassing(project: OutsideProject): Promise<void> {
 }
 
 async function expectTypes(project: OutsideProject, spec: string): Promise<void> {
-  const options = ['--noEmit', '--strict', '--module', 'nodenext', '--types', 'node'];
+  const options = ['--noEmit', '--strict', '--module', 'node16', '--types', 'node'];
   const [node = '', ...args] = tool('typescript', 'tsc', ...options, 'playwright.config.ts', spec);
   await project.run(node, ...args);
 }
@@ -48,6 +48,16 @@ const CHECKS: Record<string, [title: string, check: () => Promise<void>]> = {
   git: [
     'From a git URL, so from the last commit, as CommonJS and as ESM',
     () => fromEmptyFolder('git', `git+${pathToFileURL(root).href.replace(/\/$/, '')}`),
+  ],
+  jest: [
+    'The terminal matchers in Jest',
+    async () => {
+      const project = outsideProject('jest');
+      cpSync(new URL('jest-sample.txt', import.meta.url), join(project.dir, 'terminal.test.js'));
+      await project.run('npm', ...INSTALL, await tarball(), 'jest@30');
+      // The first run writes the snapshot, and the second may not.
+      for (const flag of ['--ci=false', '--ci']) await project.run('npx', '--no', '--', 'jest', flag);
+    },
   ],
   postgres: [
     'The PostgreSQL example',

@@ -10,7 +10,11 @@ const bundle = (name) => [process.execPath, 'scripts/bundle.mjs', name];
 
 /** @satisfies {Record<string, { inputs: string[], output: string, command: () => string[] }>} */
 export const BUILDS = {
-  kit: { inputs: ['kit'], output: 'dist', command: () => tool('typescript', 'tsc', '-p', 'kit') },
+  kit: {
+    inputs: ['kit', 'scripts/build-kit.mjs'],
+    output: 'dist',
+    command: () => [process.execPath, 'scripts/build-kit.mjs'],
+  },
   backend: {
     inputs: ['backend', 'contract', 'scripts/bundle.mjs'],
     output: 'backend/dist',

@@ -1,0 +1,60 @@
+/** Below the 5 s that Vitest and Jest give a test, so that our message comes first. */
+export const DEFAULT_TIMEOUT = 4000;
+
+export interface WaitOptions {
+  /** In milliseconds. 0 waits for ever. */
+  timeout?: number;
+}
+
+export type WaitOutcome = 'met' | 'timed out' | 'ended';
+
+/** Lets a wait be driven by what it waits for. */
+export class Changes {
+  readonly #listeners = new Set<() => void>();
+  #hasEnded = false;
+
+  get hasEnded(): boolean {
+    return this.#hasEnded;
+  }
+
+  get isAwaited(): boolean {
+    return this.#listeners.size > 0;
+  }
+
+  announce(): void {
+    for (const listener of [...this.#listeners]) listener();
+  }
+
+  /** Nothing will change any more, so no wait has to sit out its time. */
+  end(): void {
+    this.#hasEnded = true;
+    this.announce();
+  }
+
+  /** Tries `holds` now, after each change, and when the time is up. */
+  until(holds: () => boolean, timeout: number): Promise<WaitOutcome> {
+    return new Promise((resolve, reject) => {
+      checkDuration(timeout, 'timeout');
+      const look = (isLast = false): void => {
+        try {
+          const outcome = holds() ? 'met' : this.#hasEnded ? 'ended' : isLast && 'timed out';
+          if (!outcome) return;
+          resolve(outcome);
+        } catch (error) {
+          reject(error);
+        }
+        clearTimeout(timer);
+        this.#listeners.delete(look);
+      };
+      // On a busy machine, output that came in time may still be unread when the timer fires.
+      const timer = timeout > 0 ? setTimeout(() => setImmediate(look, true), timeout) : undefined;
+      this.#listeners.add(look);
+      look();
+    });
+  }
+}
+
+export function checkDuration(milliseconds: number, name: string): void {
+  if (typeof milliseconds === 'number' && milliseconds >= 0 && milliseconds < 2 ** 31) return;
+  throw new RangeError(`${name} is ${milliseconds}. Give a number of milliseconds.`);
+}

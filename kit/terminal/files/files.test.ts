@@ -1,0 +1,74 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { expect, test } from 'vitest';
+import { tempFile } from '../../testing/helpers.ts';
+import { createProject } from '../core.ts';
+import { bash, closed } from '../testing/helpers.ts';
+
+const project = (files) => closed(createProject({ files }));
+
+test('a project is a copy of its template, and goes when it is closed', async () => {
+  const original = tempFile('.hidden', 'template');
+  const copy = createProject({ template: dirname(original), files: { 'a/b.txt': 'added' } });
+  expect([copy.read('.hidden'), copy.read('a/b.txt'), copy.changes]).toEqual(['template', 'added', []]);
+
+  copy.write('.hidden', 'changed');
+  await copy.close();
+  expect([existsSync(copy.dir), readFileSync(original, 'utf8')]).toEqual([false, 'template']);
+});
+
+test('the matchers are woken by what a program does later, also in new folders', async () => {
+  const files = project({ 'old/a.txt': 'a', 'b.txt': 'b', 'same.txt': 'same' });
+  const script = 'read; printf same >same.txt; mkdir -p x/y; echo new >x/y/c.txt; rm -r old; echo more >>b.txt';
+  const terminal = await bash(script, { cwd: files.dir });
+  const never = { timeout: 0 };
+
+  await Promise.all([
+    expect(files).toHaveCreatedFile('x/y/c.txt', { content: /^new$/m, ...never }),
+    expect(files).toHaveDeletedFile('old/a.txt', { content: 'a', ...never }),
+    expect(files).toHaveModifiedFile(files.path('b.txt'), { content: 'bmore', ...never }),
+    terminal.press('Enter'),
+  ]);
+  await expect(files).not.toHaveModifiedFile('same.txt');
+  await expect(files).not.toHaveModifiedFile('x/y/c.txt');
+  await expect(expect(files).toHaveCreatedFile('b.txt', { timeout: 1 })).rejects.toThrow(
+    /Received: modified, with "bmore\\n"[\s\S]*deleted old\/a.txt/,
+  );
+});
+
+test('a folder that is made anew is still watched', async () => {
+  const files = project({ 'out/a': '' });
+  rmSync(files.path('out'), { recursive: true });
+  mkdirSync(files.path('out'));
+  const terminal = await bash('read; touch out/b', { cwd: files.dir });
+
+  await Promise.all([expect(files).toHaveCreatedFile('out/b', { timeout: 0 }), terminal.press('Enter')]);
+});
+
+test('records each change with its content', () => {
+  const files = project({ a: 'one' });
+  files.write('a', 'two');
+  expect(files.changes).toHaveLength(1);
+  files.write('a', 'six');
+  files.write('node_modules/x', '');
+  expect(files.changes).toHaveLength(2);
+  renameSync(files.path('a'), files.path('b'));
+
+  expect(files.changes.map(Object.values)).toEqual([
+    ['modified', 'a', 'two'],
+    ['modified', 'a', 'six'],
+    ['deleted', 'a', 'six'],
+    ['created', 'b', 'six'],
+  ]);
+});
+
+test.each([
+  ['../outside', 'is no file in'],
+  ['node_modules/x', 'The spy leaves out node_modules'],
+  ['large', 'has more than 1 MB'],
+])('does not call %s unchanged', async (path, message) => {
+  const files = project({});
+  files.write('large', 'x'.repeat(2 ** 20 + 1));
+
+  await expect(expect(files).not.toHaveCreatedFile(path, { content: 'x' })).rejects.toThrow(message);
+});

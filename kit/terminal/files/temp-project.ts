@@ -1,0 +1,56 @@
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { removeDir } from '../../stack/supervisor/scratch-dir.ts';
+import { type FileSpy, Spy, type SpyOptions } from './file-spy.ts';
+
+export interface ProjectOptions extends SpyOptions {
+  /** A folder to copy. */
+  template?: string | URL;
+  /** Files to add to it, by their paths. */
+  files?: Record<string, string>;
+}
+
+/** A temporary folder with a spy on it. Closing it removes it. */
+export interface TempProject extends FileSpy {
+  path(file: string): string;
+  read(file: string): string;
+  /** The spy records this as it does the program's writes. */
+  write(file: string, content: string): void;
+}
+
+export function createProject({ template, files = {}, ...options }: ProjectOptions = {}): TempProject {
+  if (template && !statSync(template, { throwIfNoEntry: false })?.isDirectory())
+    throw new Error(`The template ${template} is no folder.`);
+  const dir = realpathSync(mkdtempSync(join(tmpdir(), 'project-')));
+  try {
+    if (template) cpSync(realpathSync(template), dir, { recursive: true, verbatimSymlinks: true });
+    for (const [file, content] of Object.entries(files)) write(dir, file, content);
+    return new Project(dir, options);
+  } catch (error) {
+    removeDir(dir);
+    throw error;
+  }
+}
+
+class Project extends Spy implements TempProject {
+  path = (file: string): string => inside(this.dir, file);
+  read = (file: string): string => readFileSync(this.path(file), 'utf8');
+  write = (file: string, content: string): void => write(this.dir, file, content);
+
+  override async close(): Promise<void> {
+    await super.close();
+    removeDir(this.dir);
+  }
+}
+
+function inside(dir: string, file: string): string {
+  const path = join(dir, file);
+  if (path !== dir && !path.startsWith(join(dir, '/'))) throw new Error(`${file} is outside the project.`);
+  return path;
+}
+
+function write(dir: string, file: string, content: string): void {
+  mkdirSync(dirname(inside(dir, file)), { recursive: true });
+  writeFileSync(inside(dir, file), content);
+}

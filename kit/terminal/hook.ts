@@ -1,0 +1,57 @@
+import { endsWithin } from '../stack/waiting.ts';
+import { checkDuration, DEFAULT_TIMEOUT, type WaitOptions } from './changes.ts';
+import { PipedProgram } from './processes/piped-program.ts';
+import { type Exit, type ProgramOptions, prepareLaunch } from './processes/program.ts';
+
+const MOST_OUTPUT = 10_000_000;
+
+export interface HookResult extends Exit {
+  stdout: string;
+  stderr: string;
+  /** Its standard output, if that is JSON. */
+  json: unknown;
+}
+
+/**
+ * Runs a hook with `input` as JSON on its standard input. A string is a line for the shell, as in a settings file,
+ * and a list is a program with its arguments. No exit code is an error.
+ */
+export async function runHook(
+  command: string | readonly [string, ...string[]],
+  input: unknown,
+  { timeout = DEFAULT_TIMEOUT, ...options }: ProgramOptions & WaitOptions = {},
+): Promise<HookResult> {
+  checkDuration(timeout, 'timeout');
+  const isLine = typeof command === 'string';
+  const [program, ...args] = isLine ? [command] : command;
+  const launch = isLine ? prepareLaunch(undefined, [command], options) : prepareLaunch(program, args, options);
+  const text = `${JSON.stringify(input) ?? ''}\n`;
+  const hook = new PipedProgram(program, args, launch, isLine);
+  const output = { stdout: '', stderr: '' };
+  const overflow = new Promise<never>((_, reject) => {
+    for (const name of ['stdout', 'stderr'] as const) {
+      hook.child[name].on('data', (more: string) => {
+        if (output[name].length + more.length <= MOST_OUTPUT) output[name] += more;
+        else reject(new Error(`The hook ${launch.title} printed more than ${MOST_OUTPUT} characters.`));
+      });
+    }
+  });
+  hook.child.stdin.end(text);
+
+  try {
+    const ending = Promise.race([hook.exited, overflow]);
+    if (timeout > 0 && !(await endsWithin(timeout, ending)))
+      throw new Error(`The hook ${launch.title} did not end within ${timeout} ms.${hook.errorNote}`);
+    return { ...(await ending), ...output, json: parsed(output.stdout) };
+  } finally {
+    await hook.kill();
+  }
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,135 @@
+import type { WaitOutcome } from '../changes.ts';
+import { PipedProgram } from '../processes/piped-program.ts';
+import { type Launch, prepareLaunch } from '../processes/program.ts';
+import { Session } from '../session.ts';
+import type { Terminal, TerminalOptions } from '../terminal.ts';
+import { Channel, type Reply } from './channel.ts';
+
+/** Such a program speaks only when it is asked, so a wait that is not yet met has to ask again. */
+const ASK_AGAIN_MS = 20;
+const EXIT_GRACE_MS = 1000;
+const CLEAR = '\x1b[0m\x1b[H\x1b[2J\x1b[3J';
+
+export interface JsonLinesOptions extends TerminalOptions {
+  /** The screen that the program is to start on. */
+  screen?: string;
+}
+
+/** Starts a program in its JSON-lines debug mode, and returns when it has answered `start`. */
+export async function startJsonLines(
+  program: string,
+  args: readonly string[] = [],
+  options: JsonLinesOptions = {},
+): Promise<Terminal> {
+  const session = new JsonLinesSession(program, args, prepareLaunch(program, args, options), options);
+  await session.ask({ action: 'start', screen: options.screen }).catch(async (error) => {
+    await session.close();
+    throw error;
+  });
+  return session;
+}
+
+class JsonLinesSession extends Session {
+  readonly #program: PipedProgram;
+  readonly #channel: Channel;
+  #queue: Promise<unknown> = Promise.resolve();
+  #queued = 0;
+  #waits = 0;
+  #asking: NodeJS.Timeout | undefined;
+  #shown: Reply['screen'] | undefined;
+  #closing: Promise<void> | undefined;
+
+  constructor(program: string, args: readonly string[], launch: Launch, options: TerminalOptions) {
+    super(launch.title, options);
+    this.#program = new PipedProgram(program, args, launch);
+    const { stdin, stdout } = this.#program.child;
+    this.#channel = new Channel(
+      (line) => stdin.write(line),
+      (reply) => this.#show(reply),
+    );
+    stdout.on('data', (text: string) => this.#channel.receive(text));
+    void this.#program.exited.then((exit) => this.exited(exit));
+  }
+
+  /** Returns when the program has answered. */
+  ask(command: { action: string; [key: string]: unknown }): Promise<void> {
+    const text = JSON.stringify(command.action === 'input' ? { action: 'input' } : command);
+    this.#queued++;
+    const answered = this.#queue.then(async () => {
+      await this.#untilAnswered(`Cannot send ${text}, because an earlier command has no answer yet.`);
+      this.checkRuns(`send ${text}`);
+      this.#channel.send(command);
+      await this.#untilAnswered(`Waited for the answer to ${text}.`);
+    });
+    this.#queue = answered.catch(() => {}).then(() => this.#queued--);
+    return answered;
+  }
+
+  type(text: string): Promise<void> {
+    return this.ask({ action: 'input', text });
+  }
+
+  paste(text: string): Promise<void> {
+    return this.type(text);
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.ask({ action: 'keypress', key });
+  }
+
+  async resize(): Promise<void> {
+    throw new Error('The JSON-lines protocol has no command to resize. Start the program in a terminal.');
+  }
+
+  close(): Promise<void> {
+    this.#closing ??= (async (): Promise<void> => {
+      this.#program.child.stdin.end(`${JSON.stringify({ action: 'exit' })}\n`);
+      await this.changes.until(() => false, EXIT_GRACE_MS);
+      await this.#program.kill();
+    })();
+    return this.#closing;
+  }
+
+  /** The program names its own screens. */
+  checkScreenName(): void {}
+
+  checkHasCallbacks(): void {}
+
+  override async until(holds: () => boolean, timeout: number): Promise<WaitOutcome> {
+    if (this.#waits++ === 0) this.#asking = setInterval(() => this.#askForScreen(), ASK_AGAIN_MS);
+    try {
+      return await super.until(holds, timeout);
+    } finally {
+      if (--this.#waits === 0) clearInterval(this.#asking);
+    }
+  }
+
+  override explain(outcome: WaitOutcome, timeout: number): string {
+    const { strays } = this.#channel;
+    const ignored = strays.length > 0 ? `\n\nThese lines were no answer:\n${strays.join('\n')}` : '';
+    return super.explain(outcome, timeout) + ignored + this.#program.errorNote;
+  }
+
+  #askForScreen(): void {
+    if (this.#queued === 0 && !this.#channel.isOpen && !this.#closing) this.#channel.send({ action: 'getScreen' });
+  }
+
+  /** A program may answer a key by exiting. */
+  async #untilAnswered(failure: string): Promise<void> {
+    const outcome = await this.changes.until(() => !this.#channel.isOpen, this.timeout);
+    if (
+      outcome === 'timed out' ||
+      (outcome === 'ended' && (await this.waitForExit()).code !== 0) ||
+      (!this.#shown && outcome === 'ended')
+    )
+      throw new Error(`${failure}\n${this.explain(outcome, this.timeout)}`);
+  }
+
+  #show({ screen, callbacks }: Reply): void {
+    this.callbacks = { ...this.callbacks, ...callbacks };
+    if (screen.frame !== this.#shown?.frame || screen.name !== this.#shown.name)
+      this.display.write(CLEAR + screen.frame.replace(/\r?\n/g, '\r\n'), screen.name ?? undefined);
+    this.#shown = screen;
+    this.changes.announce();
+  }
+}

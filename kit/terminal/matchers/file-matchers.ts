@@ -1,0 +1,50 @@
+import { DEFAULT_TIMEOUT, type WaitOptions } from '../changes.ts';
+import type { FileChange, FileSpy } from '../files/file-spy.ts';
+import { checked, matches, type Pattern, show } from '../screen/pattern.ts';
+import { asSpy, type MatcherContext, type MatcherResult, resultOf } from './matcher.ts';
+
+const LISTED_CHANGES = 20;
+
+export interface FileOptions extends WaitOptions {
+  /** What the file must contain, or for a deleted one have contained. */
+  content?: Pattern;
+}
+
+type FileMatcher = (
+  this: MatcherContext,
+  files: FileSpy,
+  path: string,
+  options?: FileOptions,
+) => Promise<MatcherResult>;
+
+/** It compares the file now with the file when the spy began, so the steps in which it was written do not matter. */
+function fileMatcher(matcher: string, type: FileChange['type']): FileMatcher {
+  return async function (files, path, { content, timeout = DEFAULT_TIMEOUT } = {}) {
+    const spy = asSpy(files, matcher);
+    const isNot = this.isNot ?? false;
+    const expectation = {
+      matcher,
+      timeout,
+      wanted: `${path} ${type}${content === undefined ? '' : `, with ${show(checked(content))}`}`,
+      holds(): boolean {
+        const change = spy.netChangeOf(path);
+        if (change?.type !== type || content === undefined) return change?.type === type;
+        if (change.content === undefined) throw new Error(`${path} has more than 1 MB, so its content is not kept.`);
+        return matches(change.content, content);
+      },
+      found(): string {
+        const change = spy.netChangeOf(path);
+        return change ? `${change.type}, with ${JSON.stringify(change.content?.slice(0, 1000))}` : 'no change to it';
+      },
+    };
+    const outcome = await spy.events.until(() => expectation.holds() !== isNot, timeout);
+    return resultOf('files', isNot, outcome === 'met', expectation, () => {
+      const changes = spy.changes.slice(-LISTED_CHANGES).map((change) => `\n  ${change.type} ${change.path}`);
+      return `The last changes in ${spy.dir}:${changes.join('') || ' none'}`;
+    });
+  };
+}
+
+export const toHaveCreatedFile: FileMatcher = fileMatcher('toHaveCreatedFile', 'created');
+export const toHaveModifiedFile: FileMatcher = fileMatcher('toHaveModifiedFile', 'modified');
+export const toHaveDeletedFile: FileMatcher = fileMatcher('toHaveDeletedFile', 'deleted');

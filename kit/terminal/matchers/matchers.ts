@@ -1,0 +1,36 @@
+import type { WaitOptions } from '../changes.ts';
+import type { Pattern } from '../screen/pattern.ts';
+import type { TextOptions } from '../terminal.ts';
+import { type FileOptions, toHaveCreatedFile, toHaveDeletedFile, toHaveModifiedFile } from './file-matchers.ts';
+import {
+  type CallbackOptions,
+  toContainScreenText,
+  toHaveInvokedCallback,
+  toHaveSelectedItem,
+  toShowScreen,
+} from './screen-matchers.ts';
+import { placeInJestOrVitest, type SnapshotOptions, snapshotMatcher } from './snapshot-matcher.ts';
+
+/** For `expect.extend` in Vitest and Jest. All of them wait, so they must be awaited. */
+export const matchers = {
+  toShowScreen,
+  toContainScreenText,
+  toHaveSelectedItem,
+  toMatchScreenSnapshot: snapshotMatcher(placeInJestOrVitest),
+  toHaveInvokedCallback,
+  toHaveCreatedFile,
+  toHaveModifiedFile,
+  toHaveDeletedFile,
+};
+
+/** For adding the matchers to the types of Vitest and Jest. */
+export interface TerminalMatchers {
+  toShowScreen(name: string, options?: WaitOptions): Promise<void>;
+  toContainScreenText(text: Pattern, options?: TextOptions): Promise<void>;
+  toHaveSelectedItem(item: Pattern, options?: WaitOptions): Promise<void>;
+  toMatchScreenSnapshot(name: string, options?: SnapshotOptions): Promise<void>;
+  toHaveInvokedCallback(name: string, options?: CallbackOptions): Promise<void>;
+  toHaveCreatedFile(path: string, options?: FileOptions): Promise<void>;
+  toHaveModifiedFile(path: string, options?: FileOptions): Promise<void>;
+  toHaveDeletedFile(path: string, options?: FileOptions): Promise<void>;
+}

@@ -1,0 +1,96 @@
+import { inspect, isDeepStrictEqual } from 'node:util';
+import type { WaitOptions } from '../changes.ts';
+import { checked, matches, type Pattern, show } from '../screen/pattern.ts';
+import type { Terminal, TextOptions } from '../terminal.ts';
+import { asSession, expectOfScreen, type MatcherContext, type MatcherResult } from './matcher.ts';
+
+export interface CallbackOptions extends WaitOptions {
+  /** Those of one call, compared in depth. */
+  args?: unknown[];
+  /** Exactly how many calls, with `args` if given. Default: at least one. */
+  times?: number;
+}
+
+export function toShowScreen(
+  this: MatcherContext,
+  terminal: Terminal,
+  name: string,
+  { timeout }: WaitOptions = {},
+): Promise<MatcherResult> {
+  const session = asSession(terminal, 'toShowScreen');
+  session.checkScreenName(name);
+  return expectOfScreen(this, session, {
+    matcher: 'toShowScreen',
+    wanted: `the screen "${name}"`,
+    holds: () => session.screen.is(name),
+    found: () => (session.screen.name === undefined ? 'a screen with no name' : `the screen "${session.screen.name}"`),
+    timeout,
+  });
+}
+
+export function toContainScreenText(
+  this: MatcherContext,
+  terminal: Terminal,
+  text: Pattern,
+  options: TextOptions = {},
+): Promise<MatcherResult> {
+  const session = asSession(terminal, 'toContainScreenText');
+  return expectOfScreen(this, session, {
+    matcher: 'toContainScreenText',
+    wanted: `the text ${show(text)}`,
+    holds: () => session.shows(text, options),
+    ...(!this.isNot && {
+      found: () =>
+        session.shows(text, { scrollback: true }) ? 'it has scrolled off. Add { scrollback: true }.' : 'no such text',
+    }),
+    timeout: options.timeout,
+  });
+}
+
+/** A string is the item's whole text. */
+export function toHaveSelectedItem(
+  this: MatcherContext,
+  terminal: Terminal,
+  item: Pattern,
+  { timeout }: WaitOptions = {},
+): Promise<MatcherResult> {
+  const session = asSession(terminal, 'toHaveSelectedItem');
+  checked(item);
+  return expectOfScreen(this, session, {
+    matcher: 'toHaveSelectedItem',
+    wanted: `the selected item ${show(item)}`,
+    holds() {
+      const { selectedItem } = session.screen;
+      return typeof item === 'string'
+        ? selectedItem === item
+        : selectedItem !== undefined && matches(selectedItem, item);
+    },
+    found: () =>
+      JSON.stringify(session.screen.selectedItem) ??
+      'no selected item. The option selectionMarker says how to find it.',
+    timeout,
+  });
+}
+
+export function toHaveInvokedCallback(
+  this: MatcherContext,
+  terminal: Terminal,
+  name: string,
+  { args, times, timeout }: CallbackOptions = {},
+): Promise<MatcherResult> {
+  const session = asSession(terminal, 'toHaveInvokedCallback');
+  // The calls have come through JSON, and under Jest also from another realm.
+  const same = (call: unknown[]): boolean => !args || isDeepStrictEqual(asJson(call), asJson(args));
+  return expectOfScreen(this, session, {
+    matcher: 'toHaveInvokedCallback',
+    wanted: `${times ?? 'a'} call${(times ?? 1) === 1 ? '' : 's'} of ${name}${args ? ` with ${JSON.stringify(args)}` : ''}`,
+    holds() {
+      const { length } = session.callsOf(name).filter(same);
+      return times === undefined ? length > 0 : length === times;
+    },
+    found: () => inspect(session.callbacks, { depth: 6, breakLength: 100 }),
+    timeout,
+  });
+}
+
+const asJson = (value: unknown): unknown => JSON.parse(JSON.stringify(value));

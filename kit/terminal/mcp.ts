@@ -1,0 +1,139 @@
+import { messageOf } from '../stack/errors.ts';
+import { killTree, treeOf } from '../stack/process/process-tree.ts';
+import { Changes, DEFAULT_TIMEOUT, type WaitOptions } from './changes.ts';
+import { type ProgramOptions, prepareLaunch } from './processes/program.ts';
+
+const KEPT_NOTIFICATIONS = 1000;
+const KEPT_CHARACTERS = 64_000;
+
+export interface McpTool {
+  name: string;
+  description?: string;
+  inputSchema: Record<string, unknown>;
+}
+
+export interface McpResult {
+  /** Its pieces of text, joined by line breaks. */
+  text: string;
+  content: ({ type: string } & Record<string, unknown>)[];
+  structuredContent?: unknown;
+  isError: boolean;
+}
+
+export interface McpNotification {
+  method: string;
+  params?: Record<string, unknown>;
+}
+
+/** A server that speaks MCP on its standard input and output. */
+export interface McpServer {
+  /** The last 1,000. */
+  readonly notifications: readonly McpNotification[];
+  /** The end of its standard error. */
+  readonly stderr: string;
+  /** All, from every page. */
+  listTools(): Promise<McpTool[]>;
+  callTool(name: string, args?: Record<string, unknown>, options?: WaitOptions): Promise<McpResult>;
+  /** Returns the first of that method that no earlier wait has returned, also if it came before the call. */
+  waitForNotification(method: string, options?: WaitOptions): Promise<McpNotification>;
+  /** Ends it with all that it has started. The fixture does this after each test. */
+  close(): Promise<void>;
+}
+
+/** Starts a server, and connects to it with the official SDK. */
+export async function startMcpServer(
+  program: string,
+  args: readonly string[] = [],
+  { timeout: usual = DEFAULT_TIMEOUT, ...options }: ProgramOptions & WaitOptions = {},
+): Promise<McpServer> {
+  const { title, cwd, env, mark } = prepareLaunch(program, args, options);
+  const [{ Client }, { StdioClientTransport }] = await Promise.all([
+    import('@modelcontextprotocol/sdk/client/index.js'),
+    import('@modelcontextprotocol/sdk/client/stdio.js'),
+  ]).catch((error) => {
+    throw new Error(
+      `Testing an MCP server needs its SDK: npm install --save-dev @modelcontextprotocol/sdk\n${messageOf(error)}`,
+    );
+  });
+  const transport = new StdioClientTransport({ command: program, args: [...args], cwd, env, stderr: 'pipe' });
+  const client = new Client({ name: 'soundstage', version: '1' });
+  const [changes, returned] = [new Changes(), new WeakSet<McpNotification>()];
+  const notifications: McpNotification[] = [];
+  let stderr = '';
+  let unreadable = '';
+
+  transport.stderr?.on('data', (chunk: Buffer) => {
+    stderr = (stderr + chunk).slice(-KEPT_CHARACTERS);
+  });
+  // The client keeps a listener that was there before it.
+  transport.onmessage = (message) => {
+    if (!('method' in message) || 'id' in message) return;
+    if (notifications.push({ method: message.method, params: message.params }) > KEPT_NOTIFICATIONS)
+      notifications.shift();
+    changes.announce();
+  };
+  client.onclose = () => changes.end();
+  client.onerror = (error) => {
+    unreadable = `\n\nThe client could not use a line of its standard output: ${error.message.slice(0, 300)}`;
+  };
+
+  const failure = (what: string): Error =>
+    new Error(
+      `${title}: ${what}${unreadable}${stderr.trim() && `\n\nIts standard error:\n${stderr.slice(-4000).trimEnd()}`}`,
+    );
+  const asking = <T>(what: string, answer: Promise<T>): Promise<T> =>
+    answer.catch((error) => Promise.reject(failure(`${what} failed: ${messageOf(error)}`)));
+  const within = (timeout: number): { timeout: number } => ({ timeout: timeout || 2 ** 31 - 1 });
+
+  const connecting = asking('connecting', client.connect(transport, within(usual)));
+  const tree = transport.pid && treeOf(transport.pid, mark);
+  async function close(): Promise<void> {
+    if (tree) await killTree(tree);
+    await client.close();
+  }
+  await connecting.catch((error) => close().then(() => Promise.reject(error)));
+
+  return {
+    notifications,
+    get stderr() {
+      return stderr;
+    },
+    async listTools() {
+      const tools: McpTool[] = [];
+      const cursors = new Set<string | undefined>([undefined]);
+      for (const cursor of cursors) {
+        const page = await asking('listing the tools', client.listTools({ cursor }, within(usual)));
+        tools.push(...page.tools);
+        cursors.add(page.nextCursor);
+      }
+      return tools;
+    },
+    async callTool(name, toolArguments = {}, { timeout = usual } = {}) {
+      // A server reports progress only to a caller that listens for it.
+      const call = client.callTool({ name, arguments: toolArguments }, undefined, {
+        ...within(timeout),
+        onprogress() {},
+      });
+      const {
+        content = [],
+        structuredContent,
+        isError,
+      } = (await asking(`calling ${name}`, call)) as Partial<McpResult>;
+      const text = content.flatMap((piece) => (piece.type === 'text' ? [piece.text] : [])).join('\n');
+      return { text, content, structuredContent, isError: isError === true };
+    },
+    async waitForNotification(method, { timeout = usual } = {}) {
+      let found: McpNotification | undefined;
+      const outcome = await changes.until(() => {
+        found ??= notifications.find((one) => one.method === method && !returned.has(one));
+        return found !== undefined && Boolean(returned.add(found));
+      }, timeout);
+      if (found) return found;
+      const others = [...new Set(notifications.map((one) => one.method))].join(', ') || 'none';
+      throw failure(
+        `no new ${method} came ${outcome === 'ended' ? 'before it ended' : `in ${timeout} ms`}. It has sent: ${others}.`,
+      );
+    },
+    close,
+  };
+}

@@ -1,0 +1,35 @@
+import { expect as base, type Expect, test } from '@playwright/test';
+import { matchers } from '../matchers/matchers.ts';
+import { type SnapshotPlace, snapshotMatcher } from '../matchers/snapshot-matcher.ts';
+
+function placeInPlaywright(_: unknown, file: string): SnapshotPlace {
+  const info = test.info();
+  const flag = info.config.updateSnapshots;
+  const isUpdate = flag === 'all' || flag === 'changed';
+  return {
+    path: info.snapshotPath(file),
+    writes: isUpdate ? 'changed' : flag === 'none' ? 'none' : 'missing',
+    failsWhenMissing: !isUpdate,
+  };
+}
+
+type Matchers = typeof matchers;
+type AnyMatcher = (this: { timeout: number }, received: unknown, expected: unknown, options?: object) => unknown;
+
+/** Each takes one value and then its options, whose `timeout` here defaults to Playwright's for assertions. */
+function withPlaywrightsTimeout(all: Matchers): Matchers {
+  const entries = Object.entries(all as unknown as Record<string, AnyMatcher>).map(
+    ([name, matcher]): [string, AnyMatcher] => [
+      name,
+      function (received, expected, options) {
+        return matcher.call(this, received, expected, { timeout: this.timeout, ...options });
+      },
+    ],
+  );
+  return Object.fromEntries(entries) as unknown as Matchers;
+}
+
+/** Playwright's `expect`, with the matchers for terminals and files. */
+export const expect: Expect<Matchers> = base.extend(
+  withPlaywrightsTimeout({ ...matchers, toMatchScreenSnapshot: snapshotMatcher(placeInPlaywright) }),
+);

@@ -1,0 +1,106 @@
+import {
+  test as base,
+  type PlaywrightTestArgs,
+  type PlaywrightTestOptions,
+  type PlaywrightWorkerArgs,
+  type PlaywrightWorkerOptions,
+  type TestInfo,
+  type TestType,
+} from '@playwright/test';
+import { attach, hasFailed } from '../../stack/playwright/evidence.ts';
+import { withFoundBrowser } from '../../stack/playwright/launch-options.ts';
+import { spyOnFiles } from '../files/file-spy.ts';
+import { createProject } from '../files/temp-project.ts';
+import { startJsonLines } from '../json-lines/json-lines-session.ts';
+import { type McpServer, startMcpServer } from '../mcp.ts';
+import { startTerminal } from '../pty/pty-session.ts';
+import type { Terminal } from '../terminal.ts';
+
+/** All that they start or make ends with the test. */
+export interface TerminalFixtures {
+  terminal: { start: typeof startTerminal; startJsonLines: typeof startJsonLines };
+  files: { project: typeof createProject; spy: typeof spyOnFiles };
+  mcp: { start: typeof startMcpServer };
+}
+
+/** A start and a wait both have a program's start-up to cover, which on a busy machine is slow. */
+const TIMEOUT = 10_000;
+
+/** Playwright's `test`, with `terminal`, `files` and `mcp`. `mergeTests` joins it with the one that has `stack`. */
+export const test: TestType<
+  PlaywrightTestArgs & PlaywrightTestOptions & TerminalFixtures,
+  PlaywrightWorkerArgs & PlaywrightWorkerOptions
+> = base.extend<TerminalFixtures>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads from it which fixtures are needed
+  async files({}, use) {
+    const made: { close(): Promise<void> }[] = [];
+    const kept = <T extends (typeof made)[number]>(one: T): T => {
+      made.push(one);
+      return one;
+    };
+    await use({
+      project: (options) => kept(createProject(options)),
+      spy: (dir, options) => kept(spyOnFiles(dir, options)),
+    });
+    await Promise.all(made.map((one) => one.close()));
+  },
+
+  // These two depend on `files` so that programs end before their folders go.
+  async terminal({ files: _ }, use, testInfo) {
+    const started = new Started<Terminal>();
+    await use({
+      start: (program, args, options) => started.add(startTerminal(program, args, { timeout: TIMEOUT, ...options })),
+      startJsonLines: (program, args, options) =>
+        started.add(startJsonLines(program, args, { timeout: TIMEOUT, ...options })),
+    });
+    await started.close(testInfo, 'terminal', async (terminal, name) => {
+      await attach(testInfo, { name: `${name}.svg`, contentType: 'image/svg+xml', body: terminal.toSvg() });
+      await attach(testInfo, {
+        name: `${name}.cast`,
+        contentType: 'application/x-asciicast',
+        body: terminal.toAsciicast(),
+      });
+    });
+  },
+
+  async mcp({ files: _ }, use, testInfo) {
+    const started = new Started<McpServer>();
+    await use({
+      start: (program, args, options) => started.add(startMcpServer(program, args, { timeout: TIMEOUT, ...options })),
+    });
+    await started.close(testInfo, 'mcp-server', (server, name) =>
+      attach(testInfo, { name: `${name}.log`, contentType: 'text/plain', body: server.stderr }),
+    );
+  },
+
+  launchOptions: [
+    ({ launchOptions, browserName }, use, { project }) => use(withFoundBrowser(launchOptions, browserName, project)),
+    { scope: 'worker', box: true },
+  ],
+});
+
+/** Also holds what is still starting when the test times out. */
+class Started<T extends { close(): Promise<void> }> {
+  readonly #all: Promise<T>[] = [];
+
+  add(starting: Promise<T>): Promise<T> {
+    this.#all.push(starting);
+    return starting;
+  }
+
+  async close(
+    testInfo: TestInfo,
+    kind: string,
+    attachEvidence: (one: T, name: string) => Promise<void>,
+  ): Promise<void> {
+    const all = (await Promise.allSettled(this.#all)).flatMap((result) =>
+      result.status === 'fulfilled' ? [result.value] : [],
+    );
+    try {
+      for (const [index, one] of hasFailed(testInfo) ? all.entries() : [])
+        await attachEvidence(one, `${kind}-${index + 1}`);
+    } finally {
+      await Promise.all(all.map((one) => one.close()));
+    }
+  }
+}

@@ -1,0 +1,64 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { basename, delimiter, resolve } from 'node:path';
+import { newMark } from '../../stack/process/process-tree.ts';
+
+export interface ProgramOptions {
+  /** Default: the test's own. */
+  cwd?: string;
+  /** Laid over the test's own environment. `undefined` removes a variable. */
+  env?: Record<string, string | undefined>;
+}
+
+export interface Exit {
+  /** 128 plus the signal's number if one ended it, as in a shell. */
+  code: number;
+  signal?: string;
+}
+
+export interface Launch {
+  title: string;
+  cwd: string;
+  env: Record<string, string>;
+  /** The variable by which its whole process tree is found. */
+  mark: string;
+}
+
+/** Test runners, npm and CI set these, and a program would act on them as it does not for a person. */
+const NOT_INHERITED =
+  /^(CI|CONTINUOUS_INTEGRATION|GITHUB_ACTIONS|FORCE_COLOR|NO_COLOR|DEBUG_COLORS|COLUMNS|LINES|TMUX|INIT_CWD|npm_(package|lifecycle)_.*|npm_config_local_prefix)$/;
+
+/** Throws for a folder or program that is not there, where the system would only give an exit code. */
+export function prepareLaunch(program: string | undefined, args: readonly string[], options: ProgramOptions): Launch {
+  if (!Array.isArray(args)) throw new TypeError(`Give the arguments of ${program} as a list, before the options.`);
+  const cwd = resolve(options.cwd ?? '.');
+  const mark = newMark();
+  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name)));
+  const all = Object.entries({ ...inherited, ...options.env, [mark]: '1' });
+  const env = Object.fromEntries(all.filter((entry): entry is [string, string] => entry[1] !== undefined));
+  const title = [basename(program ?? ''), ...args].join(' ').trim().replace(/\s+/g, ' ');
+
+  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
+    throw new Error(`Cannot start ${title}: there is no folder ${cwd}.`);
+  if (program !== undefined && process.platform !== 'win32' && !canRun(program, cwd, env.PATH ?? '')) {
+    const hint = program.includes(' ') ? ' No shell reads it, so give its arguments as a list.' : '';
+    throw new Error(
+      `Cannot start "${program}": it is no program${program.includes('/') ? '' : ' on the PATH'}.${hint}`,
+    );
+  }
+  return { title: title.length > 80 ? `${title.slice(0, 79)}…` : title, cwd, env, mark };
+}
+
+export function describeExit({ code, signal }: Exit): string {
+  return signal ? `was ended by ${signal}` : `exited with code ${code}`;
+}
+
+function canRun(program: string, cwd: string, path: string): boolean {
+  return (program.includes('/') ? [''] : path.split(delimiter)).some((folder) => {
+    try {
+      accessSync(resolve(cwd, folder, program), constants.X_OK);
+      return statSync(resolve(cwd, folder, program)).isFile();
+    } catch {
+      return false;
+    }
+  });
+}

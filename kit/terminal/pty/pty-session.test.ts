@@ -1,0 +1,111 @@
+import { realpathSync } from 'node:fs';
+import { expect, test, vi } from 'vitest';
+import { isAlive, tempDir } from '../../testing/helpers.ts';
+import { startTerminal } from '../core.ts';
+import { bash, printed } from '../testing/helpers.ts';
+
+test("starts in a folder, with a size and an environment that is a person's", async () => {
+  vi.stubEnv('CI', '1');
+  const cwd = realpathSync(tempDir());
+  const options = { cwd, columns: 100, rows: 30, env: { GIVEN: '$HOME; x', HOME: undefined } };
+  const terminal = await bash('pwd; stty size; echo "$GIVEN|$CI|$(printenv HOME)|$TERM"; test -t 0', options);
+
+  expect(await terminal.waitForExit()).toEqual({ code: 0 });
+  expect(terminal.screen.text).toBe(`${cwd}\n30 100\n$HOME; x|||xterm-256color`);
+});
+
+test('has all the output of a program that exits at once', async () => {
+  const all = await Promise.all(Array.from({ length: 10 }, () => bash('seq 4000')));
+  await Promise.all(all.map((terminal) => terminal.waitForExit()));
+
+  expect(all.map(({ scrollback }) => scrollback.split('\n').length)).toEqual(Array(10).fill(4000));
+  await expect(all[0]).toContainScreenText(/^1\n2\n/, { scrollback: true });
+  await expect(expect(all[0]).toContainScreenText(/^1\n2\n/)).rejects.toThrow('it has scrolled off');
+});
+
+test('pastes a megabyte into a program that echoes it', async () => {
+  const terminal = await bash('stty raw -echo; echo ready; cat');
+  await terminal.waitForText('ready');
+  await terminal.paste(`${'x'.repeat(1_000_000)}end`);
+
+  await expect(terminal).toContainScreenText('xend');
+});
+
+test('answers a program that asks where the cursor is', async () => {
+  const terminal = await bash(
+    String.raw`stty -echo; printf 'ab\e[6n'; read -rd R place; echo " at $(tr -d '\033' <<<$place)"`,
+  );
+
+  await expect(terminal).toContainScreenText('ab at [1;3');
+});
+
+test('ends jobs, daemons and what ignores a hang-up', async () => {
+  const terminal = await bash(`trap '' HUP TERM; set -m
+    sleep 600 & echo $!
+    (setsid sleep 600 & echo $!)
+    (env -i sleep 600 & echo $!)
+    echo $$ up; wait`);
+  const pids = (await terminal.waitForText(' up')).text.match(/\d+/g);
+  expect(pids.filter(isAlive)).toHaveLength(4);
+
+  await terminal.close();
+  expect(pids.filter(isAlive)).toEqual([]);
+  expect(await terminal.waitForExit()).toEqual({ code: 137, signal: 'SIGKILL' });
+});
+
+test('a time-out and an early exit show the last screen', async () => {
+  const terminal = await bash('echo Name?; read; echo Bye; exit 4');
+  await terminal.waitForText('Name?');
+  await expect(terminal.waitForText('Hello', { timeout: 20 })).rejects.toThrow(
+    /"Hello"\.\n.* was given 20 ms.*\n\n {2}│ Name\?$/,
+  );
+
+  await terminal.press('Enter');
+  await expect(terminal.waitForText('Hello', { timeout: 0 })).rejects.toThrow(/exited with code 4[\s\S]*│ Bye$/);
+  await expect(terminal.type('more')).rejects.toThrow(/Cannot type\.\n.*exited with code 4/);
+});
+
+test.each([
+  ['is overwritten', String.raw`Error\rFine!`],
+  ['is rubbed out', String.raw`Er\e[31mror\b\b\b\b\b\e[K`],
+  ['is on the alternate screen', String.raw`\e[?1049hError\e[?1049l`],
+  ['scrolls off', `Error${String.raw`\n`.repeat(40)}`],
+])('sees text that %s within one write', async (_, output) => {
+  const terminal = await bash(`read; printf '${output}'`);
+  await terminal.press('Enter');
+
+  await expect(terminal.neverShows('Error', 30_000)).rejects.toThrow('showed "Error", which it never should');
+  await terminal.waitForExit();
+  await terminal.neverShows('Error', 30_000);
+});
+
+test('a stable screen is one that shows something and has stopped changing', async () => {
+  const busy = await bash('while :; do printf "\r$((++count))"; done');
+  await busy.waitForText(/\d/);
+  await expect(busy.waitForStable({ quiet: 20_000, timeout: 50 })).rejects.toThrow('Waited for a stable screen');
+
+  const late = await bash('stty -echo; read -t 0.1; echo at last; read');
+  expect((await late.waitForStable({ quiet: 10 })).text).toBe('at last');
+});
+
+test('refuses what could only pass by mistake', async () => {
+  const terminal = await printed('hello', { screens: { greeting: 'hello' } });
+
+  await expect(async () => expect(terminal).not.toShowScreen('greting')).rejects.toThrow('"screens" has greeting');
+  await expect(async () => expect(terminal).not.toHaveInvokedCallback('onSave')).rejects.toThrow(
+    'cannot report callbacks',
+  );
+  await expect(async () => expect(terminal).not.toContainScreenText(undefined)).rejects.toThrow('Expected some text');
+  await expect(async () => expect(terminal.screen).not.toContainScreenText('x')).rejects.toThrow(
+    'needs a started terminal',
+  );
+});
+
+test.each([
+  [['ls -l'], 'give its arguments as a list'],
+  [['ls', [], { cwd: '/no/such' }], 'there is no folder /no/such'],
+  [['ls', { cwd: '.' }], 'as a list, before the options'],
+  [['ls', [], { columns: 5000 }], '2 to 500 columns'],
+])('does not start %j', async (call, message) => {
+  await expect(startTerminal(...call)).rejects.toThrow(message);
+});

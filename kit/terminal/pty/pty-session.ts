@@ -1,0 +1,83 @@
+import { killTree, type ProcessTree, treeOf } from '../../stack/process/process-tree.ts';
+import { type Launch, prepareLaunch } from '../processes/program.ts';
+import { checkSize } from '../screen/emulator.ts';
+import { Session } from '../session.ts';
+import type { Terminal, TerminalOptions } from '../terminal.ts';
+import { encodeKey, encodePaste, encodeText } from './keys.ts';
+import { Pty } from './pty.ts';
+
+/** Starts a program in a real pseudo-terminal. No shell reads `program` or `args`. */
+export async function startTerminal(
+  program: string,
+  args: readonly string[] = [],
+  options: TerminalOptions = {},
+): Promise<Terminal> {
+  // The emulator reads UTF-8, which a bare CI machine does not tell its programs.
+  const speaksUtf8 = /utf-?8/i.test(process.env.LC_ALL || process.env.LC_CTYPE || process.env.LANG || '');
+  const locale = speaksUtf8 ? {} : { LC_ALL: undefined, LC_CTYPE: process.platform === 'darwin' ? 'UTF-8' : 'C.UTF-8' };
+  const env = { TERM: 'xterm-256color', ...locale, ...options.env };
+  return new PtySession(program, args, prepareLaunch(program, args, { ...options, env }), options);
+}
+
+class PtySession extends Session {
+  readonly #pty: Pty;
+  readonly #tree: ProcessTree;
+  #closing: Promise<void> | undefined;
+
+  constructor(program: string, args: readonly string[], launch: Launch, options: TerminalOptions) {
+    super(launch.title, options);
+    this.#pty = new Pty(program, args, launch, this.display.emulator.size, {
+      output: (text) => {
+        this.display.write(text);
+        this.changes.announce();
+      },
+      exit: (exit) => this.exited(exit),
+    });
+    this.#tree = treeOf(this.#pty.pid, launch.mark);
+    this.display.emulator.onReply = (reply) => void this.#pty.write(reply, this.timeout);
+  }
+
+  async type(text: string): Promise<void> {
+    await this.#send('type', encodeText(text));
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    const codes = keys.map((key) => encodeKey(key, this.display.emulator.modes.applicationCursorKeysMode));
+    for (const [index, code] of codes.entries()) await this.#send(`press ${keys[index]}`, code);
+  }
+
+  async paste(text: string): Promise<void> {
+    await this.#send('paste', encodePaste(text, this.display.emulator.modes.bracketedPasteMode));
+  }
+
+  async resize(columns: number, rows: number): Promise<void> {
+    const size = checkSize({ columns, rows });
+    this.checkRuns('resize');
+    this.display.resize(size);
+    this.#pty.resize(size);
+    this.changes.announce();
+  }
+
+  close(): Promise<void> {
+    this.#closing ??= killTree(this.#tree).then(async () => void (await this.until(() => false, this.timeout)));
+    return this.#closing;
+  }
+
+  checkScreenName(name: string): void {
+    const names = Object.keys(this.options.screens ?? {});
+    if (names.includes(name)) return;
+    throw new Error(`No screen is named "${name}". The option "screens" has ${names.join(', ') || 'none'}.`);
+  }
+
+  checkHasCallbacks(): void {
+    throw new Error('A program in a terminal cannot report callbacks. Start it with the JSON-lines driver.');
+  }
+
+  async #send(action: string, text: string): Promise<void> {
+    this.checkRuns(action);
+    if (await this.#pty.write(text, this.timeout)) return;
+    throw new Error(
+      `Cannot ${action}: the program does not read its input.\n${this.explain('timed out', this.timeout)}`,
+    );
+  }
+}

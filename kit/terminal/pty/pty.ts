@@ -1,0 +1,94 @@
+import { readSync, writeSync } from 'node:fs';
+import { constants } from 'node:os';
+import { StringDecoder } from 'node:string_decoder';
+import { setTimeout as pause } from 'node:timers/promises';
+import { type IPty, spawn } from '@lydell/node-pty';
+import { codeOf } from '../../stack/errors.ts';
+import type { Exit, Launch } from '../processes/program.ts';
+import type { Size } from '../screen/emulator.ts';
+
+/** More than the kernel holds for a terminal. */
+const READ_AT_ONCE = 128 * 1024;
+
+export interface PtyEvents {
+  output(text: string): void;
+  exit(exit: Exit): void;
+}
+
+/** node-pty, without its two faults on Unix: it loses the end of a program's output, and hangs on a long input. */
+export class Pty {
+  readonly #pty: IPty;
+  /** Windows has none. */
+  readonly #file: number | undefined;
+  readonly #buffer = Buffer.allocUnsafe(READ_AT_ONCE);
+  #isOpen = true;
+  #writing: Promise<unknown> = Promise.resolve();
+
+  constructor(program: string, args: readonly string[], { cwd, env }: Launch, size: Size, events: PtyEvents) {
+    const isUnix = process.platform !== 'win32';
+    const options = { cwd, env, cols: size.columns, rows: size.rows, ...(isUnix && { encoding: null }) };
+    const pty = spawn(program, [...args], options) as IPty & {
+      fd: number;
+      on(event: string, listener: () => void): void;
+    };
+    this.#pty = pty;
+    this.#file = isUnix ? pty.fd : undefined;
+
+    const decoder = new StringDecoder();
+    pty.onData((data) => events.output(decoder.write(data) + decoder.write(this.#readRest())));
+    // Its descriptor is closed after any of these, and the number may soon be another file's.
+    for (const event of ['end', 'error', 'close']) {
+      pty.on(event, () => {
+        this.#isOpen = false;
+      });
+    }
+    pty.onExit(({ exitCode, signal }) => {
+      const name = Object.entries(constants.signals).find(([, number]) => number === signal)?.[0];
+      events.exit(signal ? { code: 128 + signal, signal: name } : { code: exitCode });
+    });
+  }
+
+  get pid(): number {
+    return this.#pty.pid;
+  }
+
+  /** Resolves with whether the program took all of it, or ended, in time. */
+  write(text: string, timeout: number): Promise<boolean> {
+    const written = this.#writing.then(() => this.#writeAll(Buffer.from(text), timeout));
+    this.#writing = written;
+    return written;
+  }
+
+  resize({ columns, rows }: Size): void {
+    if (this.#isOpen) this.#pty.resize(columns, rows);
+  }
+
+  /** Once the program has hung up, Node takes the first short read for the last, but a terminal gives 4 kB at a time. */
+  #readRest(): Buffer {
+    let size = 0;
+    try {
+      for (let more = 1; this.#file !== undefined && this.#isOpen && more > 0 && size < READ_AT_ONCE; size += more)
+        more = readSync(this.#file, this.#buffer, size, READ_AT_ONCE - size, null);
+    } catch {
+      // EAGAIN or EIO: there is no more now, or ever.
+    }
+    return this.#buffer.subarray(0, size);
+  }
+
+  /** Node's own write to a terminal blocks, while the program may be waiting for us to read its echo. */
+  async #writeAll(bytes: Buffer, timeout: number): Promise<boolean> {
+    if (this.#file === undefined) this.#pty.write(bytes.toString());
+    let progressAt = performance.now();
+    for (let done = 0; this.#file !== undefined && this.#isOpen && done < bytes.length; ) {
+      try {
+        done += writeSync(this.#file, bytes, done);
+        progressAt = performance.now();
+      } catch (error) {
+        if (codeOf(error) !== 'EAGAIN') break;
+        if (timeout > 0 && performance.now() - progressAt > timeout) return false;
+        await pause(1);
+      }
+    }
+    return true;
+  }
+}

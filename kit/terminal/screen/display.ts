@@ -1,0 +1,70 @@
+import { Emulator, type Size } from './emulator.ts';
+import { Recording } from './recording.ts';
+import { Frame, type ScreenOptions } from './screen.ts';
+
+export const KEPT_FRAMES = 100;
+/** Programs that print more than this at once are scrolling, and their clearing of the screen is not looked for. */
+const LARGEST_REDRAW = 32_768;
+
+// biome-ignore-start lint/suspicious/noControlCharactersInRegex: they are what a terminal acts on
+const BEFORE_CLEARING = /(?=\x1b(?:c|\[[02]?J|\[\?(?:47|1047|1049)[hl]))/;
+/** Colours move and erase nothing. */
+const BEFORE_ANY_MOVE = /(?=[\r\n\x08]|\x1b(?!\[[\d;:]*m))/;
+// biome-ignore-end lint/suspicious/noControlCharactersInRegex: see above
+
+/** All that a program has shown: its screen, the frames before it, and the recording. */
+export class Display {
+  readonly emulator: Emulator;
+  readonly recording: Recording;
+  /** Each is told of every state that the screen passes through, which is slow. */
+  readonly closeWatchers = new Set<(text: string) => void>();
+  readonly #options: ScreenOptions;
+  readonly #frames: Frame[] = [];
+  #name: string | undefined;
+  #current: Frame;
+
+  constructor(size: Size, options: ScreenOptions) {
+    this.emulator = new Emulator(size);
+    this.recording = new Recording(size);
+    this.#options = options;
+    this.#current = new Frame(this.emulator.picture(), options);
+  }
+
+  get screen(): Frame {
+    return this.#current;
+  }
+
+  get frames(): Frame[] {
+    return [...this.#frames];
+  }
+
+  /** `name` is what the program calls the screen. */
+  write(text: string, name?: string): void {
+    this.recording.output(text);
+    for (const [index, drawing] of (text.length > LARGEST_REDRAW ? [text] : text.split(BEFORE_CLEARING)).entries()) {
+      if (index > 0 && this.emulator.visibleText().trim()) this.#capture();
+      this.#draw(drawing);
+      this.#name = name;
+    }
+    this.#capture();
+  }
+
+  resize(size: Size): void {
+    this.recording.resize(size);
+    this.emulator.resize(size);
+    this.#capture();
+  }
+
+  #draw(text: string): void {
+    for (const piece of this.closeWatchers.size > 0 ? text.split(BEFORE_ANY_MOVE) : [text]) {
+      this.emulator.write(piece);
+      for (const watch of this.closeWatchers) watch(this.emulator.visibleText());
+    }
+  }
+
+  #capture(): void {
+    this.#current = new Frame(this.emulator.picture(), this.#options, this.#name);
+    if (this.#current.looksLike(this.#frames.at(-1))) return;
+    if (this.#frames.push(this.#current) > KEPT_FRAMES) this.#frames.shift();
+  }
+}

@@ -1,0 +1,17 @@
+/** Text to find as it is, or a regular expression. */
+export type Pattern = string | RegExp;
+
+export function matches(text: string, pattern: Pattern): boolean {
+  // Unlike `test`, `search` does not go on from the last match of a global expression.
+  return typeof pattern === 'string' ? text.includes(pattern) : text.search(pattern) >= 0;
+}
+
+export function show(pattern: Pattern): string {
+  return typeof pattern === 'string' ? JSON.stringify(pattern) : String(pattern);
+}
+
+/** Anything else would match nothing, and so pass every check for absence. */
+export function checked(pattern: Pattern): Pattern {
+  if (typeof pattern === 'string' ? pattern !== '' : typeof pattern?.source === 'string') return pattern;
+  throw new TypeError(`Expected some text or a regular expression, but got ${JSON.stringify(pattern)}.`);
+}

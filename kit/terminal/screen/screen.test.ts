@@ -1,0 +1,83 @@
+import { expect, test } from 'vitest';
+import { Display, KEPT_FRAMES } from './display.ts';
+import { SCROLLBACK_ROWS } from './emulator.ts';
+import { RECORDED_CHARACTERS } from './recording.ts';
+import { toSvg } from './svg.ts';
+
+function shown(output, options = {}) {
+  const display = new Display({ columns: 20, rows: 5 }, options);
+  for (const piece of [output].flat()) display.write(piece.replaceAll('\n', '\r\n'));
+  return display;
+}
+
+test.each([
+  ['a redraw', 'Loading 10%\rLoading 99%\r\x1b[KDone', 'Done'],
+  ['a move of the cursor', 'one\ntwo\x1b[1;2HN', 'oNe\ntwo'],
+  ['a wrapped line', 'a line that is too long for a row', 'a line that is too long for a row'],
+  ['wide characters at the edge', `${'x'.repeat(19)}電池`, `${'x'.repeat(19)}電池`],
+  ['a sequence in two pieces', ['a\x1b[3', '1mb'], 'ab'],
+  ['hidden text', 'a\x1b[8msecret\x1b[0mb', 'a      b'],
+])('reads %s', (_, output, text) => {
+  expect(shown(output).screen.text).toBe(text);
+});
+
+test('gives rows, and the cursor in cells', () => {
+  expect(shown('\n電🔋e\u0301\x1b[?25l').screen).toMatchObject({
+    lines: ['', '電🔋e\u0301', '', '', ''],
+    cursor: { row: 1, column: 5, isVisible: false },
+  });
+});
+
+test('gives styles in names and hex', () => {
+  const { screen } = shown('電\x1b[1;91ma\x1b[0;48;5;208mb\x1b[0;38;2;1;2;3;4mc\x1b[0md');
+
+  expect([...'abcde'].map((text) => screen.styleOf(text))).toEqual([
+    { bold: true, color: 'bright-red' },
+    { background: '#ff8700' },
+    { color: '#010203', underline: true },
+    {},
+    undefined,
+  ]);
+});
+
+test.each([
+  ['an arrow in a box, below a prompt', '> start\n│   One │\n│ ❯ Two │', undefined, 'Two'],
+  [
+    'inverse video between two bars',
+    '\x1b[7mTitle\x1b[0m\n One\n\x1b[7m 電池 \x1b[0m\n\n\x1b[7mStatus',
+    undefined,
+    '電池',
+  ],
+  ['the marker that is named', '❯ One\n[x] Two', '[x]', 'Two'],
+  ['nothing for a drawn cursor', 'Name: a\x1b[7mb', undefined, undefined],
+])('finds as the selected item %s', (_, output, selectionMarker, item) => {
+  expect(shown(output, { selectionMarker }).screen.selectedItem).toBe(item);
+});
+
+test('keeps the frames that were cleared within one piece of output', () => {
+  const { frames } = shown('first\x1b[2J\x1b[Hsecond\x1b[?1049h\x1b[Hthird\x1b[?1049l');
+
+  expect(frames.map(({ text, isAlternate }) => [text, isAlternate])).toEqual([
+    ['first', false],
+    ['second', false],
+    ['third', true],
+    ['second', false],
+  ]);
+});
+
+test('keeps no more than its limits of a long output', () => {
+  const display = shown(
+    Array.from({ length: 400 }, (_, index) => `piece ${index} \x1b[${'0'.repeat(150)}m\n`.repeat(20)),
+  );
+  const [header, marker, ...events] = display.recording.toAsciicast('flood').trim().split('\n').map(JSON.parse);
+
+  expect(display.frames).toHaveLength(KEPT_FRAMES);
+  expect(display.emulator.history().split('\n')).toHaveLength(SCROLLBACK_ROWS + 4);
+  expect([header, marker]).toMatchObject([{ version: 2, width: 20, height: 5 }, [0, 'm', expect.any(String)]]);
+  expect(events.map(([, , text]) => text).join('').length).toBeLessThanOrEqual(RECORDED_CHARACTERS);
+  expect(events.at(-1)[2]).toContain('piece 399');
+});
+
+test('text stays text in the picture', () => {
+  expect(toSvg(shown('<script>&').screen.picture)).toContain('>&#60;script&#62;&#38;</text>');
+});

@@ -1,0 +1,92 @@
+import { matches, type Pattern } from './pattern.ts';
+import { type Row, textOfRow, textOfRows } from './rows.ts';
+import { selectedItemOf } from './selection.ts';
+import type { Style } from './style.ts';
+
+export interface ScreenOptions {
+  /** Names for screens, each with what only that screen shows. */
+  screens?: Record<string, Pattern>;
+  /** The sign before the selected item of a list, or `inverse`. Default: the usual arrows, and inverse video. */
+  selectionMarker?: string;
+}
+
+/** What a terminal showed at one moment. It never changes. */
+export interface Screen {
+  /** With wrapped lines joined, and without spaces at the ends of lines or empty lines at the bottom. */
+  readonly text: string;
+  /** Its rows, one by one. */
+  readonly lines: readonly string[];
+  /** From 0, in cells: a wide character takes two. */
+  readonly cursor: { readonly row: number; readonly column: number; readonly isVisible: boolean };
+  /** Whether it is the alternate screen, as in a pager or an editor. */
+  readonly isAlternate: boolean;
+  /** What the program calls it, else the first of `screens` that it matches. */
+  readonly name: string | undefined;
+  readonly selectedItem: string | undefined;
+  /** The style of the first character of `text`, where it first stands within one row. */
+  styleOf(text: string): Style | undefined;
+}
+
+export interface Picture {
+  rows: Row[];
+  columns: number;
+  cursor: Screen['cursor'];
+  isAlternate: boolean;
+}
+
+export class Frame implements Screen {
+  readonly text: string;
+  readonly cursor: Screen['cursor'];
+  readonly isAlternate: boolean;
+  readonly #picture: Picture;
+  readonly #options: ScreenOptions;
+  readonly #ownName: string | undefined;
+
+  constructor(picture: Picture, options: ScreenOptions, ownName?: string) {
+    this.text = textOfRows(picture.rows);
+    this.cursor = picture.cursor;
+    this.isAlternate = picture.isAlternate;
+    this.#picture = picture;
+    this.#options = options;
+    this.#ownName = ownName;
+  }
+
+  get picture(): Picture {
+    return this.#picture;
+  }
+
+  get lines(): string[] {
+    return this.#picture.rows.map((row) => textOfRow(row).trimEnd());
+  }
+
+  get name(): string | undefined {
+    return this.#ownName ?? Object.keys(this.#options.screens ?? {}).find((name) => this.is(name));
+  }
+
+  get selectedItem(): string | undefined {
+    return selectedItemOf(this.#picture.rows, this.#options.selectionMarker);
+  }
+
+  /** A screen can answer to several names. */
+  is(name: string): boolean {
+    const pattern = Object.entries(this.#options.screens ?? {}).find(([other]) => other === name)?.[1];
+    return name === this.#ownName || (pattern !== undefined && matches(this.text, pattern));
+  }
+
+  /** The cursor does not count. */
+  looksLike(other: Frame | undefined): boolean {
+    if (other?.text !== this.text || other.#ownName !== this.#ownName) return false;
+    return JSON.stringify(other.#picture.rows) === JSON.stringify(this.#picture.rows);
+  }
+
+  styleOf(text: string): Style | undefined {
+    for (const row of this.#picture.rows) {
+      let offset = textOfRow(row).indexOf(text);
+      for (const span of offset < 0 ? [] : row.spans) {
+        if (offset < span.text.length) return span.style;
+        offset -= span.text.length;
+      }
+    }
+    return undefined;
+  }
+}

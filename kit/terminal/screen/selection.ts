@@ -1,0 +1,37 @@
+import { type Row, textOfRow } from './rows.ts';
+
+/** The surest first: `>` is also a prompt, and a dot also a bullet. */
+const MARKERS = ['❯', '▸', '▶', '►', '➤', '›', '→'];
+const DOUBTFUL_MARKERS = ['>', '●', '◉'];
+const BORDER = /^[\s│┃║|]+|[\s│┃║|]+$/g;
+
+/** `marker` is the program's own sign for the selected item, or `inverse`. The last that is found counts. */
+export function selectedItemOf(rows: Row[], marker: string | undefined): string | undefined {
+  if (marker === 'inverse') return inverseTexts(rows).at(-1);
+  const lines = rows.map((row) => textOfRow(row).replace(BORDER, ''));
+  const marked = (markers: string[], gap: string): string | undefined =>
+    markers
+      .map((sign) =>
+        lines
+          .findLast((line) => line.startsWith(sign + gap))
+          ?.slice(sign.length)
+          .trim(),
+      )
+      .find(Boolean);
+  if (marker !== undefined) return marked([marker], '');
+  // Title and status bars are inverse too.
+  const inner = inverseTexts(rows.slice(1, -1));
+  return marked(MARKERS, '') ?? inner.at(-1) ?? marked(DOUBTFUL_MARKERS, ' ') ?? inverseTexts(rows)[0];
+}
+
+/** Without single cells, which are a drawn cursor. */
+function inverseTexts(rows: Row[]): string[] {
+  return rows.flatMap(({ spans }) =>
+    spans
+      .map(({ text, style }) => (style.inverse ? text : '\n'))
+      .join('')
+      .split('\n')
+      .filter((text) => text.length > 1 && text.trim())
+      .map((text) => text.trim()),
+  );
+}
