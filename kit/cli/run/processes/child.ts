@@ -1,11 +1,18 @@
-import { randomBytes } from 'node:crypto';
 import type { Writable } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
+import { IS_WINDOWS } from '../../../stack/process/process-table.ts';
+import {
+  membersOf,
+  newMark,
+  type ProcessTree,
+  signalGroup,
+  stopTree,
+  treeOf,
+} from '../../../stack/process/process-tree.ts';
 import { deferred, endsWithin } from '../../../stack/waiting.ts';
 import type { Invocation } from './invocation.ts';
-import type { Keeper } from './keeper.ts';
-import { IS_WINDOWS, membersOf, type ProcessTree, signalGroup, stopTree } from './process-tree.ts';
+import { GRACE_MS, type Keeper } from './keeper.ts';
 
 export interface Exit {
   exitCode: number | undefined;
@@ -29,7 +36,7 @@ export class Child {
   #exit: Exit | undefined;
 
   constructor({ program, args = [], cwd, env, shell }: Invocation, keeper: Keeper, echo?: Echo) {
-    const mark = `SOUNDSTAGE_TREE_${randomBytes(8).toString('hex')}`;
+    const mark = newMark();
     const subprocess = execa(program, args, {
       cwd,
       shell,
@@ -48,7 +55,7 @@ export class Child {
       this.#exit = exit;
       return exit;
     });
-    this.#tree = subprocess.pid ? { pid: subprocess.pid, mark } : undefined;
+    this.#tree = subprocess.pid ? treeOf(subprocess.pid, mark) : undefined;
     const unwatch = this.#tree && keeper.watch(this.#tree);
     this.#release = () => {
       unwatch?.();
@@ -92,7 +99,7 @@ export class Child {
   /** Ends it with all that it has started. */
   async stop(): Promise<void> {
     // Windows knows a tree only by its first process, whose id may be another's by now.
-    if (this.#tree && !(IS_WINDOWS && this.#exit)) await stopTree(this.#tree);
+    if (this.#tree && !(IS_WINDOWS && this.#exit)) await stopTree(this.#tree, GRACE_MS);
     await this.letGo();
   }
 

@@ -1,7 +1,10 @@
 import { spawn } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import type { ProcessTree } from './process-tree.ts';
+import type { ProcessTree } from '../../../stack/process/process-tree.ts';
+
+/** Long enough for Compose, or a stack's supervisor, to remove its containers. */
+export const GRACE_MS = 15_000;
 
 export interface Leftovers {
   trees: ProcessTree[];

@@ -1,6 +1,6 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { IS_WINDOWS } from '../processes/process-tree.ts';
+import { IS_WINDOWS } from '../../../stack/process/process-table.ts';
 
 const ENDINGS = IS_WINDOWS ? ['.exe', '.cmd', '.bat'] : [''];
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { IS_WINDOWS } from '../../../stack/process/process-table.ts';
 import { Blocked } from '../blocked.ts';
-import { IS_WINDOWS } from '../processes/process-tree.ts';
 import type { Session } from '../session.ts';
 import { findProgram } from './programs.ts';
 

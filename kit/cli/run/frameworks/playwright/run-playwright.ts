@@ -1,8 +1,8 @@
 import { cpSync, existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { IS_WINDOWS } from '../../../../stack/process/process-table.ts';
 import { readPlaywrightJson } from '../../../../triage/playwright-json.ts';
 import { extended, type Invocation } from '../../processes/invocation.ts';
-import { IS_WINDOWS } from '../../processes/process-tree.ts';
 import { installedVersionOf } from '../../project/package-json.ts';
 import type { Outcome, Request } from '../adapter.ts';
 import { option, valuesOf, without } from '../arguments.ts';
