@@ -22,7 +22,9 @@ test('no bug is called a failure of the environment', () => {
 });
 
 test('no broken run gets a milder verdict than its label', () => {
-  expect(names(runs.filter(({ label, said }) => said.verdict.startsWith('DONE') && said.verdict !== label.verdict))).toEqual([]);
+  expect(
+    names(runs.filter(({ label, said }) => said.verdict.startsWith('DONE') && said.verdict !== label.verdict)),
+  ).toEqual([]);
 });
 
 test.each([

@@ -4,8 +4,9 @@ import { oneLine } from '../text.ts';
 const FRAMES = 3;
 const FRAME = /^\s+at \S/;
 const PINO_ERROR = 50;
-/** A thrown error in JavaScript, Python, Java or Go. */
-const THROWN = /^\s*(?:Uncaught |Caused by: )?(?:[\w.$]{0,100}(?:Error|Exception)(?: \[\w+\])?: |panic: )/;
+/** A thrown error in JavaScript, Python, Java or Go. The capital tells a class from a dumped property, like `lastError`. */
+const THROWN =
+  /^\s*(?:Uncaught |Caused by: )?(?:(?:[\w.$]{1,100}\.)?(?:[A-Z][\w$]{0,100})?(?:Error|Exception)(?: \[\w+\])?: |panic: )/;
 const ERROR_LEVEL =
   /\b(?:ERROR|FATAL|PANIC|CRITICAL|SEVERE)\b|\[(?:error|crit|emerg)\]|\blevel=(?:error|fatal)\b|^error: /;
 
@@ -37,7 +38,8 @@ export interface LoggedError {
 export function errorsIn(lines: string[]): LoggedError[] {
   return lines.flatMap((line, index) => {
     if (line.startsWith('{"')) return fromJson(line, index) ?? [];
-    const isThrown = THROWN.test(line);
+    // Some classes are named `error`, as in node-postgres.
+    const isThrown = THROWN.test(line) || (line.startsWith('error: ') && FRAME.test(lines[index + 1] ?? ''));
     if (!isThrown && (line.startsWith('--- ') || !ERROR_LEVEL.test(line.slice(0, 120)))) return [];
     return {
       index,
