@@ -113,6 +113,8 @@ const commands = {
 
   benchScan: (args) => show(tool('tsx', 'tsx', 'bench/scan.ts', ...args)),
 
+  benchRepair: (args) => show(tool('tsx', 'tsx', 'bench/repair.ts', ...args)),
+
   async benchApp(args) {
     await ensureBuilds(['kit', 'backend', 'frontend']);
     await ensureBrowser(true);

@@ -1,0 +1,56 @@
+import type { Fingerprint } from './fingerprint.ts';
+import { wordsOf } from './words.ts';
+
+/** What a user does with an element. `plain` has no role of its own, as a `div`. */
+export type Kind = 'action' | 'field' | 'toggle' | 'content' | 'plain';
+
+/** A fingerprint, taken apart once for all its comparisons. */
+export interface Profile extends Fingerprint {
+  captured: boolean;
+  kind?: Kind;
+  /** The words of its name, text and placeholder, as far as it has them. */
+  labels: string[][];
+  /** Where it links to. */
+  target?: string;
+  classSet: Set<string>;
+  nearSet: Set<string>;
+  steps: string[];
+}
+
+const KINDS: [Kind, string[]][] = [
+  ['action', ['button', 'link', 'menuitem', 'tab', 'option', 'a', 'summary']],
+  ['field', ['textbox', 'searchbox', 'combobox', 'listbox', 'spinbutton', 'slider', 'input', 'textarea', 'select']],
+  ['toggle', ['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']],
+];
+
+function kindOf({ role, tag }: Fingerprint): Kind | undefined {
+  const ownRole = role === 'generic' ? undefined : role;
+  const what = ownRole ?? tag;
+  if (!what) return undefined;
+  return KINDS.find(([, members]) => members.includes(what))?.[0] ?? (ownRole ? 'content' : 'plain');
+}
+
+/** Without what differs between two spellings of one address. A link that only runs a script has no target. */
+function targetOf(href = ''): string | undefined {
+  if (href === '' || href.endsWith('#') || href.startsWith('javascript:')) return undefined;
+  return href
+    .toLowerCase()
+    .replace(/^https?:\/\/(www\.)?/, '')
+    .replace(/(\.html?|\/)(?=$|[?#])/, '')
+    .concat('/');
+}
+
+export function profileOf(element: Fingerprint): Profile {
+  return {
+    ...element,
+    captured: element.path !== undefined || element.box !== undefined,
+    kind: kindOf(element),
+    labels: [element.name, element.text, element.placeholder]
+      .map((text) => wordsOf(text))
+      .filter(({ length }) => length),
+    target: targetOf(element.href),
+    classSet: new Set(element.classes?.match(/\S+/g)),
+    nearSet: new Set(wordsOf(element.near)),
+    steps: element.path?.split('/') ?? [],
+  };
+}
