@@ -33,6 +33,8 @@ export interface TestResult {
   tags: string[];
   /** `flaky` failed, and passed on a retry. `unfinished` was meant to run, and was interrupted or never began. */
   status: 'passed' | 'failed' | 'flaky' | 'skipped' | 'unfinished';
+  /** Whether it is unfinished although it had begun. */
+  wasCutShort?: boolean;
   /** Those of its first failed attempt. */
   errors: TestError[];
   /** Those of each further failed attempt. */

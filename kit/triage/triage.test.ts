@@ -71,6 +71,46 @@ describe('the environment', () => {
     expect([2, 3].map((line) => triageOf([at(line)]).verdict)).toEqual(['BLOCKED', 'NEEDS_CONTEXT']);
   });
 
+  test('is blamed for a refusal only in the very words of Node', () => {
+    const refused = (rest) => triageOf([failing(`Error: connect ECONNREFUSED 127.0.0.1:5432${rest}`)]);
+    expect(refused('').verdict).toBe('BLOCKED');
+    expect(refused(': no orders')).toMatchObject({ environment: [], groups: [{ category: 'other' }] });
+  });
+
+  test('is blamed for globalTimeout only if nothing was waiting for the app', () => {
+    const ranOut = (tests, phase) => {
+      const errors = [phase, `teardown for ${phase}`].map((it) => ({
+        message: `Timed out waiting 9s for the ${it} to run`,
+      }));
+      return triageOf(tests, { errors });
+    };
+    const inDoubt = (cause) => ({
+      environment: [],
+      groups: [{ category: 'time-out', confidence: 'LOW', cause: expect.stringContaining(cause), failures: [{}] }],
+    });
+    const running = { ...unfinished, title: 'pays', wasCutShort: true };
+    expect(ranOut([passing(), unfinished], 'test suite').verdict).toBe('BLOCKED');
+    expect(ranOut([passing(), running], 'test suite')).toMatchObject(inDoubt('"pays"'));
+    expect(ranOut([], 'global setup')).toMatchObject(inDoubt('global setup'));
+  });
+
+  test('is not blamed for a web server that never answers', () => {
+    const errors = [{ message: 'Error: Timed out waiting 900ms from config.webServer.' }];
+    expect(triageOf([], { errors })).toMatchObject({
+      environment: [],
+      groups: [{ category: 'time-out', confidence: 'LOW' }],
+    });
+  });
+
+  test("is blamed for a web server's taken port, unless the server threw something else too", () => {
+    const errors = [{ message: 'Error: Process from config.webServer was not able to start. Exit code: 1' }];
+    const taken = '[WebServer] Error: listen EADDRINUSE: address already in use :::3000';
+    expect(triageOf([], { errors, output: taken }).environment).toMatchObject([
+      { kind: 'port-taken', cause: expect.stringContaining('3000') },
+    ]);
+    expect(triageOf([], { errors, output: `${taken}\n[WebServer] TypeError: no` }).environment).toEqual([]);
+  });
+
   test('is blamed for a full heap only if that is small', () => {
     const died = (megabytes) =>
       failing('Error: worker process exited unexpectedly (code=null, signal=SIGABRT)', {

@@ -23,10 +23,12 @@ export function toTestResult({ outcome, expectedStatus, attempts, ...test }: Pla
   );
   const [errors = [], ...retries] = failed.map(errorsOf);
   const skipped = expectedStatus === 'skipped' ? 'skipped' : 'unfinished';
+  const status = ({ expected: 'passed', unexpected: 'failed', flaky: 'flaky', skipped } as const)[outcome];
   return {
     ...test,
     project: test.project || undefined,
-    status: ({ expected: 'passed', unexpected: 'failed', flaky: 'flaky', skipped } as const)[outcome],
+    status,
+    wasCutShort: status === 'unfinished' && attempts.length > 0,
     errors,
     retries,
     artifacts: failed.length > 0 ? artifactsOf(failed, attempts) : [],

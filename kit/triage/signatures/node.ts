@@ -12,8 +12,9 @@ export const TRUST_IT =
 export const node: Signatures = {
   environment: [
     {
+      // Node's message ends with the address. With more words, it is someone's quotation of it.
       kind: 'connection-refused',
-      headline: /^(?:connect ECONNREFUSED|TypeError: fetch failed$)/,
+      headline: /^(?:connect ECONNREFUSED \S+(?: - Local \(.*\))?|TypeError: fetch failed)$/,
       detail: /connect ECONNREFUSED (\S+)/,
       unless: 'the-app-answered',
       cause: ([address]) => `Nothing accepts connections at ${address}.`,
@@ -43,7 +44,7 @@ export const node: Signatures = {
   failures: [
     {
       category: 'navigation',
-      pattern: /^(?:Caused by: (?:Error: )?)?connect ECONNREFUSED (\S+)/m,
+      pattern: /^(?:Caused by: (?:Error: )?)?connect ECONNREFUSED (\S+)(?: - Local \(.*\))?$/m,
       confidence: 'MEDIUM',
       cause: ([address]) => `Nothing accepted connections at ${address}: that server went down, or was never started.`,
     },

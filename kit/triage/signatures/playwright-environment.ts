@@ -111,17 +111,12 @@ export const playwrightEnvironment: EnvironmentSignature[] = [
     fix: 'Use fewer workers (E2E_WORKERS), or give the machine more memory.',
   },
   {
+    // Not in a set-up, which may be waiting for the app.
     kind: 'time-out',
-    headline: /^Timed out waiting ([\d.]+)s for the (.+) to run/,
+    headline: /^Timed out waiting ([\d.]+)s for the (?!.*setup).+ to run/,
+    unless: 'a-test-was-cut-short',
     cause: ([seconds]) => `The run did not end within Playwright's globalTimeout of ${seconds} s.`,
     fix: 'Raise globalTimeout, or run fewer tests at a time.',
-  },
-  {
-    kind: 'time-out',
-    headline: /^Timed out waiting (\d+)ms from config\.webServer/,
-    except: WEB_SERVER_THREW,
-    cause: ([limit]) => `The web server did not answer within ${Number(limit) / 1000} s.`,
-    fix: 'Check that webServer.url is where it listens and answers without an error, or raise webServer.timeout.',
   },
   {
     kind: 'missing-program',
@@ -134,6 +129,15 @@ export const playwrightEnvironment: EnvironmentSignature[] = [
     headline: /^(\S+) is already used, make sure that nothing is running on the port/,
     cause: ([url]) => `Something already listens at ${url}, where the web server is to start.`,
     fix: 'Stop it, or set webServer.reuseExistingServer.',
+  },
+  {
+    kind: 'port-taken',
+    headline: /^(?:Process|Timed out waiting \d+ms) from config\.webServer\b/,
+    detail: /^\[WebServer\] .*\blisten EADDRINUSE\b.*:(\d+)$/m,
+    // A server can move on to a free port, and then fail of a bug.
+    except: new RegExp(`(?!.*EADDRINUSE)${WEB_SERVER_THREW.source}`, 'm'),
+    cause: ([port]) => `The web server cannot listen on port ${port}, which is taken.`,
+    fix: 'Stop what listens there, or give the web server another port.',
   },
   {
     kind: 'docker',

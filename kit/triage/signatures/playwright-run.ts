@@ -24,9 +24,24 @@ export const playwrightRun: FailureSignature[] = [
   },
   {
     category: 'other',
-    pattern: /^Timed out waiting \d+ms from config\.webServer/,
+    pattern: /^Timed out waiting \d+ms from config\.webServer.*\nIt printed: /,
     confidence: 'MEDIUM',
     cause: (_, message) => `The web server never answered${printed(message)}`,
+  },
+  {
+    // Playwright says the same of an answer of 500 as of no answer.
+    category: 'time-out',
+    pattern: /^Timed out waiting (\d+)ms from config\.webServer/,
+    confidence: 'LOW',
+    cause: ([limit]) =>
+      `The web server was not ready within ${Number(limit) / 1000} s: it hangs, answers with an error, listens elsewhere than at webServer.url, or needs a longer webServer.timeout.`,
+  },
+  {
+    category: 'time-out',
+    pattern: /^Timed out waiting ([\d.]+)s for the (.+) to run(?:\nIt cut short: (.*))?/,
+    confidence: 'LOW',
+    cause: ([seconds, phase, test]) =>
+      `Playwright's globalTimeout of ${seconds} s ran out during ${test ? `"${test}"` : `the ${phase}`}: either that hangs, or the run needs more time.`,
   },
   {
     category: 'other',

@@ -20,9 +20,10 @@ export interface EnvironmentSignature {
   /**
    * For what a bug in the app can cause too. It is then a test failure if the test has a stack, or
    * - `a-test-ran`: another test passed, or failed in some other way;
-   * - `the-app-answered`: the same, or the app was up when the run began, or the test had used it before.
+   * - `the-app-answered`: the same, or the app was up when the run began, or the test had used it before;
+   * - `a-test-was-cut-short`, for an error outside any test: a test was running, and may have hung.
    */
-  unless?: 'a-test-ran' | 'the-app-answered';
+  unless?: 'a-test-ran' | 'the-app-answered' | 'a-test-was-cut-short';
   /** Its groups are those of `headline`, then those of `detail`. */
   cause: Wording;
   fix: Wording;
