@@ -18,7 +18,7 @@ export const ainventory: Record<string, Breakage> = {
     {
       file: 'backend/src/auth/throttle.ts',
       find: BEGIN_ATTEMPT,
-      replacement: `${BEGIN_ATTEMPT} db.prepare('SELECT 1 FROM throttles').get();`,
+      replacement: `${BEGIN_ATTEMPT} db.get('SELECT 1 FROM throttles');`,
     },
     '@login-02',
   ),
