@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { addStackCommands } from './by-hand/commands.ts';
 import { addDoctorCommand } from './doctor/command.ts';
+import { addFlowCommands } from './flow/commands.ts';
 import { addInitCommand } from './init/command.ts';
 import { manifest } from './manifest.ts';
 import { runCommand } from './run/command.ts';
@@ -15,5 +16,6 @@ export function createProgram(): Command {
   program.addCommand(runCommand().copyInheritedSettings(program));
   addStackCommands(program);
   addDoctorCommand(program);
+  addFlowCommands(program);
   return program;
 }

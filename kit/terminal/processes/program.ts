@@ -52,7 +52,7 @@ export function describeExit({ code, signal }: Exit): string {
   return signal ? `was ended by ${signal}` : `exited with code ${code}`;
 }
 
-function canRun(program: string, cwd: string, path: string): boolean {
+export function canRun(program: string, cwd: string, path: string): boolean {
   return (program.includes('/') ? [''] : path.split(delimiter)).some((folder) => {
     try {
       accessSync(resolve(cwd, folder, program), constants.X_OK);

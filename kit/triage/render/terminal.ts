@@ -52,7 +52,7 @@ export function renderTerminal(triage: Triage, stream: { isTTY?: boolean } = pro
 }
 
 /** GitHub's runner obeys what a job prints after `::` at the start of a line, or after `##[`. */
-function withoutCommands(text: string): string {
+export function withoutCommands(text: string): string {
   return text.replace(/^( *):(?=:)/gm, '$1: ').replaceAll('##[', '## [');
 }
 

@@ -1,0 +1,79 @@
+import { execa } from 'execa';
+import type { App } from '../../flow/run/stage.ts';
+import { type Binding, reset } from '../../stack/hooks.ts';
+import type { StackClient } from '../../stack/stack-client.ts';
+import { findConfig, loadProject, pickWorkflow } from '../project.ts';
+import { isListening } from '../run/app/probes.ts';
+import { type AppUrl, parseUrl, refuseRemote, shown, urlFromEnvironment } from '../run/app/url.ts';
+import { hookFailed, withStack } from '../with-stack.ts';
+import type { AppOptions } from './options.ts';
+
+const RESET_MS = 120_000;
+
+/** A service died under a flow. That is a failed test, whatever the steps said. */
+export class Crashed extends Error {}
+
+export interface Wish {
+  /** The one that the flows name. */
+  workflow?: string;
+  /** Whether they cannot run without a base URL. */
+  needsUrl: boolean;
+}
+
+/** In this order: `--url`, a named workflow, `E2E_BASE_URL` or `BASE_URL`, the config's only workflow. */
+export async function withApp(options: AppOptions, wish: Wish, use: (app: App) => Promise<void>): Promise<void> {
+  if (options.url && options.workflow) throw new Error('Give --url or --workflow, not both.');
+  const workflow = options.workflow ?? wish.workflow;
+  const url = options.url ? parseUrl(options.url, '--url') : workflow ? undefined : urlFromEnvironment(process.env);
+  if (url || !(workflow || wish.needsUrl)) return use(await runningApp(url, options));
+
+  const config = findConfig(options);
+  if (!config && !workflow) throw new Error('Say where the app is, with --url or E2E_BASE_URL.');
+  if (options.reset) throw new Error('--reset goes with --url. A stack is reset by the hook of its workflow.');
+  const project = await loadProject(config);
+  const binding = pickWorkflow(project, workflow);
+  const { problems } = await withStack(binding, project.root, 'flow-logs', (stack) => use(stackApp(stack, binding)));
+  if (problems.length > 0) throw new Error(problems.join('\n\n'));
+}
+
+async function runningApp(url: AppUrl | undefined, options: AppOptions): Promise<App> {
+  if (url && !options.allowRemote) refuseRemote([url]);
+  if (url && !(await isListening(url)))
+    throw new Error(`Nothing answers at ${shown(url)} (from ${url.source}). Start the app.`);
+  return {
+    baseUrl: url?.href,
+    async fromSeed(_, use) {
+      if (options.reset) await runReset(options.reset);
+      return use();
+    },
+  };
+}
+
+async function runReset(command: string): Promise<void> {
+  const { failed, shortMessage, all } = await execa(command, {
+    shell: true,
+    all: true,
+    reject: false,
+    timeout: RESET_MS,
+  });
+  if (failed) throw new Error(`--reset did not work. ${shortMessage}\n${all.slice(-2000)}`.trimEnd());
+}
+
+function stackApp(stack: StackClient, binding: Binding): App {
+  const { config, workflow } = binding;
+  return {
+    baseUrl: config.baseUrlService && stack.url(config.baseUrlService),
+    stack,
+    async fromSeed(title, use) {
+      await stack.beginTest(title);
+      const begin = performance.now();
+      const result = await reset(stack, binding)
+        .catch(hookFailed(workflow.name, 'reset'))
+        .then(use)
+        .finally(() => stack.endTest({ reset: 0, test: performance.now() - begin }));
+      const crashes = await stack.recover();
+      if (crashes.length > 0) throw new Crashed(crashes.join('\n\n'));
+      return result;
+    },
+  };
+}

@@ -1,0 +1,88 @@
+import { Evidence } from '../../flow/evidence/evidence.ts';
+import type { LoadedFlow } from '../../flow/format/flow.ts';
+import type { Around, Executor } from '../../flow/run/executor.ts';
+import type { FlowResult } from '../../flow/run/result.ts';
+import { sceneOf } from '../../flow/run/stage.ts';
+import type { Verification } from '../../flow/verify/correction.ts';
+import { shortPath } from '../../stack/compose/text-file.ts';
+import { print, printJson, say } from '../output.ts';
+import { Crashed, withApp } from './app.ts';
+import { evidenceFolders } from './evidence-folders.ts';
+import { needsBaseUrl, readInputs, stageFor } from './inputs.ts';
+import type { AppOptions } from './options.ts';
+import { describeResult, exitCodeOf, resultAsJson, withProgress, worstOf } from './show.ts';
+
+export interface FlowOptions extends AppOptions {
+  json?: boolean;
+  strict?: boolean;
+  /** The folder for evidence. Without one, none is kept. */
+  out?: string;
+  video?: boolean;
+}
+
+/** Runs a flow once, from the seed. `guide` may stand around its steps. */
+export type Play = (flow: LoadedFlow, guide?: (executor: Executor) => Around) => Promise<FlowResult>;
+
+export interface Finished {
+  result: Verification;
+  evidence?: Evidence;
+}
+
+/** Hands each flow to `work`, on its app, and prints what came of it. */
+export async function eachFlow(
+  paths: string[],
+  options: FlowOptions,
+  work: (flow: LoadedFlow, play: Play) => Promise<Verification>,
+): Promise<Finished[]> {
+  const inputs = readInputs(paths, options);
+  const stage = stageFor(inputs, options);
+  const folders = options.out === undefined ? undefined : evidenceFolders(options.out, inputs.flows);
+  const finished: Finished[] = [];
+  const workflowOf = (flow: LoadedFlow): string | undefined =>
+    options.url ? undefined : (options.workflow ?? flow.workflow);
+  try {
+    for (const workflow of new Set(inputs.flows.map(workflowOf))) {
+      const flows = inputs.flows.filter((flow) => workflowOf(flow) === workflow);
+      const needsUrl = [...flows, ...(inputs.login ? [inputs.login] : [])].some(needsBaseUrl);
+      await withApp(options, { workflow, needsUrl }, async (app) => {
+        for (const flow of flows) {
+          const folder = folders?.get(flow);
+          const evidence = folder === undefined ? undefined : new Evidence(folder, { video: options.video !== false });
+          const crashes: string[] = [];
+          const result = await work(flow, async (version, guide) => {
+            say(`${version.name} (${shortPath(version.file)})`);
+            let played: FlowResult | undefined;
+            try {
+              return await stage.take(app, sceneOf(version), async (executor) => {
+                const around = withProgress(guide?.(executor));
+                played = await (evidence ? evidence.record(executor, version, around) : executor.run(version, around));
+                return played;
+              });
+            } catch (error) {
+              if (!(error instanceof Crashed) || !played) throw error;
+              crashes.push(error.message);
+              return { ...played, verdict: 'FAIL' };
+            }
+          });
+          result.notes.unshift(...crashes);
+          if (evidence) result.notes.push(...(await evidence.write(result)));
+          if (!options.json) print(`\n${describeResult(result)}\n`);
+          finished.push({ result, evidence });
+        }
+      });
+    }
+  } finally {
+    await stage.close();
+  }
+  return finished;
+}
+
+/** Prints the end of the answer, and returns the exit code. */
+export function conclude(finished: Finished[], options: FlowOptions): number {
+  const results = finished.map(({ result }) => result);
+  const verdict = worstOf(results);
+  const passed = results.filter((result) => result.verdict === 'PASS').length;
+  if (options.json) printJson({ verdict, flows: results.map(resultAsJson) });
+  else if (results.length > 1) print(`${verdict}: ${passed} of ${results.length} flows passed`);
+  return exitCodeOf(results, options.strict);
+}

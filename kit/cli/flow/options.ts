@@ -1,0 +1,37 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { configOption } from '../options.ts';
+import type { ProjectOptions } from '../project.ts';
+
+/** Where the app is, and how to get into it. */
+export interface AppOptions extends ProjectOptions {
+  url?: string;
+  workflow?: string;
+  allowRemote?: boolean;
+  reset?: string;
+  state?: string;
+  login?: string;
+  var?: Record<string, string>;
+  headed?: boolean;
+}
+
+export function withAppOptions(command: Command): Command {
+  return withVariables(command)
+    .option('--url <url>', 'an app that is running, in place of a stack')
+    .option('--workflow <name>', 'the workflow whose stack to start')
+    .option('--allow-remote', 'let the URL be one that is not on this machine')
+    .option('--reset <command>', 'with --url: a shell command that brings the app back to its seed')
+    .option('--state <file>', "sign in with a file of Playwright's storageState")
+    .option('--login <flow>', 'sign in by running this flow first')
+    .option('--headed', 'show the browser')
+    .addOption(configOption());
+}
+
+export function withVariables(command: Command): Command {
+  return command.option('--var <name=value>', "set one of a flow's variables; may be repeated", variable);
+}
+
+function variable(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, value = ''] = /^(\w+)=(.*)$/s.exec(text) ?? [];
+  if (!name) throw new InvalidArgumentError('Write it as name=value.');
+  return { ...earlier, [name]: value };
+}

@@ -1,0 +1,55 @@
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describeRun } from '../stack/describe-run.ts';
+import { messageOf } from '../stack/errors.ts';
+import { type Binding, seed } from '../stack/hooks.ts';
+import { StackClient } from '../stack/stack-client.ts';
+import { launchSupervisor } from '../stack/supervisor/launch.ts';
+import type { RunReport } from '../stack/supervisor/protocol.ts';
+import { say } from './output.ts';
+
+/**
+ * Starts and seeds a stack for `use`. The supervisor then removes it, however this process ends, unless it has
+ * reported it as kept. `logs` names the folder for its logs.
+ */
+export async function withStack(
+  binding: Binding,
+  root: string,
+  logs: string,
+  use: (stack: StackClient) => Promise<void>,
+): Promise<RunReport> {
+  const { name } = binding.workflow;
+  const logDir = scratchFolder(root, logs);
+  rmSync(join(logDir, name), { recursive: true, force: true });
+  const run = describeRun([binding], root, logDir);
+  say(`Stacks run on the ${run.runtime} runtime`);
+  const supervisor = await launchSupervisor(run, { notice: say, startFailed: () => {} });
+  try {
+    const stack = await StackClient.acquire(supervisor.address, name);
+    try {
+      await seed(stack, binding).catch(hookFailed(name, 'seed'));
+      await use(stack);
+    } finally {
+      stack.disconnect();
+    }
+  } catch (error) {
+    await supervisor.close().catch(() => {});
+    throw error;
+  }
+  return supervisor.close();
+}
+
+export function hookFailed(workflow: string, hook: string): (error: unknown) => never {
+  return (error) => {
+    const detail = (error instanceof Error && error.stack) || messageOf(error);
+    throw new Error(`${workflow}: the ${hook} hook failed, so the stack is removed.\n${detail}`);
+  };
+}
+
+/** A folder that git ignores. It is not in Playwright's output folder, which each test run empties. */
+export function scratchFolder(root: string, name: string): string {
+  const folder = join(root, '.soundstage', name);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, '.gitignore'), '*\n');
+  return folder;
+}

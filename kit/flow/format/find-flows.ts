@@ -1,0 +1,23 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { shortPath } from '../../stack/compose/text-file.ts';
+import { plainError } from '../../stack/errors.ts';
+
+/** The file itself, or the `*.flow.yml` in and under a folder. */
+export function findFlows(path: string): string[] {
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [resolve(path)];
+  const files = flowsUnder(resolve(path));
+  if (files.length === 0) throw plainError(`There is no *.flow.yml in ${shortPath(path) || 'this folder'}.`);
+  return files;
+}
+
+export function flowsUnder(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
+    .flatMap((entry) => {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) return flowsUnder(path);
+      return /\.flow\.ya?ml$/.test(entry.name) ? [path] : [];
+    })
+    .sort();
+}

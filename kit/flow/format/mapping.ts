@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import type { Fingerprint } from '../match/fingerprint.ts';
+import { locator } from './locator.ts';
+import { filledText, keys, text, version } from './shapes.ts';
+import { YamlFile } from './yaml-file.ts';
+
+export const MAPPING_NAME = 'mapping.yml';
+/** Stands in place of a page's name for what is in the navigation, header or footer. */
+export const SHARED = 'shared';
+
+/** A fingerprint, with the marks of the elements like it that were there too. None of those is ever taken for it. */
+export type Sighting = Fingerprint & { others?: string };
+
+const WORDS = [
+  'tag',
+  'role',
+  'name',
+  'text',
+  'id',
+  'testId',
+  'field',
+  'type',
+  'placeholder',
+  'href',
+  'classes',
+  'path',
+  'idPath',
+  'near',
+  'others',
+];
+
+export const sighting: z.ZodType<Sighting> = keys({
+  ...Object.fromEntries(WORDS.map((key) => [key, text.optional()])),
+  box: z.tuple([z.number(), z.number(), z.number(), z.number()]).optional(),
+});
+
+const name = z.string().regex(/^[\p{L}\p{N}_-]+$/u, 'a name has only letters, digits, "-" and "_".');
+const group = {
+  elements: z.record(name, keys({ locator, fingerprint: sighting.optional() })).default({}),
+  /** The marks of the locators that were ever offered, so that one which somebody deleted does not come back. */
+  offered: text.optional(),
+};
+const page = keys({ path: filledText, example: filledText.optional(), title: text.optional(), ...group });
+
+const mappingFile = keys({
+  version,
+  viewport: keys({ width: z.int().min(1).max(10_000), height: z.int().min(1).max(10_000) }).optional(),
+  [SHARED]: keys(group).optional(),
+  pages: z
+    .record(
+      name.refine((key) => key !== SHARED, `a page cannot be named "${SHARED}".`),
+      page,
+    )
+    .default({}),
+});
+
+export type MappedPage = z.output<typeof page>;
+export type MappedElement = MappedPage['elements'][string];
+
+export interface Mapping extends z.output<typeof mappingFile> {
+  file: YamlFile;
+}
+
+export function parseMapping(path: string, content: string): Mapping {
+  const file = new YamlFile(path, content);
+  return { ...file.read(mappingFile), file };
+}
+
+/** By their full names, each with its path in the file. */
+export function elementsOf(mapping: Mapping): Map<string, MappedElement & { path: string[] }> {
+  const groups = [[SHARED, mapping.shared] as const, ...Object.entries(mapping.pages)];
+  return new Map(
+    groups.flatMap(([page, group]) =>
+      Object.entries(group?.elements ?? {}).map(([name, element]) => [
+        `${page}.${name}`,
+        { ...element, path: [...groupPath(page), 'elements', name] },
+      ]),
+    ),
+  );
+}
+
+export const groupPath = (page: string): string[] => (page === SHARED ? [SHARED] : ['pages', page]);
+
+export const hasParameters = ({ path }: MappedPage): boolean => /\/:\w/.test(path);

@@ -1,0 +1,121 @@
+import { messageOf } from '../../stack/errors.ts';
+import type { Step, Target } from './flow.ts';
+import type { Locator } from './locator.ts';
+import type { Path } from './main-problem.ts';
+import { elementsOf, hasParameters, MAPPING_NAME, type Mapping } from './mapping.ts';
+import { textPattern } from './patterns.ts';
+import { STEPS, type Verb, type WrittenStep } from './step-schemas.ts';
+import { suggest } from './suggest.ts';
+import { hasSecret, literal, mapTexts, type Part, partsOf, type Scope, shown } from './template.ts';
+import { titleOf } from './titles.ts';
+import type { YamlFile } from './yaml-file.ts';
+
+const VERBS = Object.keys(STEPS) as Verb[];
+const MOST_NESTING = 10;
+/** Anywhere else, a secret would show in the titles of Playwright's report. */
+const SECRET_KEYS = ['with', 'headers', 'body'];
+const NO_TEMPLATES = ['run', 'added', 'skip', 'needs'];
+const PAGE_NAME = /^[\p{L}\p{N}_-]+$/u;
+
+/** What the steps of one file share. */
+export interface Setting {
+  file: YamlFile;
+  scope: Scope;
+  /** It is read when a step needs it. */
+  mapping(): Mapping | undefined;
+}
+
+export function parseStep(file: YamlFile, value: unknown, path: Path): WrittenStep {
+  const step = typeof value === 'string' ? { [value]: null } : value;
+  if (typeof step !== 'object' || step === null || Array.isArray(step))
+    file.fail(path, 'a step is a map, such as "click: items.add".');
+  const [first = ''] = Object.keys(step);
+  const [verb, second] = Object.keys(step).filter((key): key is Verb => VERBS.includes(key as Verb));
+  if (!verb) file.fail([...path, first], `unknown step "${first}".${suggest(first, VERBS)}`);
+  if (second) file.fail([...path, second], `this step has both "${verb}" and "${second}". Start each with "-".`);
+  return { ...file.check(STEPS[verb], step, path), verb } as WrittenStep;
+}
+
+/** Checks every name that a step uses, so that no mistake waits until the step's turn. */
+export function resolveStep(written: Exclude<WrittenStep, { verb: 'include' }>, path: Path, setting: Setting): Step {
+  const { file, scope } = setting;
+  const step = { ...written, scope, title: '', place: file.placeOf(path), source: { file: file.path, path } } as Step;
+  mapTexts(written, (text, [key, ...rest]) => {
+    if (NO_TEMPLATES.includes(String(key))) return text;
+    const at = [...path, String(key), ...rest];
+    if (hasSecret(partsAt(text, scope, file, at)) && !SECRET_KEYS.includes(String(key)))
+      file.fail(
+        at,
+        `a secret can stand only in "${SECRET_KEYS.join('", "')}" and "run". Here it would show in reports.`,
+      );
+    return text;
+  });
+
+  const key = step.verb === 'press' ? 'on' : step.verb;
+  const subject = (written as Record<string, unknown>)[key] as Locator | string | undefined;
+  if (step.verb === 'goTo' || step.verb === 'expectUrl') {
+    Object.assign(step, { [key]: resolvePage(String(subject), step.verb, [...path, key], setting) });
+  } else if (subject !== undefined && !['back', 'reload', 'expectResponse', 'checkpoint'].includes(step.verb)) {
+    step.target = resolveTarget(subject, file, [...path, key], setting);
+    if (step.target.locator.frame) file.fail([...path, key], '"frame" stands only under "within".');
+  }
+  if ('optional' in step && step.optional && !step.target) file.fail(path, 'an optional "press" needs "on".');
+  if (step.verb === 'expectText' && step.matches)
+    checkPattern(partsOf(step.matches, scope), file, [...path, 'matches']);
+  if ('run' in step && /\$\{(env|url):/.test(step.run ?? ''))
+    file.fail([...path, 'run'], 'the shell reads this line. Put the value under "variables", and write "$name" here.');
+  return { ...step, title: titleOf(step) };
+}
+
+export function partsAt(text: string, scope: Scope, file: YamlFile, path: Path): Part[] {
+  try {
+    return partsOf(text, scope);
+  } catch (error) {
+    file.fail(path, messageOf(error));
+  }
+}
+
+function checkPattern(parts: Part[], file: YamlFile, path: Path): void {
+  try {
+    new RegExp(textPattern(parts, (part) => shown([part])));
+  } catch (error) {
+    file.fail(path, `${messageOf(error)}.`);
+  }
+}
+
+function resolvePage(value: string, verb: 'goTo' | 'expectUrl', path: Path, setting: Setting): string {
+  const file: YamlFile = setting.file;
+  if (!PAGE_NAME.test(value)) return value;
+  const pages = setting.mapping()?.pages ?? {};
+  const page = Object.hasOwn(pages, value) ? pages[value] : undefined;
+  if (!page) file.fail(path, `unknown page "${value}".${suggest(value, Object.keys(pages))} A path starts with "/".`);
+  if (verb === 'goTo' && hasParameters(page))
+    file.fail(path, `${value} is at ${page.path}. Give its path with the values.`);
+  return literal(page.path);
+}
+
+function resolveTarget(value: Locator | string, file: YamlFile, path: Path, setting: Setting, depth = 0): Target {
+  if (depth > MOST_NESTING) file.fail(path, `"within" goes more than ${MOST_NESTING} deep, or in a circle.`);
+  if (typeof value === 'object') {
+    const { within, ...locator } = value;
+    mapTexts(locator, (text, at) => {
+      if (hasSecret(partsAt(text, setting.scope, file, [...path, ...at])))
+        file.fail(path, 'a locator cannot hold a secret.');
+      return text;
+    });
+    const scope =
+      within === undefined ? undefined : resolveTarget(within, file, [...path, 'within'], setting, depth + 1);
+    return { locator, within: scope, source: { file: file.path, path } };
+  }
+  const mapping = setting.mapping();
+  if (!mapping)
+    file.fail(
+      path,
+      `"${value}" names an element, and there is no ${MAPPING_NAME}. Run "soundstage map", or write a locator such as { text: ${value} }.`,
+    );
+  const elements = elementsOf(mapping);
+  const element = elements.get(value);
+  if (!element) file.fail(path, `unknown element "${value}".${suggest(value, [...elements.keys()])}`);
+  const target = resolveTarget(element.locator, mapping.file, [...element.path, 'locator'], setting, depth + 1);
+  return { ...target, name: value, fingerprint: element.fingerprint };
+}

@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import { target } from './locator.ts';
+import { exactlyOne, filledText, keys, milliseconds, oneOf, text } from './shapes.ts';
+
+export const variableName = z
+  .string()
+  .regex(/^[A-Za-z_]\w*$/, 'a name has letters, digits and "_", and no digit first.');
+export const variables = z.record(variableName, text);
+
+const common = {
+  timeout: milliseconds.optional().describe('In milliseconds.'),
+  added: z.string().optional().describe('Marks a step that "flow verify" has added, with the reason.'),
+};
+const action = {
+  ...common,
+  optional: z.boolean().optional().describe('Skips the step if its element does not show.'),
+  dialog: oneOf('answer', ['accept', 'dismiss']).optional().describe("The answer to the browser's own confirm dialog."),
+};
+const status = z.int().min(100).max(599);
+const request = filledText.describe('A URL, after its method if that matters: "POST /api/orders".');
+
+export const ACTIONS = {
+  goTo: keys({ goTo: filledText.describe('A path, a URL or a page of the mapping.'), ...common }),
+  back: keys({ back: z.null(), ...common }),
+  reload: keys({ reload: z.null(), ...common }),
+  click: keys({ click: target, ...action }),
+  doubleClick: keys({ doubleClick: target, ...action }),
+  hover: keys({ hover: target, ...action }),
+  fill: keys({ fill: target, with: text, ...action }),
+  select: keys({ select: target, option: text.describe('Its label or value.'), ...action }),
+  check: keys({ check: target, ...action }),
+  uncheck: keys({ uncheck: target, ...action }),
+  upload: keys({ upload: target, file: filledText.describe('Relative to this file.'), ...action }),
+  press: keys({ press: filledText.describe('Such as Enter or Control+A.'), on: target.optional(), ...action }),
+};
+
+export const EXPECTATIONS = {
+  expectVisible: keys({ expectVisible: target, ...common }),
+  expectHidden: keys({ expectHidden: target, ...common }),
+  expectText: keys({
+    expectText: target,
+    equals: text.optional(),
+    contains: filledText.optional(),
+    matches: filledText.optional().describe('A regular expression.'),
+    ...common,
+  }).check(exactlyOne('equals', 'contains', 'matches')),
+  expectValue: keys({ expectValue: target, equals: text, ...common }),
+  expectChecked: keys({ expectChecked: target, equals: z.boolean().default(true), ...common }),
+  expectCount: keys({ expectCount: target, equals: z.int().min(0), ...common }),
+  expectUrl: keys({
+    expectUrl: filledText.describe('A path, a URL or a page of the mapping. * is any text.'),
+    ...common,
+  }),
+  expectResponse: keys({ expectResponse: request, status, ...common }),
+};
+
+const ONLY_WITH = { run: ['cwd', 'exitCode'], call: ['headers', 'body', 'status', 'json'] };
+
+const checkpoint = keys({
+  checkpoint: filledText.describe('What it shows.'),
+  run: filledText.optional().describe('A line for the shell. It has the variables and secrets as its own: "$name".'),
+  cwd: filledText.optional().describe('Relative to this file, whose folder is the default.'),
+  exitCode: z.int().min(0).max(255).optional().describe('Default: 0.'),
+  call: request.optional(),
+  headers: z.record(z.string(), text).optional(),
+  body: z.json().optional().describe('Text, or anything else as JSON.'),
+  status: status.optional().describe('Default: any from 200 to 299.'),
+  json: z.json().optional().describe('What the answer has. Its objects may have further keys.'),
+  contains: filledText.optional().describe('Text in the output or the answer.'),
+  needs: keys({ programs: z.array(filledText).optional(), env: z.array(variableName).optional() })
+    .optional()
+    .describe('It is skipped if one of these is missing.'),
+  skip: z.string().min(1).optional().describe('Skips it, for this reason.'),
+  ...common,
+})
+  .check(exactlyOne('run', 'call'))
+  .superRefine((step, context) => {
+    for (const [kind, names] of Object.entries(ONLY_WITH)) {
+      const stray = kind in step ? undefined : names.find((name) => name in step);
+      if (stray) context.addIssue({ code: 'custom', path: [stray], message: `"${stray}" goes with "${kind}".` });
+    }
+  });
+
+export const STEPS = {
+  ...ACTIONS,
+  waitFor: keys({ waitFor: target, state: oneOf('state', ['visible', 'hidden']).default('visible'), ...common }),
+  ...EXPECTATIONS,
+  checkpoint,
+  include: keys({ include: filledText.describe('A flow, relative to this file.'), with: variables.optional() }),
+};
+
+export type Verb = keyof typeof STEPS;
+
+/** A step as it is written. */
+export type WrittenStep = { [V in Verb]: z.output<(typeof STEPS)[V]> & { verb: V } }[Verb];

@@ -1,0 +1,59 @@
+import { test } from '@playwright/test';
+import { plainError } from '../stack/errors.ts';
+import { findFlows } from './format/find-flows.ts';
+import { isCheck, type LoadedFlow, type Step } from './format/flow.ts';
+import { loadFlow } from './format/load-flow.ts';
+import { Executor, type FlowFixtures } from './run/executor.ts';
+import { hasCheckedNothing, type Outcome } from './run/result.ts';
+
+/** A flow that has been read and found free of mistakes. */
+export interface Flow {
+  /** Absolute. */
+  readonly file: string;
+  readonly name: string;
+  readonly workflow?: string;
+  readonly tags: string[];
+}
+
+/** Reads a flow, or each `*.flow.yml` in and under a folder. With `workflow`, only those that name it are returned. */
+export function loadFlows(
+  path: string,
+  options: { workflow?: string; variables?: Record<string, string> } = {},
+): Flow[] {
+  const flows = findFlows(path).map((file) => loadFlow(file, { variables: options.variables }));
+  const chosen = flows.filter(({ workflow }) => options.workflow === undefined || workflow === options.workflow);
+  if (chosen.length === 0) throw plainError(`No flow in ${path} has "workflow: ${options.workflow}".`);
+  return chosen;
+}
+
+/** Runs a flow in a Playwright test. Each step is one of the report, and a failure points at its line. */
+export async function runFlow(flow: Flow, fixtures: FlowFixtures): Promise<void> {
+  const executor = new Executor(flow as LoadedFlow, fixtures);
+  const result = await executor.run(flow as LoadedFlow, async (step, perform) => {
+    let outcome: Outcome = { status: 'not-run' };
+    await test.step(
+      step.title,
+      async (info) => {
+        outcome = await perform(step);
+        const { status, message = '', asciicast } = outcome;
+        if (asciicast) await info.attach('terminal.cast', { body: asciicast, contentType: 'application/x-asciicast' });
+        if (status === 'failed') {
+          await executor.browser?.secretFields.empty();
+          throw failureAt(step, message);
+        }
+        if (status === 'skipped' && isCheck(step))
+          test.info().annotations.push({ type: 'skipped checkpoint', description: `${step.title}: ${message}` });
+        info.skip(status === 'skipped', message);
+      },
+      { location: step.place },
+    );
+    return outcome;
+  });
+  test.skip(hasCheckedNothing(result), 'Every checkpoint of the flow was skipped.');
+}
+
+function failureAt({ place }: Step, message: string): Error {
+  const error = new Error(message);
+  error.stack = `Error: ${message}\n    at ${place.file}:${place.line}:${place.column}`;
+  return error;
+}

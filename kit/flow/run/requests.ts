@@ -1,0 +1,45 @@
+import type { Page, Request } from '@playwright/test';
+import { endsWithin } from '../../stack/waiting.ts';
+
+const KEPT = 1000;
+const LISTED = 5;
+
+/** The requests that a page has made since the last action began. */
+export class Requests {
+  #made: Request[] = [];
+  #onRequest: (() => void) | undefined;
+
+  constructor(page: Page) {
+    page.on('request', (request) => {
+      if (this.#made.length < KEPT) this.#made.push(request);
+      this.#onRequest?.();
+    });
+  }
+
+  clear(): void {
+    this.#made = [];
+  }
+
+  /** The status of the first that fits, so that an app's own retry cannot cover up a failure. */
+  async statusOf(method: string | undefined, url: RegExp, timeout: number): Promise<number> {
+    const fits = (request: Request): boolean => url.test(request.url()) && (!method || request.method() === method);
+    const made = new Promise<Request>((resolve) => {
+      this.#onRequest = () => {
+        const request = this.#made.find(fits);
+        if (request) resolve(request);
+      };
+      this.#onRequest();
+    });
+    const answered = made.then((request) => request.response());
+    if (!(await endsWithin(timeout, answered))) {
+      if (this.#made.some(fits)) throw new Error(`The request got no answer within ${timeout} ms.`);
+      const others = this.#made.slice(-LISTED).map((request) => `\n  ${request.method()} ${request.url()}`);
+      throw new Error(
+        `The last action led to no such request.${others.length > 0 ? ' Its last were:' : ''}${others.join('')}`,
+      );
+    }
+    const response = await answered;
+    if (!response) throw new Error(`The request failed: ${(await made).failure()?.errorText}.`);
+    return response.status();
+  }
+}

@@ -1,0 +1,36 @@
+import { isCheck, type LoadedFlow, type Step } from '../format/flow.ts';
+import type { Troubles } from './troubles.ts';
+
+/* No text in any of these holds a secret. */
+
+export interface Outcome {
+  status: 'passed' | 'failed' | 'skipped' | 'not-run';
+  /** Why it failed, or was skipped. */
+  message?: string;
+  /** The terminal of a checkpoint that ran a command, in asciicast v2. */
+  asciicast?: string;
+}
+
+export interface StepResult extends Outcome {
+  step: Step;
+  milliseconds: number;
+}
+
+/** `PARTIAL`: nothing failed, and a checkpoint was skipped. */
+export type FlowVerdict = 'PASS' | 'PARTIAL' | 'FAIL';
+
+export interface FlowResult extends Troubles {
+  flow: LoadedFlow;
+  verdict: FlowVerdict;
+  /** One for each step of the flow. */
+  steps: StepResult[];
+}
+
+export function verdictOf(steps: StepResult[]): FlowVerdict {
+  if (steps.some(({ status }) => status === 'failed')) return 'FAIL';
+  return steps.some(({ status, step }) => status === 'skipped' && isCheck(step)) ? 'PARTIAL' : 'PASS';
+}
+
+export function hasCheckedNothing({ verdict, steps }: FlowResult): boolean {
+  return verdict === 'PARTIAL' && !steps.some(({ status, step }) => status === 'passed' && isCheck(step));
+}

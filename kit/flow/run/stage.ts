@@ -1,0 +1,93 @@
+import { type Browser, chromium, request } from '@playwright/test';
+import { findBrowser } from '../../stack/browser.ts';
+import { messageOf } from '../../stack/errors.ts';
+import type { Stack } from '../../stack/stack.ts';
+import { type LoadedFlow, needsBrowser } from '../format/flow.ts';
+import { describePlace } from '../format/yaml-file.ts';
+import { Executor } from './executor.ts';
+
+export const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
+
+/** The app that flows run on, outside Playwright's runner. */
+export interface App {
+  baseUrl?: string;
+  stack?: Stack;
+  /** Runs `use` on the app's seed, as far as the app can be brought back to it. */
+  fromSeed<Result>(title: string, use: () => Promise<Result>): Promise<Result>;
+}
+
+export interface StageOptions {
+  /** A file of Playwright's `storageState`. */
+  state?: string;
+  /** Runs first in each browser context. */
+  login?: LoadedFlow;
+  headed?: boolean;
+}
+
+export interface Scene {
+  title: string;
+  secrets: string[];
+  /** Without one, no browser is needed. */
+  viewport?: { width: number; height: number };
+}
+
+export function sceneOf(flow: LoadedFlow): Scene {
+  const viewport = needsBrowser(flow) ? (flow.mapping?.viewport ?? DEFAULT_VIEWPORT) : undefined;
+  return { title: flow.name, secrets: flow.secrets, viewport };
+}
+
+/** Gives each run a seeded app and a new, signed-in browser context. */
+export class Stage {
+  readonly #options: StageOptions;
+  #browser: Promise<Browser> | undefined;
+
+  constructor(options: StageOptions = {}) {
+    this.#options = options;
+  }
+
+  take<Result>(app: App, scene: Scene, use: (executor: Executor) => Promise<Result>): Promise<Result> {
+    const { login, state } = this.#options;
+    const settings = { baseURL: app.baseUrl, storageState: state };
+    const secrets = [...scene.secrets, ...(login?.secrets ?? [])];
+    const viewport = scene.viewport ?? (login && sceneOf(login).viewport);
+
+    return app.fromSeed(scene.title, async () => {
+      // A service worker would hide requests from expectations, and from the crawler's guard.
+      const context =
+        viewport && (await (await this.#launch()).newContext({ ...settings, viewport, serviceWorkers: 'block' }));
+      const client = context?.request ?? (await request.newContext(settings));
+      try {
+        const executor = new Executor(
+          { secrets },
+          { page: await context?.newPage(), request: client, stack: app.stack },
+        );
+        if (login) await signIn(executor, login);
+        return await use(executor);
+      } finally {
+        await (context ? context.close() : client.dispose());
+      }
+    });
+  }
+
+  async close(): Promise<void> {
+    await (await this.#browser?.catch(() => undefined))?.close();
+  }
+
+  #launch(): Promise<Browser> {
+    const headless = !this.#options.headed;
+    const executablePath = findBrowser(headless)?.executablePath;
+    if (!executablePath) throw new Error('There is no Chromium. Run "npx playwright install chromium".');
+    this.#browser ??= chromium.launch({ headless, executablePath }).catch((error) => {
+      throw new Error(`The browser did not start. "npx soundstage doctor" may tell why.\n${messageOf(error)}`);
+    });
+    return this.#browser;
+  }
+}
+
+async function signIn(executor: Executor, login: LoadedFlow): Promise<void> {
+  const failed = (await executor.run(login)).steps.find(({ status }) => status === 'failed');
+  if (failed)
+    throw new Error(
+      `The login flow failed at ${describePlace(failed.step.place)}: ${failed.step.title}\n${failed.message}`,
+    );
+}

@@ -1,0 +1,35 @@
+import type { ConsoleMessage, Page, Request, Response } from '@playwright/test';
+
+const MOST_ENTRIES = 100;
+const LINE_LENGTH = 500;
+
+/** What went wrong in a page without failing a step. */
+export interface Troubles {
+  /** Such as `POST http://127.0.0.1:8907/api/sync answered 500`. */
+  failedRequests: string[];
+  consoleErrors: string[];
+}
+
+/** Notes a page's failed requests and errors, up to a hundred different ones of each. */
+export function watchTroubles(page: Page, redact: (text: string) => string): () => Troubles {
+  const [requests, errors] = [new Set<string>(), new Set<string>()];
+  const note = (list: Set<string>, text: string): void => {
+    if (list.size < MOST_ENTRIES) list.add(redact(text).slice(0, LINE_LENGTH));
+  };
+  page.on('response', (response: Response) => {
+    if (response.status() >= 400)
+      note(requests, `${response.request().method()} ${response.url()} answered ${response.status()}`);
+  });
+  page.on('requestfailed', (request: Request) => {
+    const cause = request.failure()?.errorText;
+    // Leaving a page aborts what it was loading.
+    if (cause !== 'net::ERR_ABORTED') note(requests, `${request.method()} ${request.url()} failed: ${cause}`);
+  });
+  page.on('console', (message: ConsoleMessage) => {
+    // The browser's own line about a failed request would say the same twice.
+    if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
+      note(errors, message.text());
+  });
+  page.on('pageerror', (error) => note(errors, `Uncaught ${error}`));
+  return () => ({ failedRequests: [...requests], consoleErrors: [...errors] });
+}

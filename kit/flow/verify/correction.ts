@@ -1,0 +1,24 @@
+import type { Place } from '../format/yaml-file.ts';
+import type { FlowResult } from '../run/result.ts';
+
+/** A change that the verifier has made, or proposes. */
+export interface Correction {
+  /** The same for the same change, so that a person can reject it. */
+  id: string;
+  kind: 'repair' | 'adapt' | 'enrich';
+  /** Of the step that it is about, before any change. */
+  place: Place;
+  /** One line, such as `button "Save" → button "Save changes"`. */
+  summary: string;
+  /** False for an assertion that is only proposed. */
+  isApplied: boolean;
+}
+
+/** What `flow run` or `flow verify` found. Its steps and verdict are those of the last round. */
+export interface Verification extends FlowResult {
+  corrections: Correction[];
+  /** The corrections as a unified diff, or nothing. */
+  diff: string;
+  /** Whole sentences, such as why a repair was declined. */
+  notes: string[];
+}
