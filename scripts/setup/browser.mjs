@@ -1,4 +1,4 @@
-import { mustRun, run, SetupError, say, step, succeeds, tool } from './shell.mjs';
+import { mustRun, run, SetupError, say, step, succeeds, throwIfInterrupted, tool } from './shell.mjs';
 import { installSystemPackages, isRoot } from './system-packages.mjs';
 
 /** @param {string[]} args */
@@ -8,12 +8,7 @@ const playwright = (...args) => tool('@playwright/test', 'playwright', ...args);
 export async function ensureBrowser(headless) {
   /** @type {typeof import('../../kit/stack/browser.ts')} */
   const { findBrowser } = await import(new URL('../../dist/stack/browser.js', import.meta.url).href);
-  if (!findBrowser(headless)) {
-    await step("Downloading Playwright's browser", async () => {
-      const code = await run(playwright('install', ...(headless ? ['--only-shell'] : []), 'chromium'));
-      if (code !== 0) say("  Playwright's browser cannot be downloaded here, so the system's will do.");
-    });
-  }
+  if (!findBrowser(headless)) await step("Downloading Playwright's browser", () => download(headless));
   if (!findBrowser(headless)) {
     const names = {
       apt: [headless ? 'chromium-headless-shell' : 'chromium'],
@@ -26,6 +21,22 @@ export async function ensureBrowser(headless) {
   const found = findBrowser(headless);
   if (!found) throw new SetupError('No browser was found. Set E2E_BROWSER to the path of a Chromium.');
   if (process.platform === 'linux' && !succeeds([found.executablePath, '--version'])) await installLibraries(found);
+}
+
+/** @param {boolean} headless */
+async function download(headless) {
+  let output = '';
+  const code = await run(playwright('install', ...(headless ? ['--only-shell'] : []), 'chromium'), {
+    quiet: true,
+    onFailure: (text) => {
+      output = text;
+    },
+  });
+  throwIfInterrupted();
+  if (code === 0) return;
+  // Playwright repeats the cause, with a stack trace, for each of its attempts.
+  say(`  ${/^Error: .*/m.exec(output)?.[0] ?? output.trim()}`);
+  say("  Playwright's browser cannot be downloaded here, so the system's will do.");
 }
 
 /** @param {{ executablePath: string, isPlaywrights: boolean }} browser */

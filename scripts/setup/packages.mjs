@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { mustRun, npm, readJson, root, run, SetupError, step, succeeds } from './shell.mjs';
+import { mustRun, npm, readJson, root, run, SetupError, step, succeeds, throwIfInterrupted } from './shell.mjs';
 import { installSystemPackages } from './system-packages.mjs';
 
 const COMPILER = { apt: ['g++', 'make', 'python3'], dnf: ['gcc-c++', 'make', 'python3'] };
@@ -29,6 +29,7 @@ async function install(...args) {
   const headers = existsSync(join(prefix, 'include/node/node.h')) && { npm_config_nodedir: prefix };
   const options = { env: { JOBS: 'max', ...headers } };
   if ((await run(command, options)) === 0) return;
+  throwIfInterrupted();
   // better-sqlite3 is compiled when its prebuilt binary cannot be downloaded.
   const canCompile = ['c++', 'make', 'python3'].every((program) => succeeds([program, '--version']));
   if (canCompile) throw new SetupError(FAILED);

@@ -8,6 +8,12 @@ export const root = fileURLToPath(new URL('../..', import.meta.url));
 
 const HEARTBEAT_MS = 15_000;
 const PARENT_CHECK_MS = 250;
+/** The exit code after Ctrl-C. */
+export const INTERRUPTED = 130;
+
+/** Taken once, because npm can also end between two programs. */
+const firstLineage = lineageOf();
+let wasSignalled = false;
 
 /** Set-up cannot go on. The message says what to do. */
 export class SetupError extends Error {}
@@ -26,6 +32,7 @@ export function say(message) {
  * @param {() => Promise<unknown>} work
  */
 export async function step(title, work) {
+  throwIfInterrupted();
   const start = performance.now();
   const seconds = () => (performance.now() - start) / 1000;
   const heartbeat = setInterval(() => say(`  still at work after ${seconds().toFixed(0)} s`), HEARTBEAT_MS);
@@ -44,12 +51,13 @@ export async function step(title, work) {
  */
 
 /**
- * Runs a program and resolves with its exit code.
+ * Runs a program and resolves with its exit code. After an interruption, none is started.
  * @param {string[]} command
  * @param {RunOptions} [options]
  * @returns {Promise<number>}
  */
 export function run([program = '', ...args], { cwd = root, env, ownsOutput, quiet, onFailure } = {}) {
+  if (isInterrupted()) return Promise.resolve(INTERRUPTED);
   const child = spawn(program, args, {
     cwd,
     env: { ...process.env, ...env },
@@ -74,13 +82,14 @@ export function run([program = '', ...args], { cwd = root, env, ownsOutput, quie
  * @param {import('node:child_process').ChildProcess} child
  */
 function forwardSignals(child) {
-  const interrupt = () => child.kill('SIGINT');
+  const interrupt = () => {
+    wasSignalled = true;
+    child.kill('SIGINT');
+  };
   const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
   for (const signal of signals) process.on(signal, interrupt);
-  // A signal to npm goes no further than the shell between npm and us, and SIGKILL not even there.
-  const lineage = lineageOf();
   const watch = setInterval(() => {
-    if (!process.env.npm_lifecycle_event || lineageOf() === lineage) return;
+    if (!hasNpmEnded()) return;
     clearInterval(watch);
     interrupt();
   }, PARENT_CHECK_MS);
@@ -88,6 +97,20 @@ function forwardSignals(child) {
     clearInterval(watch);
     for (const signal of signals) process.off(signal, interrupt);
   };
+}
+
+function isInterrupted() {
+  return wasSignalled || hasNpmEnded();
+}
+
+/** Keeps a program that was told to stop from being taken for one that does not work. */
+export function throwIfInterrupted() {
+  if (isInterrupted()) throw new SetupError('Interrupted.');
+}
+
+/** A signal to npm goes no further than the shell between npm and us, and SIGKILL not even there. */
+function hasNpmEnded() {
+  return Boolean(process.env.npm_lifecycle_event) && lineageOf() !== firstLineage;
 }
 
 /** Our parent, and where that is npm's shell, its parent too. It changes when one of them ends. */
@@ -106,7 +129,9 @@ function lineageOf() {
  * @param {RunOptions} [options]
  */
 export async function mustRun(command, advice, options) {
-  if ((await run(command, options)) !== 0) throw new SetupError(advice);
+  if ((await run(command, options)) === 0) return;
+  throwIfInterrupted();
+  throw new SetupError(advice);
 }
 
 /**

@@ -2,10 +2,10 @@
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { root } from '../../setup/shell.mjs';
+import { INTERRUPTED, root } from '../../setup/shell.mjs';
 import { MUTANTS } from '../mutants/index.ts';
 import { choose, type Mutant, mutate } from './mutant.ts';
-import { INTERRUPTED, Sandbox } from './sandbox.ts';
+import { Sandbox } from './sandbox.ts';
 import type { Verdict } from './verdict.ts';
 
 const COULD_NOT_RUN = 2;

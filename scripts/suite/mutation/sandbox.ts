@@ -3,13 +3,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { BUILDS } from '../../setup/builds.mjs';
-import { root, run, tool } from '../../setup/shell.mjs';
+import { INTERRUPTED, root, run, tool } from '../../setup/shell.mjs';
 import { type Failure, readOutcome } from '../report.ts';
 import { copyProject } from './copy.ts';
 import { type Mutant, markerOf, mutate, sideOf } from './mutant.ts';
 import { judge, type Verdict } from './verdict.ts';
 
-export const INTERRUPTED = 130;
 const TYPESCRIPT_PROJECT = { frontend: 'frontend', backend: '.' };
 const RESULTS = 'test-results';
 
