@@ -13,12 +13,16 @@ export interface Outcome {
   failures: Failure[];
 }
 
+/** It follows from a failure that is listed anyway. */
+const STOPPED_EARLY = /^Testing stopped early after \d+ maximum allowed failures/;
+
 /** What Playwright's JSON report says of a run. A run that wrote none, or that ran no test, has failed. */
 export function readOutcome(path: string): Outcome {
   const ofRun = (message = ''): Failure => ({ where: 'the run', message: stripVTControlCharacters(message) });
   if (!existsSync(path)) return { passed: 0, failures: [ofRun('It ended without a report.')] };
   const { suites, errors, stats } = JSON.parse(readFileSync(path, 'utf8')) as JSONReport;
-  const failures = [...suites.flatMap(failuresIn), ...errors.map(({ message }) => ofRun(message))];
+  const ofWholeRun = errors.map(({ message }) => ofRun(message)).filter(({ message }) => !STOPPED_EARLY.test(message));
+  const failures = [...suites.flatMap(failuresIn), ...ofWholeRun];
   if (failures.length === 0 && stats.expected === 0) failures.push(ofRun('No test ran.'));
   return { passed: stats.expected, failures };
 }
