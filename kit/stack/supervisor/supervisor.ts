@@ -11,6 +11,7 @@ import { type RunRecord, writeRecord } from '../runs/run-record.ts';
 import { endsWithin } from '../waiting.ts';
 import type { RunDescription, RunnerEvents, RunReport } from './protocol.ts';
 import { makeScratchDir, removeDir } from './scratch-dir.ts';
+import { socketAddressIn } from './socket-address.ts';
 import { StackPool } from './stack-pool.ts';
 import { serveWorker } from './worker-connection.ts';
 import type { WorkflowStack } from './workflow-stack.ts';
@@ -56,7 +57,7 @@ export class Supervisor {
     const setting = { runtime, network, id: this.#id, dir: this.#dir, logDir, startupTimeout };
     for (const description of run.stacks)
       this.#pools.set(description.workflow, new StackPool(description, { ...setting, notice: this.#runner.notice }));
-    const address = process.platform === 'win32' ? `\\\\.\\pipe\\${this.#id}` : join(this.#dir, '.socket');
+    const address = socketAddressIn(this.#dir, this.#id);
     await once(this.#server.listen(address), 'listening');
     return address;
   }

@@ -1,0 +1,16 @@
+import { openSync } from 'node:fs';
+import { join } from 'node:path';
+
+const NAME = '.socket';
+/** That of macOS, the lowest. A longer path is cut short without a word, which puts the socket in another folder. */
+const LONGEST_PATH = 103;
+
+/** Where this process can listen, so that the socket goes with `dir` and is as private. `id` is unique to the run. */
+export function socketAddressIn(dir: string, id: string): string {
+  if (process.platform === 'win32') return `\\\\.\\pipe\\${id}`;
+  const path = join(dir, NAME);
+  if (Buffer.byteLength(path) <= LONGEST_PATH) return path;
+  // The folder stays open for as long as the process lives.
+  if (process.platform === 'linux') return `/proc/${process.pid}/fd/${openSync(dir, 'r')}/${NAME}`;
+  throw new Error(`${path} is too long for a socket. Set TMPDIR to a folder with a shorter path.`);
+}
