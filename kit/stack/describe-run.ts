@@ -27,6 +27,7 @@ export function describeStack({ config, workflow }: Binding, root: string): Stac
       ...(config.overrideFiles ?? []).map((file) => resolve(root, file)),
     ],
     envFile,
+    baseUrlService: config.baseUrlService,
     env,
     profiles: typeof profiles === 'function' ? profiles(env) : profiles,
     stacks: stacksOf(workflow),

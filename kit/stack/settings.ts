@@ -4,6 +4,7 @@ import type { SoundstageConfig, Workflow } from './config.ts';
 import { plainError } from './errors.ts';
 
 export const MOST_STACKS = 32;
+const SWITCHES = ['E2E_KEEP', 'E2E_FRESH'] as const;
 
 export function startupTimeoutOf(config: SoundstageConfig): number {
   const setting = process.env.E2E_STARTUP_TIMEOUT;
@@ -24,7 +25,11 @@ export function stacksOf(workflow: Workflow): number {
   throw plainError(`E2E_STACKS is "${setting}". Give a whole number from 1 to ${MOST_STACKS}.`);
 }
 
-export function isOn(name: 'E2E_KEEP' | 'E2E_FRESH'): boolean {
+export function checkSwitches(): void {
+  for (const name of SWITCHES) isOn(name);
+}
+
+export function isOn(name: (typeof SWITCHES)[number]): boolean {
   const setting = process.env[name] ?? '';
   if (/^(1|true)$/i.test(setting)) return true;
   if (/^(|0|false)$/i.test(setting)) return false;

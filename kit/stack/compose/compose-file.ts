@@ -8,6 +8,8 @@ import { type ComposeService, serviceSchema } from './service.ts';
 export class ComposeFile {
   /** Whether it takes in further services with `include`, which only Compose itself reads. */
   readonly hasIncludes: boolean;
+  /** Of all its services, whether enabled or not. */
+  readonly names: string[];
   readonly #paths: readonly string[];
   readonly #services: [string, Mapping][];
 
@@ -16,6 +18,7 @@ export class ComposeFile {
     const project = readProject(paths);
     const all = Object.entries(project.services);
     this.hasIncludes = Boolean(project.include);
+    this.names = Object.keys(project.services);
     this.#services = all.filter(([, service]) => service.profiles?.some((name) => profiles.includes(name)) ?? true);
     naming(paths, [], () => {
       const unknown = profiles.find((profile) => !all.some(([, service]) => service.profiles?.includes(profile)));

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import type { FullConfig } from '@playwright/test';
 import { describeRun } from '../describe-run.ts';
 import { messageOf, plainError } from '../errors.ts';
+import { checkSwitches } from '../settings.ts';
 import { launchSupervisor } from '../supervisor/launch.ts';
 import { ADDRESS_VARIABLE, type RunDescription } from '../supervisor/protocol.ts';
 import { describeTimings } from '../supervisor/timings.ts';
@@ -15,6 +16,7 @@ const COULD_NOT_RUN = 2;
 export default async function globalSetup(playwright: FullConfig): Promise<() => Promise<void>> {
   let startFailure: string | undefined;
   try {
+    checkSwitches();
     const run = runOf(playwright);
     say(`Stacks run on the ${run.runtime} runtime`);
     const supervisor = await launchSupervisor(run, {

@@ -9,12 +9,13 @@ import { folder } from './folder.cjs';
 export function withStacks(config: SoundstageConfig, playwright: PlaywrightTestConfig = {}): PlaywrightTestConfig {
   const specsOf = ({ name, testMatch }: Workflow): Project['testMatch'] =>
     testMatch ?? `${name}.?(*.)@(spec|test).?(c|m)[jt]s?(x)`;
+  const workersOf = (workflow: Workflow): number => orElse(() => stacksOf(workflow), 1);
   const projects = config.workflows.map(
     (workflow): Project => ({
       name: workflow.name,
       testMatch: specsOf(workflow),
       // Each test resets the stack, so a stack serves one test at a time.
-      workers: stacksOf(workflow),
+      workers: workersOf(workflow),
       use: { soundstage: { config, workflow } } satisfies BindingOption as Project['use'],
     }),
   );
@@ -25,10 +26,19 @@ export function withStacks(config: SoundstageConfig, playwright: PlaywrightTestC
   };
   return {
     fullyParallel: true,
-    workers: config.workflows.reduce((workers, workflow) => workers + stacksOf(workflow), 0),
+    workers: config.workflows.reduce((workers, workflow) => workers + workersOf(workflow), 0),
     ...playwright,
-    ...(isOn('E2E_KEEP') && { maxFailures: 1, retries: 0 }),
+    ...(orElse(() => isOn('E2E_KEEP'), false) && { maxFailures: 1, retries: 0 }),
     globalSetup: [playwright.globalSetup ?? [], join(folder, 'global-setup.js')].flat(),
     projects: [...projects, ...(playwright.projects ?? [strays])],
   };
+}
+
+/** The global set-up reports a bad setting. Thrown from the config, it would have the exit code of a failed test. */
+function orElse<T>(readSetting: () => T, standIn: T): T {
+  try {
+    return readSetting();
+  } catch {
+    return standIn;
+  }
 }

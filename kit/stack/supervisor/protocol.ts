@@ -10,6 +10,7 @@ export interface StackDescription {
   workflow: string;
   composeFiles: ComposeFiles;
   envFile?: string;
+  baseUrlService?: string;
   profiles: string[];
   env: Record<string, string>;
   /** The most that may be up at once. */
@@ -61,6 +62,7 @@ export interface RunnerCalls {
 
 export interface RunnerEvents {
   notice(message: string): void;
+  /** A stack cannot be had, so the run cannot go on. */
   startFailed(message: string): void;
 }
 

@@ -24,6 +24,7 @@ export class StackPlanner {
     this.#description = description;
     this.#dir = dir;
     this.#file = new ComposeFile(composeFiles, profiles);
+    naming(composeFiles, [], () => this.#checkBaseUrlService());
     const names = this.#file.portVariables();
     naming(envFile ? [envFile] : composeFiles, [], () => wishedPorts(names, env));
     const services = this.#file.services(this.#variables(Object.fromEntries(names.map((name) => [name, '1']))));
@@ -44,6 +45,15 @@ export class StackPlanner {
     const reread = (changes: Variables): StackPlan['services'] => this.#file.services({ ...variables, ...changes });
     const plan = { id, name, dir: this.#dir, composeFiles, profiles, variables, services: reread({}) };
     return withRelays(plan, { relayed, image, ports, reread });
+  }
+
+  #checkBaseUrlService(): void {
+    const { baseUrlService } = this.#description;
+    const { names, hasIncludes } = this.#file;
+    if (baseUrlService && !hasIncludes && !names.includes(baseUrlService))
+      throw new Error(
+        `baseUrlService is "${baseUrlService}", which is no service here. Use one of ${names.join(', ')}.`,
+      );
   }
 
   #variables(ports: Ports): Variables {
