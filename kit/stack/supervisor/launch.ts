@@ -29,11 +29,10 @@ export async function launchSupervisor(run: RunDescription, events: RunnerEvents
   closeSync(log);
   const exited = once(child, 'exit');
   const pipe = child.stdio[3] as Duplex;
-  const supervisor = connectRpc<RunnerCalls>(
-    pipe,
-    events,
-    `The supervisor has ended early. See ${shortPath(logPath)}.`,
-  );
+  const endedEarly = `The supervisor has ended early. See ${shortPath(logPath)}.`;
+  const supervisor = connectRpc<RunnerCalls>(pipe, events, endedEarly);
+  // No test can pass without it, and one that waits on a service would only time out.
+  const endRun = (): void => events.startFailed(endedEarly);
 
   /** There are some only where the supervisor was killed. */
   async function removeLeftovers(): Promise<void> {
@@ -42,6 +41,7 @@ export async function launchSupervisor(run: RunDescription, events: RunnerEvents
   }
 
   async function close(): Promise<RunReport> {
+    child.off('exit', endRun);
     let report: RunReport | undefined;
     try {
       report = await supervisor.close();
@@ -54,7 +54,9 @@ export async function launchSupervisor(run: RunDescription, events: RunnerEvents
   }
 
   try {
-    return { address: await supervisor.open(run), close };
+    const address = await supervisor.open(run);
+    child.once('exit', endRun);
+    return { address, close };
   } catch (error) {
     await close().catch(() => {});
     throw error;

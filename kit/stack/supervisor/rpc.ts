@@ -5,7 +5,7 @@ import { plainError } from '../errors.ts';
 
 export type Remote<Functions extends object> = BirpcReturn<Functions, object>;
 
-/** Calls in both directions over a stream, as JSON lines. Calls under way fail when it closes. */
+/** Calls in both directions over a stream, as JSON lines. Once it closes, all calls fail with `lost`. */
 export function connectRpc<Functions extends object>(stream: Duplex, local: object, lost: string): Remote<Functions> {
   const remote = createBirpc<Functions, object>(local, {
     post: (line: string) => stream.writable && stream.write(`${line}\n`),
@@ -20,5 +20,13 @@ export function connectRpc<Functions extends object>(stream: Duplex, local: obje
     timeout: -1,
   });
   stream.on('error', () => {}).once('close', () => remote.$close(plainError(lost)));
-  return remote;
+  const refuse = (): Promise<never> => Promise.reject(plainError(lost));
+  const closedCall = Object.assign(refuse, { asEvent: refuse });
+  // A later call would get birpc's own message, which tells a user nothing.
+  return new Proxy(remote, {
+    get(target, name): unknown {
+      const member: unknown = Reflect.get(target, name);
+      return target.$closed && typeof member === 'function' ? closedCall : member;
+    },
+  });
 }
