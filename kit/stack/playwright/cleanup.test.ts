@@ -1,7 +1,8 @@
+import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { soundstage, supervisorIn } from '../../testing/command-line.ts';
-import { sampleDir, tempFile } from '../../testing/helpers.ts';
+import { sampleDir, tempDir, tempFile } from '../../testing/helpers.ts';
 import { startRun } from '../../testing/sample-run.ts';
 
 /* However a run ends, nothing of it is left. Its service here ignores SIGTERM, and has a child that does too. */
@@ -37,6 +38,17 @@ describe.each(inject('runtimes'))('on %s', (runtime) => {
     await untilGone(run);
   });
 
+  test('a run ends by itself, and says why, when its supervisor is killed', async () => {
+    const run = startRun(runtime, ['--grep=@hangs', '--timeout=0']);
+    await run.untilSaid('now hanging');
+    process.kill(supervisorIn(join(run.dir, 't')), 'SIGKILL');
+
+    expect(await run.exitCode).toBe(2);
+    expect(run.output()).toMatch(/The supervisor has ended early\. See .*supervisor\.log/);
+    expect(run.output()).not.toContain('birpc');
+    await untilGone(run);
+  });
+
   test('nothing is left after Ctrl-C during a set-up that hangs', async () => {
     const run = startRun(runtime, ['first.spec.ts'], { SAMPLE_ENV_FILE: tempFile('.env', 'MODE=unhealthy') });
     const log = 'results/stacks/first/web.log';
@@ -57,6 +69,7 @@ describe.each(inject('runtimes'))('on %s', (runtime) => {
     onTestFinished(remove);
 
     expect(run.results()[1].status).toBe('not run');
+    expect(run.output()).toContain(`its folder: ${run.dir}`);
     expect(await (await fetch(url)).json()).toMatchObject({ value: 'dirty' });
     expect(run.remains().filter((what) => /service\.mjs|^container/.test(what))).toHaveLength(1);
     expect((await remove()).stdout).toBe('Removed first.');
@@ -70,4 +83,13 @@ test('a seed hook that hangs ends the run, and leaves nothing', async () => {
   expect(await run.exitCode).toBe(2);
   expect(run.output()).toContain('first: the seed hook did not end within 4 s.');
   expect(run.remains()).toEqual([]);
+});
+
+test.runIf(process.platform === 'linux')('a temporary folder too deep for a socket is left empty', async () => {
+  const deep = join(tempDir(), 'deep'.repeat(25), 't');
+  mkdirSync(deep, { recursive: true });
+  const run = startRun(inject('runtimes')[0], ['first.spec.ts', '--grep=@passes'], { TMPDIR: deep });
+
+  expect(await run.exitCode, run.output()).toBe(0);
+  expect(readdirSync(join(deep, '../..'), { recursive: true })).toHaveLength(2);
 });

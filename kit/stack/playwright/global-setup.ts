@@ -35,7 +35,10 @@ export default async function globalSetup(playwright: FullConfig): Promise<() =>
       const { timings, kept, ...report } = await supervisor.close();
       mkdirSync(run.logDir, { recursive: true });
       writeFileSync(join(run.logDir, 'timings.json'), JSON.stringify({ version: 1, stacks: timings }));
-      const lastWords = [timings.length > 0 && describeTimings(timings), kept && describeKept(kept)].filter(Boolean);
+      const lastWords = [
+        timings.length > 0 && describeTimings(timings),
+        kept && describeKept(kept, playwright.configFile),
+      ].filter(Boolean);
       // After the reporter's summary, which comes later than this.
       if (lastWords.length > 0) process.once('exit', () => say(`\n${lastWords.join('\n\n')}`));
       const problems = [startFailure ?? [], report.problems].flat();

@@ -1,12 +1,22 @@
+import { readdirSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { describeUrls } from '../addresses.ts';
 import { shortPath } from '../compose/text-file.ts';
 import type { KeptStack } from '../supervisor/protocol.ts';
 
-export function describeKept({ name, info }: KeptStack): string {
+export function describeKept({ name, info }: KeptStack, playwrightConfig: string | undefined): string {
   return [
     `E2E_KEEP: the stack of ${name} is as the failed test left it, faults included.`,
     ...describeUrls(info),
-    `  its folder: ${shortPath(info.dir)}`,
-    `To remove it, run: npx soundstage down ${name}`,
+    `  its folder: ${info.dir}`,
+    `To remove it, run: npx soundstage down ${name}${playwrightConfig ? configOption(playwrightConfig) : ''}`,
   ].join('\n');
+}
+
+/** Without the option, `down` takes the nearest soundstage.config above the working folder, which can be another project's. */
+function configOption(playwrightConfig: string): string {
+  const root = dirname(playwrightConfig);
+  if (root === process.cwd() && readdirSync(root).some((name) => name.startsWith('soundstage.config.'))) return '';
+  const path = shortPath(playwrightConfig);
+  return ` --config ${/^[\w./-]+$/.test(path) ? path : `"${path}"`}`;
 }
