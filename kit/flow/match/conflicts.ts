@@ -41,33 +41,67 @@ export function keepsKey(before: Profile, after: Profile): boolean {
   return kept('id') || (kept('field') && before.kind === 'field');
 }
 
-export const inRow = ({ steps }: Profile): boolean => steps.some((step) => /^(li|tr|article)(\[|$)/.test(step));
+export function inRow({ path = '' }: Profile): boolean {
+  return /(^|\/)(li|tr|article)(\[|\/|$)/.test(path);
+}
 
 /** A heading that says "Sign in" is not the button that said so, nor the other way round. */
-export function otherKind({ kind: before }: Profile, { kind: after }: Profile): boolean {
-  if (!before || !after || before === after) return false;
+function otherKind({ kind: before, name }: Profile, { kind: after }: Profile): boolean {
+  if (!after || before === after) return false;
+  // A `label` shows a field's name, but has none itself.
+  if (!before) return name !== undefined && after === 'plain';
   if (before === 'plain') return after === 'field' || after === 'toggle';
   return !(before === 'content' && after === 'plain');
 }
 
-/** What tells it from its like. A test id only serves where there is nothing else, as tests may renumber them. */
 function wording(element: Profile, other: Profile): string[] {
   return element.labels[0] && other.labels[0] ? element.labels[0] : partsOf(element.testId);
 }
 
-export function otherMeaning(before: Profile, after: Profile): boolean {
+function otherMeaning(before: Profile, after: Profile): boolean {
+  const kept = keepsKey(before, after);
+  // A placeholder is often an example, whose numbers and words mean nothing.
+  if (kept && before.placeholder && (!before.name || before.name === before.placeholder)) return false;
   const [old, now] = [wording(before, after), wording(after, before)];
-  if (old.length === 0 || now.length === 0 || old.join('') === now.join('')) return false;
+  if (old.length === 0 || now.length === 0) return false;
   const [oldNumbers, numbers] = [old.filter(isNumber).join(), now.filter(isNumber).join()];
-  if (oldNumbers !== numbers && ((oldNumbers && numbers) || !keepsKey(before, after))) return true;
+  if (oldNumbers !== numbers && ((oldNumbers && numbers) || !kept)) return true;
+  if (old.join('') === now.join('')) return false;
   const [lost, gained] = [without(old, now), without(now, old)];
   const turns = (words: string[]): boolean => words.some((word) => TURNING.has(word));
-  return turns(lost) !== turns(gained) || opposed(lost, gained) || opposed(gained, lost);
+  return (!kept && turns(lost) !== turns(gained)) || opposed(lost, gained) || opposed(gained, lost);
 }
 
 /** All that is new in its label stood beside the element before. */
-export function wasNeighbour(before: Profile, after: Profile): boolean {
+function wasNeighbour(before: Profile, after: Profile): boolean {
   if (keepsKey(before, after)) return false;
-  const gained = without(after.labels[0] ?? [], before.labels.flat());
-  return gained.length > 0 && gained.every((word) => before.nearSet.has(word));
+  const label = after.labels[0] ?? [];
+  const gained = without(label, before.labels.flat());
+  // Where the words around are as they were, none of them has moved in, and a shared word is chance.
+  const telling = before.near === after.near ? label : gained;
+  return gained.length > 0 && telling.every((word) => before.nearSet.has(word));
+}
+
+/** Whether they stand at the same spot of two rows or cards, or of one that may have slid up. */
+function repeats(before: Profile, after: Profile): boolean {
+  const shape = ({ path }: Profile): string | undefined => path?.replace(/\[\d+\]/g, '');
+  const parent = ({ path }: Profile): string | undefined => path?.replace(/[^/]*$/, '');
+  if (shape(before) !== shape(after)) return false;
+  if (inRow(before)) return true;
+  return (
+    before.kind === 'action' && !!before.classes && before.classes === after.classes && parent(before) !== parent(after)
+  );
+}
+
+/** Every row has its "Delete", and only the words around say whose it is. */
+function otherRow(before: Profile, after: Profile): boolean {
+  if (keepsKey(before, after) || (before.target && before.target === after.target)) return false;
+  if (!repeats(before, after)) return false;
+  const around = without([...before.nearSet], before.labels.flat());
+  const lost = around.filter((word) => !after.nearSet.has(word));
+  return lost.some(isNumber) || lost.length > around.length / 5;
+}
+
+export function conflicts(before: Profile, after: Profile): boolean {
+  return [otherKind, otherMeaning, wasNeighbour, otherRow].some((sign) => sign(before, after));
 }

@@ -1,12 +1,60 @@
-import { keepsKey, otherKind, otherMeaning, wasNeighbour } from './conflicts.ts';
+/* What must hold before a candidate counts as the element. A high score is not enough: a neighbour has one too. */
+
+import { inRow, keepsKey } from './conflicts.ts';
 import { type Likeness, mean } from './likeness.ts';
 import type { Profile } from './profile.ts';
+import { partsOf, without } from './words.ts';
 
-export function isSame(before: Profile, after: Profile, likeness: Likeness, _crowd: number): boolean {
-  if (otherKind(before, after) || otherMeaning(before, after) || wasNeighbour(before, after)) return false;
-  const { label, testId = 0, near = 0 } = likeness;
-  if (!before.captured) return (label ?? testId) >= 0.6;
-  const setting = mean(likeness, ['classes', 'path', 'place', 'size', 'near']);
-  if (label === 1 || keepsKey(before, after) || testId === 1) return true;
-  return setting >= 0.75 && (label === undefined ? near >= 0.7 : label >= 0.5);
+/** From this many candidates on, a page is likely to repeat its links and headings in a menu or a footer. */
+const CROWD = 100;
+
+const SAME_NEIGHBOURS = 0.9;
+
+/** How alike the setting must be for a label that may be a namesake's, and for one that is reworded. */
+const SETTING = { namesake: 0.5, reworded: 0.75 };
+
+/** Words were added or dropped, but none swapped: "Add to cart" and "Add to wishlist" do not pass. */
+function extended(a: string[], b: string[]): boolean {
+  return a.length > 0 && b.length > 0 && (without(a, b).length === 0 || without(b, a).length === 0);
+}
+
+function fitsLocator(before: Profile, after: Profile, { label, testId = 0 }: Likeness): boolean {
+  if (label === 1 || testId === 1 || keepsKey(before, after)) return true;
+  if (label === undefined) return testId > 0.5 && extended(partsOf(before.testId), partsOf(after.testId));
+  return label > 0.5 && before.labels.some((old) => after.labels.some((now) => extended(old, now)));
+}
+
+function isReworded(before: Profile, after: Profile, likeness: Likeness): boolean {
+  const { label = 0, near = 0, target } = likeness;
+  // Half of the words are what "First name" and "Middle name" share, so then the neighbours must agree too.
+  if (label < 0.5 || (label === 0.5 && near < SAME_NEIGHBOURS)) return false;
+  if (target === 1) return true;
+  // A new label and a new key at once make another element. An id with a digit may change with every build.
+  const rekeyed = (['id', 'testId', 'field', 'target'] as const).some(
+    (key) => after[key] && (likeness[key] ?? 1) <= 0.5 && !(key === 'id' && /\d/.test(before.id ?? '')),
+  );
+  return !rekeyed && mean(likeness, ['classes', 'path', 'place']) >= SETTING.reworded;
+}
+
+function isSameNameless(before: Profile, after: Profile, likeness: Likeness): boolean {
+  const { target, near = 0, path = 0, place = 0 } = likeness;
+  return (
+    target === 1 || (before.tag === after.tag && near >= SAME_NEIGHBOURS && Math.max(path, place) >= SETTING.reworded)
+  );
+}
+
+export function identifies(before: Profile, after: Profile, likeness: Likeness): boolean {
+  if (!before.captured) return fitsLocator(before, after, likeness);
+  // The rows of a list share their test id.
+  if (likeness.label === 1 || keepsKey(before, after) || (likeness.testId === 1 && !inRow(before))) return true;
+  return (before.labels.length > 0 ? isReworded : isSameNameless)(before, after, likeness);
+}
+
+/** Whether this may be a second link or heading that was always there, rather than the first in a new place. */
+export function mayBeNamesake(before: Profile, after: Profile, likeness: Likeness, candidates: number): boolean {
+  if (!before.captured || candidates < CROWD || keepsKey(before, after) || likeness.testId === 1) return false;
+  // Pages seldom repeat a control, except in the footer.
+  const control = after.role === 'button' || after.kind === 'field' || after.kind === 'toggle';
+  if (control && likeness.region === 1) return false;
+  return mean(likeness, ['path', 'place', 'near', 'region']) < SETTING.namesake;
 }

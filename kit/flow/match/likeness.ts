@@ -4,7 +4,7 @@ import type { Profile } from './profile.ts';
 import { overlap, partsOf, wordLikeness } from './words.ts';
 
 /** What an element is counts for more than where it is, as a neighbour can take its place but hardly its name. */
-export const WEIGHTS = {
+const WEIGHTS = {
   label: 4,
   id: 2,
   testId: 2,
@@ -15,7 +15,8 @@ export const WEIGHTS = {
   path: 2,
   place: 2,
   size: 1,
-  near: 1,
+  near: 2,
+  region: 1,
 };
 
 export type Feature = keyof typeof WEIGHTS;
@@ -26,7 +27,7 @@ export type Likeness = Record<Feature, number | undefined>;
 type Box = NonNullable<Fingerprint['box']>;
 
 /** The distance in pixels at which two places are half alike. */
-const HALF_AS_NEAR = 200;
+const HALF_AS_NEAR = 100;
 
 function labelLikeness(before: Profile, after: Profile): number | undefined {
   if (before.labels.length === 0) return before.captured && after.labels.length > 0 ? 0 : undefined;
@@ -35,11 +36,7 @@ function labelLikeness(before: Profile, after: Profile): number | undefined {
 
 function keyLikeness(before: string | undefined, after: string | undefined): number | undefined {
   if (!before) return undefined;
-  return before === after ? 1 : wordLikeness(partsOf(before), partsOf(after));
-}
-
-function targetLikeness({ target: before }: Profile, { target: after }: Profile): number | undefined {
-  if (!before) return undefined;
+  if (!after) return 0;
   return before === after ? 1 : wordLikeness(partsOf(before), partsOf(after));
 }
 
@@ -52,8 +49,10 @@ function spelling(a = '', b = ''): number {
   return a && b ? 1 - distance(a, b) / Math.max(a.length, b.length) : 0;
 }
 
+/** Each axis counts by itself, as new content above an element pushes it far down but leaves it in its column. */
 function placeLikeness(a: Box, b: Box): number {
-  return HALF_AS_NEAR / (HALF_AS_NEAR + Math.hypot(a[0] - b[0], a[1] - b[1]));
+  const closeness = (x: number, y: number): number => HALF_AS_NEAR / (HALF_AS_NEAR + Math.abs(x - y));
+  return (closeness(a[0], b[0]) + closeness(a[1], b[1])) / 2;
 }
 
 function sizeLikeness(a: Box, b: Box): number {
@@ -67,17 +66,18 @@ export function compare(before: Profile, after: Profile): Likeness {
     id: keyLikeness(before.id, after.id),
     testId: keyLikeness(before.testId, after.testId),
     field: keyLikeness(before.field, after.field),
-    target: targetLikeness(before, after),
+    target: keyLikeness(before.target, after.target),
     kind: kindLikeness(before, after),
     classes: before.classSet.size > 0 ? overlap(before.classSet, after.classSet) : undefined,
     path: before.path ? Math.max(spelling(before.path, after.path), spelling(before.idPath, after.idPath)) : undefined,
     place: before.box && (after.box ? placeLikeness(before.box, after.box) : 0),
     size: before.box && (after.box ? sizeLikeness(before.box, after.box) : 0),
     near: before.nearSet.size > 0 ? overlap(before.nearSet, after.nearSet) : undefined,
+    region: before.path ? Number(before.inFooter === after.inFooter) : undefined,
   };
 }
 
-export const FEATURES = Object.keys(WEIGHTS) as Feature[];
+const FEATURES = Object.keys(WEIGHTS) as Feature[];
 
 /** The weighted mean of those features that say something. */
 export function mean(likeness: Likeness, features = FEATURES): number {

@@ -1,4 +1,5 @@
-import { isSame } from './evidence.ts';
+import { conflicts } from './conflicts.ts';
+import { identifies, mayBeNamesake } from './evidence.ts';
 import type { Fingerprint } from './fingerprint.ts';
 import { compare, mean } from './likeness.ts';
 import { type Profile, profileOf } from './profile.ts';
@@ -15,26 +16,37 @@ export interface Match {
 }
 
 /** How far the best score must lead. */
-const MARGIN = 0.05;
+const MARGIN = { usual: 0.05, guess: 0.2 };
 
+/** A control and the wrappers around or within it are one thing to a user, and so no rivals. */
 function nested({ path: a }: Profile, { path: b }: Profile): boolean {
   return !!a && !!b && (a.startsWith(`${b}/`) || b.startsWith(`${a}/`));
+}
+
+function judge(before: Profile, candidate: Fingerprint, pageSize: number) {
+  const profile = profileOf(candidate);
+  const likeness = compare(before, profile);
+  const alike = mean(likeness);
+  const possible = identifies(before, profile, likeness) && !conflicts(before, profile);
+  const sure = possible && !mayBeNamesake(before, profile, likeness, pageSize);
+  // Halved, so that what merely stands in the element's old place ranks below the element in a new one.
+  const score = sure ? alike : alike / 2;
+  return { profile, alike, possible, sure, score, depth: candidate.path?.split('/').length ?? 0 };
 }
 
 /** Finds the element that `before` describes among the candidates, and says whether that is sure enough to act on. */
 export function match(before: Fingerprint, candidates: Fingerprint[]): Match {
   const old = profileOf(before);
   const [first, ...others] = candidates
-    .map((candidate, index) => {
-      const profile = profileOf(candidate);
-      const likeness = compare(old, profile);
-      return { index, profile, likeness, score: mean(likeness) };
-    })
-    .sort((a, b) => b.score - a.score);
+    .map((candidate, index) => ({ index, ...judge(old, candidate, candidates.length) }))
+    .sort((a, b) => b.score - a.score || b.depth - a.depth);
   if (!first) return { score: 0, declined: 'nothing-alike' };
   const found = { best: first.index, score: first.score };
-  if (!isSame(old, first.profile, first.likeness, candidates.length)) return { ...found, declined: 'nothing-alike' };
-  const rival = others.find(({ profile }) => !nested(first.profile, profile));
-  if (rival && first.score - rival.score < MARGIN) return { ...found, declined: 'too-close', rival: rival.index };
-  return found;
+  if (!first.sure) return { ...found, declined: 'nothing-alike' };
+  // With only a locator to go by, and that changed, nothing else can confirm the choice.
+  const margin = old.captured || first.score === 1 ? MARGIN.usual : MARGIN.guess;
+  const rival = others.find(
+    ({ profile, possible, alike }) => possible && first.alike - alike < margin && !nested(first.profile, profile),
+  );
+  return rival ? { ...found, declined: 'too-close', rival: rival.index } : found;
 }

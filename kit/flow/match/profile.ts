@@ -14,7 +14,7 @@ export interface Profile extends Fingerprint {
   target?: string;
   classSet: Set<string>;
   nearSet: Set<string>;
-  steps: string[];
+  inFooter: boolean;
 }
 
 const KINDS: [Kind, string[]][] = [
@@ -23,21 +23,21 @@ const KINDS: [Kind, string[]][] = [
   ['toggle', ['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']],
 ];
 
-function kindOf({ role, tag }: Fingerprint): Kind | undefined {
+function kindOf({ role, tag, placeholder }: Fingerprint): Kind | undefined {
   const ownRole = role === 'generic' ? undefined : role;
   const what = ownRole ?? tag;
-  if (!what) return undefined;
+  if (!what) return placeholder ? 'field' : undefined;
   return KINDS.find(([, members]) => members.includes(what))?.[0] ?? (ownRole ? 'content' : 'plain');
 }
 
 /** Without what differs between two spellings of one address. A link that only runs a script has no target. */
 function targetOf(href = ''): string | undefined {
   if (href === '' || href.endsWith('#') || href.startsWith('javascript:')) return undefined;
-  return href
+  const address = href
     .toLowerCase()
     .replace(/^https?:\/\/(www\.)?/, '')
-    .replace(/(\.html?|\/)(?=$|[?#])/, '')
-    .concat('/');
+    .replace(/(\.html?|\/)(?=$|[?#])/, '');
+  return address || '/';
 }
 
 export function profileOf(element: Fingerprint): Profile {
@@ -51,6 +51,6 @@ export function profileOf(element: Fingerprint): Profile {
     target: targetOf(element.href),
     classSet: new Set(element.classes?.match(/\S+/g)),
     nearSet: new Set(wordsOf(element.near)),
-    steps: element.path?.split('/') ?? [],
+    inFooter: /footer/i.test(`${element.path} ${element.idPath}`),
   };
 }

@@ -14,9 +14,12 @@ export function wordsOf(text = ''): string[] {
   return plain.match(/[\p{L}\p{M}]+|\p{N}+/gu) ?? plain.match(/\S/gu) ?? [];
 }
 
-/** The words of an identifier, in any of the usual cases. */
+/** Parts of an identifier that say what sort of element it is, and not which. */
+const SORTS = new Set(['btn', 'button', 'link', 'input', 'field']);
+
+/** The telling words of an identifier or an address, in any of the usual cases. */
 export function partsOf(identifier = ''): string[] {
-  return wordsOf(identifier.replace(/(?<=\p{Ll})(?=\p{Lu})|[-.]/gu, ' '));
+  return wordsOf(identifier.replace(/(?<=\p{Ll})(?=\p{Lu})|[-.]/gu, ' ')).filter((part) => !SORTS.has(part));
 }
 
 export const isNumber = (word: string): boolean => /^\p{N}/u.test(word);
