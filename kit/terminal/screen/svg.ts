@@ -13,7 +13,9 @@ export function toSvg({ rows, columns, cursor }: Picture): string {
   const [width, height] = [columns * CELL.width + 2 * MARGIN, rows.length * CELL.height + 2 * MARGIN];
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="${-MARGIN} ${-MARGIN} ${width} ${height}"`,
-    ` font-family="'DejaVu Sans Mono', Menlo, Consolas, monospace" font-size="15" xml:space="preserve">`,
+    ` font-family="'DejaVu Sans Mono', Menlo, Consolas, monospace" font-size="15">`,
+    // Chromium does not hand `xml:space` down from the root.
+    '<style>text { white-space: pre }</style>',
     `<rect x="${-MARGIN}" y="${-MARGIN}" width="${width}" height="${height}" fill="${PAPER}"/>`,
     ...rows.flatMap(({ spans }, row) => spans.map((span) => draw(span, row))),
     cursor.isVisible ? box(cursor.row, cursor.column, 1, `fill="none" stroke="${INK}"`) : '',

@@ -1,0 +1,16 @@
+import { expect, test } from 'soundstage/terminal';
+
+test('a browser draws each character of the picture in its column', async ({ terminal, page }) => {
+  const program = await terminal.start('printf', ['abcdefghij\\n    E   I']);
+  await program.waitForExit();
+  await page.goto(`data:image/svg+xml,${encodeURIComponent(program.toSvg())}`);
+
+  const [ruler = [], indented = []] = await page
+    .locator('text')
+    .evaluateAll((rows: SVGTextElement[]) =>
+      rows.map((row) =>
+        Array.from({ length: row.getNumberOfChars() }, (_, index) => Math.round(row.getStartPositionOfChar(index).x)),
+      ),
+    );
+  expect(indented).toEqual(ruler.slice(0, 9));
+});
