@@ -31,3 +31,7 @@ test('a hook that hangs or floods is stopped', async () => {
   );
   await expect(runHook(['yes'], {}, { timeout })).rejects.toThrow('printed more than 10000000 characters');
 });
+
+test.each([[undefined], [''], [[]]])('refuses the command %j', async (command) => {
+  await expect(runHook(command, {})).rejects.toThrow('A hook is a line for the shell, or a list');
+});

@@ -1,7 +1,7 @@
 import { endsWithin } from '../stack/waiting.ts';
 import { checkDuration, DEFAULT_TIMEOUT, type WaitOptions } from './changes.ts';
 import { PipedProgram } from './processes/piped-program.ts';
-import { type Exit, type ProgramOptions, prepareLaunch } from './processes/program.ts';
+import { type Exit, launchOf, type ProgramOptions, prepareLaunch } from './processes/program.ts';
 
 const MOST_OUTPUT = 10_000_000;
 
@@ -22,9 +22,11 @@ export async function runHook(
   { timeout = DEFAULT_TIMEOUT, ...options }: ProgramOptions & WaitOptions = {},
 ): Promise<HookResult> {
   checkDuration(timeout, 'timeout');
+  if (!command?.length)
+    throw new TypeError('A hook is a line for the shell, or a list of a program and its arguments.');
   const isLine = typeof command === 'string';
   const [program, ...args] = isLine ? [command] : command;
-  const launch = isLine ? prepareLaunch(undefined, [command], options) : prepareLaunch(program, args, options);
+  const launch = isLine ? launchOf(command, options) : prepareLaunch(program, args, options);
   const text = `${JSON.stringify(input) ?? ''}\n`;
   const hook = new PipedProgram(program, args, launch, isLine);
   const output = { stdout: '', stderr: '' };

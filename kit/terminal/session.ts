@@ -1,3 +1,4 @@
+import { checkedOptions } from './arguments.ts';
 import { Changes, checkDuration, DEFAULT_TIMEOUT, type WaitOptions, type WaitOutcome } from './changes.ts';
 import { describeExit, type Exit } from './processes/program.ts';
 import { Display } from './screen/display.ts';
@@ -23,6 +24,7 @@ export abstract class Session implements Terminal {
   constructor(title: string, options: TerminalOptions) {
     const { columns = 80, rows = 24, timeout = DEFAULT_TIMEOUT } = options;
     checkDuration(timeout, 'timeout');
+    for (const pattern of Object.values(options.screens ?? {})) checked(pattern);
     this.title = title;
     this.timeout = timeout;
     this.options = options;
@@ -97,10 +99,8 @@ export abstract class Session implements Terminal {
       throw new Error(`${this.title} showed ${show(text)}, which it never should.\n\n${framed(seen)}`);
   }
 
-  async waitForStable({
-    quiet = QUIET_MS,
-    timeout = this.timeout,
-  }: WaitOptions & { quiet?: number } = {}): Promise<Frame> {
+  async waitForStable(options?: WaitOptions & { quiet?: number }): Promise<Frame> {
+    const { quiet = QUIET_MS, timeout = this.timeout } = checkedOptions(options);
     checkDuration(quiet, 'quiet');
     const deadline = timeout > 0 ? performance.now() + timeout : Number.POSITIVE_INFINITY;
     await this.#screenWhen('any output', () => this.frames.some(({ text }) => text), { timeout });
@@ -142,7 +142,8 @@ export abstract class Session implements Terminal {
     return this.#exit ? describeExit(this.#exit) : 'was closed';
   }
 
-  async #screenWhen(what: string, holds: () => boolean, { timeout = this.timeout }: WaitOptions = {}): Promise<Frame> {
+  async #screenWhen(what: string, holds: () => boolean, options?: WaitOptions): Promise<Frame> {
+    const { timeout = this.timeout } = checkedOptions(options);
     let screen = this.screen;
     const outcome = await this.until(() => {
       screen = this.screen;

@@ -72,3 +72,12 @@ test.each([
 
   await expect(expect(files).not.toHaveCreatedFile(path, { content: 'x' })).rejects.toThrow(message);
 });
+
+test('refuses a value in place of options', async () => {
+  const files = project({});
+  files.write('a', 'one');
+
+  await expect(async () => expect(files).toHaveCreatedFile('a', 'two')).rejects.toThrow('options as an object');
+  await expect(async () => expect(files).toHaveCreatedFile(/a/)).rejects.toThrow('The path must be a string');
+  expect(() => closed(createProject('templates/empty'))).toThrow('options as an object');
+});

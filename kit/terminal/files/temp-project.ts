@@ -2,6 +2,7 @@ import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, statSync, w
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { removeDir } from '../../stack/supervisor/scratch-dir.ts';
+import { checkedOptions } from '../arguments.ts';
 import { type FileSpy, Spy, type SpyOptions } from './file-spy.ts';
 
 export interface ProjectOptions extends SpyOptions {
@@ -19,7 +20,8 @@ export interface TempProject extends FileSpy {
   write(file: string, content: string): void;
 }
 
-export function createProject({ template, files = {}, ...options }: ProjectOptions = {}): TempProject {
+export function createProject(given?: ProjectOptions): TempProject {
+  const { template, files = {}, ...options } = checkedOptions(given);
   if (template && !statSync(template, { throwIfNoEntry: false })?.isDirectory())
     throw new Error(`The template ${template} is no folder.`);
   const dir = realpathSync(mkdtempSync(join(tmpdir(), 'project-')));

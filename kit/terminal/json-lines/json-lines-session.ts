@@ -1,3 +1,4 @@
+import { checkString } from '../arguments.ts';
 import type { WaitOutcome } from '../changes.ts';
 import { PipedProgram } from '../processes/piped-program.ts';
 import { type Launch, prepareLaunch } from '../processes/program.ts';
@@ -65,8 +66,9 @@ class JsonLinesSession extends Session {
     return answered;
   }
 
-  type(text: string): Promise<void> {
-    return this.ask({ action: 'input', text });
+  async type(text: string): Promise<void> {
+    checkString(text, 'The text');
+    await this.ask({ action: 'input', text });
   }
 
   paste(text: string): Promise<void> {

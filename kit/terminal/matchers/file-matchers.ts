@@ -1,3 +1,4 @@
+import { checkedOptions, checkString } from '../arguments.ts';
 import { DEFAULT_TIMEOUT, type WaitOptions } from '../changes.ts';
 import type { FileChange, FileSpy } from '../files/file-spy.ts';
 import { checked, matches, type Pattern, show } from '../screen/pattern.ts';
@@ -19,7 +20,9 @@ type FileMatcher = (
 
 /** It compares the file now with the file when the spy began, so the steps in which it was written do not matter. */
 function fileMatcher(matcher: string, type: FileChange['type']): FileMatcher {
-  return async function (files, path, { content, timeout = DEFAULT_TIMEOUT } = {}) {
+  return async function (files, path, options) {
+    const { content, timeout = DEFAULT_TIMEOUT } = checkedOptions(options);
+    checkString(path, 'The path');
     const spy = asSpy(files, matcher);
     const isNot = this.isNot ?? false;
     const expectation = {

@@ -1,4 +1,5 @@
 import { inspect, isDeepStrictEqual } from 'node:util';
+import { checkedOptions, checkString } from '../arguments.ts';
 import type { WaitOptions } from '../changes.ts';
 import { checked, matches, type Pattern, show } from '../screen/pattern.ts';
 import type { Terminal, TextOptions } from '../terminal.ts';
@@ -15,9 +16,11 @@ export function toShowScreen(
   this: MatcherContext,
   terminal: Terminal,
   name: string,
-  { timeout }: WaitOptions = {},
+  options?: WaitOptions,
 ): Promise<MatcherResult> {
+  const { timeout } = checkedOptions(options);
   const session = asSession(terminal, 'toShowScreen');
+  checkString(name, 'The name of a screen');
   session.checkScreenName(name);
   return expectOfScreen(this, session, {
     matcher: 'toShowScreen',
@@ -43,7 +46,7 @@ export function toContainScreenText(
       found: () =>
         session.shows(text, { scrollback: true }) ? 'it has scrolled off. Add { scrollback: true }.' : 'no such text',
     }),
-    timeout: options.timeout,
+    timeout: checkedOptions(options).timeout,
   });
 }
 
@@ -52,8 +55,9 @@ export function toHaveSelectedItem(
   this: MatcherContext,
   terminal: Terminal,
   item: Pattern,
-  { timeout }: WaitOptions = {},
+  options?: WaitOptions,
 ): Promise<MatcherResult> {
+  const { timeout } = checkedOptions(options);
   const session = asSession(terminal, 'toHaveSelectedItem');
   checked(item);
   return expectOfScreen(this, session, {
@@ -76,8 +80,10 @@ export function toHaveInvokedCallback(
   this: MatcherContext,
   terminal: Terminal,
   name: string,
-  { args, times, timeout }: CallbackOptions = {},
+  options?: CallbackOptions,
 ): Promise<MatcherResult> {
+  const { args, times, timeout } = checkedOptions(options);
+  checkString(name, 'The name of a callback');
   const session = asSession(terminal, 'toHaveInvokedCallback');
   // The calls have come through JSON, and under Jest also from another realm.
   const same = (call: unknown[]): boolean => !args || isDeepStrictEqual(asJson(call), asJson(args));

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { shortPath } from '../../stack/compose/text-file.ts';
+import { checkedOptions } from '../arguments.ts';
 import type { WaitOptions } from '../changes.ts';
 import { checked, type Pattern } from '../screen/pattern.ts';
 import type { Terminal } from '../terminal.ts';
@@ -29,7 +30,9 @@ export type SnapshotMatcher = (
 ) => Promise<MatcherResult>;
 
 export function snapshotMatcher(placeOf: (context: MatcherContext, file: string) => SnapshotPlace): SnapshotMatcher {
-  return async function (terminal, name, { mask = [], timeout } = {}) {
+  return async function (terminal, name, options) {
+    const { mask = [], timeout } = checkedOptions(options);
+    if (!Array.isArray(mask)) throw new TypeError('Give "mask" as a list of texts and regular expressions.');
     const session = asSession(terminal, 'toMatchScreenSnapshot');
     if (typeof name !== 'string' || !/^\w[\w .-]*$/.test(name))
       throw new TypeError('toMatchScreenSnapshot needs a name of letters, digits, spaces, ".", "-" and "_".');

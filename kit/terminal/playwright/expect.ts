@@ -1,4 +1,5 @@
 import { expect as base, type Expect, test } from '@playwright/test';
+import { checkedOptions } from '../arguments.ts';
 import { matchers } from '../matchers/matchers.ts';
 import { type SnapshotPlace, snapshotMatcher } from '../matchers/snapshot-matcher.ts';
 
@@ -22,7 +23,7 @@ function withPlaywrightsTimeout(all: Matchers): Matchers {
     ([name, matcher]): [string, AnyMatcher] => [
       name,
       function (received, expected, options) {
-        return matcher.call(this, received, expected, { timeout: this.timeout, ...options });
+        return matcher.call(this, received, expected, { timeout: this.timeout, ...checkedOptions(options) });
       },
     ],
   );

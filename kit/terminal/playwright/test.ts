@@ -9,6 +9,8 @@ import {
 } from '@playwright/test';
 import { attach, hasFailed } from '../../stack/playwright/evidence.ts';
 import { withFoundBrowser } from '../../stack/playwright/launch-options.ts';
+import { checkedOptions } from '../arguments.ts';
+import type { WaitOptions } from '../changes.ts';
 import { spyOnFiles } from '../files/file-spy.ts';
 import { createProject } from '../files/temp-project.ts';
 import { startJsonLines } from '../json-lines/json-lines-session.ts';
@@ -25,6 +27,10 @@ export interface TerminalFixtures {
 
 /** A start and a wait both have a program's start-up to cover, which on a busy machine is slow. */
 const TIMEOUT = 10_000;
+
+function withTimeout<T extends WaitOptions>(options: T | undefined): Partial<T> {
+  return { ...checkedOptions(options), timeout: options?.timeout ?? TIMEOUT };
+}
 
 /** Playwright's `test`, with `terminal`, `files` and `mcp`. `mergeTests` joins it with the one that has `stack`. */
 export const test: TestType<
@@ -49,9 +55,8 @@ export const test: TestType<
   async terminal({ files: _ }, use, testInfo) {
     const started = new Started<Terminal>();
     await use({
-      start: (program, args, options) => started.add(startTerminal(program, args, { timeout: TIMEOUT, ...options })),
-      startJsonLines: (program, args, options) =>
-        started.add(startJsonLines(program, args, { timeout: TIMEOUT, ...options })),
+      start: (program, args, options) => started.add(startTerminal(program, args, withTimeout(options))),
+      startJsonLines: (program, args, options) => started.add(startJsonLines(program, args, withTimeout(options))),
     });
     await started.close(testInfo, 'terminal', async (terminal, name) => {
       await attach(testInfo, { name: `${name}.svg`, contentType: 'image/svg+xml', body: terminal.toSvg() });
@@ -66,7 +71,7 @@ export const test: TestType<
   async mcp({ files: _ }, use, testInfo) {
     const started = new Started<McpServer>();
     await use({
-      start: (program, args, options) => started.add(startMcpServer(program, args, { timeout: TIMEOUT, ...options })),
+      start: (program, args, options) => started.add(startMcpServer(program, args, withTimeout(options))),
     });
     await started.close(testInfo, 'mcp-server', (server, name) =>
       attach(testInfo, { name: `${name}.log`, contentType: 'text/plain', body: server.stderr }),

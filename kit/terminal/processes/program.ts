@@ -1,9 +1,10 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { basename, delimiter, resolve } from 'node:path';
 import { newMark } from '../../stack/process/process-tree.ts';
+import { checkedOptions, checkString } from '../arguments.ts';
 
 export interface ProgramOptions {
-  /** Default: the test's own. */
+  /** Default: the runner's working folder. */
   cwd?: string;
   /** Laid over the test's own environment. `undefined` removes a variable. */
   env?: Record<string, string | undefined>;
@@ -28,28 +29,43 @@ const NOT_INHERITED =
   /^(CI|CONTINUOUS_INTEGRATION|GITHUB_ACTIONS|FORCE_COLOR|NO_COLOR|DEBUG_COLORS|COLUMNS|LINES|TMUX|INIT_CWD|npm_(package|lifecycle)_.*|npm_config_local_prefix)$/;
 
 /** Throws for a folder or program that is not there, where the system would only give an exit code. */
-export function prepareLaunch(program: string | undefined, args: readonly string[], options: ProgramOptions): Launch {
-  if (!Array.isArray(args)) throw new TypeError(`Give the arguments of ${program} as a list, before the options.`);
-  const cwd = resolve(options.cwd ?? '.');
+export function prepareLaunch(program: string, args: readonly string[], options: ProgramOptions): Launch {
+  checkString(program, 'The program');
+  checkArguments(program, args);
+  const launch = launchOf([basename(program), ...args].join(' '), options);
+  if (process.platform === 'win32' || canRun(program, launch.cwd, launch.env.PATH ?? '')) return launch;
+  const hint = program.includes(' ') ? ' No shell reads it, so give its arguments as a list.' : '';
+  throw new Error(`Cannot start "${program}": it is no program${program.includes('/') ? '' : ' on the PATH'}.${hint}`);
+}
+
+/** Without a look for the program, as for a line that a shell will read. */
+export function launchOf(commandLine: string, options: ProgramOptions): Launch {
+  const { cwd: folder = '.' } = checkedOptions(options);
+  checkString(folder, 'cwd');
+  const cwd = resolve(folder);
   const mark = newMark();
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name)));
   const all = Object.entries({ ...inherited, ...options.env, [mark]: '1' });
   const env = Object.fromEntries(all.filter((entry): entry is [string, string] => entry[1] !== undefined));
-  const title = [basename(program ?? ''), ...args].join(' ').trim().replace(/\s+/g, ' ');
+  const title = commandLine.trim().replace(/\s+/g, ' ');
 
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
     throw new Error(`Cannot start ${title}: there is no folder ${cwd}.`);
-  if (program !== undefined && process.platform !== 'win32' && !canRun(program, cwd, env.PATH ?? '')) {
-    const hint = program.includes(' ') ? ' No shell reads it, so give its arguments as a list.' : '';
-    throw new Error(
-      `Cannot start "${program}": it is no program${program.includes('/') ? '' : ' on the PATH'}.${hint}`,
-    );
-  }
   return { title: title.length > 80 ? `${title.slice(0, 79)}…` : title, cwd, env, mark };
 }
 
 export function describeExit({ code, signal }: Exit): string {
   return signal ? `was ended by ${signal}` : `exited with code ${code}`;
+}
+
+/** node-pty aborts the whole process on what is no string, and cuts a string short at a null character. */
+function checkArguments(program: string, args: readonly unknown[]): void {
+  if (!Array.isArray(args)) throw new TypeError(`Give the arguments of ${program} as a list, before the options.`);
+  for (const [index, argument] of args.entries()) {
+    const name = `Argument ${index + 1} of ${program}`;
+    checkString(argument, name);
+    if (argument.includes('\0')) throw new TypeError(`${name} has a null character.`);
+  }
 }
 
 export function canRun(program: string, cwd: string, path: string): boolean {

@@ -101,11 +101,26 @@ test('refuses what could only pass by mistake', async () => {
   );
 });
 
+test('refuses a value in place of options or text', async () => {
+  const terminal = await bash('cat');
+
+  await expect(terminal.waitForText('x', 500)).rejects.toThrow('Give the options as an object, not as 500');
+  await expect(terminal.waitForStable(500)).rejects.toThrow('Give the options as an object');
+  await expect(terminal.type(5)).rejects.toThrow('The text must be a string, but is 5');
+  await expect(terminal.paste()).rejects.toThrow('The text must be a string');
+});
+
 test.each([
   [['ls -l'], 'give its arguments as a list'],
   [['ls', [], { cwd: '/no/such' }], 'there is no folder /no/such'],
   [['ls', { cwd: '.' }], 'as a list, before the options'],
   [['ls', [], { columns: 5000 }], '2 to 500 columns'],
+  [[], 'The program must be a string, but is undefined'],
+  [['echo', ['port', 8080]], 'Argument 2 of echo must be a string, but is 8080'],
+  [['echo', ['a\0b']], 'Argument 1 of echo has a null character'],
+  [['ls', [], { cwd: {} }], 'cwd must be a string'],
+  [['ls', [], '/tmp'], 'Give the options as an object'],
+  [['ls', [], { screens: { menu: undefined } }], 'Expected some text'],
 ])('does not start %j', async (call, message) => {
   await expect(startTerminal(...call)).rejects.toThrow(message);
 });

@@ -1,4 +1,5 @@
 import { killTree, type ProcessTree, treeOf } from '../../stack/process/process-tree.ts';
+import { checkedOptions, checkString } from '../arguments.ts';
 import { type Launch, prepareLaunch } from '../processes/program.ts';
 import { checkSize } from '../screen/emulator.ts';
 import { Session } from '../session.ts';
@@ -15,7 +16,7 @@ export async function startTerminal(
   // The emulator reads UTF-8, which a bare CI machine does not tell its programs.
   const speaksUtf8 = /utf-?8/i.test(process.env.LC_ALL || process.env.LC_CTYPE || process.env.LANG || '');
   const locale = speaksUtf8 ? {} : { LC_ALL: undefined, LC_CTYPE: process.platform === 'darwin' ? 'UTF-8' : 'C.UTF-8' };
-  const env = { TERM: 'xterm-256color', ...locale, ...options.env };
+  const env = { TERM: 'xterm-256color', ...locale, ...checkedOptions(options).env };
   return new PtySession(program, args, prepareLaunch(program, args, { ...options, env }), options);
 }
 
@@ -38,6 +39,7 @@ class PtySession extends Session {
   }
 
   async type(text: string): Promise<void> {
+    checkString(text, 'The text');
     await this.#send('type', encodeText(text));
   }
 
@@ -47,6 +49,7 @@ class PtySession extends Session {
   }
 
   async paste(text: string): Promise<void> {
+    checkString(text, 'The text');
     await this.#send('paste', encodePaste(text, this.display.emulator.modes.bracketedPasteMode));
   }
 
