@@ -12,6 +12,9 @@ test.each([
   ['F1', '\x1bOP'],
   ['Alt++', '\x1b+'],
   ['+', '+'],
+  ['ControlOrMeta+KeyC', '\x03'],
+  ['Shift+KeyA', 'A'],
+  ['Digit1', '1'],
   ['Shift+é', 'É'],
 ])('%s is %j', (key, code) => {
   expect(encodeKey(key, false)).toBe(code);

@@ -1,7 +1,15 @@
 /* What xterm sends for a key. */
 
 const ESC = '\x1b';
-const MODIFIERS: Record<string, number> = { shift: 1, alt: 2, meta: 2, option: 2, control: 4, ctrl: 4 };
+const MODIFIERS: Record<string, number> = {
+  shift: 1,
+  alt: 2,
+  meta: 2,
+  option: 2,
+  control: 4,
+  ctrl: 4,
+  controlormeta: 4,
+};
 const [SHIFT, ALT, CONTROL] = [1, 2, 4];
 
 const CHARACTERS: Record<string, string> = { Enter: '\r', Tab: '\t', Escape: ESC, Backspace: '\x7f', Space: ' ' };
@@ -27,7 +35,8 @@ const ALIASES = new Map([
 
 /** Keys are named as in Playwright. A program in application mode expects other codes for the arrows. */
 export function encodeKey(chord: string, applicationMode: boolean): string {
-  const [, prefix = '', given = ''] = /^((?:[a-z]+\+)*)(.+)$/is.exec(chord) ?? [];
+  const [, prefix = '', key = ''] = /^((?:[a-z]+\+)*)(.+)$/is.exec(chord) ?? [];
+  const given = /^(Key[A-Z]|Digit\d)$/.test(key) ? key.slice(-1).toLowerCase() : key;
   let held = 0;
   for (const modifier of prefix.toLowerCase().split('+').filter(Boolean)) {
     if (!Object.hasOwn(MODIFIERS, modifier))
