@@ -48,6 +48,7 @@ test.each([
     undefined,
     '電池',
   ],
+  ['an arrow in one of two panes', '│ a │ ❯ Two │ 5 kB │', undefined, 'Two'],
   ['the marker that is named', '❯ One\n[x] Two', '[x]', 'Two'],
   ['nothing for a drawn cursor', 'Name: a\x1b[7mb', undefined, undefined],
 ])('finds as the selected item %s', (_, output, selectionMarker, item) => {

@@ -3,12 +3,13 @@ import { type Row, textOfRow } from './rows.ts';
 /** The surest first: `>` is also a prompt, and a dot also a bullet. */
 const MARKERS = ['❯', '▸', '▶', '►', '➤', '›', '→'];
 const DOUBTFUL_MARKERS = ['>', '●', '◉'];
-const BORDER = /^[\s│┃║|]+|[\s│┃║|]+$/g;
+const BETWEEN_PANES = /[│┃║]/;
+const BORDER = /^[\s|]+|[\s|]+$/g;
 
 /** `marker` is the program's own sign for the selected item, or `inverse`. The last that is found counts. */
 export function selectedItemOf(rows: Row[], marker: string | undefined): string | undefined {
   if (marker === 'inverse') return inverseTexts(rows).at(-1);
-  const lines = rows.map((row) => textOfRow(row).replace(BORDER, ''));
+  const lines = rows.flatMap((row) => textOfRow(row).split(BETWEEN_PANES)).map((line) => line.replace(BORDER, ''));
   const marked = (markers: string[], gap: string): string | undefined =>
     markers
       .map((sign) =>
