@@ -3,7 +3,8 @@ import { Changes, checkDuration, DEFAULT_TIMEOUT, type WaitOptions, type WaitOut
 import { describeExit, type Exit } from './processes/program.ts';
 import { Display } from './screen/display.ts';
 import { checkSize } from './screen/emulator.ts';
-import { checked, matches, type Pattern, show } from './screen/pattern.ts';
+import { checked, isOnScreen, type Pattern, show } from './screen/pattern.ts';
+import { textOfRows } from './screen/rows.ts';
 import type { Frame } from './screen/screen.ts';
 import { toSvg } from './screen/svg.ts';
 import type { Terminal, TerminalOptions, TextOptions } from './terminal.ts';
@@ -20,6 +21,8 @@ export abstract class Session implements Terminal {
   protected readonly changes = new Changes();
   readonly #callsReturned = new Map<string, number>();
   #exit: Exit | undefined;
+  #closing: Promise<void> | undefined;
+  #wasClosed = false;
 
   constructor(title: string, options: TerminalOptions) {
     const { columns = 80, rows = 24, timeout = DEFAULT_TIMEOUT } = options;
@@ -35,7 +38,8 @@ export abstract class Session implements Terminal {
   abstract press(...keys: string[]): Promise<void>;
   abstract paste(text: string): Promise<void>;
   abstract resize(columns: number, rows: number): Promise<void>;
-  abstract close(): Promise<void>;
+  /** Ends the program with all that it has started. */
+  protected abstract end(): Promise<void>;
   /** These throw for a name that can never come, since a check for its absence would always pass. */
   abstract checkScreenName(name: string): void;
   abstract checkHasCallbacks(): void;
@@ -53,7 +57,7 @@ export abstract class Session implements Terminal {
   }
 
   shows(text: Pattern, { scrollback }: TextOptions = {}): boolean {
-    return matches(this.screen.text, checked(text)) || (scrollback === true && matches(this.scrollback, text));
+    return isOnScreen(this.screen.text, checked(text)) || (scrollback === true && isOnScreen(this.scrollback, text));
   }
 
   callsOf(name: string): unknown[][] {
@@ -90,7 +94,9 @@ export abstract class Session implements Terminal {
     checkDuration(milliseconds, 'The period');
     let seen = this.shows(text) ? this.screen.text : undefined;
     const watch = (visible: string): void => {
-      if (matches(visible, text)) seen ??= visible;
+      if (seen !== undefined || !isOnScreen(visible, text)) return;
+      const withoutHidden = textOfRows(this.display.emulator.picture().rows);
+      if (isOnScreen(withoutHidden, text)) seen = withoutHidden;
     };
     this.display.closeWatchers.add(watch);
     await this.until(() => seen !== undefined, milliseconds || 1);
@@ -119,6 +125,12 @@ export abstract class Session implements Terminal {
     return this.display.recording.toAsciicast(this.title);
   }
 
+  close(): Promise<void> {
+    this.#wasClosed ||= !this.#exit;
+    this.#closing ??= this.end();
+    return this.#closing;
+  }
+
   until(holds: () => boolean, timeout: number): Promise<WaitOutcome> {
     return this.changes.until(holds, timeout);
   }
@@ -139,7 +151,7 @@ export abstract class Session implements Terminal {
   }
 
   get #ending(): string {
-    return this.#exit ? describeExit(this.#exit) : 'was closed';
+    return this.#exit && !this.#wasClosed ? describeExit(this.#exit) : 'was closed';
   }
 
   async #screenWhen(what: string, holds: () => boolean, options?: WaitOptions): Promise<Frame> {

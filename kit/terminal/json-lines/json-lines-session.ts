@@ -38,7 +38,6 @@ class JsonLinesSession extends Session {
   #waits = 0;
   #asking: NodeJS.Timeout | undefined;
   #shown: Reply['screen'] | undefined;
-  #closing: Promise<void> | undefined;
 
   constructor(program: string, args: readonly string[], launch: Launch, options: TerminalOptions) {
     super(launch.title, options);
@@ -83,13 +82,10 @@ class JsonLinesSession extends Session {
     throw new Error('The JSON-lines protocol has no command to resize. Start the program in a terminal.');
   }
 
-  close(): Promise<void> {
-    this.#closing ??= (async (): Promise<void> => {
-      this.#program.child.stdin.end(`${JSON.stringify({ action: 'exit' })}\n`);
-      await this.changes.until(() => false, EXIT_GRACE_MS);
-      await this.#program.kill();
-    })();
-    return this.#closing;
+  protected async end(): Promise<void> {
+    this.#program.child.stdin.end(`${JSON.stringify({ action: 'exit' })}\n`);
+    await this.changes.until(() => false, EXIT_GRACE_MS);
+    await this.#program.kill();
   }
 
   /** The program names its own screens. */
@@ -113,7 +109,8 @@ class JsonLinesSession extends Session {
   }
 
   #askForScreen(): void {
-    if (this.#queued === 0 && !this.#channel.isOpen && !this.#closing) this.#channel.send({ action: 'getScreen' });
+    if (this.#queued === 0 && !this.#channel.isOpen && this.#program.child.stdin.writable)
+      this.#channel.send({ action: 'getScreen' });
   }
 
   /** A program may answer a key by exiting. */

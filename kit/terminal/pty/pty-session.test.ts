@@ -79,6 +79,37 @@ test.each([
   await terminal.neverShows('Error', 30_000);
 });
 
+test('finds a prompt by the space that it ends in', async () => {
+  const terminal = await printed(String.raw`Names:x\nName: `, { screens: { form: 'Name: ' } });
+
+  await expect(terminal).toContainScreenText('Name: ');
+  await expect(terminal).toShowScreen('form');
+  await expect(terminal).not.toContainScreenText('Names: ');
+});
+
+test.each([
+  [/Error$/, String.raw`Error\r\e[K`],
+  [/^Error$/m, String.raw`Error  \nmore`],
+])('neverShows reads the end of a line for %s as other waits do', async (pattern, output) => {
+  const terminal = await bash(`read; printf '${output}'`);
+  await terminal.press('Enter');
+
+  await expect(terminal.neverShows(pattern, 30_000)).rejects.toThrow('which it never should');
+});
+
+test('hidden text has not been shown', async () => {
+  const terminal = await bash(String.raw`read; printf '\e[8msecret'`);
+  await terminal.press('Enter');
+
+  await expect(terminal.neverShows('secret', 30_000)).resolves.toBeUndefined();
+});
+
+test('a wait that the end of the test cuts short does not blame the program', async () => {
+  const terminal = await bash('cat');
+
+  await Promise.all([expect(terminal.waitForText('x')).rejects.toThrow('cat was closed.'), terminal.close()]);
+});
+
 test('a stable screen is one that shows something and has stopped changing', async () => {
   const busy = await bash('while :; do printf "\r$((++count))"; done');
   await busy.waitForText(/\d/);

@@ -23,7 +23,6 @@ export async function startTerminal(
 class PtySession extends Session {
   readonly #pty: Pty;
   readonly #tree: ProcessTree;
-  #closing: Promise<void> | undefined;
 
   constructor(program: string, args: readonly string[], launch: Launch, options: TerminalOptions) {
     super(launch.title, options);
@@ -61,9 +60,9 @@ class PtySession extends Session {
     this.changes.announce();
   }
 
-  close(): Promise<void> {
-    this.#closing ??= killTree(this.#tree).then(async () => void (await this.until(() => false, this.timeout)));
-    return this.#closing;
+  protected async end(): Promise<void> {
+    await killTree(this.#tree);
+    await this.until(() => false, this.timeout);
   }
 
   checkScreenName(name: string): void {

@@ -42,7 +42,7 @@ export class Display {
   write(text: string, name?: string): void {
     this.recording.output(text);
     for (const [index, drawing] of (text.length > LARGEST_REDRAW ? [text] : text.split(BEFORE_CLEARING)).entries()) {
-      if (index > 0 && this.emulator.visibleText().trim()) this.#capture();
+      if (index > 0 && this.emulator.visibleText()) this.#capture();
       this.#draw(drawing);
       this.#name = name;
     }

@@ -1,6 +1,6 @@
 import unicode11 from '@xterm/addon-unicode11';
 import xterm, { type Terminal } from '@xterm/headless';
-import { readRows, textOfRows } from './rows.ts';
+import { readRows, textOfRows, trimLines } from './rows.ts';
 import type { Picture } from './screen.ts';
 
 export const SCROLLBACK_ROWS = 5000;
@@ -79,11 +79,11 @@ export class Emulator {
     return textOfRows(readRows(buffer.normal, 0, buffer.normal.length, cols));
   }
 
-  /** Much cheaper than a picture. */
+  /** Much cheaper than a picture, but hidden text is in it too. */
   visibleText(): string {
     const { active } = this.#terminal.buffer;
     const lines = Array.from({ length: this.#terminal.rows }, (_, row) => active.getLine(active.baseY + row));
     const texts = lines.map((line, row) => (row > 0 && !line?.isWrapped ? '\n' : '') + line?.translateToString(true));
-    return texts.join('');
+    return trimLines(texts.join(''));
   }
 }

@@ -6,6 +6,12 @@ export function matches(text: string, pattern: Pattern): boolean {
   return typeof pattern === 'string' ? text.includes(pattern) : text.search(pattern) >= 0;
 }
 
+/** A screen's text has no spaces at the ends of its lines, but a prompt such as `Name: ` is known with its space. */
+export function isOnScreen(text: string, pattern: Pattern): boolean {
+  if (matches(text, pattern)) return true;
+  return typeof pattern === 'string' && `${text}\n`.includes(pattern.replace(/ +(\n|$)/g, '\n'));
+}
+
 export function show(pattern: Pattern): string {
   return typeof pattern === 'string' ? JSON.stringify(pattern) : String(pattern);
 }

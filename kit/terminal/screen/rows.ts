@@ -28,8 +28,11 @@ export const textOfRow = ({ spans }: Row): string => spans.map(({ text }) => tex
 
 /** Joins what the terminal wrapped, so that the text does not depend on the width. */
 export function textOfRows(rows: Row[]): string {
-  const joined = rows.map((row, index) => (index > 0 && !row.isWrapped ? '\n' : '') + textOfRow(row)).join('');
-  return joined
+  return trimLines(rows.map((row, index) => (index > 0 && !row.isWrapped ? '\n' : '') + textOfRow(row)).join(''));
+}
+
+export function trimLines(text: string): string {
+  return text
     .split('\n')
     .map((line) => line.trimEnd())
     .join('\n')

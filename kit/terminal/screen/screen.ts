@@ -1,4 +1,4 @@
-import { matches, type Pattern } from './pattern.ts';
+import { isOnScreen, type Pattern } from './pattern.ts';
 import { type Row, textOfRow, textOfRows } from './rows.ts';
 import { selectedItemOf } from './selection.ts';
 import type { Style } from './style.ts';
@@ -70,7 +70,7 @@ export class Frame implements Screen {
   /** A screen can answer to several names. */
   is(name: string): boolean {
     const pattern = Object.entries(this.#options.screens ?? {}).find(([other]) => other === name)?.[1];
-    return name === this.#ownName || (pattern !== undefined && matches(this.text, pattern));
+    return name === this.#ownName || (pattern !== undefined && isOnScreen(this.text, pattern));
   }
 
   /** The cursor does not count. */
