@@ -1,5 +1,11 @@
 import { expect, test } from 'soundstage/terminal';
 
+/** This project is compiled without the DOM's types. */
+interface DrawnText {
+  getNumberOfChars(): number;
+  getStartPositionOfChar(index: number): { x: number };
+}
+
 test('a browser draws each character of the picture in its column', async ({ terminal, page }) => {
   const program = await terminal.start('printf', ['abcdefghij\\n    E   I']);
   await program.waitForExit();
@@ -7,7 +13,7 @@ test('a browser draws each character of the picture in its column', async ({ ter
 
   const [ruler = [], indented = []] = await page
     .locator('text')
-    .evaluateAll((rows: SVGTextElement[]) =>
+    .evaluateAll((rows: DrawnText[]) =>
       rows.map((row) =>
         Array.from({ length: row.getNumberOfChars() }, (_, index) => Math.round(row.getStartPositionOfChar(index).x)),
       ),
