@@ -81,6 +81,9 @@ export class Spy implements FileSpy {
     const path = this.keyOf(given);
     this.#look(path);
     const [before, now] = [this.#before.get(path), this.#now.get(path)];
+    const inner =
+      before || now ? undefined : [...this.#before.keys(), ...this.#now.keys()].find((file) => isWithin(file, path));
+    if (inner) throw new Error(`${given} is a folder. Name a file, such as ${inner}.`);
     if (before?.identity === now?.identity) return undefined;
     return { type: typeOf(before, now), path, content: (now ?? before)?.content };
   }

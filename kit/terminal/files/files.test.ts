@@ -81,3 +81,20 @@ test('refuses a value in place of options', async () => {
   await expect(async () => expect(files).toHaveCreatedFile(/a/)).rejects.toThrow('The path must be a string');
   expect(() => closed(createProject('templates/empty'))).toThrow('options as an object');
 });
+
+test('does not call a folder that came or went unchanged', async () => {
+  const files = project({ 'old/a': '' });
+  rmSync(files.path('old'), { recursive: true });
+  files.write('new/a', '');
+
+  await expect(expect(files).not.toHaveDeletedFile('old')).rejects.toThrow('old is a folder');
+  await expect(expect(files).not.toHaveCreatedFile('new')).rejects.toThrow('new is a folder');
+  await expect(files).not.toHaveCreatedFile('ne');
+});
+
+test('takes a whole path within the project, and none outside it', () => {
+  const files = project({ a: 'one' });
+
+  expect(files.read(files.path('a'))).toBe('one');
+  expect(() => files.path(`${files.dir}-other/a`)).toThrow('is outside the project');
+});

@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { removeDir } from '../../stack/supervisor/scratch-dir.ts';
 import { checkedOptions } from '../arguments.ts';
 import { type FileSpy, Spy, type SpyOptions } from './file-spy.ts';
@@ -47,7 +47,7 @@ class Project extends Spy implements TempProject {
 }
 
 function inside(dir: string, file: string): string {
-  const path = join(dir, file);
+  const path = resolve(dir, file);
   if (path !== dir && !path.startsWith(join(dir, '/'))) throw new Error(`${file} is outside the project.`);
   return path;
 }
