@@ -9,7 +9,6 @@ import { Channel, type Reply } from './channel.ts';
 /** Such a program speaks only when it is asked, so a wait that is not yet met has to ask again. */
 const ASK_AGAIN_MS = 20;
 const EXIT_GRACE_MS = 1000;
-const CLEAR = '\x1b[0m\x1b[H\x1b[2J\x1b[3J';
 
 export interface JsonLinesOptions extends TerminalOptions {
   /** The screen that the program is to start on. */
@@ -48,6 +47,7 @@ class JsonLinesSession extends Session {
       (reply) => this.#show(reply),
     );
     stdout.on('data', (text: string) => this.#channel.receive(text));
+    stdout.on('end', () => this.#channel.receive('\n'));
     void this.#program.exited.then((exit) => this.exited(exit));
   }
 
@@ -127,7 +127,7 @@ class JsonLinesSession extends Session {
   #show({ screen, callbacks }: Reply): void {
     this.callbacks = { ...this.callbacks, ...callbacks };
     if (screen.frame !== this.#shown?.frame || screen.name !== this.#shown.name)
-      this.display.write(CLEAR + screen.frame.replace(/\r?\n/g, '\r\n'), screen.name ?? undefined);
+      this.display.replace(screen.frame, screen.name ?? undefined);
     this.#shown = screen;
     this.changes.announce();
   }

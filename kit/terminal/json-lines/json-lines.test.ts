@@ -42,6 +42,36 @@ test('a late answer is not taken for that of the next command', async () => {
   expect(terminal.screen.text).toMatch(/^Name: next\n/);
 });
 
+test("the runner's own matchers can stand for a callback's arguments", async () => {
+  const terminal = await wizard();
+  await terminal.type('Ada');
+  await terminal.press('Enter');
+  await terminal.waitForCallback('onSave');
+  const called = (...args) => expect(terminal).toHaveInvokedCallback('onSave', { args, timeout: 1 });
+
+  await called({ name: expect.any(String) });
+  await called(expect.objectContaining({ name: 'Ada' }));
+  await called({ name: 'Ada', age: undefined });
+  await expect(called({ name: expect.any(Number) })).rejects.toThrow('with [{"name":"Any<Number>"}]');
+  for (const args of [[], [{}], [[]], [{ name: 'Ada' }, 1], [{ name: 'Ada', age: 1 }]])
+    await expect(called(...args)).rejects.toThrow('Expected: a call of onSave');
+});
+
+test('a tall frame keeps its top', async () => {
+  const terminal = await wizard();
+  await terminal.type(`${'電'.repeat(100)}${'\nrow'.repeat(40)}`);
+
+  expect(terminal.screen.text).toMatch(/^Name: 電{100}(\nrow){40}\n❯ Save$/);
+  expect(terminal.frames).toHaveLength(2);
+});
+
+test('the last answer needs no line break', async () => {
+  const terminal = await wizard();
+  await terminal.press('quit');
+
+  expect(terminal.screen.name).toBe('goodbye');
+});
+
 test('a crash is reported with the last screen and the standard error', async () => {
   await expect((await wizard()).press('crash')).rejects.toThrow(/exited with code 9[\s\S]*│ Name:[\s\S]*has crashed/);
   await expect(startJsonLines('true')).rejects.toThrow('true exited with code 0');

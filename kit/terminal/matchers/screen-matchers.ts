@@ -1,12 +1,13 @@
-import { inspect, isDeepStrictEqual } from 'node:util';
+import { inspect } from 'node:util';
 import { checkedOptions, checkString } from '../arguments.ts';
 import type { WaitOptions } from '../changes.ts';
 import { checked, matches, type Pattern, show } from '../screen/pattern.ts';
 import type { Terminal, TextOptions } from '../terminal.ts';
+import { fits, showArguments } from './arguments-of-calls.ts';
 import { asSession, expectOfScreen, type MatcherContext, type MatcherResult } from './matcher.ts';
 
 export interface CallbackOptions extends WaitOptions {
-  /** Those of one call, compared in depth. */
+  /** Those of one call, compared in depth. `expect.any(String)` and its like can stand for a value. */
   args?: unknown[];
   /** Exactly how many calls, with `args` if given. Default: at least one. */
   times?: number;
@@ -85,11 +86,10 @@ export function toHaveInvokedCallback(
   const { args, times, timeout } = checkedOptions(options);
   checkString(name, 'The name of a callback');
   const session = asSession(terminal, 'toHaveInvokedCallback');
-  // The calls have come through JSON, and under Jest also from another realm.
-  const same = (call: unknown[]): boolean => !args || isDeepStrictEqual(asJson(call), asJson(args));
+  const same = (call: unknown[]): boolean => !args || fits(call, args);
   return expectOfScreen(this, session, {
     matcher: 'toHaveInvokedCallback',
-    wanted: `${times ?? 'a'} call${(times ?? 1) === 1 ? '' : 's'} of ${name}${args ? ` with ${JSON.stringify(args)}` : ''}`,
+    wanted: `${times ?? 'a'} call${(times ?? 1) === 1 ? '' : 's'} of ${name}${args ? ` with ${showArguments(args)}` : ''}`,
     holds() {
       const { length } = session.callsOf(name).filter(same);
       return times === undefined ? length > 0 : length === times;
@@ -98,5 +98,3 @@ export function toHaveInvokedCallback(
     timeout,
   });
 }
-
-const asJson = (value: unknown): unknown => JSON.parse(JSON.stringify(value));

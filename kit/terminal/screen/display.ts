@@ -5,6 +5,7 @@ import { Frame, type ScreenOptions } from './screen.ts';
 export const KEPT_FRAMES = 100;
 /** Programs that print more than this at once are scrolling, and their clearing of the screen is not looked for. */
 const LARGEST_REDRAW = 32_768;
+const CLEAR = '\x1b[0m\x1b[H\x1b[2J\x1b[3J';
 
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: they are what a terminal acts on
 const BEFORE_CLEARING = /(?=\x1b(?:c|\[[02]?J|\[\?(?:47|1047|1049)[hl]))/;
@@ -47,6 +48,19 @@ export class Display {
       this.#name = name;
     }
     this.#capture();
+  }
+
+  /** Shows a whole frame. Its program does not know the size, so rows are added if its top would scroll off. */
+  replace(frame: string, name: string | undefined): void {
+    const text = CLEAR + frame.replace(/\r?\n/g, '\r\n');
+    this.emulator.write(text);
+    const size = this.emulator.sizeForAll;
+    this.emulator.write(CLEAR);
+    if (size.rows > this.emulator.size.rows) {
+      this.recording.resize(size);
+      this.emulator.resize(size);
+    }
+    this.write(text, name);
   }
 
   resize(size: Size): void {

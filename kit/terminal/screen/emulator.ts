@@ -47,6 +47,11 @@ export class Emulator {
     return { columns: this.#terminal.cols, rows: this.#terminal.rows };
   }
 
+  /** With room for what has scrolled off, as far as the limit allows. */
+  get sizeForAll(): Size {
+    return { columns: this.#terminal.cols, rows: Math.min(this.#terminal.buffer.active.length, LARGEST.rows) };
+  }
+
   get modes(): Terminal['modes'] {
     return this.#terminal.modes;
   }

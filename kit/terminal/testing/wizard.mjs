@@ -20,6 +20,11 @@ for await (const line of createInterface({ input: process.stdin })) {
     console.error('the wizard has crashed');
     process.exit(9);
   }
+  if (key === 'quit') {
+    state.name = 'goodbye';
+    process.stdout.write(answer().trimEnd(), () => process.exit(0));
+    break;
+  }
   if (key === 'late')
     await new Promise((resolve) => process.once('SIGUSR2', resolve) && console.log(`waiting as ${process.pid}`));
   process.stdout.write(answer());

@@ -1,0 +1,33 @@
+/* Calls have come through JSON, so what is expected of them is read as JSON would carry it. */
+
+/** What `expect.any(String)` and its like are in Playwright, Vitest and Jest. */
+interface AsymmetricMatcher {
+  asymmetricMatch(value: unknown): boolean;
+  toAsymmetricMatcher?(): string;
+}
+
+const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
+const isMatcher = (value: unknown): value is AsymmetricMatcher =>
+  isObject(value) && typeof value.asymmetricMatch === 'function';
+
+export function fits(actual: unknown, expected: unknown): boolean {
+  if (isMatcher(expected)) return expected.asymmetricMatch(actual);
+  if (Array.isArray(expected))
+    return (
+      Array.isArray(actual) &&
+      actual.length === expected.length &&
+      expected.every((item, index) => fits(actual[index], item))
+    );
+  if (!isObject(expected) || typeof expected.toJSON === 'function')
+    return JSON.stringify(actual) === (JSON.stringify(expected) ?? 'null');
+  if (!isObject(actual) || Array.isArray(actual)) return false;
+  return Object.keys({ ...actual, ...expected }).every((key) =>
+    expected[key] === undefined ? actual[key] === undefined : fits(actual[key], expected[key]),
+  );
+}
+
+export function showArguments(args: unknown[]): string {
+  return JSON.stringify(args, (_, value) =>
+    isMatcher(value) ? (value.toAsymmetricMatcher?.() ?? String(value)) : value,
+  );
+}
