@@ -33,7 +33,10 @@ test('one test has a stack, a page and a terminal; its failure has steps, a pict
   const [{ steps, error, attachments }] = JSON.parse(stdout).suites[0].specs[0].tests[0].results;
   const attached = (name) => readFileSync(attachments.find((file) => file.name === name).path, 'utf8');
 
-  expect(steps.map(({ title }) => title)).toEqual(['Given a shell', 'When it posts', 'Then it thanks']);
+  expect(
+    steps.map(({ title }) => title),
+    error?.message,
+  ).toEqual(['Given a shell', 'When it posts', 'Then it thanks']);
   expect(error).toMatchObject({
     message: expect.stringMatching(/Expected: the text "thanks"[\s\S]*│ sent/),
     location: { line: 11 },

@@ -1,5 +1,6 @@
-import unicode11 from '@xterm/addon-unicode11';
-import xterm, { type Terminal } from '@xterm/headless';
+import * as unicode11 from '@xterm/addon-unicode11';
+import type { Terminal } from '@xterm/headless';
+import * as xterm from '@xterm/headless';
 import { readRows, textOfRows, trimLines } from './rows.ts';
 import type { Picture } from './screen.ts';
 
@@ -20,6 +21,11 @@ export function checkSize({ columns, rows }: Size): Size {
   );
 }
 
+/** Node gives a CommonJS package as the default export. Playwright, when it compiles a linked kit, gives no default. */
+function exportsOf<T extends object>(loaded: T): T {
+  return (loaded as { default?: T }).default ?? loaded;
+}
+
 /** xterm.js without a page. */
 export class Emulator {
   /** Gets what a terminal says back, as when a program asks where the cursor is. */
@@ -29,10 +35,10 @@ export class Emulator {
 
   constructor({ columns, rows }: Size) {
     const options = { cols: columns, rows, scrollback: SCROLLBACK_ROWS, allowProposedApi: true };
-    const terminal = new xterm.Terminal({ ...options, logLevel: 'off' });
+    const terminal = new (exportsOf(xterm).Terminal)({ ...options, logLevel: 'off' });
     this.#terminal = terminal;
     // Without it, an emoji is one cell wide.
-    terminal.loadAddon(new unicode11.Unicode11Addon());
+    terminal.loadAddon(new (exportsOf(unicode11).Unicode11Addon)());
     terminal.unicode.activeVersion = '11';
     terminal.onData((text) => text && this.onReply?.(text));
     for (const final of ['h', 'l']) {
