@@ -19,6 +19,7 @@ test('drives a program through the same interface, and sees what changes later',
   await terminal.press('Enter');
   await expect(terminal).toShowScreen('saved');
   await expect(terminal).toHaveInvokedCallback('onSave', { args: [{ name: 'Zoë "\n' }], times: 1 });
+  await expect(terminal).not.toHaveInvokedCallback('onSave', { times: 0, timeout: 1 });
   await expect(terminal).not.toHaveInvokedCallback('onSave', { args: [{ name: 'other' }] });
   expect(await terminal.waitForCallback('onSave')).toEqual([{ name: 'Zoë "\n' }]);
   await expect(terminal.waitForCallback('onSave', { timeout: 50 })).rejects.toThrow('Waited for the callback onSave');

@@ -79,6 +79,15 @@ test.each([
   await terminal.neverShows('Error', 30_000);
 });
 
+test('a selected item is matched by its whole text, or by a pattern', async () => {
+  const terminal = await printed(String.raw`  Open\n❯ Save as`);
+
+  await expect(terminal).toHaveSelectedItem('Save as');
+  await expect(terminal).toHaveSelectedItem(/^Save/);
+  await expect(terminal).not.toHaveSelectedItem(/Open/);
+  await expect(expect(terminal).toHaveSelectedItem('Save')).rejects.toThrow('Received: "Save as"');
+});
+
 test('finds a prompt by the space that it ends in', async () => {
   const terminal = await printed(String.raw`Names:x\nName: `, { screens: { form: 'Name: ' } });
 
