@@ -1,7 +1,7 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fingerprint } from './fingerprint.mjs';
-import { mustRun, root, step, tool } from './shell.mjs';
+import { mustRun, readJson, root, step, tool } from './shell.mjs';
 
 const SHARED_INPUTS = ['package-lock.json', 'tsconfig.base.json', 'scripts/setup/builds.mjs'];
 
@@ -52,6 +52,8 @@ export async function ensureBuilds(names) {
       const sources = sourcesOf(name);
       rmSync(join(root, BUILDS[name].output), { recursive: true, force: true });
       await mustRun(BUILDS[name].command(), `The ${name} could not be built. The cause is in the output above.`);
+      // npx marks it as a program only when it first links it, which a later build would undo.
+      if (name === 'kit') chmodSync(join(root, readJson(join(root, 'package.json')).bin.soundstage), 0o755);
       writeFileSync(stampOf(name), sources + outputOf(name));
     });
   }
