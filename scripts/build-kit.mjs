@@ -1,6 +1,6 @@
-/* Compiles the kit, and adds what CommonJS projects need besides. */
+/* Compiles the kit, and adds what CommonJS projects, pages and editors need besides. */
 
-import { cpSync, readdirSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { run, tool } from './setup/shell.mjs';
 
@@ -24,3 +24,18 @@ await build({
   supported: { 'dynamic-import': false },
   logLevel: 'warning',
 });
+
+await build({
+  entryPoints: ['kit/flow/elements/in-page/scanner.ts'],
+  outfile: 'dist/flow/elements/scanner.bundle.js',
+  bundle: true,
+  minify: true,
+  globalName: 'scanner',
+  banner: {
+    js: `/* Includes dom-accessibility-api.\n\n${readFileSync('node_modules/dom-accessibility-api/LICENSE.md')}*/`,
+  },
+  logLevel: 'warning',
+});
+
+const { flowJsonSchema } = await import(new URL('../dist/flow/format/flow-schema.js', import.meta.url).href);
+writeFileSync('dist/flow.schema.json', `${JSON.stringify(flowJsonSchema(), null, 2)}\n`);

@@ -1,6 +1,6 @@
 import { Evidence } from '../../flow/evidence/evidence.ts';
 import type { LoadedFlow } from '../../flow/format/flow.ts';
-import type { Around, Executor } from '../../flow/run/executor.ts';
+import type { Play } from '../../flow/run/executor.ts';
 import type { FlowResult } from '../../flow/run/result.ts';
 import { sceneOf } from '../../flow/run/stage.ts';
 import type { Verification } from '../../flow/verify/correction.ts';
@@ -19,9 +19,6 @@ export interface FlowOptions extends AppOptions {
   out?: string;
   video?: boolean;
 }
-
-/** Runs a flow once, from the seed. `guide` may stand around its steps. */
-export type Play = (flow: LoadedFlow, guide?: (executor: Executor) => Around) => Promise<FlowResult>;
 
 export interface Finished {
   result: Verification;

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { configOption } from '../options.ts';
 import type { ProjectOptions } from '../project.ts';
 
@@ -34,4 +34,13 @@ function variable(text: string, earlier: Record<string, string> = {}): Record<st
   const [, name, value = ''] = /^(\w+)=(.*)$/s.exec(text) ?? [];
   if (!name) throw new InvalidArgumentError('Write it as name=value.');
   return { ...earlier, [name]: value };
+}
+
+export const mappingOption = (): Option => new Option('--mapping <file>', 'the mapping').default('flows/mapping.yml');
+
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** A hook may have left a connection open. */
+export function exitWith(code: number): void {
+  process.stdout.write('', () => process.exit(code));
 }

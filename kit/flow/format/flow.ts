@@ -3,7 +3,7 @@ import type { Path } from './main-problem.ts';
 import type { Mapping, Sighting } from './mapping.ts';
 import { ACTIONS, EXPECTATIONS, type WrittenStep } from './step-schemas.ts';
 import type { Scope } from './template.ts';
-import type { Place } from './yaml-file.ts';
+import type { Place, YamlFile } from './yaml-file.ts';
 
 /** Where something is written, for changing it. */
 export interface Source {
@@ -48,6 +48,8 @@ export interface LoadedFlow {
   /** Also those of the flows that it includes. */
   secrets: string[];
   steps: Step[];
+  /** All that were read for it, by their paths. */
+  files: Map<string, YamlFile>;
 }
 
 const TIMEOUTS: Partial<Record<Step['verb'], number>> = { goTo: 15_000, back: 15_000, reload: 15_000 };

@@ -38,6 +38,7 @@ const mappings = new Map<string, Mapping>();
 class Loader {
   readonly #options: LoadOptions;
   readonly #steps: Step[] = [];
+  readonly #files = new Map<string, YamlFile>();
   readonly #secrets = new Set<string>();
 
   constructor(options: LoadOptions) {
@@ -67,6 +68,7 @@ class Loader {
       mapping: this.#steps.some(({ verb }) => verb !== 'checkpoint') ? mapping() : undefined,
       secrets: [...this.#secrets],
       steps: this.#steps,
+      files: this.#files,
     };
   }
 
@@ -107,6 +109,7 @@ class Loader {
 
   #parse(path: string): Parsed {
     const file = new YamlFile(path, this.#options.edited?.get(path) ?? readYaml(path, 'flow'));
+    this.#files.set(path, file);
     return { file, head: file.read(flowFile) };
   }
 
@@ -115,6 +118,7 @@ class Loader {
     const known = mappings.get(path);
     const mapping = known?.file.text === text ? known : parseMapping(path, text);
     mappings.set(path, mapping);
+    this.#files.set(path, mapping.file);
     return mapping;
   }
 }

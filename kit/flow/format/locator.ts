@@ -32,7 +32,7 @@ export const locator: z.ZodType<Locator> = keys({
   placeholder: filledText.optional(),
   text: filledText.optional(),
   testId: filledText.optional().describe('Its data-testid.'),
-  css: filledText.optional().describe('For what has nothing else. Soundstage never writes one.'),
+  css: filledText.optional().describe('For what has nothing else.'),
   frame: filledText.optional().describe('The title, name or id of an iframe. Only under "within".'),
   name: filledText.optional().describe('With "role": its accessible name.'),
   partial: z.boolean().optional().describe('Lets the name, label, placeholder or text be a part, in any case.'),

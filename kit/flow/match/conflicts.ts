@@ -77,8 +77,8 @@ function wasNeighbour(before: Profile, after: Profile): boolean {
   if (keepsKey(before, after)) return false;
   const label = after.labels[0] ?? [];
   const gained = without(label, before.labels.flat());
-  // Where the words around are as they were, none of them has moved in, and a shared word is chance.
-  const telling = before.near === after.near ? label : gained;
+  // Words that are still around it have not moved in, and are shared by chance.
+  const telling = gained.every((word) => after.nearSet.has(word)) ? label : gained;
   return gained.length > 0 && telling.every((word) => before.nearSet.has(word));
 }
 

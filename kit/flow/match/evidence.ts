@@ -38,9 +38,8 @@ function isReworded(before: Profile, after: Profile, likeness: Likeness): boolea
 
 function isSameNameless(before: Profile, after: Profile, likeness: Likeness): boolean {
   const { target, near = 0, path = 0, place = 0 } = likeness;
-  return (
-    target === 1 || (before.tag === after.tag && near >= SAME_NEIGHBOURS && Math.max(path, place) >= SETTING.reworded)
-  );
+  const isTold = near >= SAME_NEIGHBOURS || (path === 1 && extended(partsOf(before.testId), partsOf(after.testId)));
+  return target === 1 || (before.tag === after.tag && isTold && Math.max(path, place) >= SETTING.reworded);
 }
 
 export function identifies(before: Profile, after: Profile, likeness: Likeness): boolean {

@@ -1,4 +1,4 @@
-import { conflicts } from './conflicts.ts';
+import { conflicts, keepsKey } from './conflicts.ts';
 import { identifies, mayBeNamesake } from './evidence.ts';
 import type { Fingerprint } from './fingerprint.ts';
 import { compare, mean } from './likeness.ts';
@@ -31,7 +31,15 @@ function judge(before: Profile, candidate: Fingerprint, pageSize: number) {
   const sure = possible && !mayBeNamesake(before, profile, likeness, pageSize);
   // Halved, so that what merely stands in the element's old place ranks below the element in a new one.
   const score = sure ? alike : alike / 2;
-  return { profile, alike, possible, sure, score, depth: candidate.path?.split('/').length ?? 0 };
+  return {
+    profile,
+    alike,
+    label: likeness.label ?? 0,
+    possible,
+    sure,
+    score,
+    depth: candidate.path?.split('/').length ?? 0,
+  };
 }
 
 /** Finds the element that `before` describes among the candidates, and says whether that is sure enough to act on. */
@@ -45,8 +53,18 @@ export function match(before: Fingerprint, candidates: Fingerprint[]): Match {
   if (!first.sure) return { ...found, declined: 'nothing-alike' };
   // With only a locator to go by, and that changed, nothing else can confirm the choice.
   const margin = old.captured || first.score === 1 ? MARGIN.usual : MARGIN.guess;
+  // "Save" may have become "Save draft" and "Save and send". Which of them has its old place then tells nothing.
+  const isSplit = ({ profile, label }: typeof first): boolean =>
+    first.label > 0 &&
+    first.label < 1 &&
+    label >= first.label &&
+    profile.kind === old.kind &&
+    !keepsKey(old, first.profile) &&
+    !conflicts(old, profile);
   const rival = others.find(
-    ({ profile, possible, alike }) => possible && first.alike - alike < margin && !nested(first.profile, profile),
+    (other) =>
+      ((other.possible && first.alike - other.alike < margin) || isSplit(other)) &&
+      !nested(first.profile, other.profile),
   );
   return rival ? { ...found, declined: 'too-close', rival: rival.index } : found;
 }

@@ -23,6 +23,9 @@ export interface FlowFixtures {
 /** Stands around each step of a run. */
 export type Around = (step: Step, perform: (step: Step) => Promise<Outcome>) => Promise<Outcome>;
 
+/** Runs a flow once, from the seed. `guide` may stand around its steps. */
+export type Play = (flow: LoadedFlow, guide?: (executor: Executor) => Around) => Promise<FlowResult>;
+
 /** The one place where steps are carried out. */
 export class Executor {
   readonly values: Values;
@@ -35,6 +38,11 @@ export class Executor {
     this.browser = page && new BrowserSteps(page, this.values);
     this.#request = request;
     this.#troubles = page ? watchTroubles(page, this.values.redact) : () => ({ failedRequests: [], consoleErrors: [] });
+  }
+
+  get page(): Page {
+    if (!this.browser) throw new Error('There is no browser in a flow of checkpoints.');
+    return this.browser.page;
   }
 
   /** Runs the steps until one fails. */

@@ -1,11 +1,17 @@
 import { once } from 'node:events';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { afterAll, onTestFinished } from 'vitest';
-import { tempDir } from '../../testing/helpers.ts';
+import { afterAll } from 'vitest';
 import { Stage } from '../run/stage.ts';
+
+// For the file and not for a test, so that tests can run side by side.
+const cleanUps = [];
+afterAll(() => {
+  for (const cleanUp of cleanUps) cleanUp();
+});
 
 /** Serves pages on loopback. A page is its HTML, or a handler. Change `pages` to change the site. */
 export async function site(pages) {
@@ -19,14 +25,15 @@ export async function site(pages) {
     response.end(`<!doctype html>${page ?? 'Not found'}`);
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
+  cleanUps.push(() => server.close().closeAllConnections());
   const baseUrl = `http://127.0.0.1:${server.address().port}`;
   return { baseUrl, pages, requests, fromSeed: (_, use) => use() };
 }
 
 /** A folder with these files. */
 export function folder(files = {}) {
-  const dir = tempDir();
+  const dir = mkdtempSync(join(tmpdir(), 'flow test '));
+  cleanUps.push(() => rmSync(dir, { recursive: true, force: true }));
   const path = (name) => join(dir, name);
   const write = (name, content) => {
     mkdirSync(dirname(path(name)), { recursive: true });

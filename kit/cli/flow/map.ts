@@ -1,0 +1,65 @@
+import { resolve } from 'node:path';
+import { saveFiles } from '../../flow/format/save.ts';
+import { type CrawlReport, crawl } from '../../flow/map/crawl.ts';
+import { MappingDraft, type PageReport } from '../../flow/map/mapping-draft.ts';
+import { plural } from '../../triage/text.ts';
+import { print, printJson, say } from '../output.ts';
+import { withApp } from './app.ts';
+import { readInputs, stageFor } from './inputs.ts';
+import type { AppOptions } from './options.ts';
+
+const LISTED = 20;
+
+export interface MapOptions extends AppOptions {
+  mapping: string;
+  page?: string;
+  maxPages: number;
+  allowPost?: string[];
+  viewport?: { width: number; height: number };
+  json?: boolean;
+}
+
+export async function map(options: MapOptions): Promise<void> {
+  const draft = new MappingDraft(resolve(options.mapping), options.viewport);
+  const stage = stageFor(readInputs([], options), options);
+  const scene = { title: 'soundstage map', secrets: [], viewport: draft.viewport };
+  let report: CrawlReport = { pages: [], skipped: [], blocked: [] };
+  try {
+    await withApp(options, { needsUrl: true }, async (app) => {
+      const { baseUrl } = app;
+      if (!baseUrl) throw new Error('The config has no baseUrlService, so there is no page to start from.');
+      report = await stage.take(app, scene, ({ page, values: { redact } }) =>
+        crawl(page, draft, {
+          ...options,
+          baseUrl,
+          only: options.page,
+          redact,
+          onPage: (one) => say(describePage(one)),
+        }),
+      );
+    });
+  } finally {
+    await stage.close();
+  }
+  if (report.pages.length === 0) throw new Error(`No page could be mapped.\n  ${report.skipped.join('\n  ')}`);
+  saveFiles([draft.change]);
+
+  if (options.json) return printJson({ mapping: options.mapping, ...report });
+  list(
+    'Not found, and kept. "flow verify" can repair one that a flow uses',
+    report.pages.flatMap(({ notFound }) => notFound),
+  );
+  list('Not mapped', report.skipped);
+  list('Requests that were held back. If the app reads that way, give --allow-post', report.blocked);
+  print(`Mapped ${plural(report.pages.length, 'page')} in ${options.mapping}.`);
+}
+
+function describePage({ name, path, added, kept, nameless }: PageReport): string {
+  const lack = nameless > 0 ? `, ${nameless} left out for want of a label or test id` : '';
+  return `  ${name} (${path}): ${added.length} new, ${kept.length} kept${lack}`;
+}
+
+function list(title: string, lines: string[]): void {
+  const more = lines.length > LISTED ? [`… and ${lines.length - LISTED} more`] : [];
+  if (lines.length > 0) print([`${title}:`, ...lines.slice(0, LISTED), ...more].join('\n  '));
+}

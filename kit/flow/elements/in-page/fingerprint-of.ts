@@ -1,0 +1,79 @@
+import { computeAccessibleName, getRole } from 'dom-accessibility-api';
+import type { Fingerprint } from '../../match/fingerprint.ts';
+import { lineOf } from './tree.ts';
+
+/** Longer than a name that is worth a locator. */
+const LENGTH = 120;
+const NEAR_PIXELS = 50;
+const NEAR_WORDS = 12;
+/** These have their role only with a name. */
+const NEEDS_NAME = ['region', 'form'];
+
+export const tidy = (text: string | null | undefined, length = LENGTH): string | undefined =>
+  text?.replace(/\s+/g, ' ').trim().slice(0, length) || undefined;
+
+export const nameOf = (element: Element): string | undefined =>
+  tidy(computeAccessibleName(element, { computedStyleSupportsPseudoElements: true }));
+
+export function roleOf(element: Element): string | undefined {
+  const role = getRole(element) ?? undefined;
+  return role && NEEDS_NAME.includes(role) && !nameOf(element) ? undefined : role;
+}
+
+export function hasOwnText(element: Element): boolean {
+  return [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.textContent?.trim());
+}
+
+/** It never holds what is typed into a field. */
+export function fingerprintOf(element: Element): Fingerprint {
+  const attribute = (name: string): string | undefined => tidy(element.getAttribute(name));
+  const isField = element.matches('input, textarea, select, [contenteditable]');
+  const text = isField ? undefined : tidy(element.textContent?.slice(0, 1000));
+  const name = nameOf(element);
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const line = lineOf(element).slice(0, -2);
+  const anchor = line.findIndex(({ id }, index) => index > 0 && id);
+  const href = element instanceof HTMLAnchorElement ? element.href : '';
+  return {
+    tag: element.localName,
+    role: roleOf(element),
+    name: name === text ? undefined : name,
+    text,
+    id: attribute('id'),
+    testId: attribute('data-testid'),
+    field: attribute('name'),
+    type: attribute('type'),
+    placeholder: attribute('placeholder'),
+    href: tidy(href.startsWith(`${location.origin}/`) ? href.slice(location.origin.length) : href),
+    classes: attribute('class'),
+    path: pathOf(line) || 'body',
+    idPath: anchor > 0 ? `#${line[anchor]?.id}/${pathOf(line.slice(0, anchor))}` : undefined,
+    box: [Math.round(x + scrollX), Math.round(y + scrollY), Math.round(width), Math.round(height)],
+  };
+}
+
+function pathOf(line: Element[]): string {
+  const steps = line.map((element) => {
+    let number = 1;
+    for (let other = element.previousElementSibling; other; other = other.previousElementSibling) {
+      if (other.localName === element.localName) number++;
+    }
+    return number > 1 ? `${element.localName}[${number}]` : element.localName;
+  });
+  return steps.reverse().join('/');
+}
+
+/** The words of the `texts` around an element, the nearest first. What it holds, or lies in, is not around it. */
+export function wordsNear({ box, path }: Fingerprint, texts: Fingerprint[]): string | undefined {
+  const gapTo = (other: Fingerprint['box']): number => {
+    if (!box || !other) return Number.POSITIVE_INFINITY;
+    const across = Math.max(0, other[0] - box[0] - box[2], box[0] - other[0] - other[2]);
+    return Math.max(across, other[1] - box[1] - box[3], box[1] - other[1] - other[3]);
+  };
+  const words = texts
+    .filter((other) => gapTo(other.box) <= NEAR_PIXELS)
+    .filter((other) => !`${other.path}/`.startsWith(`${path}/`) && !path?.startsWith(`${other.path}/`))
+    .sort((a, b) => gapTo(a.box) - gapTo(b.box))
+    .flatMap(({ text }) => text?.split(' ') ?? []);
+  return tidy([...new Set(words)].slice(0, NEAR_WORDS).join(' '));
+}

@@ -1,0 +1,36 @@
+import { type Locator, ROLES, type Role } from '../format/locator.ts';
+import { REDACTED } from '../run/values.ts';
+import type { Seen } from './seen.ts';
+
+const LONGEST = 80;
+/** Roles that say enough without a name. */
+const TELLING =
+  /^(status|alert|progressbar|timer|dialog|searchbox|textbox|combobox|spinbutton|checkbox|button|heading)$/;
+
+/** The semantic locators that may find an element, the best first. None counts elements. */
+export function locatorsFor({ fingerprint, label, scopes, kind }: Seen): Locator[] {
+  const { name, text, placeholder, testId } = fingerprint;
+  const role = asRole(fingerprint.role);
+  const isStatus = role === 'status' || role === 'timer';
+  const named: Locator[] = [
+    { role, name: name ?? text },
+    { label },
+    { placeholder },
+    // The text of content is what a flow checks, so a test id that stays is worth more.
+    ...(kind === 'content' ? [{ testId }, { text: isStatus ? undefined : text }] : [{ text }, { testId }]),
+  ].filter(isUsable);
+  const bare: Locator[] = role && TELLING.test(role) && !name && (isStatus || !text) ? [{ role }] : [];
+  const around = scopes
+    .map(({ role, name, testId }): Locator => (testId ? { testId } : { role: asRole(role), ...(name && { name }) }))
+    .filter(isUsable);
+  const scoped = (own: Locator[]): Locator[] => around.flatMap((within) => own.map((one) => ({ ...one, within })));
+  return [...named, ...scoped(named), ...scoped(bare), ...bare];
+}
+
+const asRole = (role: string | undefined): Role | undefined => ROLES.find((known) => known === role);
+
+function isUsable(locator: Locator): boolean {
+  return Object.values(locator).every(
+    (text) => text !== undefined && text.length <= LONGEST && !text.includes(REDACTED),
+  );
+}

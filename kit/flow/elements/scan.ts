@@ -1,0 +1,95 @@
+import { readFileSync } from 'node:fs';
+import type { ElementHandle, Frame, JSHandle, Locator as PageLocator } from '@playwright/test';
+import type { Locator } from '../format/locator.ts';
+import { find, type Root } from '../run/locate.ts';
+import { locatorsFor } from './locators.ts';
+import type { Overlay, Seen, Survey } from './seen.ts';
+
+/** What `in-page/scanner.ts` exports. */
+interface Scanner {
+  elements: unknown[];
+  scan(root: unknown, subject: unknown): Survey;
+  markAsUsed(element: unknown): void;
+  settle(quiet: number, most: number): Promise<void>;
+}
+
+let bundle: string | undefined;
+
+function scannerIn(frame: Frame): Promise<JSHandle<Scanner>> {
+  // The same path from the source and from the build.
+  bundle ??= readFileSync(new URL('../../../dist/flow/elements/scanner.bundle.js', import.meta.url), 'utf8');
+  return frame.evaluateHandle(`(() => { ${bundle}; return scanner; })()`);
+}
+
+/** Waits until a page seems to have drawn itself. */
+export async function settle(frame: Frame): Promise<void> {
+  await (await scannerIn(frame)).evaluate((scanner) => scanner.settle(200, 5000));
+}
+
+export interface ScanOptions {
+  /** Only what lies in this. */
+  within?: PageLocator;
+  /** An element to tell about in any case. */
+  subject?: ElementHandle;
+}
+
+/** The elements of one frame, at one moment. */
+export class Scan {
+  readonly seen: Seen[];
+  readonly overlays: Overlay[];
+  readonly subject: Seen | undefined;
+  readonly #scanner: JSHandle<Scanner>;
+  readonly #root: Root;
+
+  private constructor(scanner: JSHandle<Scanner>, root: Root, { seen, overlays, subject }: Survey) {
+    this.#scanner = scanner;
+    this.#root = root;
+    this.seen = seen;
+    this.overlays = overlays;
+    this.subject = subject === undefined ? undefined : seen[subject];
+  }
+
+  /** `redact` is applied to every text that the page gives. */
+  static async of(
+    frame: Frame,
+    redact: (text: string) => string,
+    { within, subject }: ScanOptions = {},
+  ): Promise<Scan> {
+    const [scanner, [root]] = await Promise.all([scannerIn(frame), within?.elementHandles() ?? []]);
+    const json = await scanner.evaluate(
+      (scanner, [root, subject]) => JSON.stringify(scanner.scan(root, subject)),
+      [root, subject],
+    );
+    return new Scan(
+      scanner,
+      within ?? frame,
+      JSON.parse(json, (_, value) => (typeof value === 'string' ? redact(value) : value)),
+    );
+  }
+
+  /** The element that a locator finds, if it finds just one. */
+  async seenAt(locator: PageLocator): Promise<Seen | undefined> {
+    const index = await locator.evaluateAll(
+      (found: unknown[], { elements }) => (found.length === 1 ? elements.indexOf(found[0]) : -1),
+      this.#scanner,
+    );
+    return this.seen[index];
+  }
+
+  /** The best locator that finds this element and no other. Its texts are plain, and no templates. */
+  async locatorFor(seen: Seen, isFit: (locator: Locator) => boolean = () => true): Promise<Locator | undefined> {
+    for (const locator of locatorsFor(seen).filter(isFit)) {
+      if ((await this.seenAt(this.find(locator, seen.kind === 'file'))) === seen) return locator;
+    }
+    return undefined;
+  }
+
+  find({ within, ...own }: Locator, hiddenToo = false): PageLocator {
+    return find(typeof within === 'object' ? this.find(within) : this.#root, own, String, hiddenToo);
+  }
+
+  /** From now on, the overlay that this element is in belongs to the flow. */
+  markAsUsed(element: ElementHandle): Promise<void> {
+    return this.#scanner.evaluate((scanner, element) => scanner.markAsUsed(element), element);
+  }
+}

@@ -1,0 +1,102 @@
+import { expect, test } from 'vitest';
+import { elementsOf, parseMapping } from '../format/mapping.ts';
+import { mapOn } from '../testing/commands.ts';
+import { folder, sharedStage, site } from '../testing/site.ts';
+import { smokeFlow } from './smoke.ts';
+
+const stage = sharedStage();
+
+const NAV = '<nav><a href="/">Home</a> <a href="/orders">Orders</a> <a href="/logout">Leave</a></nav>';
+const HOME = `${NAV}<h1>Shop</h1>
+<form method="post" aria-label="Search"><label>Words <input name="q" value="typed"></label><button>Go</button></form>
+<form method="post" aria-label="News"><input placeholder="Email"><button>Go</button></form>
+<b data-testid="cart-total">0</b><button>Costs \${x}</button><button></button><button></button>
+<div><template shadowrootmode="open"><button>Inside</button></template></div>
+<iframe title="Card" srcdoc="<button>Pay</button>"></iframe>`;
+
+const read = (files) => parseMapping(files.path('mapping.yml'), files.read('mapping.yml'));
+const locators = (files) =>
+  Object.fromEntries([...elementsOf(read(files))].map(([name, { locator }]) => [name, locator]));
+
+test('it names what it finds by semantic locators, and submits nothing', async () => {
+  const elsewhere = await site({});
+  const rows = ['1001', 'a-b'].map((id) => `<li><a href="/orders/${id}">Order ${id}</a><button>Open</button>`);
+  const app = await site({
+    '/': HOME,
+    '/orders': `${NAV}<h1>Orders</h1><ul>${rows.join('')}</ul><a href="/gone">Old</a><a href="/list.csv">List</a>
+      <a href="${elsewhere.baseUrl}">Partner</a><a href="/moved">Moved</a><script>fetch('/seen', { method: 'POST' })</script>`,
+    '/orders/1001': '<h1>An order</h1><a href="/orders/1001/cancel?do=delete">Stop</a>',
+    '/moved': (_, response) => response.writeHead(302, { location: '/' }).end(),
+  });
+  const files = folder();
+  const { skipped, blocked, pages } = await mapOn(stage, app, files.path('mapping.yml'));
+
+  expect(locators(files)).toMatchObject({
+    'shared.orders-link': { role: 'link', name: 'Orders' },
+    'home.shop-heading': { role: 'heading', name: 'Shop' },
+    'home.words-field': { role: 'textbox', name: 'Words' },
+    'home.search-go-button': { role: 'button', name: 'Go', within: { role: 'form', name: 'Search' } },
+    'home.news-go-button': { role: 'button', name: 'Go', within: { role: 'form', name: 'News' } },
+    'home.email-field': { placeholder: 'Email' },
+    'home.cart-total': { testId: 'cart-total' },
+    'home.costs-x-button': { role: 'button', name: 'Costs $${x}' },
+    'home.inside-button': { role: 'button', name: 'Inside' },
+    'home.pay-button': { role: 'button', name: 'Pay', within: { frame: 'Card' } },
+  });
+  expect(Object.keys(locators(files)).filter((name) => /^orders\..*(order-|open|home)/.test(name))).toEqual([]);
+  expect(files.read('mapping.yml')).not.toContain('typed');
+  expect(pages.map(({ name, path, nameless }) => [name, path, nameless])).toEqual([
+    ['home', '/', 2],
+    ['orders', '/orders', 0],
+    ['orders-detail', '/orders/:id', 0],
+  ]);
+  expect(skipped).toEqual([
+    '/logout: it may be a file, or change something',
+    '/list.csv: it may be a file, or change something',
+    '/orders/:id/cancel: it may be a file, or change something',
+    '/gone: it answered 404',
+    '/moved: it leads to /',
+  ]);
+  expect(blocked).toEqual(['POST /seen']);
+  expect(app.requests.filter(({ method, url }) => method !== 'GET' || /logout|cancel/.test(url))).toEqual([]);
+  expect(elsewhere.requests).toEqual([]);
+
+  expect(smokeFlow(read(files), { exclude: ['home'] }).text).toContain(`steps:
+  - goTo: orders
+  - expectResponse: GET /orders
+    status: 200
+  - expectVisible: orders.orders-heading
+  - expectUrl: orders
+`);
+});
+
+test('renewing a page keeps what people edited, and visits no other', async () => {
+  const app = await site({
+    '/': '<button>One</button><button>Two</button><button>Three</button><a href="/b">B</a>',
+    '/b': '<h1>B</h1>',
+  });
+  const files = folder();
+  await mapOn(stage, app, files.path('mapping.yml'));
+  const edited = files
+    .read('mapping.yml')
+    .replace('  home:', '  start:')
+    .replace('one-button:', '# Mine.\n      first:')
+    .replace('{ role: button, name: One }', '{ text: One } # Also mine.')
+    .replace(
+      /two-button:\n.*\n.*/,
+      '404:\n        locator: { text: Three }\n      later: { locator: { text: Later } }',
+    );
+  files.write('mapping.yml', edited);
+  app.pages['/'] = `<button>New</button>${app.pages['/']}`;
+  app.requests.length = 0;
+
+  const { pages } = await mapOn(stage, app, files.path('mapping.yml'), { only: 'start' });
+
+  expect(pages).toMatchObject([{ added: ['start.new-button'], notFound: ['start.later'] }]);
+  expect(files.read('mapping.yml')).toContain('# Mine.\n      first:\n        locator: { text: One } # Also mine.');
+  expect(read(files).pages.start.elements.first.fingerprint.path).toBe('button[2]');
+  expect(read(files).pages.start.elements[404].fingerprint.text).toBe('Three');
+  expect(read(files).pages.b.elements).toHaveProperty('b-heading');
+  expect(app.requests.map(({ url }) => url)).not.toContain('/b');
+  await expect(mapOn(stage, app, files.path('mapping.yml'), { only: 'stat' })).rejects.toThrow('Did you mean "start"?');
+});

@@ -1,0 +1,119 @@
+import { existsSync } from 'node:fs';
+import { type Document, isCollection } from 'yaml';
+import { markOf, splitMarks } from '../elements/sighting.ts';
+import type { Locator } from '../format/locator.ts';
+import { elementsOf, groupPath, type Mapping, parseMapping, SHARED } from '../format/mapping.ts';
+import type { FileChange } from '../format/save.ts';
+import { FORMAT_VERSION } from '../format/shapes.ts';
+import { inline, inlineNode, STYLE } from '../format/write-yaml.ts';
+import { readYaml } from '../format/yaml-file.ts';
+import type { Located } from '../run/locate.ts';
+import { DEFAULT_VIEWPORT } from '../run/stage.ts';
+import { unique } from './names.ts';
+import type { PageSurvey } from './survey-page.ts';
+
+const HEAD = '# Written by soundstage map. Rename, change, add or delete elements as you like: it keeps your edits.';
+
+export interface Visit {
+  name: string;
+  path: string;
+  /** Where it really was, if its path has parameters. */
+  example?: string;
+  title: string;
+  survey: PageSurvey;
+  isData(url: string): boolean;
+}
+
+export interface PageReport {
+  name: string;
+  path: string;
+  added: string[];
+  kept: string[];
+  /** They stay in the mapping: they may show only after an action, or wait for a repair. */
+  notFound: string[];
+  /** How many controls have no locator, for want of a label or a test id. */
+  nameless: number;
+}
+
+/** A mapping that is being made or renewed. It only adds, and renews fingerprints. */
+export class MappingDraft {
+  readonly viewport: { width: number; height: number };
+  readonly #before: string | undefined;
+  readonly #document: Document;
+  readonly #sharedSeen = new Set<string>();
+  #mapping: Mapping;
+
+  constructor(path: string, viewport?: MappingDraft['viewport']) {
+    this.#before = existsSync(path) ? readYaml(path, 'mapping') : undefined;
+    const blank = `${HEAD}\nversion: ${FORMAT_VERSION}\nviewport: ${inline(viewport ?? DEFAULT_VIEWPORT)}\n`;
+    this.#mapping = parseMapping(path, this.#before ?? blank);
+    this.#document = this.#mapping.file.document.clone();
+    this.viewport = viewport ?? this.#mapping.viewport ?? DEFAULT_VIEWPORT;
+    if (viewport) this.#set(['viewport'], viewport);
+  }
+
+  get pages(): Mapping['pages'] {
+    return this.#mapping.pages;
+  }
+
+  get change(): FileChange {
+    return { path: this.#mapping.file.path, before: this.#before, after: this.#document.toString(STYLE) };
+  }
+
+  async take({ path, example, title, survey, isData, ...visit }: Visit): Promise<PageReport> {
+    const known = Object.keys(this.pages).find((name) => this.pages[name]?.path === path);
+    const name = known ?? unique(visit.name, [SHARED, ...Object.keys(this.pages)]);
+    if (!known) this.#put(groupPath(name), this.#document.createNode({ path, example, title: title || undefined }));
+    const report: PageReport = { name, path, added: [], kept: [], notFound: [], nameless: 0 };
+
+    for (const [fullName, element] of elementsOf(this.#mapping)) {
+      const isShared = fullName.startsWith(`${SHARED}.`);
+      if (!isShared && !fullName.startsWith(`${name}.`)) continue;
+      const fingerprint = await survey.claim(this.#located(element.locator));
+      // A shared element keeps the fingerprint from the first page that has it.
+      if (fingerprint && !this.#sharedSeen.has(fullName)) this.#set([...element.path, 'fingerprint'], fingerprint);
+      if (isShared && fingerprint) this.#sharedSeen.add(fullName);
+      if (!isShared) report[fingerprint ? 'kept' : 'notFound'].push(fullName);
+    }
+
+    const { found, nameless } = await survey.unclaimed(isData);
+    for (const group of [SHARED, name]) {
+      const { elements = {}, offered } = (group === SHARED ? this.#mapping.shared : this.pages[group]) ?? {};
+      const [names, marks] = [Object.keys(elements), splitMarks(offered)];
+      for (const { locator, fingerprint, ...element } of found) {
+        if (element.isShared !== (group === SHARED) || marks.includes(markOf(locator))) continue;
+        const own = unique(element.name, names);
+        this.#set([...groupPath(group), 'elements', own, 'locator'], locator);
+        this.#set([...groupPath(group), 'elements', own, 'fingerprint'], fingerprint);
+        names.push(own);
+        marks.push(markOf(locator));
+        report.added.push(`${group}.${own}`);
+        if (element.isShared) this.#sharedSeen.add(`${group}.${own}`);
+      }
+      if (marks.length > 0) this.#put([...groupPath(group), 'offered'], marks.join(''));
+    }
+    this.#mapping = parseMapping(this.change.path, this.change.after);
+    return { ...report, nameless };
+  }
+
+  #located(locator: Locator | string, depth = 0): Located {
+    const { within, ...own } =
+      typeof locator === 'string' ? (elementsOf(this.#mapping).get(locator)?.locator ?? {}) : locator;
+    return { locator: own, within: within && depth < 10 ? this.#located(within, depth + 1) : undefined };
+  }
+
+  /** On one line, and with the comments that the old value had. */
+  #set(path: string[], value: object): void {
+    const old = this.#document.getIn(path, true);
+    const comments = isCollection(old) && { comment: old.comment, commentBefore: old.commentBefore };
+    this.#put(path, Object.assign(inlineNode(this.#document, value), comments));
+  }
+
+  /** YAML reads a name like `404` as a number, which a text would not find. */
+  #put(path: string[], value: unknown): void {
+    const keys: unknown[] = [];
+    for (const key of path)
+      keys.push(/^\d+$/.test(key) && this.#document.hasIn([...keys, Number(key)]) ? Number(key) : key);
+    this.#document.setIn(keys, value);
+  }
+}

@@ -1,0 +1,37 @@
+import type { Seen } from '../elements/seen.ts';
+import type { Locator } from '../format/locator.ts';
+
+const WORDS = 5;
+
+function slug(text: string): string {
+  return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).slice(0, WORDS).join('-');
+}
+
+/** `base` is the path that the app is served under. */
+export function pageName(pattern: string, base: string): string {
+  const own = pattern.startsWith(base) ? pattern.slice(base.length) : pattern;
+  const words = own
+    .replace(/(index)?\.\w+(?=#|$)/, '')
+    .replace(/:\w+\/?$/, 'detail')
+    .replace(/:\w+/g, '');
+  return (
+    slug(words.replace(/(%[\dA-F]{2})+/gi, (bytes) => Buffer.from(bytes.replaceAll('%', ''), 'hex').toString())) ||
+    'home'
+  );
+}
+
+/** Such as `save-button`. */
+export function elementName({ kind, fingerprint }: Seen, locator: Locator): string {
+  const wordsOf = ({ name, label, placeholder, text, testId }: Locator): string =>
+    slug(name ?? label ?? placeholder ?? text ?? testId ?? '');
+  const scope = typeof locator.within === 'object' ? wordsOf(locator.within) || locator.within.role : '';
+  const noun = kind === 'field' || kind === 'choice' || kind === 'file' ? 'field' : fingerprint.role;
+  const words = wordsOf(locator);
+  return [scope, words, noun && !words.endsWith(noun) && noun].filter(Boolean).join('-') || 'element';
+}
+
+export function unique(name: string, taken: readonly string[]): string {
+  let number = 1;
+  while (taken.includes(number > 1 ? `${name}-${number}` : name)) number++;
+  return number > 1 ? `${name}-${number}` : name;
+}

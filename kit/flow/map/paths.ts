@@ -1,0 +1,59 @@
+/* Which URLs are the same page. */
+
+import { DESTRUCTIVE } from '../elements/words.ts';
+
+/** With this many links that differ only in their last segment, that is a parameter. */
+const MANY_SIBLINGS = 8;
+const FILE = /\.(?!(html?|php|aspx?|jsp)$)[a-z][a-z\d]{1,4}$/i;
+const ID = /^\d+$|(\d.*){3}|^[\w-]{24,}$/;
+
+export interface Link {
+  url: string;
+  name: string;
+  isInRow: boolean;
+}
+
+/** The path with the fragment, if that is a route as in `#/active`. */
+export function routeOf(url: string): string {
+  const { pathname, hash } = new URL(url);
+  return pathname + (/^#!?\/./.test(hash) ? hash.split('?')[0] : '');
+}
+
+/** Following a link like "Sign out" or "Delete" could do it, in an app that acts on a GET. */
+export function isSafe({ url, name }: Link): boolean {
+  const { pathname, search, hash } = new URL(url);
+  return !FILE.test(pathname) && !DESTRUCTIVE.test(`${name} ${pathname}${search}${hash}`.replaceAll('_', ' '));
+}
+
+export function fits(pattern: string, route: string): boolean {
+  const [wanted, given] = [pattern.split('/'), route.split('/')];
+  return (
+    wanted.length === given.length &&
+    wanted.every((part, index) => (part.startsWith(':') ? given[index] : part === given[index]))
+  );
+}
+
+/** Puts `:id` for each segment that looks like one. */
+export function patternOf(route: string): string {
+  return route.replace(/[^/#]+/g, (part) => (ID.test(part) ? ':id' : part));
+}
+
+/** The page that each link leads to. `from` is the page that they are on, and `known` are the paths of the mapping. */
+export function patternsOf(links: Link[], from: { route: string; pattern: string }, known: string[]): string[] {
+  const routes = links.map(({ url }) => routeOf(url));
+  const asChild = (route: string): string => patternOf(route).replace(/[^/#]+(\/?)$/, ':id$1');
+  const inRows = [...new Set(routes.filter((_, index) => links[index]?.isInRow))];
+  const lists = [...new Set(inRows.map(asChild))].filter((pattern) => {
+    const members = inRows.filter((route) => asChild(route) === pattern);
+    return (
+      !/^\/:id\/?$/.test(pattern) &&
+      (members.length >= MANY_SIBLINGS || members.some((route) => patternOf(route) === pattern))
+    );
+  });
+  return routes.map((route, index) => {
+    if (known.includes(route)) return route;
+    const listed = links[index]?.isInRow && [...known, ...lists].find((pattern) => fits(pattern, route));
+    const isBelow = `${route}/`.startsWith(`${from.route}/`);
+    return listed || patternOf(isBelow ? from.pattern + route.slice(from.route.length) : route);
+  });
+}

@@ -1,0 +1,121 @@
+import type { Frame, Page } from '@playwright/test';
+import { Scan } from '../elements/scan.ts';
+import type { Seen } from '../elements/seen.ts';
+import { sightingOf, wordsOf } from '../elements/sighting.ts';
+import type { Locator } from '../format/locator.ts';
+import type { Sighting } from '../format/mapping.ts';
+import { literal, mapTexts } from '../format/template.ts';
+import { type Located, locate } from '../run/locate.ts';
+import { elementName } from './names.ts';
+import type { Link } from './paths.ts';
+
+const MOST_ELEMENTS = 150;
+/** What is in a longer list is data, and no part of the page. */
+const MOST_ROWS = 10;
+const LANDMARKS = /^(heading|status|alert|timer|table|list|region|dialog|progressbar)$/;
+
+export interface Found {
+  name: string;
+  /** As a mapping has it. */
+  locator: Locator;
+  fingerprint: Sighting;
+  isShared: boolean;
+}
+
+interface FrameScan {
+  scan: Scan;
+  /** The way into its frame. */
+  within?: Locator;
+}
+
+/** The elements of a page and of its frames. */
+export class PageSurvey {
+  readonly #page: Page;
+  readonly #scans: Map<Frame, FrameScan>;
+  readonly #claimed = new Set<Seen>();
+
+  private constructor(page: Page, scans: Map<Frame, FrameScan>) {
+    this.#page = page;
+    this.#scans = scans;
+  }
+
+  static async of(page: Page, redact: (text: string) => string): Promise<PageSurvey> {
+    const scans = new Map<Frame, FrameScan>();
+    const add = async (frame: Frame, within?: Locator): Promise<void> => {
+      scans.set(frame, { scan: await Scan.of(frame, redact), within });
+      for (const child of frame.childFrames()) {
+        const element = await child.frameElement();
+        const names = await Promise.all(['title', 'name', 'id'].map((name) => element.getAttribute(name)));
+        const name = names.find(Boolean);
+        // A frame that has not loaded, as a lazy one, would never answer.
+        if (name && child.url() && (await element.isVisible()))
+          await add(child, { frame: name, ...(within && { within }) });
+      }
+    };
+    await add(page.mainFrame());
+    return new PageSurvey(page, scans);
+  }
+
+  get links(): Link[] {
+    const seen = this.#scans.get(this.#page.mainFrame())?.scan.seen ?? [];
+    return seen.flatMap(({ url, fingerprint, rows, isShared }) =>
+      url && URL.canParse(url) ? { url, name: wordsOf(fingerprint), isInRow: rows > 0 && !isShared } : [],
+    );
+  }
+
+  /** The fingerprint of what a mapped element finds now. That is then not offered under a second name. */
+  async claim(element: Located): Promise<Sighting | undefined> {
+    const fill = (template: string): string => template.replaceAll('$${', '${');
+    for (const hiddenToo of [false, true]) {
+      const locator = locate(this.#page, element, fill, hiddenToo);
+      const [handle] = await locator.elementHandles();
+      const frame = await handle?.ownerFrame();
+      const scan = frame && this.#scans.get(frame)?.scan;
+      const seen = await scan?.seenAt(locator);
+      if (!scan || !seen) continue;
+      this.#claimed.add(seen);
+      return sightingOf(seen, scan.seen);
+    }
+    return undefined;
+  }
+
+  /** What is worth a name, and has a locator. `isData` tells a link that stands for a record. */
+  async unclaimed(isData: (url: string) => boolean): Promise<{ found: Found[]; nameless: number }> {
+    const wanted = [...this.#scans.values()].flatMap(({ scan, within }) =>
+      scan.seen
+        .filter(
+          (seen) => isWorthAName(seen) && !this.#claimed.has(seen) && !(seen.rows > 0 && seen.url && isData(seen.url)),
+        )
+        .map((seen) => ({ scan, within, seen })),
+    );
+    const found = await Promise.all(
+      wanted.slice(0, MOST_ELEMENTS).map(async ({ scan, within, seen }): Promise<Found[]> => {
+        // Content that only its text can find cannot be checked for that text.
+        const locator = await scan.locatorFor(seen, ({ text }) => seen.kind !== 'content' || !text);
+        if (!locator) return [];
+        const whole = mapTexts(inside(locator, within), literal);
+        return [
+          {
+            name: elementName(seen, locator),
+            locator: whole,
+            fingerprint: sightingOf(seen, scan.seen),
+            isShared: seen.isShared && !within && seen.fingerprint.role !== 'heading',
+          },
+        ];
+      }),
+    );
+    const nameless = wanted.filter(
+      ({ seen }, index) => seen.kind !== 'content' && seen.rows === 0 && !found[index]?.length,
+    ).length;
+    return { found: found.flat(), nameless };
+  }
+}
+
+function isWorthAName({ kind, rows, isShared, fingerprint: { role = '', testId } }: Seen): boolean {
+  return (isShared || rows <= MOST_ROWS) && (kind !== 'content' || Boolean(testId) || LANDMARKS.test(role));
+}
+
+function inside(locator: Locator, outer: Locator | undefined): Locator {
+  if (!outer) return locator;
+  return { ...locator, within: typeof locator.within === 'object' ? inside(locator.within, outer) : outer };
+}

@@ -1,0 +1,35 @@
+/* What the commands do, on a shared browser. */
+
+import { saveFiles } from '../format/save.ts';
+import { crawl } from '../map/crawl.ts';
+import { MappingDraft } from '../map/mapping-draft.ts';
+import { sceneOf } from '../run/stage.ts';
+import { verify } from '../verify/verify.ts';
+
+export async function mapOn(stage, app, path, options = {}) {
+  const draft = new MappingDraft(path);
+  const report = await stage.take(app, { title: 'map', secrets: [], viewport: draft.viewport }, ({ page }) =>
+    crawl(page, draft, { baseUrl: app.baseUrl, maxPages: 50, redact: String, onPage() {}, ...options }),
+  );
+  saveFiles([draft.change]);
+  return report;
+}
+
+export async function verifyOn(stage, app, path, options = {}) {
+  let rounds = 0;
+  const play = (flow, guide) => {
+    rounds++;
+    return stage.take(app, sceneOf(flow), (executor) => {
+      const { perform } = executor;
+      executor.perform = (step) => {
+        options.onStep?.(step);
+        return perform(step);
+      };
+      return executor.run(flow, guide?.(executor));
+    });
+  };
+  const result = await verify(path, play, options);
+  const failed = result.steps.find(({ status }) => status === 'failed');
+  const made = result.corrections.filter(({ isApplied }) => isApplied).map(({ summary }) => summary);
+  return { ...result, rounds, made, failedAt: failed?.step.title };
+}

@@ -1,0 +1,70 @@
+/* Steps for what has come between a flow and its element. */
+
+import type { Scan } from '../elements/scan.ts';
+import type { Overlay, Seen } from '../elements/seen.ts';
+import { wordsOf } from '../elements/sighting.ts';
+import { DESTRUCTIVE, TROUBLE } from '../elements/words.ts';
+import type { Locator } from '../format/locator.ts';
+import { literal, mapTexts } from '../format/template.ts';
+
+export const SPINNER_MS = 30_000;
+
+/** These answer no question with yes. The best comes first. */
+const WAYS_OUT = [
+  /^(reject|decline)( all)?( cookies)?$|^(only )?(necessary|essential)( cookies)?( only)?$/,
+  /^(close|dismiss)\b|^[×✕✖x]$/,
+  /^(not now|no,? thanks|no,? thank you|(maybe |remind me )?later|skip( tour| intro)?|got it)[.!]?$/,
+];
+/** Where there is no other button and no question, there is nothing to decide. */
+const ONLY_WAY = /^(ok(ay)?|continue|understood|accept( all)?( cookies)?)[.!]?$/;
+
+export type Addition =
+  | { click: Locator; optional: true; added: string }
+  | { waitFor: Locator; state: 'hidden'; timeout: number; added: string };
+
+export async function waitForSpinner(scan: Scan): Promise<Addition | undefined> {
+  for (const seen of scan.seen) {
+    if (!seen.spinner) continue;
+    // What is only marked as busy stays when its work is done.
+    const isBusyMark = seen.spinner.startsWith('[aria-busy');
+    const locator = (isBusyMark ? undefined : await scan.locatorFor(seen)) ?? { css: seen.spinner };
+    if ((await scan.find(locator).count()) === 1)
+      return {
+        waitFor: mapTexts(locator, literal),
+        state: 'hidden',
+        timeout: SPINNER_MS,
+        added: 'by verify, for a spinner',
+      };
+  }
+  return undefined;
+}
+
+/** A step that closes a dialog that the flow knows nothing of, or why there is none. Nothing, if there is no such dialog. */
+export async function closeDialog(scan: Scan): Promise<Addition | string | undefined> {
+  const own = scan.subject?.overlay;
+  const index = scan.overlays.findLastIndex(({ role, isInTheWay }, index) => index !== own && (role || isInTheWay));
+  const overlay = scan.overlays[index];
+  if (!overlay) return undefined;
+  const it = `The dialog "${overlay.name ?? overlay.text.slice(0, 60)}"`;
+  const problem = whyItStays(overlay);
+  if (problem) return `${it} is left open: ${problem}.`;
+
+  const controls = scan.seen.filter((seen) => seen.overlay === index && seen.kind === 'control');
+  const button = wayOut(overlay, controls);
+  const locator =
+    button && ((await scan.locatorFor(button, ({ within }) => Boolean(within))) ?? (await scan.locatorFor(button)));
+  if (!locator) return `${it} is left open: it asks for a decision. Add a step that makes it.`;
+  return { click: mapTexts(locator, literal), optional: true, added: 'by verify, for a new dialog' };
+}
+
+function whyItStays({ role, text, isUsed }: Overlay): string | undefined {
+  if (isUsed) return 'the flow has worked in it, so it should have closed by itself';
+  if (DESTRUCTIVE.test(text)) return 'it may destroy something. If it belongs there, add a step that answers it';
+  return role === 'alertdialog' || TROUBLE.test(text) ? 'it is a warning or an error' : undefined;
+}
+
+function wayOut({ text }: Overlay, controls: Seen[]): Seen | undefined {
+  const buttons = controls.filter(({ url }) => !url);
+  const patterns = buttons.length === 1 && !text.includes('?') ? [...WAYS_OUT, ONLY_WAY] : WAYS_OUT;
+  return patterns.flatMap((pattern) => controls.filter(({ fingerprint }) => pattern.test(wordsOf(fingerprint))))[0];
+}

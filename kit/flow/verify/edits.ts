@@ -1,0 +1,88 @@
+/* Changes to YAML as text, so that all else stays as it was written, to the last space and comment. */
+
+import { isNode, isSeq, type Node, stringify, visit } from 'yaml';
+import type { Source } from '../format/flow.ts';
+import { inline, STYLE } from '../format/write-yaml.ts';
+import type { YamlFile } from '../format/yaml-file.ts';
+
+export type Edit = { at: Source } & (
+  | { replace: object }
+  | { insert: 'before' | 'after'; step: Record<string, unknown> }
+);
+
+interface Splice {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** The new text of each file that the edits change. */
+export function applyEdits(edits: Edit[], files: ReadonlyMap<string, YamlFile>): Map<string, string> {
+  const texts = new Map<string, string>();
+  for (const [path, file] of files) {
+    const splices = edits.filter(({ at }) => at.file === path).map((edit) => spliceOf(edit, file));
+    // A flow that is included twice, or an alias, leads to the same change twice.
+    const distinct = [...new Map(splices.map((one) => [JSON.stringify(one), one])).values()];
+    const fromTheEnd = distinct.sort((a, b) => a.start - b.start).reverse();
+    const text = fromTheEnd.reduce((text, one) => text.slice(0, one.start) + one.text + text.slice(one.end), file.text);
+    if (text !== file.text) texts.set(path, text);
+  }
+  return texts;
+}
+
+function spliceOf(edit: Edit, file: YamlFile): Splice {
+  const { path } = edit.at;
+  if ('replace' in edit) return replacement(file.text, file.nodeAt(path) as Node, edit.replace);
+  const list = file.nodeAt(path.slice(0, -1));
+  const item = isSeq(list) && list.items[Number(path.at(-1))];
+  if (!isSeq(list) || !isNode(item)) return file.fail(path, 'there is no step here.');
+  const [start, end] = rangeOf(file.text, item);
+
+  if (list.flow) {
+    const at = edit.insert === 'before' ? start : end;
+    return { start: at, end: at, text: edit.insert === 'before' ? `${inline(edit.step)}, ` : `, ${inline(edit.step)}` };
+  }
+  const above = file.text.slice(0, start);
+  // The comments above a step are its own.
+  const lead = [...above.matchAll(/(?:^ *#.*\n)*^( *)-(?=\s|$)/gm)].at(-1);
+  const lines = Object.entries(edit.step).map(([key, value], index) => {
+    const written =
+      typeof value === 'object' ? inline(value) : stringify(value, { ...STYLE, blockQuote: false }).trimEnd();
+    return `${lead?.[1] ?? ''}${index === 0 ? '-' : ' '} ${key}: ${written}`;
+  });
+  const at = edit.insert === 'before' ? (lead?.index ?? 0) : endOfLine(file.text, end);
+  return { start: at, end: at, text: edit.insert === 'before' ? `${lines.join('\n')}\n` : `\n${lines.join('\n')}` };
+}
+
+/** A map of several lines becomes one. The comments that stood in it go above that. */
+function replacement(text: string, node: Node, value: object): Splice {
+  const [start, end] = rangeOf(text, node);
+  const comments: string[] = [];
+  visit(node, {
+    Node(_, inner) {
+      const [, innerEnd = 0] = inner.range ?? [];
+      if (inner !== node) comments.push(inner.commentBefore ?? '', innerEnd < end ? (inner.comment ?? '') : '');
+    },
+  });
+  const indent = ' '.repeat(start - text.lastIndexOf('\n', start) - 1);
+  const kept = comments.filter(Boolean).flatMap((comment) => comment.split('\n').map((line) => `#${line}\n${indent}`));
+  return { start, end, text: kept.join('') + inline(value) };
+}
+
+/** Without the comments and blank lines that follow its last value. */
+function rangeOf(text: string, node: Node): [number, number] {
+  const [start = 0] = node.range ?? [];
+  let end = start;
+  visit(node, {
+    Node(_, inner) {
+      const isBlock = 'items' in inner && !inner.flow;
+      if (!isBlock) end = Math.max(end, inner.range?.[1] ?? 0);
+    },
+  });
+  return [start, start + text.slice(start, end).trimEnd().length];
+}
+
+function endOfLine(text: string, offset: number): number {
+  const end = text.indexOf('\n', offset);
+  return end < 0 ? text.length : end;
+}

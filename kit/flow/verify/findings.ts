@@ -1,0 +1,81 @@
+import { markOf } from '../elements/sighting.ts';
+import type { Step, Target } from '../format/flow.ts';
+import { describeLocator, type Locator } from '../format/locator.ts';
+import type { WrittenStep } from '../format/step-schemas.ts';
+import { STEPS } from '../format/step-schemas.ts';
+import { titleOf } from '../format/titles.ts';
+import type { Addition } from './adapt.ts';
+import type { Correction } from './correction.ts';
+import type { Edit } from './edits.ts';
+import type { Proposal } from './enrich.ts';
+import type { Decision } from './memory.ts';
+import type { Repair } from './repair.ts';
+
+const ID_LENGTH = 7;
+
+/** A correction, with what it takes to save and to remember it. */
+export interface Finding {
+  correction: Correction;
+  edits: Edit[];
+  entry: Omit<Decision, 'decision'>;
+}
+
+/** A target as it stands in a file, under its own name or not. */
+export function writtenOf({ locator, within }: Target): Locator {
+  return { ...locator, ...(within && { within: within.name ?? writtenOf(within) }) };
+}
+
+/** `target` with `locator` in place of its own part. */
+export function retarget(target: Target, { within, ...locator }: Locator): Target {
+  const scope =
+    typeof within === 'object'
+      ? retarget({ locator: {}, within: target.within, source: { ...target.source, path: [] } }, within)
+      : target.within;
+  return { ...target, locator, within: scope };
+}
+
+export function repairFinding(step: Step, target: Target, { locator, fingerprint }: Repair, broken: string): Finding {
+  const [from, to] = [writtenOf(target), writtenOf(retarget(target, locator))];
+  const summary = `${target.name ? `${target.name}: ` : ''}${describeLocator(from)} → ${describeLocator(to)}`;
+  const { file, path } = target.source;
+  return {
+    correction: { id: markOf([from, to], ID_LENGTH), kind: 'repair', place: step.place, summary, isApplied: true },
+    edits: [
+      { at: target.source, replace: to },
+      ...(target.fingerprint
+        ? [{ at: { file, path: [...path.slice(0, -1), 'fingerprint'] }, replace: fingerprint }]
+        : []),
+    ],
+    entry: { summary, broken, locator },
+  };
+}
+
+/** A step to stand before `step`, or for a proposal after it, and its finding. */
+export function addition(
+  step: Step,
+  written: Addition | Proposal,
+  isApplied = true,
+): { added: Step; finding: Finding } {
+  const [verb, subject] = Object.entries(written)[0] as [WrittenStep['verb'], Locator | string];
+  const { scope, place, source } = step;
+  const target = typeof subject === 'object' ? retarget({ locator: {}, source }, subject) : undefined;
+  const added = { ...STEPS[verb].parse(written), verb, target, scope, place, source } as Step;
+  added.title = titleOf(added);
+  const isProposal = verb.startsWith('expect');
+  const summary = `${added.title}, ${isProposal ? 'after' : 'before'}: ${step.title}`;
+  const correction = {
+    id: markOf(summary, ID_LENGTH),
+    kind: isProposal ? 'enrich' : 'adapt',
+    place,
+    summary,
+    isApplied,
+  } as const;
+  return {
+    added,
+    finding: {
+      correction,
+      edits: [{ at: source, insert: isProposal ? 'after' : 'before', step: written }],
+      entry: { summary },
+    },
+  };
+}

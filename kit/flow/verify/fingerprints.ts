@@ -1,0 +1,50 @@
+import type { LoadedFlow, Step, Target } from '../format/flow.ts';
+import type { Sighting } from '../format/mapping.ts';
+import { describeTarget } from '../format/titles.ts';
+import type { Memory } from './memory.ts';
+
+/** The fingerprints of a flow's elements: those that are known, and those that a round sees. */
+export class Fingerprints {
+  readonly #steps: Step[];
+  readonly #memory: Memory;
+  readonly #seen = new Map<Step, { target: Target; fingerprint: Sighting }>();
+
+  constructor({ steps }: LoadedFlow, memory: Memory) {
+    // A step that the verifier adds must not shift the numbers in the keys.
+    this.#steps = steps.filter(({ target, added }) => target && !target.fingerprint && added === undefined);
+    this.#memory = memory;
+  }
+
+  of(step: Step): Sighting | undefined {
+    return step.target?.fingerprint ?? this.#memory.fingerprintOf(this.#keys(({ target }) => target).get(step) ?? '');
+  }
+
+  /** `target` is the step's after any repair. */
+  note(step: Step, target: Target, fingerprint: Sighting): void {
+    this.#seen.set(step, { target, fingerprint });
+  }
+
+  /** For the memory, by the locators as they are after the round. */
+  get learned(): Map<string, Sighting> {
+    const keys = this.#keys((step) => this.#seen.get(step)?.target ?? step.target);
+    return new Map(
+      [...keys].flatMap(([step, key]) => {
+        const seen = this.#seen.get(step);
+        return seen ? [[key, seen.fingerprint]] : [];
+      }),
+    );
+  }
+
+  /** The same locator can mean another element on another page, so each use has a key of its own. */
+  #keys(targetOf: (step: Step) => Target | undefined): Map<Step, string> {
+    const uses = new Map<string, number>();
+    return new Map(
+      this.#steps.map((step) => {
+        const name = describeTarget(targetOf(step) as Target, step.scope);
+        const use = (uses.get(name) ?? 0) + 1;
+        uses.set(name, use);
+        return [step, use > 1 ? `${name} (${use})` : name];
+      }),
+    );
+  }
+}

@@ -1,0 +1,87 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { Document } from 'yaml';
+import { z } from 'zod';
+import { locator } from '../format/locator.ts';
+import { type Sighting, sighting } from '../format/mapping.ts';
+import type { FileChange } from '../format/save.ts';
+import { FORMAT_VERSION, keys, oneOf, text, version } from '../format/shapes.ts';
+import { inlineNode, STYLE } from '../format/write-yaml.ts';
+import { readYaml, YamlFile } from '../format/yaml-file.ts';
+
+export const MEMORY_NAME = 'flow-memory.yml';
+const BLANK = `# Written by soundstage flow verify. Commit it. To take back a decision, delete its line.\nversion: ${FORMAT_VERSION}\n`;
+
+const decision = keys({
+  decision: oneOf('decision', ['accepted', 'rejected']),
+  summary: text,
+  /** For a repair: the page and locator that broke, and what took its place. */
+  broken: text.optional(),
+  locator: locator.optional(),
+});
+
+const memoryFile = keys({
+  version,
+  corrections: z.record(z.string(), decision).nullish(),
+  fingerprints: z.record(z.string(), z.record(z.string(), sighting)).nullish(),
+});
+
+export type Decision = z.output<typeof decision>;
+
+/** What is remembered for the flows of one folder. */
+export class Memory {
+  readonly path: string;
+  readonly #flow: string;
+  readonly #before: string | undefined;
+  readonly #document: Document;
+  readonly #content: z.output<typeof memoryFile>;
+
+  constructor(flowFile: string) {
+    this.path = join(dirname(flowFile), MEMORY_NAME);
+    this.#flow = basename(flowFile);
+    this.#before = existsSync(this.path) ? readYaml(this.path, 'memory') : undefined;
+    const file = new YamlFile(this.path, this.#before ?? BLANK);
+    this.#content = file.read(memoryFile);
+    this.#document = file.document;
+  }
+
+  get exists(): boolean {
+    return existsSync(this.path);
+  }
+
+  isRejected(id: string): boolean {
+    return this.#content.corrections?.[id]?.decision === 'rejected';
+  }
+
+  acceptedFor(broken: string): Decision['locator'] {
+    const all = Object.values(this.#content.corrections ?? {});
+    return all.findLast((one) => one.decision === 'accepted' && one.broken === broken)?.locator;
+  }
+
+  /** Of an element that the flow names by a locator of its own. */
+  fingerprintOf(key: string): Sighting | undefined {
+    return this.#content.fingerprints?.[this.#flow]?.[key];
+  }
+
+  decide(id: string, entry: Decision): void {
+    this.#set('corrections', id, inlineNode(this.#document, entry));
+  }
+
+  learn(fingerprints: Map<string, Sighting>): void {
+    const lines = [...fingerprints].map(([key, one]) => [key, inlineNode(this.#document, one)] as const);
+    if (lines.length > 0) this.#set('fingerprints', this.#flow, this.#document.createNode(new Map(lines)));
+    else if (this.#content.fingerprints?.[this.#flow]) this.#document.deleteIn(['fingerprints', this.#flow]);
+  }
+
+  /** Nothing, if there is nothing new to remember. */
+  get changes(): FileChange[] {
+    const after = this.#document.toString(STYLE);
+    return after === (this.#before ?? BLANK) ? [] : [{ path: this.path, before: this.#before, after }];
+  }
+
+  #set(section: string, key: string, node: unknown): void {
+    // Deleting its last line leaves a section with no value.
+    if (!this.#document.get(section)) this.#document.delete(section);
+    this.#document.setIn([section, key], node);
+  }
+}

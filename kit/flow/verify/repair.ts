@@ -1,0 +1,130 @@
+import type { Scan } from '../elements/scan.ts';
+import type { Seen } from '../elements/seen.ts';
+import { sightingOf, wordsOf } from '../elements/sighting.ts';
+import type { Step, Target } from '../format/flow.ts';
+import type { Locator } from '../format/locator.ts';
+import type { Sighting } from '../format/mapping.ts';
+import { literal, mapTexts } from '../format/template.ts';
+import type { Fingerprint } from '../match/fingerprint.ts';
+import { match } from '../match/match.ts';
+import { MissingVariable } from '../run/values.ts';
+import { canTake, whyNever, whyNot } from './rules.ts';
+import { Search } from './search.ts';
+import { wordsIn } from './subjects.ts';
+
+export interface Repair {
+  /** In place of the target's own part. Its texts are templates, and its `within` lies inside the target's. */
+  locator: Locator;
+  fingerprint: Sighting;
+  keepsWords: boolean;
+}
+
+export interface Clues {
+  fingerprint?: Sighting;
+  /** What a person has accepted for the same locator on the same page. It needs no matcher, and keeps all rules. */
+  accepted?: Locator;
+  /** The flow's steps. */
+  steps: Step[];
+}
+
+/** Finds a step's element again, or says why not. */
+export async function findRepair(search: Search, { fingerprint, accepted, steps }: Clues): Promise<Repair | string> {
+  const { step, target, fill } = search;
+  const before: Sighting = fingerprint ?? fromLocator(mapTexts(target.locator, fill));
+  const never = whyNever(step, target, before);
+  if (never) return never;
+  const scan = await search.scanScope();
+  if (!scan) return 'what it should lie within is not there, or is there twice';
+  if (Object.values(before).every((value) => !value))
+    return 'nothing is known of it. "flow verify --write" learns that while a flow passes';
+
+  const known = accepted && (await scan.seenAt(scan.find(mapTexts(accepted, fill), step.verb === 'upload')));
+  const candidate = known && canTake(step, known) ? known : likeliest(step, before, scan);
+  if (typeof candidate === 'string') return candidate;
+  const problem =
+    whyNot(step, before, candidate, scan.overlays[candidate.overlay ?? -1]) ??
+    (await whoseElse(search, steps, scan, candidate));
+  if (problem) return `the likeliest, ${describeSeen(candidate)}, ${problem}`;
+
+  const data = dataOf(search);
+  const locator = await scan.locatorFor(candidate, (one) => {
+    const words = JSON.stringify(one);
+    const isCircular =
+      step.verb === 'expectText' &&
+      (one.text ?? one.name) === candidate.fingerprint.text &&
+      Boolean(one.text ?? one.name);
+    return !isCircular && data.every(([, value]) => words.includes(JSON.stringify(value).slice(1, -1)));
+  });
+  if (!locator) return `the likeliest, ${describeSeen(candidate)}, has no locator that fits`;
+  return {
+    locator: known === candidate && accepted ? accepted : withVariables(locator, data),
+    fingerprint: sightingOf(candidate, scan.seen),
+    keepsWords: wordsOf(before) === wordsOf(candidate.fingerprint),
+  };
+}
+
+function likeliest(step: Step, before: Sighting, scan: Scan): Seen | string {
+  const candidates = scan.seen.filter((seen) => canTake(step, seen));
+  // The text is what the step checks, so it must not draw the choice to whatever shows the expected one.
+  const view = (one: Fingerprint): Fingerprint => (step.verb === 'expectText' ? { ...one, text: undefined } : one);
+  const {
+    best = -1,
+    rival = -1,
+    declined,
+  } = match(
+    view(before),
+    candidates.map(({ fingerprint }) => view(fingerprint)),
+  );
+  const [first, second] = [candidates[best], candidates[rival]];
+  if (first && second && declined) return `${describeSeen(first)} and ${describeSeen(second)} are about as like it`;
+  return first && !declined ? first : 'nothing on the page is enough like it';
+}
+
+/** A button that still says "Play" is not the flow's "Pause" in other words, but a click that had no effect. */
+async function whoseElse(
+  { executor, target, fill }: Search,
+  steps: Step[],
+  scan: Scan,
+  candidate: Seen,
+): Promise<string | undefined> {
+  for (const step of steps) {
+    const words = step.target && wordsIn(step.target);
+    if (!step.target || !words) continue;
+    const other = new Search(executor, step, step.target);
+    try {
+      if (other.fill(words) === fill(wordsIn(target) ?? '')) continue;
+      if ((await other.locate().count()) === 1 && (await scan.seenAt(other.locate())) === candidate)
+        return `is the element of the step in line ${step.place.line}`;
+    } catch (error) {
+      // An element of another frame cannot be compared with these.
+      if (error instanceof MissingVariable) throw error;
+    }
+  }
+  return undefined;
+}
+
+/** The templates in a locator that name a record and not a control, with their values. A repair has to keep them. */
+function dataOf({ target, fill }: Search): [string, string][] {
+  const { hasText, ...rest } = target.locator;
+  const templates = Object.values(rest).flatMap((text) => String(text).match(/(?<!\$)\$\{[^}]*\}/g) ?? []);
+  return [...templates, ...(hasText ? [hasText] : [])]
+    .map((template): [string, string] => [template, fill(template)])
+    .filter(([, value]) => value);
+}
+
+function withVariables(locator: Locator, data: [string, string][]): Locator {
+  return mapTexts(locator, (text, path) =>
+    path.at(-1) === 'role'
+      ? text
+      : data.reduce((done, [template, value]) => done.replace(literal(value), () => template), literal(text)),
+  );
+}
+
+function fromLocator({ role, name, label, placeholder, text, testId, hasText }: Target['locator']): Fingerprint {
+  return { role, name: name ?? label, placeholder, text: text ?? hasText, testId };
+}
+
+function describeSeen({ fingerprint: { role, tag, name, text, placeholder, testId } }: Seen): string {
+  const words = name ?? text ?? placeholder ?? testId;
+  return `${role ?? tag}${words ? ` "${words}"` : ''}`;
+}

@@ -1,0 +1,52 @@
+/* What a repair may and may not do, whatever the matcher says. */
+
+import type { Kind, Overlay, Seen } from '../elements/seen.ts';
+import { wasThere, wordsOf } from '../elements/sighting.ts';
+import { DESTRUCTIVE } from '../elements/words.ts';
+import { isAction, type Step, type Target } from '../format/flow.ts';
+import type { Sighting } from '../format/mapping.ts';
+import { isNegative, wordsIn } from './subjects.ts';
+
+const KINDS: Partial<Record<Step['verb'], Kind[]>> = {
+  fill: ['field'],
+  select: ['choice'],
+  check: ['toggle'],
+  uncheck: ['toggle'],
+  upload: ['file'],
+  expectValue: ['field', 'choice'],
+  expectChecked: ['toggle'],
+};
+
+const isAboutPresence = ({ verb }: Step): boolean => verb === 'expectVisible' || verb === 'waitFor';
+
+/** Why this step's locator is part of what it checks, if it is. */
+export function whyNever(step: Step, target: Target, before: Sighting): string | undefined {
+  if (isAction(step)) return undefined;
+  if (isNegative(step) || step.verb === 'expectCount') return 'its locator is what it checks';
+  const { role, name, text, hasText } = target.locator;
+  const isWorded = isAboutPresence(step)
+    ? role !== undefined || wordsIn(target) !== undefined
+    : step.verb === 'expectText' && Boolean(text || hasText || (name && !(before.path && before.name)));
+  return isWorded ? 'its locator says what a person should see, and that is not there' : undefined;
+}
+
+export function canTake({ verb }: Step, { kind }: Seen): boolean {
+  return KINDS[verb]?.includes(kind) ?? true;
+}
+
+/** Why the likeliest candidate is not the element, or must not be taken for it. */
+export function whyNot(
+  step: Step,
+  before: Sighting,
+  candidate: Seen,
+  overlay: Overlay | undefined,
+): string | undefined {
+  const [old, words] = [wordsOf(before), wordsOf(candidate.fingerprint)];
+  if (wasThere(before, candidate)) return 'was already there beside it';
+  if (old === words || step.verb === 'expectText') return undefined;
+  if (isAboutPresence(step)) return 'says something else';
+  if (DESTRUCTIVE.test(words) && !DESTRUCTIVE.test(old)) return 'may destroy something';
+  if (overlay?.role && candidate.kind === 'control' && DESTRUCTIVE.test(overlay.text))
+    return 'answers a dialog that may destroy something';
+  return undefined;
+}

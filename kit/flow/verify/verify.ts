@@ -1,0 +1,85 @@
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { shortPath } from '../../stack/compose/text-file.ts';
+import type { LoadedFlow } from '../format/flow.ts';
+import { loadFlow } from '../format/load-flow.ts';
+import { type FileChange, saveFiles } from '../format/save.ts';
+import type { Play } from '../run/executor.ts';
+import { hasCheckedNothing } from '../run/result.ts';
+import type { Verification } from './correction.ts';
+import { applyEdits } from './edits.ts';
+import { FirstRound, type RoundOptions } from './first-round.ts';
+import { Memory } from './memory.ts';
+
+export interface VerifyOptions extends RoundOptions {
+  variables?: Record<string, string>;
+  write?: boolean;
+}
+
+export interface Verified extends Verification {
+  /** The ids of `reject` that came up. */
+  rejected: string[];
+  /** The files that stand on disk as they passed. None, if it failed or its changes are not saved. */
+  files: string[];
+}
+
+/** A first round may correct the flow. If it has, only a clean run of the corrected text counts. */
+export async function verify(file: string, play: Play, options: VerifyOptions = {}): Promise<Verified> {
+  const { variables, write } = options;
+  const flow = loadFlow(file, { variables });
+  const memory = new Memory(flow.file);
+  const round = new FirstRound(flow, memory, options);
+  const first = await play(flow, round.guide);
+
+  const applied = round.findings.filter(({ correction }) => correction.isApplied);
+  const edited = applyEdits(
+    applied.flatMap(({ edits }) => edits),
+    flow.files,
+  );
+  const changes = changesOf(flow, edited);
+  const needsSecond = first.verdict !== 'FAIL' && edited.size > 0;
+  const last = needsSecond ? await play(loadFlow(file, { variables, edited })) : first;
+  const isSound = last.verdict !== 'FAIL' && !hasCheckedNothing(last);
+
+  const isSaved = isSound && write;
+  for (const { correction, entry } of round.rejected) memory.decide(correction.id, { decision: 'rejected', ...entry });
+  for (const { correction, entry } of isSaved ? applied : [])
+    memory.decide(correction.id, { decision: 'accepted', ...entry });
+  if (isSaved) memory.learn(round.fingerprints.learned);
+  const saved = [...(isSaved ? changes : []), ...memory.changes];
+  saveFiles(saved);
+
+  const notes = [...round.notes];
+  if (needsSecond && last.verdict === 'FAIL') notes.push('The corrected flow failed its clean run.');
+  if (edited.size > 0 && !isSaved)
+    notes.push(
+      isSound
+        ? 'It passes only with these changes. --write saves them, and --reject ID turns one down for good.'
+        : 'No correction is saved.',
+    );
+  if (saved.length > 0) notes.push(`Saved ${saved.map(({ path }) => shortPath(path)).join(', ')}.`);
+  return {
+    ...last,
+    corrections: [
+      ...new Map(round.findings.map(({ correction }) => [JSON.stringify(correction), correction])).values(),
+    ],
+    diff: changes.map(diffOf).join(''),
+    notes,
+    rejected: round.rejected.map(({ correction }) => correction.id),
+    files:
+      isSound && (isSaved || edited.size === 0) ? [...flow.files.keys(), ...(memory.exists ? [memory.path] : [])] : [],
+  };
+}
+
+function changesOf({ files }: LoadedFlow, edited: Map<string, string>): FileChange[] {
+  return [...edited].map(([path, after]) => ({ path, before: files.get(path)?.text, after }));
+}
+
+/** Fingerprints are long, and nothing for a person to judge. */
+function diffOf({ path, before = '', after }: FileChange): string {
+  const plain = (text: string): string => text.replace(/^( *fingerprint: )\{.*\}$/gm, '$1{ … }');
+  const name = shortPath(path);
+  return createTwoFilesPatch(name, name, plain(before), plain(after), undefined, undefined, {
+    context: 2,
+    headerOptions: FILE_HEADERS_ONLY,
+  });
+}
