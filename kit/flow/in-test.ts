@@ -1,7 +1,7 @@
 import { test } from '@playwright/test';
 import { plainError } from '../stack/errors.ts';
 import { findFlows } from './format/find-flows.ts';
-import { isCheck, type LoadedFlow, type Step } from './format/flow.ts';
+import { isCheck, type LoadedFlow, type Step, timeoutOf } from './format/flow.ts';
 import { loadFlow } from './format/load-flow.ts';
 import { Executor, type FlowFixtures } from './run/executor.ts';
 import { hasCheckedNothing, type Outcome } from './run/result.ts';
@@ -28,6 +28,9 @@ export function loadFlows(
 
 /** Runs a flow in a Playwright test. Each step is one of the report, and a failure points at its line. */
 export async function runFlow(flow: Flow, fixtures: FlowFixtures): Promise<void> {
+  const { timeout } = test.info();
+  // Each step has its own time-out, whose message says more than that of the test.
+  if (timeout > 0) test.setTimeout((flow as LoadedFlow).steps.reduce((sum, step) => sum + timeoutOf(step), timeout));
   const executor = new Executor(flow as LoadedFlow, fixtures);
   const result = await executor.run(flow as LoadedFlow, async (step, perform) => {
     let outcome: Outcome = { status: 'not-run' };

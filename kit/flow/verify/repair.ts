@@ -19,6 +19,8 @@ export interface Repair {
   keepsWords: boolean;
 }
 
+type Data = [template: string, value: string][];
+
 export interface Clues {
   fingerprint?: Sighting;
   /** What a person has accepted for the same locator on the same page. It needs no matcher, and keeps all rules. */
@@ -47,14 +49,7 @@ export async function findRepair(search: Search, { fingerprint, accepted, steps 
   if (problem) return `the likeliest, ${describeSeen(candidate)}, ${problem}`;
 
   const data = dataOf(search);
-  const locator = await scan.locatorFor(candidate, (one) => {
-    const words = JSON.stringify(one);
-    const isCircular =
-      step.verb === 'expectText' &&
-      (one.text ?? one.name) === candidate.fingerprint.text &&
-      Boolean(one.text ?? one.name);
-    return !isCircular && data.every(([, value]) => words.includes(JSON.stringify(value).slice(1, -1)));
-  });
+  const locator = await newLocator(search, scan, candidate, data);
   if (!locator) return `the likeliest, ${describeSeen(candidate)}, has no locator that fits`;
   return {
     locator: known === candidate && accepted ? accepted : withVariables(locator, data),
@@ -78,6 +73,17 @@ function likeliest(step: Step, before: Sighting, scan: Scan): Seen | string {
   const [first, second] = [candidates[best], candidates[rival]];
   if (first && second && declined) return `${describeSeen(first)} and ${describeSeen(second)} are about as like it`;
   return first && !declined ? first : 'nothing on the page is enough like it';
+}
+
+async function newLocator({ step, target }: Search, scan: Scan, seen: Seen, data: Data): Promise<Locator | undefined> {
+  const { id = '', text } = seen.fingerprint;
+  const isCircular = (one: Locator): boolean => step.verb === 'expectText' && [one.text, one.name].includes(text ?? '');
+  const keepsData = (one: Locator): boolean => data.every(([, value]) => Object.values(one).some((words) => String(words).includes(value)));
+  const semantic = await scan.locatorFor(seen, (one) => !isCircular(one) && keepsData(one));
+  // A mapping holds only semantic locators. An id with a digit may change with the next build.
+  if (semantic || target.name || data.length > 0 || !/^[a-z][a-z_-]*$/i.test(id)) return semantic;
+  const byId = { css: `#${id}` };
+  return (await scan.seenAt(scan.find(byId))) === seen ? byId : undefined;
 }
 
 /** A button that still says "Play" is not the flow's "Pause" in other words, but a click that had no effect. */
@@ -104,7 +110,7 @@ async function whoseElse(
 }
 
 /** The templates in a locator that name a record and not a control, with their values. A repair has to keep them. */
-function dataOf({ target, fill }: Search): [string, string][] {
+function dataOf({ target, fill }: Search): Data {
   const { hasText, ...rest } = target.locator;
   const templates = Object.values(rest).flatMap((text) => String(text).match(/(?<!\$)\$\{[^}]*\}/g) ?? []);
   return [...templates, ...(hasText ? [hasText] : [])]
@@ -112,7 +118,7 @@ function dataOf({ target, fill }: Search): [string, string][] {
     .filter(([, value]) => value);
 }
 
-function withVariables(locator: Locator, data: [string, string][]): Locator {
+function withVariables(locator: Locator, data: Data): Locator {
   return mapTexts(locator, (text, path) =>
     path.at(-1) === 'role'
       ? text

@@ -44,10 +44,10 @@ test('a flow for the vanillajs app is repaired to run on five others', async () 
   });
 
   expect(Object.fromEntries(await Promise.all(results))).toEqual({
-    batman: [expect.stringContaining('"What needs to be completed?"')],
-    maria: ['checkbox "Mark all as completed"'],
-    react: [expect.stringContaining('')],
-    vue: [expect.stringContaining('')],
-    emberjs: [expect.stringContaining(''), 'button "Clear completed ( 1 )"'],
+    batman: ['placeholder "What needs to be completed?"'],
+    maria: ['label "Mark all as completed"'],
+    react: ['css "#toggle-all"'],
+    vue: ['css "#toggle-all"'],
+    emberjs: ['css "#toggle-all"', 'button "Clear completed ( 1 )"'],
   });
 });

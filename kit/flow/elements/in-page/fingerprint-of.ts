@@ -12,8 +12,9 @@ const NEEDS_NAME = ['region', 'form'];
 export const tidy = (text: string | null | undefined, length = LENGTH): string | undefined =>
   text?.replace(/\s+/g, ' ').trim().slice(0, length) || undefined;
 
+/** What a style puts before a checkbox is a picture, and no part of its name. */
 export const nameOf = (element: Element): string | undefined =>
-  tidy(computeAccessibleName(element, { computedStyleSupportsPseudoElements: true }));
+  tidy(computeAccessibleName(element, { computedStyleSupportsPseudoElements: !element.matches('input') }));
 
 export function roleOf(element: Element): string | undefined {
   const role = getRole(element) ?? undefined;
