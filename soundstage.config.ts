@@ -1,7 +1,7 @@
 import type { Seed } from '@ainventory/backend/seed';
 import { defineConfig, type Workflow } from 'soundstage';
 import { databaseEvidence, profilesOf, resetStack, seedStack } from './e2e/fixtures/hooks.ts';
-import { seeds } from './e2e/fixtures/test-data.ts';
+import { seeds, users } from './e2e/fixtures/test-data.ts';
 import { imageTag } from './scripts/setup/images.mjs';
 
 // Worked out once by the runner. Its workers inherit it.
@@ -22,7 +22,13 @@ export default defineConfig({
   composeFile: 'docker-compose.e2e.yml',
   baseUrlService: 'frontend',
   relayImage: `ainventory-e2e-model-mock:${process.env.E2E_IMAGE_TAG}`,
-  env: { AINVENTORY_ADMIN_TOKEN: 'e2e-admin-token', AINVENTORY_SECRET_KEY: 'e2e-secret-key' },
+  env: {
+    AINVENTORY_ADMIN_TOKEN: 'e2e-admin-token',
+    AINVENTORY_SECRET_KEY: 'e2e-secret-key',
+    // The secrets of the flows.
+    ADMIN_PASSWORD: users.admin.password,
+    MEMBER_PASSWORD: users.member.password,
+  },
   workflows: [
     workflow('1-login', seeds.accounts),
     workflow('2-scan-adjust', seeds.stockedShelves),
