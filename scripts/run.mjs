@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { ensureBrowser } from './setup/browser.mjs';
 import { ALL_BUILDS, ensureBuilds } from './setup/builds.mjs';
+import { ensureFfmpeg } from './setup/ffmpeg.mjs';
 import { ensureImages, imageTag } from './setup/images.mjs';
 import { ensurePackages } from './setup/packages.mjs';
 import { ensurePostgresql } from './setup/postgresql.mjs';
@@ -59,6 +60,7 @@ const commands = {
   async unit(args) {
     await ensureBuilds(ALL_BUILDS);
     await ensureBrowser(true);
+    await ensureFfmpeg();
     return show(tool('vitest', 'vitest', 'run', ...args));
   },
 

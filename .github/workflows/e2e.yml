@@ -32,6 +32,7 @@ jobs:
           browser: true
       - run: npm run lint
       - run: npm run typecheck
+      - run: sudo apt-get update -qq && sudo apt-get install -y -qq --no-install-recommends ffmpeg
       - run: npm run unit
 
   # Built once for all shards, and not at all while their sources stay the same.
