@@ -66,7 +66,7 @@ export class MissingVariable extends Error {
 }
 
 /** As it shows in a URL, a form, JSON, HTML, a terminal, or base64. */
-function spellingsOf(secret: string): string[] {
+export function spellingsOf(secret: string): string[] {
   return [
     secret,
     encodeURIComponent(secret),

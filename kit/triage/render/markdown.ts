@@ -16,11 +16,16 @@ export const SUMMARY_BYTES = 1024 * 1024;
 const LISTED = 200;
 const CUT = '\n\nThe rest did not fit here.\n';
 
-/** The triage in GitHub's Markdown. It ends early, between two blocks, rather than exceed `maxBytes`. */
+/** The triage in GitHub's Markdown. */
 export function renderMarkdown(triage: Triage, maxBytes = SUMMARY_BYTES): string {
+  return joinBlocks(blocksOf(triage), maxBytes);
+}
+
+/** It ends early, between two blocks, rather than exceed `maxBytes`. */
+export function joinBlocks(blocks: Iterable<string>, maxBytes: number): string {
   const kept = [];
   let bytes = CUT.length;
-  for (const block of blocksOf(triage)) {
+  for (const block of blocks) {
     bytes += Buffer.byteLength(block) + 2;
     if (bytes > maxBytes) return kept.length > 0 ? kept.join('\n\n') + CUT : '';
     if (block) kept.push(block);
@@ -65,16 +70,16 @@ function list<Item>(items: Item[], describe: (item: Item) => string): string {
 }
 
 /** One line that shows as it is written: no markup, HTML, formula or list, wherever it stands. */
-function text(raw: string): string {
+export function text(raw: string): string {
   return oneLine(raw, 1000)
     .replace(/[\\`*_[\]<>|&~#$!]/g, '\\$&')
     .replace(/^(\d*)([-+.)=])/, '$1\\$2');
 }
 
 /** The fence is longer than any run of backticks inside. */
-function fenced(lines: string[]): string {
+export function fenced(lines: string[], language = 'text'): string {
   if (lines.length === 0) return '';
   const content = lines.join('\n');
   const fence = '`'.repeat(Math.max(2, ...(content.match(/`+/g) ?? []).map((run) => run.length)) + 1);
-  return `${fence}text\n${content}\n${fence}`;
+  return `${fence}${language}\n${content}\n${fence}`;
 }

@@ -1,0 +1,62 @@
+import type { Frame, Locator, Page } from '@playwright/test';
+import { escapeRegExp } from '../format/patterns.ts';
+import { spellingsOf } from '../run/values.ts';
+
+/** The little of the DOM that is used here, since the kit is compiled without its types. */
+interface Shown {
+  value?: unknown;
+  placeholder?: string;
+  selectedOptions?: Iterable<{ label: string }>;
+  childNodes: Iterable<{ nodeName: string; textContent: string | null }>;
+  shadowRoot: Pick<Shown, 'childNodes'> | null;
+  ownerDocument: { defaultView: { getComputedStyle(element: Shown): { webkitTextSecurity: string } } };
+  getBoundingClientRect(): { x: number; y: number; width: number; height: number };
+}
+
+export interface ShownSecrets {
+  masks: Locator[];
+  /** It differs when a secret has come, gone or moved. */
+  layout: string;
+}
+
+/**
+ * Finds the elements that show a secret, in all frames. Locators run where a page's scripts cannot see them, and other
+ * text is compared here, so no page is handed a secret. An error from this may quote one.
+ */
+export async function findShownSecrets(page: Page, secrets: string[]): Promise<ShownSecrets> {
+  const spellings = secrets.flatMap(spellingsOf).flatMap((text) => text.trim() || []);
+  if (spellings.length === 0) return { masks: [], layout: '' };
+  const pattern = new RegExp(spellings.map((text) => text.split(/\s+/).map(escapeRegExp).join('\\s+')).join('|'), 'i');
+  // A frame without a URL has not begun to load, and would not answer.
+  const frames = page.frames().filter((frame) => frame.url() !== '');
+  const found = await Promise.all(frames.map((frame) => findInFrame(frame, pattern)));
+  return { masks: found.flatMap(({ masks }) => masks), layout: found.map(({ layout }) => layout).join('') };
+}
+
+async function findInFrame(frame: Frame, pattern: RegExp): Promise<ShownSecrets> {
+  // This finds text that is spread over elements, but neither fields nor a parent that repeats what its child shows.
+  const innermost = frame.getByText(pattern);
+  const others = frame.locator('*', { hasText: pattern }).or(frame.locator('input, textarea, select'));
+  const [inner, rest] = await Promise.all([innermost.evaluateAll(read), others.evaluateAll(read)]);
+  const showing = rest.flatMap(({ text, box }, index) => (pattern.test(text) ? [{ index, box }] : []));
+  return {
+    masks: inner.length + showing.length > 0 ? [innermost, ...showing.map(({ index }) => others.nth(index))] : [],
+    layout: [...inner.map(({ box }) => box), ...showing.map(({ index, box }) => `${index}${box}`)].join(''),
+  };
+}
+
+/** Runs in the page. */
+function read(elements: Shown[]): { text: string; box: string }[] {
+  return elements.map((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const showsDots = element.ownerDocument.defaultView.getComputedStyle(element).webkitTextSecurity === 'disc';
+    const nodes = [...element.childNodes, ...(element.shadowRoot?.childNodes ?? [])];
+    const texts = [
+      nodes.map((node) => (node.nodeName === '#text' ? node.textContent : '')).join(''),
+      showsDots ? '' : element.value,
+      element.placeholder,
+      ...[...(element.selectedOptions ?? [])].map(({ label }) => label),
+    ];
+    return { text: texts.join('\n'), box: `(${x} ${y} ${width} ${height})` };
+  });
+}

@@ -1,0 +1,58 @@
+import { writeFileSync } from 'node:fs';
+import { execa } from 'execa';
+import { oneLine } from '../../triage/text.ts';
+import { type Camera, FRAMES_PER_SECOND, type Shot } from './camera.ts';
+
+const HOLD_SECONDS = 1;
+const SHORTEST_HOLD_SECONDS = 0.3;
+/** The steps of a long flow share this. */
+const ALL_HOLDS_SECONDS = 60;
+const TIMEOUT_MS = 300_000;
+const GIF_FILTER = "fps=5,scale='min(800,iw)':-1";
+
+export const VIDEO_FILES = { video: 'video.mp4', gif: 'video.gif', thumbnail: 'thumbnail.jpg' } as const;
+export type VideoKind = keyof typeof VIDEO_FILES;
+
+/** Makes `VIDEO_FILES` in the camera's folder, and yields each that is whole. Its errors are sentences for the user. */
+export async function* encode({ shots, scratch, size }: Camera): AsyncGenerator<VideoKind> {
+  const pictures = timelineOf(shots);
+  const [last] = pictures.at(-1) ?? [];
+  if (!last) return;
+  const { video, gif, thumbnail } = VIDEO_FILES;
+  const entries = pictures.map(([name, seconds]) => `file ${name}\nduration ${seconds.toFixed(1)}\n`);
+  // The last entry's duration counts only if another follows.
+  writeFileSync(scratch.path('timeline.txt'), `${entries.join('')}file ${last}\n`);
+  // Players want even sides. The codec is ffmpeg's choice, since not every build has H.264.
+  const fit = `scale=${size.width + (size.width % 2)}:${size.height + (size.height % 2)}:out_range=tv,format=yuv420p`;
+  const run = (...args: string[]): Promise<void> => ffmpeg(args, scratch.dir);
+
+  const output = ['-r', String(FRAMES_PER_SECOND), '-movflags', '+faststart', video];
+  await run('-f', 'concat', '-i', 'timeline.txt', '-vf', fit, ...output);
+  yield 'video';
+  await run('-i', last, '-vf', "scale='min(480,iw)':-1", '-q:v', '3', thumbnail);
+  yield 'thumbnail';
+  // In one pass, ffmpeg would hold all frames in memory until it has the palette.
+  await run('-i', video, '-vf', `${GIF_FILTER},palettegen`, 'palette.png');
+  await run('-i', video, '-i', 'palette.png', '-lavfi', `${GIF_FILTER}[small];[small][1]paletteuse=dither=none`, gif);
+  yield 'gif';
+}
+
+/** Each step's frames, and then its end, held for long enough to be seen. */
+function timelineOf(shots: Shot[]): [name: string, seconds: number][] {
+  const hold = Math.max(SHORTEST_HOLD_SECONDS, Math.min(HOLD_SECONDS, ALL_HOLDS_SECONDS / shots.length));
+  return shots.flatMap(({ frames, still }) =>
+    [...frames, ...(still ? [still] : [])].map((name, index, all): [string, number] => [
+      name,
+      index === all.length - 1 ? hold : 1 / FRAMES_PER_SECOND,
+    ]),
+  );
+}
+
+async function ffmpeg(args: string[], cwd: string): Promise<void> {
+  const options = { cwd, stdin: 'ignore', timeout: TIMEOUT_MS, reject: false } as const;
+  const { failed, code, timedOut, stderr, exitCode } = await execa('ffmpeg', ['-v', 'error', '-y', ...args], options);
+  if (!failed) return;
+  if (code === 'ENOENT') throw new Error('There is no video, since ffmpeg is not on the PATH.');
+  const cause = timedOut ? 'it took too long' : oneLine(stderr ?? '') || `exit code ${exitCode ?? code}`;
+  throw new Error(`ffmpeg failed to make ${args.at(-1)} (${cause}).`);
+}
