@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { run } from './programs.ts';
+
+/** Starts the comment, and is not shown. */
+export const MARKER = '<!-- soundstage flow verify -->';
+
+const VIEW = z.object({
+  number: z.int(),
+  url: z.url(),
+  state: z.string(),
+  comments: z.array(z.object({ body: z.string(), url: z.string(), viewerDidAuthor: z.boolean() })),
+});
+
+export interface PullRequest {
+  number: number;
+  url: string;
+  host: string;
+  /** `owner/name` of the repository that it is to be merged into. */
+  repository: string;
+  /** The id of the comment that this account posted in an earlier run. */
+  comment?: string;
+}
+
+/** The open pull request of the current branch. */
+export async function findPullRequest(cwd: string): Promise<PullRequest> {
+  // gh itself fetches all pages of comments. It also tells whose they are to an app's token, which has no user to ask for.
+  const { number, url, state, comments } = await ghJson(['pr', 'view'], VIEW, cwd);
+  if (state !== 'OPEN') throw new Error(`the pull request ${url} is ${state.toLowerCase()}`);
+  const { host, pathname } = new URL(url);
+  const own = comments.filter(({ body, viewerDidAuthor }) => viewerDidAuthor && body.startsWith(MARKER)).at(-1);
+  const comment = own?.url.match(/#issuecomment-(\d+)$/)?.[1];
+  return { number, url, host, repository: pathname.split('/').slice(1, 3).join('/'), comment };
+}
+
+export async function putComment(pull: PullRequest, body: string, cwd: string): Promise<void> {
+  const [method, path] = pull.comment ? ['PATCH', `comments/${pull.comment}`] : ['POST', `${pull.number}/comments`];
+  const args = ['api', `repos/${pull.repository}/issues/${path}`, '--hostname', pull.host, '--method', method];
+  await run('gh', [...args, '--input', '-'], cwd, JSON.stringify({ body }));
+}
+
+/** Asks a `view` command for the fields of `shape`. */
+export async function ghJson<Shape extends z.ZodObject>(
+  args: string[],
+  shape: Shape,
+  cwd: string,
+): Promise<z.output<Shape>> {
+  const output = await run('gh', [...args, '--json', Object.keys(shape.shape).join(',')], cwd);
+  try {
+    return shape.parse(JSON.parse(output));
+  } catch {
+    throw new Error(`the answer of "gh ${args.slice(0, 2).join(' ')}" was not understood, and gh may be too old`);
+  }
+}
