@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { example, jsonOption } from '../options.ts';
+import { addCompileCommand } from './compile-command.ts';
 import { addMapCommand } from './map-command.ts';
 import { exitWith, mappingOption, repeated, withAppOptions } from './options.ts';
 
@@ -34,6 +35,8 @@ export function addFlowCommands(program: Command): void {
     .option('--exclude <page>', 'leave out this page; may be repeated', repeated)
     .addHelpText('after', example('flow smoke --login flows/sign-in.yml --exclude login'))
     .action(async (options) => (await import('./smoke.ts')).smoke(options));
+
+  addCompileCommand(flow);
 }
 
 function withRunOptions(command: Command): Command {

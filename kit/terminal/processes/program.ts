@@ -25,7 +25,7 @@ export interface Launch {
 }
 
 /** Test runners, npm and CI set these, and a program would act on them as it does not for a person. */
-const NOT_INHERITED =
+export const NOT_INHERITED =
   /^(CI|CONTINUOUS_INTEGRATION|GITHUB_ACTIONS|FORCE_COLOR|NO_COLOR|DEBUG_COLORS|COLUMNS|LINES|TMUX|INIT_CWD|npm_(package|lifecycle)_.*|npm_config_local_prefix)$/;
 
 /** Throws for a folder or program that is not there, where the system would only give an exit code. */

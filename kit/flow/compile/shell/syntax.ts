@@ -1,0 +1,19 @@
+/* Writes words for a POSIX shell, in which no text can become code. */
+
+import type { Part } from '../../format/template.ts';
+import { variableOf } from '../environment.ts';
+
+export function quote(text: string): string {
+  if (text.includes('\0')) throw new Error('a shell cannot hold a NUL character.');
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+export function word(parts: readonly Part[]): string {
+  const pieces = parts.map((part) => ('text' in part ? quote(part.text) : `"$${shellName(variableOf(part).name)}"`));
+  return pieces.join('') || "''";
+}
+
+export function shellName(name: string): string {
+  if (!/^[A-Za-z_]\w*$/.test(name)) throw new Error(`a shell cannot read the variable ${name}.`);
+  return name;
+}
