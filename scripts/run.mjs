@@ -82,6 +82,7 @@ const commands = {
       ['Types', 'typecheck'],
       ['Unit tests', 'unit'],
       ['Terminal tests', 'terminal'],
+      ['Compiled flows', 'checkFlows'],
       ['End-to-end suite', 'e2e'],
     ]);
     return inTurn(
@@ -107,6 +108,10 @@ const commands = {
   },
 
   benchE2e: (args) => runOverSuite('bench/e2e.ts', args),
+
+  benchFlow: (args) => runOverSuite('bench/flow.ts', args),
+
+  checkFlows: (args) => runOverSuite('scripts/flows/check.ts', args),
 
   async benchTerminal(args) {
     await ensureBuilds(['kit']);

@@ -34,6 +34,8 @@ jobs:
       - run: npm run typecheck
       - run: sudo apt-get update -qq && sudo apt-get install -y -qq --no-install-recommends ffmpeg
       - run: npm run unit
+      - run: sudo apt-get install -y -qq --no-install-recommends less vim
+      - run: npm run e2e:terminal
 
   # Built once for all shards, and not at all while their sources stay the same.
   images:
@@ -90,6 +92,8 @@ jobs:
         env:
           # A shard has the tests of one or two workflows, which would otherwise leave cores idle.
           E2E_STACKS: 2
+      - if: matrix.shard == 1
+        run: npm run check:flows
       - name: Upload this shard's report and the logs of its stacks
         if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v4

@@ -10,12 +10,12 @@ steps:
   - fill: admin-categories.new-category-field
     with: ${category}
   - click: admin-categories.add-button
-  - expectText: { role: listitem, hasText: '${category}' }
+  - expectText: { role: listitem, hasText: "${category}" }
     contains: 0 items
 
-  - click: { role: button, name: 'Delete ${category}' }
+  - click: { role: button, name: "Delete ${category}" }
   - click: { role: button, name: Delete, within: { role: alertdialog } }
-  - expectHidden: { role: listitem, hasText: '${category}' }
+  - expectHidden: { role: listitem, hasText: "${category}" }
   - reload
   - expectCount: { role: listitem, within: { role: main } }
     equals: 8

@@ -15,7 +15,7 @@ steps:
   - expectVisible: { role: alert, within: { role: main } }
 
   - include: sign-in.yml
-    with: { user: member, password: '${MEMBER_PASSWORD}' }
+    with: { user: member, password: "${MEMBER_PASSWORD}" }
   - expectVisible: { text: Signed in as Test Member (member) }
   - expectHidden: shared.admin-link
 

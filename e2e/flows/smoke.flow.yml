@@ -3,7 +3,7 @@ version: 1
 name: Every page opens
 workflow: 2-scan-adjust
 tags:
-  - '@smoke'
+  - "@smoke"
 steps:
   - include: sign-in.yml
 

@@ -44,8 +44,8 @@ test('tells a taken port that can move from one that is fixed', async () => {
   expect(await examine(taken)).toMatchObject({
     exitCode: 2,
     faults: [
-      { status: 'warning', fix: 'Change WEB_PORT in a.env.' },
       { status: 'problem', message: `a: port ${fixed} of web is fixed, and is taken.` },
+      { status: 'warning', fix: 'Change WEB_PORT in a.env.' },
     ],
   });
 });

@@ -30,7 +30,11 @@ export function find(root: Root, written: Omit<Written, 'within'>, fill: Fill, h
 function byKind(root: Root, written: Omit<Written, 'within'>, fill: Fill, includeHidden: boolean): Locator {
   const { role, name, label, placeholder, text, testId, css, frame = '' } = written;
   const exact = !written.partial;
-  if (role) return root.getByRole(role, { ...(includeHidden && { includeHidden }), ...(name !== undefined && { name: fill(name), exact }) });
+  if (role)
+    return root.getByRole(role, {
+      ...(includeHidden && { includeHidden }),
+      ...(name !== undefined && { name: fill(name), exact }),
+    });
   if (label) return root.getByLabel(fill(label), { exact });
   if (placeholder) return root.getByPlaceholder(fill(placeholder), { exact });
   if (text) return root.getByText(fill(text), { exact });

@@ -27,7 +27,7 @@ export class SecretFields {
 
   /** After a failure, Playwright saves an outline of the page, with the value of each field. */
   async empty(): Promise<void> {
-    const wipe = (element: Field): void => {
+    const wipe = (element: Pick<Field, 'value' | 'textContent'>): void => {
       element[element.value === undefined ? 'textContent' : 'value'] = '';
     };
     // Most are gone with their page by now.

@@ -78,7 +78,8 @@ function likeliest(step: Step, before: Sighting, scan: Scan): Seen | string {
 async function newLocator({ step, target }: Search, scan: Scan, seen: Seen, data: Data): Promise<Locator | undefined> {
   const { id = '', text } = seen.fingerprint;
   const isCircular = (one: Locator): boolean => step.verb === 'expectText' && [one.text, one.name].includes(text ?? '');
-  const keepsData = (one: Locator): boolean => data.every(([, value]) => Object.values(one).some((words) => String(words).includes(value)));
+  const keepsData = (one: Locator): boolean =>
+    data.every(([, value]) => Object.values(one).some((words) => String(words).includes(value)));
   const semantic = await scan.locatorFor(seen, (one) => !isCircular(one) && keepsData(one));
   // A mapping holds only semantic locators. An id with a digit may change with the next build.
   if (semantic || target.name || data.length > 0 || !/^[a-z][a-z_-]*$/i.test(id)) return semantic;

@@ -29,14 +29,20 @@ function serve(name) {
   const files = sirv(join(examples, name), { dev: true });
   // Some of these apps would fetch from other hosts.
   const page = (request, response) =>
-    files(request, response.setHeader('content-security-policy', "default-src 'self' 'unsafe-inline' 'unsafe-eval' data:"));
+    files(
+      request,
+      response.setHeader('content-security-policy', "default-src 'self' 'unsafe-inline' 'unsafe-eval' data:"),
+    );
   return site(new Proxy({}, { get: () => page }));
 }
 
 test('a flow for the vanillajs app is repaired to run on five others', async () => {
   const [first, files] = [await serve('vanillajs'), folder({ 'a.flow.yml': FLOW })];
   await mapOn(stage, first, files.path('mapping.yml'));
-  expect(await verifyOn(stage, first, files.path('a.flow.yml'), { write: true })).toMatchObject({ verdict: 'PASS', made: [] });
+  expect(await verifyOn(stage, first, files.path('a.flow.yml'), { write: true })).toMatchObject({
+    verdict: 'PASS',
+    made: [],
+  });
 
   const results = ['batman', 'maria', 'react', 'vue', 'emberjs'].map(async (name) => {
     const { verdict, made, notes, failedAt } = await verifyOn(stage, await serve(name), files.path('a.flow.yml'));

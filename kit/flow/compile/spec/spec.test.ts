@@ -49,7 +49,7 @@ const titles = (steps) => steps.flatMap((step) => [step.title, step.subtitle, st
 module.exports = class {
   onError(error) { console.error(error.message); }
   onTestEnd({ title, tags, location }, { status, errors, steps, annotations }) {
-    const error = errors.map(({ message, stack }) => message + stack).join();
+    const error = errors.map(({ message, stack }) => require('node:util').stripVTControlCharacters(message + stack)).join();
     all[require('node:path').basename(location.file, '.spec.ts')] = { title, tags, status, error, annotations, steps: titles(steps) };
   }
   onEnd() { console.log(JSON.stringify(all)); }
@@ -119,7 +119,7 @@ steps:
   - { checkpoint: ${yaml(ODD)}, call: 'POST \${url:my-web}/api?who=\${env:WHO}', headers: { x-key: '\${KEY}' }, body: { odd: ['\${odd}', 1] } }
   - { checkpoint: Polls, call: /count, json: { count: 3, list: [{}] }, contains: more }
   - { checkpoint: Stays, call: /moved, status: 302 }
-  - { checkpoint: Runs, run: 'echo "[$odd]$WHO$CI" >&2; cat a.txt; exit 3', cwd: parts, exitCode: 3, contains: "[\${odd}]\${env:WHO}\\nbeside" }
+  - { checkpoint: Runs, run: 'printf "%s\\n" "[$odd]$WHO$CI" >&2; cat a.txt; exit 3', cwd: parts, exitCode: 3, contains: "[\${odd}]\${env:WHO}\\nbeside" }
   - { checkpoint: A, run: 'false', needs: { programs: [sh, no-such-program] } }
   - { checkpoint: B, run: 'false', needs: { env: [EMPTY] } }
   - { checkpoint: C, call: /gone, skip: Not yet. }`;
