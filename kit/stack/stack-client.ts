@@ -73,7 +73,11 @@ export class StackClient implements Stack {
   kill = (service: string): Promise<void> => this.#fault('kill', service);
   start = (service: string): Promise<void> => this.#fault('start', service);
   restart = (service: string): Promise<void> => this.#fault('restart', service);
-  delay = (service: string, delayMs: number): Promise<void> => this.#supervisor.shapeTraffic(service, { delayMs });
+  delay = async (service: string, delayMs: number): Promise<void> => {
+    // The supervisor checks the value, but would get a missing one as an empty rule, which heals.
+    if (delayMs === undefined) throw new Error(`Give the delay in milliseconds, as in stack.delay('${service}', 500).`);
+    await this.#supervisor.shapeTraffic(service, { delayMs });
+  };
   drop = (service: string, drop: 'all' | 'replies' = 'all'): Promise<void> =>
     this.#supervisor.shapeTraffic(service, { drop });
   heal = (service: string): Promise<void> => this.#supervisor.shapeTraffic(service, {});
