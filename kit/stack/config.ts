@@ -52,8 +52,11 @@ export interface SoundstageConfig {
 
 /** Types and checks the content of `soundstage.config.ts`. */
 export function defineConfig(config: SoundstageConfig): SoundstageConfig {
+  if (typeof config.composeFile !== 'string') throw new Error("The config needs composeFile, such as 'compose.yml'.");
+  if (!Array.isArray(config.workflows)) throw new Error("The config needs workflows, such as [{ name: 'smoke' }].");
   const names = new Set<string>();
   for (const { name, stacks = 1 } of config.workflows) {
+    if (typeof name !== 'string') throw new Error("Each workflow needs a name, as in { name: 'smoke' }.");
     if (!/^[a-z0-9][a-z0-9_-]*$/.test(name)) {
       throw new Error(`The workflow name "${name}" must consist of lower-case letters, digits, "-" and "_".`);
     }

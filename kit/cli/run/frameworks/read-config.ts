@@ -22,7 +22,8 @@ export async function readConfig<T>(
   const answer = join(session.scratch, 'config.json');
   const reader = fileURLToPath(new URL('read-config-main.js', import.meta.url));
   const { output } = await session.ask({ ...nodeInvocation([reader, config, answer], dir), env });
-  if (!existsSync(answer)) throw new Blocked(`${name} cannot be loaded.`, 'Correct the error in it.', { output });
+  if (!existsSync(answer))
+    throw new Blocked(`${name} cannot be loaded.`, 'Correct the error in it, or in what it imports.', { output });
 
   const { data, error } = shape.safeParse(JSON.parse(readFileSync(answer, 'utf8')));
   if (error)

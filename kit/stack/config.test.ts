@@ -1,0 +1,11 @@
+import { expect, test } from 'vitest';
+import { defineConfig } from './config.ts';
+
+test.each([
+  [{ compose: 'compose.yml', workflows: [] }, 'needs composeFile'],
+  [{ composeFile: 'compose.yml', workflow: [] }, 'needs workflows'],
+  [{ composeFile: 'compose.yml', workflows: ['login'] }, 'Each workflow needs a name'],
+  [{ composeFile: 'compose.yml', workflows: [{ name: 'Login' }] }, 'lower-case'],
+])('%j is refused', (config, message) => {
+  expect(() => defineConfig(config)).toThrow(message);
+});
