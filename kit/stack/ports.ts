@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { createServer } from 'node:net';
 import type { Variables } from './compose/interpolate.ts';
+import { codeOf } from './errors.ts';
 import { hasNamedMutexes, type Release, tryHold } from './lock/named-mutex.ts';
 
 const BLOCK = 100;
@@ -9,11 +10,14 @@ const BLOCKS_TO_TRY = 50;
 /** Below the range that the system gives to outgoing connections, which could take a port during a restart. */
 const SPARE_PORTS = [20_000, 32_000] as const;
 
+/** Why a port cannot be had, to follow "port 80 is". Only root may listen below 1024, and Windows reserves ranges. */
+export type PortObstacle = 'taken' | 'not allowed for this user';
+
 export interface PortClaim {
   /** A port for each variable. */
   values: Record<string, string>;
-  /** Set when the wished ports could not be had: one that is taken, and how far all were moved. */
-  moved?: { taken: number; by: number };
+  /** Set when the wished ports could not be had: one of them, why not, and how far all were moved. */
+  moved?: { taken: number; why: PortObstacle; by: number };
   release: Release;
 }
 
@@ -24,6 +28,7 @@ export interface PortClaim {
 export async function claimPorts(names: readonly string[], variables: Variables): Promise<PortClaim> {
   const wishes = wishedPorts(names, variables);
   let taken: number | undefined;
+  let why: PortObstacle = 'taken';
   for (let by = 0; by < BLOCK * BLOCKS_TO_TRY; by += BLOCK) {
     const ports = wishes.map((wish) => (wish ? wish + by : randomInt(...SPARE_PORTS)));
     const claims = await Promise.all(ports.map(claim));
@@ -32,11 +37,13 @@ export async function claimPorts(names: readonly string[], variables: Variables)
     };
     if (claims.every(Boolean)) {
       const values = Object.fromEntries(names.map((name, index) => [name, String(ports[index])]));
-      return { values, release, ...(taken ? { moved: { taken, by } } : {}) };
+      return { values, release, ...(taken ? { moved: { taken, why, by } } : {}) };
     }
     release();
-    taken ??= wishes.find((wish, index) => wish && !claims[index]);
-    if (!taken) by -= BLOCK;
+    if (taken) continue;
+    taken = wishes.find((wish, index) => wish && !claims[index]);
+    if (taken) why = (await obstacleAt(taken)) ?? why;
+    else by -= BLOCK;
   }
   throw new Error(`Port ${taken} is taken, and none of the next ${BLOCKS_TO_TRY - 1} blocks of ports is free.`);
 }
@@ -69,10 +76,14 @@ async function claim(port: number): Promise<Release | undefined> {
   return undefined;
 }
 
-export function isFree(port: number): Promise<boolean> {
+export async function isFree(port: number): Promise<boolean> {
+  return (await obstacleAt(port)) === undefined;
+}
+
+export function obstacleAt(port: number): Promise<PortObstacle | undefined> {
   return new Promise((resolve) => {
     const server = createServer((visitor) => visitor.destroy());
-    server.once('error', () => resolve(false));
-    server.listen(port, '127.0.0.1', () => server.close(() => resolve(true)));
+    server.once('error', (error) => resolve(codeOf(error) === 'EACCES' ? 'not allowed for this user' : 'taken'));
+    server.listen(port, '127.0.0.1', () => server.close(() => resolve(undefined)));
   });
 }

@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import type { ComposeService } from '../compose/service.ts';
-import { isFree } from '../ports.ts';
+import { obstacleAt } from '../ports.ts';
 import type { CreatedService, Deployment, Runtime, ServiceEvents, StackPlan } from '../runtime.ts';
 import { ProcessService, stopSignalOf } from './process-service.ts';
 
@@ -31,7 +31,8 @@ export const processRuntime: Runtime = {
         // Whatever holds a port would answer the health check in place of the service.
         for (const service of services) {
           for (const { published } of service.info().ports) {
-            if (!(await isFree(published))) throw new Error(`port ${published} of ${service.name} is taken.`);
+            const obstacle = await obstacleAt(published);
+            if (obstacle) throw new Error(`port ${published} of ${service.name} is ${obstacle}.`);
           }
         }
         return Object.fromEntries(services.map((service) => [service.name, service]));

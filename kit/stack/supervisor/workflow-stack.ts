@@ -111,7 +111,7 @@ export class WorkflowStack {
     this.#claim = claimPorts(this.#planner.portVariables, wishes);
     const { values, moved } = await this.#claim;
     if (this.#closed) throw new Error(`${name}: the run has ended.`);
-    if (moved) notice(`${name}: port ${moved.taken} is taken, so its ports move up by ${moved.by}`);
+    if (moved) notice(`${name}: port ${moved.taken} is ${moved.why}, so its ports move up by ${moved.by}`);
 
     this.#ports = values;
     mkdirSync(dir);
