@@ -1,4 +1,5 @@
 import type { Framework } from '../results.ts';
+import { appStart } from './app-start.ts';
 import { node } from './node.ts';
 import { otherFrameworks } from './other-frameworks.ts';
 import { playwrightActions } from './playwright-actions.ts';
@@ -10,13 +11,20 @@ import { stacks } from './stacks.ts';
 
 const playwright: Signatures = {
   environment: [...stacks.environment, ...playwrightEnvironment, ...node.environment],
-  failures: [...stacks.failures, ...playwrightRun, ...playwrightAssertions, ...playwrightActions, ...node.failures],
+  failures: [
+    ...appStart,
+    ...stacks.failures,
+    ...playwrightRun,
+    ...playwrightAssertions,
+    ...playwrightActions,
+    ...node.failures,
+  ],
 };
 
 /** Playwright's follow, because Robot's Browser library passes its messages on, and WebdriverIO shares its `expect`. */
 const others: Signatures = {
   environment: [...otherFrameworks.environment, ...playwright.environment],
-  failures: [...otherFrameworks.failures, ...playwright.failures],
+  failures: [...appStart, ...otherFrameworks.failures, ...playwright.failures],
 };
 
 export function signaturesOf(framework: Framework): Signatures {
