@@ -46,7 +46,8 @@ export default async function globalSetup(playwright: FullConfig): Promise<() =>
     };
   } catch (error) {
     exitWith(COULD_NOT_RUN);
-    throw plainError(messageOf(error));
+    // By this name the triage tells a fault in the set-up from an error of the user's own code.
+    throw plainError(`Soundstage: ${messageOf(error)}`);
   }
 }
 

@@ -108,7 +108,7 @@ export const playwrightEnvironment: EnvironmentSignature[] = [
     kind: 'out-of-memory',
     headline: /^worker process exited unexpectedly \(code=null, signal=SIGKILL\)/,
     cause: 'A test worker was killed, as the system does when it runs out of memory.',
-    fix: 'Use fewer workers (E2E_WORKERS), or give the machine more memory.',
+    fix: 'Use fewer workers (--workers), or give the machine more memory.',
   },
   {
     // Not in a set-up, which may be waiting for the app.

@@ -4,8 +4,10 @@ import type { Signatures } from './signature.ts';
 /** The error among the last lines of a service, which a stack quotes as `  name | line`. */
 function lastWords(message: string): string {
   const lines = [...message.matchAll(/^ {2}\S+ \|(?: (.*))?$/gm)].map(([, line = '']) => line);
-  const words = findError(lines)?.message ?? lines.findLast((line) => line.trim());
-  return words && words !== '(no output)' ? `: ${words}` : ', and logged nothing.';
+  const error = findError(lines);
+  if (error) return `: ${error.message}`;
+  const last = lines.findLast((line) => line.trim());
+  return last && last !== '(no output)' ? `. Its last line: ${last}` : ', and logged nothing.';
 }
 
 /** What Soundstage's own stacks report. */
@@ -13,7 +15,7 @@ export const stacks: Signatures = {
   environment: [
     {
       kind: 'docker',
-      headline: /^E2E_RUNTIME is docker, but (.+?)\. (.+)/,
+      headline: /^(?:Soundstage: )?E2E_RUNTIME is docker, but (.+?)\. (.+)/,
       cause: ([problem]) => `E2E_RUNTIME is docker, but ${problem}.`,
       fix: ([, fix]) => `${fix}`,
     },
@@ -25,7 +27,7 @@ export const stacks: Signatures = {
     },
     {
       kind: 'set-up',
-      headline: /^(E2E_[A-Z_]+ is ".*"\.) (.+)/,
+      headline: /^(?:Soundstage: )?(E2E_[A-Z_]+ is ".*"\.) (.+)/,
       cause: ([cause]) => `${cause}`,
       fix: ([, fix]) => `${fix}`,
     },
@@ -61,18 +63,41 @@ export const stacks: Signatures = {
     {
       kind: 'set-up',
       headline:
-        /^(?:[\w.-]+: )?(?:\S+: )?((?:the process runtime (?:cannot honour|needs)|services\.\S+ has no x-process block).*?\.) ([A-Z].*)/,
+        /^(?:[\w.-]+: )?(?:\S+(?: \+ \S+)*: )?((?:the process runtime (?:cannot honour|needs)|services\.\S+ has no x-process block).*?\.) ([A-Z].*)/,
       cause: ([cause]) => `The stack cannot run without Docker: ${cause}`,
       fix: ([, fix]) => `${fix}`,
     },
     {
       kind: 'set-up',
-      headline: /^(?:[\w.-]+: )?(Cannot read the (?:Compose|env) file .*)/,
+      headline:
+        /^(?:[\w.-]+: )?(?:the stack could not be started: )?(Cannot read the (?:Compose|env) file .*|\S+:\d+: expected NAME=value.*)/,
       cause: ([cause]) => `${cause}`,
-      fix: 'Correct the file, or its path in soundstage.config.ts.',
+      fix: 'Correct the file, or its path in soundstage.config.ts or the Compose file.',
+    },
+    {
+      kind: 'set-up',
+      headline: /^[\w.-]+: the stack could not be started: port (\d+) of (\S+) is not allowed for this user/,
+      cause: ([port, service]) => `Port ${port} of ${service} is not allowed for this user.`,
+      fix: 'Publish it through a variable that ends in PORT, so that it can move.',
+    },
+    {
+      // The global set-up puts this before its errors. It starts no service, so none of them can be the app's.
+      kind: 'set-up',
+      headline: /^Soundstage: (.+?):?$/,
+      cause: ([cause]) => `${cause}`,
+      fix: 'Correct what this names. "npx soundstage doctor" checks the config, and its Compose and env files.',
     },
   ],
   failures: [
+    {
+      // A killed service has no last words. It is not put on the environment, since it may have leaked.
+      category: 'other',
+      pattern: /^[\w.-]+: (\S+) exited (?:unexpectedly|while the stack was starting) \(exit code 137\)/,
+      confidence: 'MEDIUM',
+      cause: ([service]) =>
+        `${service} was ended by SIGKILL (exit code 137): it or the machine ran out of memory, or another program killed it.`,
+      isFinal: true,
+    },
     {
       category: 'other',
       pattern: /^[\w.-]+: (\S+) exited unexpectedly \(exit code (\d+)\)/,
