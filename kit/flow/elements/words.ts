@@ -4,4 +4,18 @@ export const DESTRUCTIVE =
   /\b(delet|remov|eras|destr[ou]|discard|drop\b|wip[ei]|purg|clear|reset|revok|overwrit|replac|archiv|deactivat|disabl|terminat|unsubscrib|pay\b|purchas|irreversib|permanent|undone|unsaved|(be|are|is) lost|(log|sign)[ _-]?(out|off))/i;
 
 export const TROUBLE =
-  /\b(error|fail|wrong|problem|invalid|denied|unable|sorry|oops|expired|unavailable|try again|(could|can|did|was|were)( ?not|n?['’]t))/i;
+  /\b(error|fail|wrong|problem|invalid|denied|unable|sorry|oops|expired|unavailable|try again|warning|exception|crash|timed? ?out|not found|forbidden|unauthori[sz]ed|declined|rejected|refused|offline|(could|can|did|was|were)( ?not|n?['’]t))/i;
+
+/** What a site interrupts its visitors for when all is well. */
+export const NOTICE =
+  /\b(cookie|consent|privacy|newsletter|subscribe|survey|feedback|welcome|tour\b|tips?\b|did you know|what(['’]s| is) new|new feature|introducing|release notes|special offer|\d+ ?% off|(get|install|download) (our|the) app|no,? thank)/i;
+
+export const REFUSING = /\b(no|not|don['’]?t|never|cancel|undo|abort)\b/i;
+
+/** What a label shows when its value, template, translation or encoding has failed. For text in lower case. */
+export const GARBLED = [
+  /\b(undefined|null|nan|invalid date)\b|\[object \w+\]/,
+  /\{.*\}|%(\d\$)?[sd]\b|<\/?[a-z%][^>]*>|&#?\w+;/,
+  /^[a-z\d]+([.:_][a-z][a-z\d-]*)+$|missing translation|translation missing/,
+  /\ufffd|â[€†]|ã[\u00a0-\u00bf]/,
+];

@@ -3,7 +3,7 @@
 import type { Scan } from '../elements/scan.ts';
 import type { Overlay, Seen } from '../elements/seen.ts';
 import { wordsOf } from '../elements/sighting.ts';
-import { DESTRUCTIVE, TROUBLE } from '../elements/words.ts';
+import { DESTRUCTIVE, NOTICE, TROUBLE } from '../elements/words.ts';
 import type { Locator } from '../format/locator.ts';
 import { literal, mapTexts } from '../format/template.ts';
 
@@ -57,10 +57,14 @@ export async function closeDialog(scan: Scan): Promise<Addition | string | undef
   return { click: mapTexts(locator, literal), optional: true, added: 'by verify, for a new dialog' };
 }
 
-function whyItStays({ role, text, isUsed }: Overlay): string | undefined {
+/** No list has all the ways to report an error, so only a known kind of notice is closed. */
+export function whyItStays({ role, name, text, isUsed }: Overlay): string | undefined {
   if (isUsed) return 'the flow has worked in it, so it should have closed by itself';
   if (DESTRUCTIVE.test(text)) return 'it may destroy something. If it belongs there, add a step that answers it';
-  return role === 'alertdialog' || TROUBLE.test(text) ? 'it is a warning or an error' : undefined;
+  if (role === 'alertdialog' || TROUBLE.test(text)) return 'it is a warning or an error';
+  return NOTICE.test(`${name} ${text}`)
+    ? undefined
+    : 'it may report a problem. If it belongs there, add an optional step that closes it';
 }
 
 function wayOut({ text }: Overlay, controls: Seen[]): Seen | undefined {

@@ -2,7 +2,7 @@
 
 import type { Kind, Overlay, Seen } from '../elements/seen.ts';
 import { wasThere, wordsOf } from '../elements/sighting.ts';
-import { DESTRUCTIVE } from '../elements/words.ts';
+import { DESTRUCTIVE, GARBLED, REFUSING } from '../elements/words.ts';
 import { isAction, type Step, type Target } from '../format/flow.ts';
 import type { Sighting } from '../format/mapping.ts';
 import { isNegative, wordsIn } from './subjects.ts';
@@ -45,7 +45,11 @@ export function whyNot(
   if (wasThere(before, candidate)) return 'was already there beside it';
   if (old === words || step.verb === 'expectText') return undefined;
   if (isAboutPresence(step)) return 'says something else';
-  if (DESTRUCTIVE.test(words) && !DESTRUCTIVE.test(old)) return 'may destroy something';
+  const isNew = (sign: RegExp): boolean => sign.test(words) && !sign.test(old);
+  if (!words) return 'has lost its label';
+  if (GARBLED.some(isNew)) return 'has a label that looks broken';
+  if (isNew(DESTRUCTIVE)) return 'may destroy something';
+  if (old && REFUSING.test(words) !== REFUSING.test(old)) return 'says the opposite';
   if (overlay?.role && candidate.kind === 'control' && DESTRUCTIVE.test(overlay.text))
     return 'answers a dialog that may destroy something';
   return undefined;

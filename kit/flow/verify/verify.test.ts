@@ -52,7 +52,7 @@ test('it adapts to a new dialog only where that decides nothing', async () => {
       news: over('What is new', ['Take the tour', 'Not now']),
       cookies: over('We use cookies', ['Accept all', 'Reject all'], ''),
       destructive: over('Delete all notes?', ['Yes', 'Close']),
-      question: over('Alles löschen?', ['OK']),
+      question: over('Join our newsletter?', ['OK']),
       error: over('Your notes could not be loaded', ['Close']),
       own: [form('this.parentNode.remove()'), form(''), SAVES.replace('  #', '  - click: { text: Apply }\n  #')],
     }),
