@@ -1,5 +1,7 @@
 import { tmpdir } from 'node:os';
+import { dirname } from 'node:path';
 import { chooseRuntime, loadRuntime } from '../../stack/choose-runtime.ts';
+import { readServiceEnv } from '../../stack/compose/compose-env.ts';
 import { shortPath } from '../../stack/compose/text-file.ts';
 import { describeStack } from '../../stack/describe-run.ts';
 import { obstacleAt, type PortObstacle } from '../../stack/ports.ts';
@@ -29,7 +31,12 @@ export async function readWorkflows({ config, root }: Project): Promise<WishedPo
     const { workflow, env, envFile } = description;
     const planner = new StackPlanner(description, loaded, tmpdir());
     const ports = Object.fromEntries(planner.portVariables.map((name) => [name, env[name] || '0']));
-    return Object.entries(planner.plan('doctor', workflow, ports).services).flatMap(([service, { ports: own }]) =>
+    const { services, composeFiles, variables } = planner.plan('doctor', workflow, ports);
+    for (const service of Object.values(services)) {
+      // With a base in another folder, only Compose knows where its paths start.
+      if (!service.extends) readServiceEnv(service, dirname(composeFiles[0]), variables);
+    }
+    return Object.entries(services).flatMap(([service, { ports: own }]) =>
       own.flatMap(({ published: port }) => {
         const variable = Object.keys(ports).find((name) => Number(ports[name]) === port);
         return port ? [{ workflow, service, port, variable, envFile, runtime }] : [];
