@@ -87,6 +87,26 @@ describe('a mistake is named with file and line', () => {
     ['  - checkpoint: A\n    run: curl ${url:api}', ':4: the shell reads this line.'],
     ['  - include: a.flow.yml', 'a.flow.yml would include itself.'],
     ['  - include: gone.yml', ':3: there is no file'],
+    ['  - expectText: cart.pay-button\n    contains: Order #5', ':4: YAML takes "#5" for a comment.'],
+    ['  - expectHidden:\n      text: Error #E12', ':4: YAML takes "#E12" for a comment.'],
+    ['  - type: cart.pay-button', ':3: unknown step "type". Did you mean "fill"?'],
+    ['  - assertVisible: cart.pay-button', 'Did you mean "expectVisible"?'],
+    ['  - wait: 500', ':3: unknown step "wait". Did you mean "waitFor"? It takes an element'],
+    ['  - run: ls', ':3: "run" belongs to a step that starts with "checkpoint: '],
+    ['  - drag: cart.pay-button', ':3: unknown step "drag". Use one of: goTo, back,'],
+    ['  - click cart.pay-button', ':3: a colon and a space follow the verb: "click: cart.pay-button".'],
+    ['  - click: Pay now', ':3: unknown element "Pay now". For words on the page, write { text: "Pay now" }.'],
+    ['  - click: "#pay"', ':3: unknown element "#pay". For a selector, write { css: "#pay" }.'],
+    ['  - click:\n    role: button', ':4: "role" belongs to the element. Indent it further than "click".'],
+    ['  - fill:\n      label: A\n      with: x', ':5: "with" belongs to the step. Put it right below "fill"'],
+    ['  - fill: cart.pay-button\n  with: x', ':4: All mapping items must start at the same column. A further key'],
+    ['  - fill: cart.pay-button\n      with: x', 'A further key of a step stands right below its verb'],
+    ['  - expectText: cart.pay-button\n    equals: Total: 19', 'Text with ": " needs quotes'],
+    ['  - expectText: cart.pay-button\n    matches: "\\d+"', 'Put the text in single quotes.'],
+    ['  - expectText: cart.pay-button\n    matches: [0-9]+', 'Put the text in single quotes.'],
+    ['  - expectText: cart.pay-button\n    matches: /^\\d+$/', ':4: write the regular expression without the slashes'],
+    ['  - goTo: localhost:3000/a', ':3: a URL starts with "http://" or "https://"'],
+    ['  - checkpoint: A\n    call: post /api', ':4: write the method in capitals: "POST".'],
     ['  - &a [*a]', 'an alias refers to itself.'],
   ])('%s', (steps, message) => {
     expect(() => load(`version: 1\nsteps:\n${steps}\n${CHECK}`)).toThrow(message);
@@ -105,6 +125,11 @@ describe('a mistake is named with file and line', () => {
   ])('%#', (text, message) => {
     expect(() => load(text)).toThrow(message);
   });
+});
+
+test('a comment after a space, a number or quotes is a comment', () => {
+  const steps = ['A # one', '1 #two', "'B' #three"].map((text) => `  - expectText: { css: p }\n    equals: ${text}\n`);
+  expect(titles(`version: 1\nsteps:\n${steps.join('')}`)).toHaveLength(3);
 });
 
 test('variables that multiply are refused', () => {

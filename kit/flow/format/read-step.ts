@@ -4,13 +4,13 @@ import type { Locator } from './locator.ts';
 import type { Path } from './main-problem.ts';
 import { elementsOf, hasParameters, MAPPING_NAME, type Mapping } from './mapping.ts';
 import { textPattern } from './patterns.ts';
-import { STEPS, type Verb, type WrittenStep } from './step-schemas.ts';
+import { misplacedKey, misspeltValue, unknownElement, unknownStep } from './step-mistakes.ts';
+import { STEPS, VERBS, type Verb, type WrittenStep } from './step-schemas.ts';
 import { suggest } from './suggest.ts';
 import { hasSecret, literal, mapTexts, type Part, partsOf, type Scope, shown } from './template.ts';
 import { titleOf } from './titles.ts';
 import type { YamlFile } from './yaml-file.ts';
 
-const VERBS = Object.keys(STEPS) as Verb[];
 const MOST_NESTING = 10;
 /** Anywhere else, a secret would show in the titles of Playwright's report. */
 const SECRET_KEYS = ['with', 'headers', 'body'];
@@ -31,9 +31,14 @@ export function parseStep(file: YamlFile, value: unknown, path: Path): WrittenSt
     file.fail(path, 'a step is a map, such as "click: items.add".');
   const [first = ''] = Object.keys(step);
   const [verb, second] = Object.keys(step).filter((key): key is Verb => VERBS.includes(key as Verb));
-  if (!verb) file.fail([...path, first], `unknown step "${first}".${suggest(first, VERBS)}`);
+  if (!verb) file.fail([...path, first], unknownStep(first));
   if (second) file.fail([...path, second], `this step has both "${verb}" and "${second}". Start each with "-".`);
-  return { ...file.check(STEPS[verb], step, path), verb } as WrittenStep;
+  const misplaced = misplacedKey({ ...step }, verb);
+  if (misplaced) file.fail([...path, ...misplaced[0]], misplaced[1]);
+  const written = { ...file.check(STEPS[verb], step, path), verb } as WrittenStep;
+  const misspelt = misspeltValue(written);
+  if (misspelt) file.fail([...path, ...misspelt[0]], misspelt[1]);
+  return written;
 }
 
 /** Checks every name that a step uses, so that no mistake waits until the step's turn. */
@@ -64,6 +69,8 @@ export function resolveStep(written: Exclude<WrittenStep, { verb: 'include' }>, 
     checkPattern(partsOf(step.matches, scope), file, [...path, 'matches']);
   if ('run' in step && /\$\{(env|url):/.test(step.run ?? ''))
     file.fail([...path, 'run'], 'the shell reads this line. Put the value under "variables", and write "$name" here.');
+  // The shell would otherwise go on after a line that failed, and report only on the last.
+  if ('run' in step && step.run?.trim().includes('\n')) step.run = `set -e; ${step.run}`;
   return { ...step, title: titleOf(step) };
 }
 
@@ -115,7 +122,7 @@ function resolveTarget(value: Locator | string, file: YamlFile, path: Path, sett
     );
   const elements = elementsOf(mapping);
   const element = elements.get(value);
-  if (!element) file.fail(path, `unknown element "${value}".${suggest(value, [...elements.keys()])}`);
+  if (!element) file.fail(path, unknownElement(value, [...elements.keys()]));
   const target = resolveTarget(element.locator, mapping.file, [...element.path, 'locator'], setting, depth + 1);
   return { ...target, name: value, fingerprint: element.fingerprint };
 }

@@ -91,5 +91,7 @@ export const STEPS = {
 
 export type Verb = keyof typeof STEPS;
 
+export const VERBS = Object.keys(STEPS) as Verb[];
+
 /** A step as it is written. */
 export type WrittenStep = { [V in Verb]: z.output<(typeof STEPS)[V]> & { verb: V } }[Verb];

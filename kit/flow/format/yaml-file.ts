@@ -16,6 +16,7 @@ import type { z } from 'zod';
 import { readTextFile, shortPath } from '../../stack/compose/text-file.ts';
 import { messageOf, plainError } from '../../stack/errors.ts';
 import { mainProblem, type Path } from './main-problem.ts';
+import { cutText, syntaxHint } from './yaml-mistakes.ts';
 
 const MOST_BYTES = 5_000_000;
 
@@ -45,15 +46,16 @@ export class YamlFile {
   constructor(path: string, text: string) {
     this.path = path;
     this.text = text;
-    this.document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false });
-    const [problem] = [...this.document.errors, ...this.document.warnings];
-    if (!problem) return;
-    const { line } = this.#lines.linePos(problem.pos[0]);
-    const hint = /[{[].*(?<!['"].*)\$\{/.test(text.split('\n')[line - 1] ?? '')
-      ? ' Inside { } or [ ], text with a variable needs quotes.'
-      : '';
-    const cause = problem.code === 'MULTIPLE_DOCS' ? 'a file holds one document' : problem.message;
-    throw plainError(`${shortPath(path)}:${line}: ${cause}.${hint}`);
+    this.document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false, logLevel: 'error' });
+    const [error] = [...this.document.errors, ...this.document.warnings];
+    if (error) {
+      const [offset] = error.pos;
+      const cause = error.code === 'MULTIPLE_DOCS' ? 'a file holds one document' : error.message;
+      const line = text.split('\n')[this.#lines.linePos(offset).line - 1] ?? '';
+      this.#failAt(offset, `${cause}.${syntaxHint(error, line)}`);
+    }
+    const cut = cutText(this.document, text);
+    if (cut) this.#failAt(cut.offset, cut.problem);
   }
 
   read<Schema extends z.ZodType>(schema: Schema): z.output<Schema> {
@@ -89,6 +91,10 @@ export class YamlFile {
   placeOf(path: Path): Place {
     const { line, col } = this.#lines.linePos(this.#walk(path).offset);
     return { file: this.path, line: Math.max(line, 1), column: col };
+  }
+
+  #failAt(offset: number, problem: string): never {
+    throw plainError(`${shortPath(this.path)}:${this.#lines.linePos(offset).line}: ${problem}`);
   }
 
   #walk(path: Path): { node?: Node; offset: number; isWhole: boolean } {

@@ -35,6 +35,7 @@ test('keeps a value as text', async () => {
 
 test.each([
   ['run: exit 4', 'exited with code 4, where 0 was expected'],
+  ['run: "(exit 5)\\necho done"', 'exited with code 5, where 0 was expected'],
   ['run: echo no, contains: yes', 'did not print "yes"'],
   ['run: sleep 600, timeout: 100', 'did not end within 0.1 s'],
 ])('fails for %s, and runs nothing after it', async (keys, message) => {
