@@ -42,6 +42,7 @@ async function runningApp(url: AppUrl | undefined, options: AppOptions): Promise
     throw new Error(`Nothing answers at ${shown(url)} (from ${url.source}). Start the app.`);
   return {
     baseUrl: url?.href,
+    isReset: Boolean(options.reset),
     async fromSeed(_, use) {
       if (options.reset) await runReset(options.reset);
       return use();
@@ -64,6 +65,7 @@ function stackApp(stack: StackClient, binding: Binding): App {
   return {
     baseUrl: config.baseUrlService && stack.url(config.baseUrlService),
     stack,
+    isReset: Boolean(workflow.reset),
     async fromSeed(title, use) {
       await stack.beginTest(title);
       const begin = performance.now();

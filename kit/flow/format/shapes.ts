@@ -4,6 +4,8 @@ import { z } from 'zod';
 import { suggest } from './suggest.ts';
 
 export const FORMAT_VERSION = 1;
+/** The tag of a flow that was saved without a clean replay. */
+export const UNVERIFIED = '@unverified';
 
 /** A map that refuses an unknown key, with a suggestion. */
 export function keys<Shape extends z.ZodRawShape>(

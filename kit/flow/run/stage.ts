@@ -1,4 +1,4 @@
-import { type Browser, chromium, request } from '@playwright/test';
+import { type Browser, type BrowserContextOptions, chromium, type LaunchOptions, request } from '@playwright/test';
 import { findBrowser } from '../../stack/browser.ts';
 import { messageOf } from '../../stack/errors.ts';
 import type { Stack } from '../../stack/stack.ts';
@@ -12,6 +12,8 @@ export const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
 export interface App {
   baseUrl?: string;
   stack?: Stack;
+  /** Whether `fromSeed` does anything. */
+  isReset?: boolean;
   /** Runs `use` on the app's seed, as far as the app can be brought back to it. */
   fromSeed<Result>(title: string, use: () => Promise<Result>): Promise<Result>;
 }
@@ -22,6 +24,9 @@ export interface StageOptions {
   /** Runs first in each browser context. */
   login?: LoadedFlow;
   headed?: boolean;
+  /** Gives the browser, in place of `launchBrowser`. The stage closes it. */
+  launch?(): Promise<Browser>;
+  proxy?(): Promise<BrowserContextOptions['proxy']>;
 }
 
 export interface Scene {
@@ -46,12 +51,12 @@ export class Stage {
   }
 
   take<Result>(app: App, scene: Scene, use: (executor: Executor) => Promise<Result>): Promise<Result> {
-    const { login, state } = this.#options;
-    const settings = { baseURL: app.baseUrl, storageState: state };
+    const { login, state, proxy } = this.#options;
     const secrets = [...scene.secrets, ...(login?.secrets ?? [])];
     const viewport = scene.viewport ?? (login && sceneOf(login).viewport);
 
     return app.fromSeed(scene.title, async () => {
+      const settings = { baseURL: app.baseUrl, storageState: state, proxy: await proxy?.() };
       // A service worker would hide requests from expectations, and from the crawler's guard.
       const context =
         viewport && (await (await this.#launch()).newContext({ ...settings, viewport, serviceWorkers: 'block' }));
@@ -74,14 +79,18 @@ export class Stage {
   }
 
   #launch(): Promise<Browser> {
-    const headless = !this.#options.headed;
-    const executablePath = findBrowser(headless)?.executablePath;
-    if (!executablePath) throw new Error('There is no Chromium. Run "npx playwright install chromium".');
-    this.#browser ??= chromium.launch({ headless, executablePath }).catch((error) => {
-      throw new Error(`The browser did not start. "npx soundstage doctor" may tell why.\n${messageOf(error)}`);
-    });
+    const { launch, headed } = this.#options;
+    this.#browser ??= launch ? launch() : launchBrowser({ headless: !headed });
     return this.#browser;
   }
+}
+
+export async function launchBrowser({ headless = true, ...options }: LaunchOptions): Promise<Browser> {
+  const executablePath = findBrowser(headless)?.executablePath;
+  if (!executablePath) throw new Error('There is no Chromium. Run "npx playwright install chromium".');
+  return chromium.launch({ ...options, headless, executablePath }).catch((error) => {
+    throw new Error(`The browser did not start. "npx soundstage doctor" may tell why.\n${messageOf(error)}`);
+  });
 }
 
 async function signIn(executor: Executor, login: LoadedFlow): Promise<void> {

@@ -7,6 +7,7 @@ import type { YamlFile } from '../format/yaml-file.ts';
 
 export type Edit = { at: Source } & (
   | { replace: object }
+  | { remove: true }
   | { insert: 'before' | 'after'; step: Record<string, unknown> }
 );
 
@@ -39,12 +40,16 @@ function spliceOf(edit: Edit, file: YamlFile): Splice {
   const [start, end] = rangeOf(file.text, item);
 
   if (list.flow) {
+    if ('remove' in edit)
+      return { start, end: end + (/^\s*,\s*/.exec(file.text.slice(end))?.[0].length ?? 0), text: '' };
     const at = edit.insert === 'before' ? start : end;
     return { start: at, end: at, text: edit.insert === 'before' ? `${inline(edit.step)}, ` : `, ${inline(edit.step)}` };
   }
   const above = file.text.slice(0, start);
   // The comments above a step are its own.
   const lead = [...above.matchAll(/(?:^ *#.*\n)*^( *)-(?=\s|$)/gm)].at(-1);
+  if ('remove' in edit)
+    return { start: above.lastIndexOf('\n', above.lastIndexOf('-')) + 1, end: endOfLine(file.text, end) + 1, text: '' };
   const lines = Object.entries(edit.step).map(([key, value], index) => {
     const written =
       typeof value === 'object' ? inline(value) : stringify(value, { ...STYLE, blockQuote: false }).trimEnd();

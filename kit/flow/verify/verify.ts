@@ -70,12 +70,12 @@ export async function verify(file: string, play: Play, options: VerifyOptions = 
   };
 }
 
-function changesOf({ files }: LoadedFlow, edited: Map<string, string>): FileChange[] {
+export function changesOf({ files }: LoadedFlow, edited: Map<string, string>): FileChange[] {
   return [...edited].map(([path, after]) => ({ path, before: files.get(path)?.text, after }));
 }
 
 /** Fingerprints are long, and nothing for a person to judge. */
-function diffOf({ path, before = '', after }: FileChange): string {
+export function diffOf({ path, before = '', after }: FileChange): string {
   const plain = (text: string): string => text.replace(/^( *fingerprint: )\{.*\}$/gm, '$1{ … }');
   const name = shortPath(path);
   return createTwoFilesPatch(name, name, plain(before), plain(after), undefined, undefined, {

@@ -1,0 +1,59 @@
+import type { LoadedFlow } from '../flow/format/flow.ts';
+import type { Venue } from './browser/venue.ts';
+import type { Draft } from './drafts/draft.ts';
+import { FixedFlow, type FixOptions } from './drafts/fixed-flow.ts';
+import { NewFlow, type NewFlowOptions } from './drafts/new-flow.ts';
+import type { AgentResult, Observer } from './loop/events.ts';
+import { type Brief, Run } from './loop/run.ts';
+import type { Model } from './model/model.ts';
+import { AUTHOR, describeSetting, FIXER } from './prompts.ts';
+import { SAVE_FIX, TOOLS } from './tools.ts';
+import { Workbench } from './workbench.ts';
+
+export const DEFAULT_STEPS = 20;
+
+export interface AgentOptions extends Observer {
+  venue: Venue;
+  model: Model;
+  maxSteps?: number;
+  /** Called once the browser is open, before the model is first asked. */
+  onReady?(): void;
+}
+
+/** Has a model prove `task` in a browser, and saves the steps as a flow. It throws if the provider or the browser fails. */
+export function author(task: string, flow: NewFlowOptions, options: AgentOptions): Promise<AgentResult> {
+  return work(new NewFlow(options.venue, flow), { system: AUTHOR, task, save: TOOLS.save }, options);
+}
+
+export interface Failing extends FixOptions {
+  flow: LoadedFlow;
+  /** The index of the step that fails, and all that is known of why. */
+  index: number;
+  why: string;
+}
+
+export function fix(failing: Failing, options: AgentOptions): Promise<AgentResult> {
+  const draft = new FixedFlow(options.venue, failing.flow, failing.index, failing);
+  const task = `The flow "${failing.flow.name}":\n${draft.describe()}\n\n${failing.why}`;
+  return work(draft, { system: FIXER, task, save: SAVE_FIX }, options);
+}
+
+async function work(draft: Draft, brief: Omit<Brief, 'maxSteps'>, options: AgentOptions): Promise<AgentResult> {
+  const { venue, model, maxSteps = DEFAULT_STEPS } = options;
+  const bench = new Workbench(draft);
+  let result: AgentResult;
+  try {
+    await draft.rehearsal.executor();
+    options.onReady?.();
+    const system = bench.conceal(`${brief.system}\n\n${describeSetting(draft, venue.app.isReset ?? false)}`);
+    const done = draft.rehearsal.proven.length > 0 ? `\n\nThese steps have run already:\n${bench.describeSteps()}` : '';
+    const task = `${brief.task}${done}\n\nYou have ${maxSteps} turns.`;
+    result = await new Run(bench, model, { ...brief, system, task, maxSteps }, options).result();
+  } catch (error) {
+    await draft.rehearsal.close().catch(() => {});
+    options.signal?.throwIfAborted();
+    throw error;
+  }
+  await draft.rehearsal.close();
+  return result;
+}

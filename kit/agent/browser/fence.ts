@@ -1,0 +1,66 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage } from 'node:http';
+import { type AddressInfo, connect, type Socket } from 'node:net';
+
+const MOST_NOTED = 20;
+
+/**
+ * Keeps a browser on some origins, as its proxy for all others. Playwright's `route` would let redirects and
+ * WebSockets through.
+ */
+export class Fence {
+  /** The hosts that were asked for and refused, each with its port. */
+  readonly refused = new Set<string>();
+  readonly #origins: URL[];
+  readonly #tunnels = new Set<Socket>();
+  readonly #server = createServer(({ url = '' }, response) => {
+    if (URL.canParse(url)) this.#note(addressOf(new URL(url)));
+    response.writeHead(403, { 'content-type': 'text/plain', connection: 'close' }).end('This origin is not allowed.');
+  }).on('connect', (request, socket: Socket) => this.#tunnel(request, socket));
+
+  constructor(origins: string[]) {
+    this.#origins = origins.map((origin) => new URL(origin));
+  }
+
+  allows(url: string): boolean {
+    const wanted = URL.canParse(url) ? new URL(url) : undefined;
+    return this.#origins.some(({ protocol, host }) => protocol === wanted?.protocol && host === wanted.host);
+  }
+
+  /** The settings for a browser context. */
+  async proxy(): Promise<{ server: string; bypass: string }> {
+    if (!this.#server.listening) await once(this.#server.listen(0, '127.0.0.1'), 'listening');
+    const { port } = this.#server.address() as AddressInfo;
+    return { server: `http://127.0.0.1:${port}`, bypass: this.#origins.map(addressOf).join(',') };
+  }
+
+  close(): void {
+    this.#server.close().closeAllConnections();
+    for (const socket of this.#tunnels) socket.destroy();
+  }
+
+  /** Playwright's own client, which a checkpoint calls with, cannot bypass a proxy by port. */
+  #tunnel({ url = '' }: IncomingMessage, socket: Socket): void {
+    const origin = this.#origins.find((one) => addressOf(one) === url);
+    this.#tunnels.add(socket);
+    socket.on('error', () => socket.destroy()).on('close', () => this.#tunnels.delete(socket));
+    if (!origin) {
+      this.#note(url);
+      socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+      return;
+    }
+    const upstream = connect(portOf(origin), origin.hostname.replace(/^\[|\]$/g, ''), () => {
+      socket.write('HTTP/1.1 200 OK\r\n\r\n');
+      socket.pipe(upstream).pipe(socket);
+    });
+    upstream.on('error', () => socket.destroy());
+    socket.on('close', () => upstream.destroy());
+  }
+
+  #note(address: string): void {
+    if (this.refused.size < MOST_NOTED) this.refused.add(address);
+  }
+}
+
+const portOf = ({ port, protocol }: URL): number => Number(port || (protocol === 'https:' ? 443 : 80));
+const addressOf = (url: URL): string => `${url.hostname}:${portOf(url)}`;

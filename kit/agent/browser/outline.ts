@@ -1,0 +1,121 @@
+/* A page as a model reads it: Playwright's accessibility tree, cut to a budget. */
+
+import type { Page } from '@playwright/test';
+import { estimateTokens } from '../model/usage.ts';
+
+const MOST_TOKENS = 1800;
+const LONGEST_TEXT = 120;
+/** How many of a run of like elements are shown. The first that fits is taken. */
+const ROWS = [12, 6, 3];
+const FLAGS = ['checked', 'disabled', 'expanded', 'invalid', 'pressed', 'selected'] as const;
+const WRAPPERS = ['generic', 'rowgroup', 'none', 'presentation'];
+const PLAIN = ['text', 'paragraph', 'strong', 'emphasis', 'code', 'time', 'cell', 'term', 'definition', ...WRAPPERS];
+/** A form or a toolbar can have many of these, and each is needed. */
+const NEVER_ROWS = ['textbox', 'combobox', 'spinbutton', 'text'];
+
+export type AriaNode = Partial<Record<(typeof FLAGS)[number], boolean | string>> & {
+  role: string;
+  name?: string;
+  text?: string;
+  url?: string;
+  placeholder?: string;
+  children?: (AriaNode | string)[];
+};
+
+interface Line {
+  role: string;
+  words: string;
+  children: Line[];
+}
+
+export async function outlineOf(page: Page, conceal: (text: string) => string, find?: string): Promise<string> {
+  const nodes = await page.ariaSnapshotJSON({ mode: 'ai', timeout: 10_000 });
+  const head = [await page.title(), page.url()].map((text) => cut(conceal(text), 200));
+  return `Page "${head[0]}" at ${head[1]}\n${outline(nodes as AriaNode[], conceal, find)}`;
+}
+
+/** With `find`, only what has that text, in its surroundings. */
+export function outline(nodes: AriaNode[], conceal: (text: string) => string, find?: string): string {
+  const all = dialogsFirst(nodes.flatMap((node) => linesOf(node, conceal)));
+  const lines = find ? matching(all, find.toLowerCase()) : all;
+  if (lines.length === 0) return find ? '(nothing has that text)' : '(empty)';
+  let texts: string[] = [];
+  for (const rows of ROWS) {
+    texts = render(lines, rows, '');
+    if (estimateTokens(texts.join('\n')) <= MOST_TOKENS) return texts.join('\n');
+  }
+  let tokens = 0;
+  const fitting = texts.findIndex((text) => {
+    tokens += estimateTokens(text) + 1;
+    return tokens > MOST_TOKENS;
+  });
+  return [...texts.slice(0, fitting), `… ${texts.length - fitting} more lines. Use look with "find".`].join('\n');
+}
+
+function linesOf(node: AriaNode | string, conceal: (text: string) => string): Line[] {
+  if (typeof node === 'string') return linesOf({ role: 'text', text: node }, conceal);
+  // Concealed before it is cut, or the start of a secret would show.
+  const quoted = (text: string): string => JSON.stringify(cut(conceal(text), LONGEST_TEXT));
+  const { role, name, text, url, placeholder } = node;
+  const inner = (node.children ?? []).flatMap((child) => linesOf(child, conceal));
+  if (PLAIN.includes(role) && !(name && WRAPPERS.includes(role))) {
+    const own = text ?? (inner.length === 0 ? name : undefined);
+    return own?.trim() ? [{ role: 'text', words: quoted(own), children: [] }, ...inner] : inner;
+  }
+  if (role === 'img' && !name) return [];
+
+  const isFlat = inner.every((line) => line.role === 'text');
+  const repeatsName = isFlat && inner.every(({ words }) => name?.includes(JSON.parse(words)));
+  const words = [
+    role,
+    name && quoted(name),
+    ...FLAGS.map((flag) => node[flag] && `[${flag}]`),
+    placeholder && `placeholder=${quoted(placeholder)}`,
+    url && `→ ${cut(conceal(url), 60)}`,
+    text && text !== name && `= ${quoted(text)}`,
+    ...(isFlat && !repeatsName && inner.length <= 6 ? inner.map((line) => line.words) : []),
+  ];
+  const children = repeatsName || (isFlat && inner.length <= 6) ? [] : inner;
+  return [{ role, words: words.filter(Boolean).join(' '), children }];
+}
+
+/** A dialog is often last in its page, where a cut would take it. */
+function dialogsFirst(lines: Line[]): Line[] {
+  const dialogs: Line[] = [];
+  const without = (some: Line[]): Line[] =>
+    some.flatMap((line) =>
+      line.role.endsWith('dialog') && dialogs.push(line) ? [] : { ...line, children: without(line.children) },
+    );
+  const rest = without(lines);
+  return [...dialogs, ...rest];
+}
+
+function matching(lines: Line[], find: string): Line[] {
+  return lines.flatMap((line) => {
+    if (line.words.toLowerCase().includes(find)) return line;
+    const children = matching(line.children, find);
+    if (children.length === 0) return [];
+    return /^(row|listitem)$/.test(line.role) ? line : { ...line, children };
+  });
+}
+
+function render(lines: Line[], rows: number, indent: string, parent = ''): string[] {
+  const counts = new Map<string, number>();
+  const isListed = (role: string): boolean => !NEVER_ROWS.includes(role) && parent !== 'navigation';
+  const shown = lines.flatMap(({ role, words, children }) => {
+    const count = (counts.get(role) ?? 0) + 1;
+    counts.set(role, count);
+    if (count > rows && isListed(role)) return [];
+    return [
+      indent + words,
+      ...render(children, rows, `${indent} `, role === 'list' || role === 'listitem' ? parent : role),
+    ];
+  });
+  const left = [...counts].filter(([role, count]) => count > rows && isListed(role));
+  return [...shown, ...left.map(([role, count]) => `${indent}… ${count - rows} more of ${role}`)];
+}
+
+function cut(text: string, length: number): string {
+  const line = text.replace(/\s+/g, ' ').trim();
+  return line.length > length ? `${[...line].slice(0, length - 1).join('')}…` : line;
+}

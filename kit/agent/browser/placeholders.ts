@@ -1,0 +1,22 @@
+import { escapeRegExp } from '../../flow/format/patterns.ts';
+import { MissingVariable, spellingsOf, Values } from '../../flow/run/values.ts';
+import type { Stack } from '../../stack/stack.ts';
+
+/** Makes the function that puts `${NAME}` in the place of each of these secrets. Throws for one that is not set. */
+export function concealer(names: string[], stack?: Stack): (text: string) => string {
+  const values = new Values({ secrets: [] }, stack);
+  const placeholders = new Map(
+    names.flatMap((name) => {
+      const secret = values.variable(name);
+      if (!secret) throw new MissingVariable(name);
+      // An outline has a page's spaces run together.
+      const spellings = [...spellingsOf(secret), secret.replace(/\s+/g, ' ').trim() || secret];
+      return spellings.map((spelling) => [spelling, `\${${name}}`] as const);
+    }),
+  );
+  if (placeholders.size === 0) return (text) => text;
+  // A placeholder itself is found too, and stays, so that concealing twice does no harm.
+  const all = [...placeholders].flat().sort((a, b) => b.length - a.length);
+  const pattern = new RegExp(all.map(escapeRegExp).join('|'), 'g');
+  return (text) => text.replace(pattern, (found) => placeholders.get(found) ?? found);
+}

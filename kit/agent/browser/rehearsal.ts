@@ -1,0 +1,120 @@
+import { settle } from '../../flow/elements/scan.ts';
+import type { LoadedFlow, Step } from '../../flow/format/flow.ts';
+import type { Executor } from '../../flow/run/executor.ts';
+import type { FlowResult, Outcome } from '../../flow/run/result.ts';
+import type { Scene } from '../../flow/run/stage.ts';
+import { deferred } from '../../stack/waiting.ts';
+import type { Venue } from './venue.ts';
+
+/** A step as it stands in a flow's file. */
+export type Written = string | Record<string, unknown>;
+
+export interface Proven {
+  step: Step;
+  /** Only for one of the agent's own. */
+  written?: Written;
+}
+
+interface Take {
+  executor: Executor;
+  end(): Promise<void>;
+}
+
+/** A browser that stays open between a model's turns, and the steps that have brought it from the seed to where it is. */
+export class Rehearsal {
+  readonly venue: Venue;
+  readonly #scene: Scene;
+  #proven: Proven[];
+  #take: Take | undefined;
+
+  constructor(venue: Venue, scene: Scene, first: Step[]) {
+    this.venue = venue;
+    this.#scene = scene;
+    this.#proven = first.map((step) => ({ step }));
+  }
+
+  get proven(): readonly Proven[] {
+    return this.#proven;
+  }
+
+  /** Nothing, while the browser is closed. */
+  get current(): Executor | undefined {
+    return this.#take?.executor;
+  }
+
+  /** Opens the browser if it is closed, and runs the proven steps in it. One that now fails is dropped, with all after it. */
+  async executor(): Promise<Executor> {
+    if (this.#take) return this.#take.executor;
+    const { executor } = await this.#open();
+    for (const [index, { step, written }] of this.#proven.entries()) {
+      const { status, message } = await executor.perform(step);
+      if (status !== 'failed') continue;
+      const problem = `Step ${index + 1} (${step.title}) failed when it ran from the start:\n${message}`;
+      if (written === undefined) throw new Error(problem);
+      this.#proven.length = index;
+      throw new Unproven(`${problem}\nThe steps before it are kept.`);
+    }
+    return executor;
+  }
+
+  /** A step is proven if it passes, and leaves the browser on an allowed origin. */
+  async perform(attempt: Proven): Promise<Outcome> {
+    const executor = await this.executor();
+    const outcome = await executor.perform(attempt.step);
+    const url = executor.page.url();
+    if (url !== 'about:blank' && !url.startsWith('chrome-error:') && !this.venue.fence.allows(url)) {
+      await executor.page.goBack().catch(() => {});
+      return { status: 'failed', message: `It led to ${new URL(url).origin}, which is not an allowed origin.` };
+    }
+    if (outcome.status === 'passed') this.#proven.push(attempt);
+    return outcome;
+  }
+
+  /** Waits until the page has drawn what the last step brought about. */
+  async settle(): Promise<void> {
+    const { page } = await this.executor();
+    // A page that navigates ends the first wait.
+    await settle(page.mainFrame()).catch(() => page.waitForLoadState().catch(() => {}));
+  }
+
+  /** The next step finds the app reset, and these steps run again. */
+  async startOver(proven: readonly Proven[]): Promise<void> {
+    this.#proven = [...proven];
+    await this.close();
+  }
+
+  /** Runs a flow from the seed, in a browser context that the agent has never touched. */
+  async replay(flow: LoadedFlow): Promise<FlowResult> {
+    await this.close();
+    return this.venue.play(flow);
+  }
+
+  /** Throws if a service of the stack has died meanwhile. */
+  async close(): Promise<void> {
+    const take = this.#take;
+    this.#take = undefined;
+    await take?.end();
+  }
+
+  async #open(): Promise<Take> {
+    const [opened, released] = [deferred<Executor>(), deferred()];
+    const ended = this.venue.take(this.#scene, (executor) => {
+      opened.resolve(executor);
+      return released.promise;
+    });
+    const executor = await Promise.race([opened.promise, ended.then(() => opened.promise)]);
+    // A flow has one page, so nothing could ever close a second.
+    executor.page.context().on('page', (popup) => void popup.close().catch(() => {}));
+    this.#take = {
+      executor,
+      end() {
+        released.resolve();
+        return ended;
+      },
+    };
+    return this.#take;
+  }
+}
+
+/** Something that the model has got wrong, and is told about. Any other error ends the run. */
+export class Unproven extends Error {}

@@ -1,0 +1,38 @@
+/* What a flow may do when a page, or a stranger, can have had a say in it. */
+
+import { dirname, resolve } from 'node:path';
+import { chainOf, type Step } from '../../flow/format/flow.ts';
+import { mapTexts, partsOf } from '../../flow/format/template.ts';
+import type { Venue } from '../browser/venue.ts';
+
+const LONGEST_MS = 30_000;
+
+/** `files` are those that may be uploaded, as absolute paths. */
+export function whyRefused(
+  step: Step,
+  venue: Pick<Venue, 'baseUrl' | 'fence'>,
+  files: string[] = [],
+): string | undefined {
+  if (step.verb === 'checkpoint') return 'a checkpoint runs a command or calls a URL, which is not allowed here.';
+  const { scope, place, source: _, title: __, target, ...written } = step;
+  const plain = (template: string): string | undefined => {
+    const parts = partsOf(template, scope);
+    return parts.every((part) => 'text' in part) ? parts.map(({ text }) => text).join('') : undefined;
+  };
+
+  let readsEnvironment = false;
+  mapTexts({ ...written, added: undefined, locators: chainOf(target).map(({ locator }) => locator) }, (text) => {
+    readsEnvironment ||= partsOf(text, scope).some(({ kind }) => kind === 'env' || kind === 'url');
+    return text;
+  });
+  if (readsEnvironment) return 'only the declared secrets can be read from the environment.';
+  if ((step.timeout ?? 0) > LONGEST_MS) return `a timeout can be at most ${LONGEST_MS}.`;
+  if (step.verb === 'goTo') {
+    const url = plain(step.goTo) ?? '';
+    if (!URL.canParse(url, venue.baseUrl) || !venue.fence.allows(new URL(url, venue.baseUrl).href))
+      return 'that is not on an allowed origin.';
+  }
+  if (step.verb === 'upload' && !files.includes(resolve(dirname(place.file), plain(step.file) ?? '')))
+    return 'that file was not given for uploading.';
+  return undefined;
+}

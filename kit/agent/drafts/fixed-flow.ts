@@ -1,0 +1,139 @@
+import { isDeepStrictEqual } from 'node:util';
+import { isCheck, type LoadedFlow, type Step } from '../../flow/format/flow.ts';
+import { loadFlow } from '../../flow/format/load-flow.ts';
+import { saveFiles } from '../../flow/format/save.ts';
+import { hasCheckedNothing } from '../../flow/run/result.ts';
+import { sceneOf } from '../../flow/run/stage.ts';
+import { applyEdits, type Edit } from '../../flow/verify/edits.ts';
+import { changesOf, diffOf } from '../../flow/verify/verify.ts';
+import { messageOf } from '../../stack/errors.ts';
+import { Rehearsal, Unproven } from '../browser/rehearsal.ts';
+import type { Venue } from '../browser/venue.ts';
+import { type Draft, failureOf, type Saved, type SaveRequest } from './draft.ts';
+import type { StepSetting } from './read-steps.ts';
+
+const MOST_TRIES = 3;
+const ADDED = 'by the agent';
+
+export interface FixOptions {
+  variables?: Record<string, string>;
+  files?: string[];
+}
+
+/** A failing flow. The agent's steps go in where the flow's own have stopped, and may replace the actions that follow. */
+export class FixedFlow implements Draft {
+  readonly rehearsal: Rehearsal;
+  readonly secrets: string[];
+  saved: Saved | undefined;
+  readonly #original: LoadedFlow;
+  readonly #options: FixOptions;
+  /** With the changes of the tries that got further. */
+  #flow: LoadedFlow;
+  #failedAt: number;
+  #tries = 0;
+
+  constructor(venue: Venue, flow: LoadedFlow, failedAt: number, options: FixOptions = {}) {
+    this.#original = flow;
+    this.#flow = flow;
+    this.#failedAt = failedAt;
+    this.#options = options;
+    this.secrets = [...new Set([...flow.secrets, ...venue.secrets])];
+    this.rehearsal = new Rehearsal(venue, sceneOf(flow), flow.steps.slice(0, failedAt));
+  }
+
+  get setting(): StepSetting {
+    const { scope, place } = this.#next;
+    return { file: place.file, scope, mapping: this.#flow.mapping, files: this.#options.files ?? [] };
+  }
+
+  get spent(): string | undefined {
+    return !this.saved && this.#tries >= MOST_TRIES ? `The flow still fails after ${MOST_TRIES} tries.` : undefined;
+  }
+
+  /** The flow's steps by number, with the one that fails. */
+  describe(): string {
+    const lines = this.#flow.steps.map(
+      ({ title }, index) => `${index + 1}. ${title}${index === this.#failedAt ? '  ← fails' : ''}`,
+    );
+    return lines.slice(Math.max(0, this.#failedAt - 60), this.#failedAt + 20).join('\n');
+  }
+
+  whyNot(step: Step): string | undefined {
+    if (isCheck(step)) return "a fix adds no expectation: the flow's own must pass as they are.";
+    // A link or button that leads nowhere is a bug, and going there by its address would hide it.
+    const goesAround = ['goTo', 'back', 'reload'].includes(step.verb) && step.verb !== this.#next.verb;
+    return goesAround ? 'a fix must get there as the flow does, through the page.' : undefined;
+  }
+
+  keep(count: number): Promise<void> {
+    const own = this.#flow.steps.slice(0, Math.min(count, this.#failedAt)).map((step) => ({ step }));
+    const isAmongAdded = count > this.#position && this.#added.length > 0;
+    return this.rehearsal.startOver(isAmongAdded ? this.rehearsal.proven.slice(0, count) : own);
+  }
+
+  async save({ replaces = 0 }: SaveRequest): Promise<string> {
+    if (this.saved || this.spent) throw new Unproven(this.spent ?? 'The fix is saved already.');
+    const edited = this.#edit(replaces);
+    const flow = this.#load(edited);
+    const wasFailing = this.#failedAt + this.#added.length - replaces;
+    this.#tries++;
+    const result = await this.rehearsal.replay(flow);
+    const failure = failureOf(result);
+    if (!failure && !hasCheckedNothing(result)) {
+      const changes = changesOf(this.#original, edited).filter(({ before, after }) => before !== after);
+      saveFiles(changes);
+      this.saved = { file: flow.file, name: flow.name, isVerified: true, diff: changes.map(diffOf).join('') };
+      return 'Saved. Its clean replay passed.';
+    }
+
+    const isFurther = failure !== undefined && failure.index > wasFailing;
+    if (isFurther) [this.#flow, this.#failedAt] = [flow, failure.index];
+    await this.rehearsal.startOver(this.#flow.steps.slice(0, this.#failedAt).map((step) => ({ step })));
+    throw new Unproven(
+      `Try ${this.#tries} of ${MOST_TRIES} failed at ${failure?.message ?? 'its end: nothing was checked.'}\n` +
+        `Your change ${isFurther ? 'got further, and is kept' : 'is taken back'}. The flow is now:\n${this.describe()}`,
+    );
+  }
+
+  /** The texts of all of the flow's files, with the agent's steps. */
+  #edit(replaces: number): Map<string, string> {
+    const replaced = this.#flow.steps.slice(this.#position, this.#position + replaces);
+    if (this.#added.length === 0) throw new Unproven('There is nothing to save: run the steps of the fix first.');
+    if (replaced.some(isCheck)) throw new Unproven('An expectation or a checkpoint can never be replaced.');
+    const edits: Edit[] = [
+      ...this.#added.map((step): Edit => ({ at: this.#next.source, insert: 'before', step })),
+      ...replaced.map(({ source }): Edit => ({ at: source, remove: true })),
+    ];
+    const texts = [...this.#flow.files].map(([path, { text }]) => [path, text] as const);
+    return new Map([...texts, ...applyEdits(edits, this.#flow.files)]);
+  }
+
+  #load(edited: Map<string, string>): LoadedFlow {
+    let flow: LoadedFlow;
+    try {
+      flow = loadFlow(this.#flow.file, { variables: this.#options.variables, edited });
+    } catch (error) {
+      throw new Unproven(`Nothing is saved: ${messageOf(error)}`);
+    }
+    // An alias or a part that is included twice could carry a change to where it was not meant.
+    const checks = ({ steps }: LoadedFlow): string[] => steps.filter(isCheck).map(({ title }) => title);
+    if (!isDeepStrictEqual(checks(flow), checks(this.#original)))
+      throw new Unproven('Nothing is saved: that would change an expectation.');
+    return flow;
+  }
+
+  get #position(): number {
+    return this.rehearsal.proven.filter(({ written }) => written === undefined).length;
+  }
+
+  /** The flow's own step before which the agent's go. */
+  get #next(): Step {
+    return this.#flow.steps[this.#position] as Step;
+  }
+
+  get #added(): Record<string, unknown>[] {
+    return this.rehearsal.proven.flatMap(({ written }) =>
+      written === undefined ? [] : { ...(typeof written === 'string' ? { [written]: null } : written), added: ADDED },
+    );
+  }
+}

@@ -1,0 +1,131 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { Document, visit } from 'yaml';
+import type { LoadedFlow } from '../../flow/format/flow.ts';
+import { isCheck } from '../../flow/format/flow.ts';
+import { loadFlow } from '../../flow/format/load-flow.ts';
+import { MAPPING_NAME, parseMapping } from '../../flow/format/mapping.ts';
+import { saveFiles } from '../../flow/format/save.ts';
+import { FORMAT_VERSION, UNVERIFIED } from '../../flow/format/shapes.ts';
+import { STYLE } from '../../flow/format/write-yaml.ts';
+import { readYaml } from '../../flow/format/yaml-file.ts';
+import { DEFAULT_VIEWPORT } from '../../flow/run/stage.ts';
+import { isNegative } from '../../flow/verify/subjects.ts';
+import { shortPath } from '../../stack/compose/text-file.ts';
+import { messageOf } from '../../stack/errors.ts';
+import { Rehearsal, Unproven } from '../browser/rehearsal.ts';
+import type { Venue } from '../browser/venue.ts';
+import { type Draft, failureOf, type Saved, type SaveRequest } from './draft.ts';
+import type { StepSetting } from './read-steps.ts';
+
+export interface NewFlowOptions {
+  /** Where it is saved, under a file name made from its own. All paths are absolute. */
+  folder: string;
+  /** In place of that name. It must not exist. */
+  file?: string;
+  /** Default: mapping.yml in the folder, if that exists. */
+  mapping?: string;
+  workflow?: string;
+  /** A flow that it includes first. */
+  login?: LoadedFlow;
+  /** Variables of the environment that the model may have typed. */
+  secrets?: string[];
+  /** Those that it may upload. */
+  files?: string[];
+  /** With `false`, it is saved without a clean replay. */
+  verify?: boolean;
+}
+
+export class NewFlow implements Draft {
+  readonly rehearsal: Rehearsal;
+  readonly setting: StepSetting;
+  readonly secrets: string[];
+  readonly spent = undefined;
+  saved: Saved | undefined;
+  readonly #options: NewFlowOptions;
+  #savedText: string | undefined;
+
+  constructor(venue: Venue, options: NewFlowOptions) {
+    const { folder, file, login, secrets = [], files = [] } = options;
+    if (file && existsSync(file)) throw new Error(`${shortPath(file)} exists. Give another --out, or remove it.`);
+    const path = options.mapping ?? join(folder, MAPPING_NAME);
+    const mapping = options.mapping || existsSync(path) ? parseMapping(path, readYaml(path, 'mapping')) : undefined;
+    this.#options = options;
+    this.secrets = [...new Set([...secrets, ...(login?.secrets ?? []), ...venue.secrets])];
+    const scope = new Map(secrets.map((name) => [name, [{ kind: 'secret', name } as const]]));
+    this.setting = { file: file ?? join(folder, 'new.flow.yml'), scope, mapping, files };
+    const scene = { title: 'soundstage agent', secrets: this.secrets, viewport: mapping?.viewport ?? DEFAULT_VIEWPORT };
+    this.rehearsal = new Rehearsal(venue, scene, login?.steps ?? []);
+  }
+
+  whyNot(): undefined {}
+
+  keep(count: number): Promise<void> {
+    return this.rehearsal.startOver(
+      this.rehearsal.proven.slice(0, Math.max(count, this.#options.login?.steps.length ?? 0)),
+    );
+  }
+
+  async save({ name = 'A new flow' }: SaveRequest): Promise<string> {
+    const { rehearsal } = this;
+    if (!rehearsal.proven.some(({ step, written }) => written && isCheck(step) && !isNegative(step)))
+      throw new Unproven('Nothing is saved: the flow must expect something to be there. Run an expectation first.');
+    const file = this.saved?.file ?? this.#options.file ?? freeFile(this.#options.folder, name);
+    const text = this.#text(name);
+    let flow: LoadedFlow;
+    try {
+      flow = loadFlow(file, { edited: new Map([[file, text]]) });
+    } catch (error) {
+      throw new Unproven(`Nothing is saved: ${messageOf(error)}`);
+    }
+
+    const isVerified = this.#options.verify !== false;
+    const failure = isVerified ? failureOf(await rehearsal.replay(flow)) : undefined;
+    if (failure) {
+      await this.keep(failure.index);
+      throw new Unproven(
+        `Nothing is saved. The clean replay failed at ${failure.message}\nThe steps before it are kept.`,
+      );
+    }
+    saveFiles([{ path: file, before: this.#savedText, after: text }]);
+    this.#savedText = text;
+    this.saved = { file, name, isVerified };
+    return isVerified ? 'Saved. Its clean replay passed.' : 'Saved, marked as unverified.';
+  }
+
+  #text(name: string): string {
+    const { folder, workflow, login, secrets = [], verify } = this.#options;
+    const fromFlow = (path: string): string => relative(dirname(this.setting.file), path).replaceAll('\\', '/');
+    const mapping = this.setting.mapping?.file.path;
+    const own = this.rehearsal.proven.flatMap(({ written }) => written ?? []);
+    const used = secrets.filter((secret) => JSON.stringify(own).includes(`\${${secret}}`));
+    const document = new Document(
+      {
+        version: FORMAT_VERSION,
+        name,
+        workflow,
+        mapping: mapping && mapping !== join(folder, MAPPING_NAME) ? fromFlow(mapping) : undefined,
+        tags: verify === false ? [UNVERIFIED] : undefined,
+        secrets: used.length > 0 ? used : undefined,
+        steps: [...(login ? [{ include: fromFlow(login.file) }] : []), ...own],
+      },
+      { aliasDuplicateObjects: false },
+    );
+    // As people write a flow: a step is a block, and its locator one line.
+    visit(document, {
+      Collection(_, node, parents) {
+        node.flow = parents.length > 4 || (parents.length === 3 && node !== document.get('steps'));
+      },
+    });
+    return document.toString(STYLE);
+  }
+}
+
+function freeFile(folder: string, name: string): string {
+  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['flow'];
+  const stem = [...words.join('-')].slice(0, 50).join('');
+  for (let count = 1; ; count++) {
+    const file = join(folder, `${stem}${count > 1 ? `-${count}` : ''}.flow.yml`);
+    if (!existsSync(file)) return file;
+  }
+}

@@ -1,0 +1,61 @@
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { chainOf } from '../../flow/format/flow.ts';
+import type { Mapping } from '../../flow/format/mapping.ts';
+import { parseStep, resolveStep } from '../../flow/format/read-step.ts';
+import { mapTexts, type Scope } from '../../flow/format/template.ts';
+import { YamlFile } from '../../flow/format/yaml-file.ts';
+import { messageOf } from '../../stack/errors.ts';
+import { type Proven, Unproven, type Written } from '../browser/rehearsal.ts';
+import type { Venue } from '../browser/venue.ts';
+import { whyRefused } from './allowed-steps.ts';
+
+const MOST_STEPS = 20;
+const list = z.array(z.unknown(), 'give a list of steps, each starting with "- ".').min(1).max(MOST_STEPS);
+
+/** Where the model's steps will stand. */
+export interface StepSetting {
+  /** The flow's file. */
+  file: string;
+  scope: Scope;
+  mapping?: Mapping;
+  /** Those that it may upload. */
+  files: string[];
+}
+
+/** Reads a model's steps by the rules of a flow. One mistake refuses them all. */
+export function readSteps(
+  yaml: string,
+  setting: StepSetting,
+  venue: Venue,
+  conceal: (text: string) => string,
+): Proven[] {
+  try {
+    const file: YamlFile = new YamlFile(resolve('steps'), yaml);
+    return file.read(list).map((value, index) => {
+      const written = withoutOrigin(mapTexts(value, conceal) as Written, venue.baseUrl);
+      const parsed = parseStep(file, written, [index]);
+      if (parsed.verb === 'include') file.fail([index], 'a flow cannot be included here.');
+      const found = resolveStep(parsed, [index], { file, scope: setting.scope, mapping: () => setting.mapping });
+      const step = { ...found, place: { ...found.place, file: setting.file } };
+      const usesCss = chainOf(step.target).some(({ name, locator }) => !name && locator.css);
+      const problem = usesCss
+        ? 'use a role, label, placeholder, text or test id.'
+        : whyRefused(step, venue, setting.files);
+      if (problem) file.fail([index], problem);
+      return { step, written };
+    });
+  } catch (error) {
+    throw new Unproven(`No step ran. ${messageOf(error)}`);
+  }
+}
+
+/** The next run's stack may have another port. */
+function withoutOrigin(written: Written, baseUrl: string): Written {
+  const { origin } = new URL(baseUrl);
+  return mapTexts(written, (text, [key]) =>
+    /^(goTo|expectUrl|expectResponse)$/.test(String(key))
+      ? text.replace(`${origin}/`, '/').replace(new RegExp(`^${origin.replace(/[.[\]]/g, '\\$&')}$`), '/')
+      : text,
+  );
+}

@@ -1,0 +1,162 @@
+import { z } from 'zod';
+import { mapTexts } from '../../flow/format/template.ts';
+import { Unproven } from '../browser/rehearsal.ts';
+import type { Model, ToolCall } from '../model/model.ts';
+import { addUsage, type Usage } from '../model/usage.ts';
+import { describePlan } from '../plan.ts';
+import { SUB_AGENT } from '../prompts.ts';
+import { callTool, TOOLS, type Tool, tool } from '../tools.ts';
+import type { ToolResult, Workbench } from '../workbench.ts';
+import type { AgentResult, Observer, StepStart } from './events.ts';
+import { History, type Turn } from './history.ts';
+
+const MOST_CALLS = 10;
+const MOST_SUB_STEPS = 10;
+const summary = z.string().max(2000);
+
+type Ending = Pick<AgentResult, 'status' | 'summary'>;
+
+/** The main agent, or a sub-agent. */
+interface Thread {
+  agent: StepStart['agent'];
+  system: string;
+  history: History;
+  tools: Record<string, Tool>;
+  lastStep: number;
+  /** What it has finished with. */
+  summary?: string;
+}
+
+export interface Brief {
+  system: string;
+  task: string;
+  save: Tool;
+  maxSteps: number;
+}
+
+/** The think-and-act loop. Sub-agents share its browser, its steps and its budget. */
+export class Run {
+  readonly #bench: Workbench;
+  readonly #model: Model;
+  readonly #observer: Observer;
+  readonly #main: Thread;
+  #steps = 0;
+  #usage: Usage;
+  #isApproved: boolean;
+  #ending: Ending | undefined;
+
+  constructor(bench: Workbench, model: Model, { system, task, save, maxSteps }: Brief, observer: Observer) {
+    this.#bench = bench;
+    this.#model = model;
+    this.#observer = observer;
+    this.#isApproved = !observer.approvePlan;
+    const none = { inputTokens: 0, outputTokens: 0 };
+    this.#usage = addUsage(none, none, model.settings.price);
+    const tools = { ...TOOLS, save, delegate: this.#delegate, finish: this.#finish };
+    this.#main = { agent: 'main', system, history: new History(bench.conceal(task)), tools, lastStep: maxSteps };
+  }
+
+  async result(): Promise<AgentResult> {
+    await this.#work(this.#main);
+    const { saved } = this.#bench.draft;
+    const ending = this.#ending ?? { status: 'step-limit', summary: `It reached the limit of ${this.#steps} steps.` };
+    const status = saved ? 'saved' : ending.status;
+    return { ...ending, status, saved, steps: this.#steps, plan: this.#bench.plan, usage: this.#usage };
+  }
+
+  async #work(thread: Thread): Promise<void> {
+    while (!this.#ending && thread.summary === undefined && this.#steps < thread.lastStep) {
+      const { budget } = this.#model.settings;
+      if (budget && (this.#usage.cost ?? 0) >= budget) {
+        this.#ending = { status: 'budget', summary: `It has spent its budget of ${budget}.` };
+        return;
+      }
+      for (const guidance of (await this.#observer.beforeStep?.()) ?? []) {
+        for (const { history } of new Set([this.#main, thread]))
+          history.add(`The user says: ${this.#bench.conceal(guidance)}`);
+      }
+      this.#observer.signal?.throwIfAborted();
+      await this.#step(thread);
+    }
+  }
+
+  async #step(thread: Thread): Promise<void> {
+    const [bench, { agent, system, history, tools }] = [this.#bench, thread];
+    const start = { step: ++this.#steps, agent };
+    this.#observer.onStepStart?.(start);
+    const messages = history.messages(`Plan:\n${describePlan(bench.plan)}\nRecorded steps:\n${bench.describeSteps()}`);
+    const answer = await this.#model.ask({ system, messages, tools, signal: this.#observer.signal });
+    this.#usage = addUsage(this.#usage, answer.tokens, this.#model.settings.price);
+
+    // Added first, so that guidance which comes during a sub-agent's work follows it.
+    const turn: Turn = { said: answer.messages, results: [] };
+    history.add(turn);
+    for (const call of answer.calls) turn.results.push({ call, result: await this.#call(thread, call, turn) });
+    if (answer.calls.length === 0) history.add('Go on by calling a tool. To end, call finish.');
+
+    const calls = turn.results.map(({ call, result }) => ({
+      tool: call.tool,
+      input: mapTexts(call.input, bench.conceal),
+      output: result.text,
+      isError: Boolean(result.isError),
+    }));
+    const report = { ...start, thought: bench.conceal(answer.text), calls, plan: bench.plan, usage: this.#usage };
+    await this.#observer.onStepComplete?.(report, () => bench.picture());
+    const { spent } = bench.draft;
+    if (spent) this.#ending ??= { status: 'failed', summary: spent };
+    if (this.#isApproved || bench.plan.length === 0 || this.#ending) return;
+    this.#isApproved = Boolean(await this.#observer.approvePlan?.(bench.plan));
+    if (!this.#isApproved) this.#ending = { status: 'declined', summary: 'The plan was not approved.' };
+  }
+
+  async #call(thread: Thread, { tool: name, input }: ToolCall, { results }: Turn): Promise<ToolResult> {
+    this.#observer.signal?.throwIfAborted();
+    const known = Object.hasOwn(thread.tools, name) ? thread.tools[name] : undefined;
+    const refusal =
+      (!known && `There is no tool "${name}". There are: ${Object.keys(thread.tools).join(', ')}.`) ||
+      (!this.#isApproved && name !== 'plan' && 'Not run. First set a plan, alone in its turn.') ||
+      ((this.#ending || thread.summary !== undefined) && 'Not run: the run has ended.') ||
+      (results.some(({ result }) => result.isError) && 'Not run, since a call before it failed.') ||
+      (results.length >= MOST_CALLS && `Not run: a turn has at most ${MOST_CALLS} calls.`);
+    if (refusal || !known) return { text: refusal || '', isError: true };
+    const result = await callTool(this.#bench, known, input);
+    this.#observer.signal?.throwIfAborted();
+    return this.#model.settings.vision ? result : { ...result, image: undefined };
+  }
+
+  readonly #finish = tool({
+    description: 'Ends the run: "done" once the flow is saved, "failed" if the app does not do what was asked.',
+    input: z.object({ outcome: z.enum(['done', 'failed']), summary }),
+    run: async ({ draft, conceal }, input) => {
+      if (input.outcome === 'done' && !draft.saved)
+        throw new Unproven('No flow is saved. Call save, or finish as failed.');
+      this.#ending = { status: 'failed', summary: conceal(input.summary) };
+      return { text: 'Finished.' };
+    },
+  });
+
+  readonly #delegate = tool({
+    description: `Hands a part of the work to a sub-agent, and returns its summary. It sees only your task, and works in the same browser, where its steps are recorded too.`,
+    input: z.object({ task: z.string().min(1).max(4000) }),
+    run: async (bench, { task }) => {
+      const finish = tool({
+        description: 'Ends your part, with what you did and found.',
+        input: z.object({ summary }),
+        async run(_, input) {
+          sub.summary = input.summary;
+          return { text: 'Finished.' };
+        },
+      });
+      const sub: Thread = {
+        agent: 'sub',
+        system: `${this.#main.system}\n\n${SUB_AGENT}`,
+        history: new History(bench.conceal(task)),
+        tools: { browser: TOOLS.browser, look: TOOLS.look, screenshot: TOOLS.screenshot, finish },
+        lastStep: Math.min(this.#steps + MOST_SUB_STEPS, this.#main.lastStep),
+      };
+      await this.#work(sub);
+      const text = `${sub.summary ?? 'The sub-agent ran out of steps.'}\nRecorded steps:\n${bench.describeSteps()}`;
+      return { text, page: await bench.look(), isError: sub.summary === undefined };
+    },
+  });
+}

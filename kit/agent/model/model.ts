@@ -1,0 +1,106 @@
+import type { LanguageModel, ModelMessage } from 'ai';
+import { z } from 'zod';
+import { messageOf } from '../../stack/errors.ts';
+import { oneLine } from '../../triage/text.ts';
+import { needPeers } from '../peers.ts';
+import { type ModelSettings, PROVIDERS } from './settings.ts';
+import { estimateTokens, type Tokens } from './usage.ts';
+
+const ANSWER_MS = 180_000;
+const MOST_OUTPUT_TOKENS = 8192;
+
+export interface ToolCall {
+  id: string;
+  tool: string;
+  input: unknown;
+}
+
+export interface Question {
+  system: string;
+  messages: ModelMessage[];
+  tools: Record<string, { description: string; input: z.ZodType }>;
+  signal?: AbortSignal;
+}
+
+export interface Answer {
+  text: string;
+  calls: ToolCall[];
+  /** As the provider wants it back, with any signature of its thinking. */
+  messages: ModelMessage[];
+  tokens: Tokens;
+}
+
+export interface Model {
+  settings: ModelSettings;
+  ask(question: Question): Promise<Answer>;
+}
+
+/** The SDK's two retries, on a busy or unreachable provider, are the only ones. */
+export async function openModel(settings: ModelSettings): Promise<Model> {
+  needPeers('The agent', ['ai', PROVIDERS[settings.provider].sdk]);
+  const [{ generateText, jsonSchema }, model] = await Promise.all([import('ai'), languageModel(settings)]);
+  globalThis.AI_SDK_LOG_WARNINGS = false;
+
+  async function ask({ system, messages, tools, signal }: Question): Promise<Answer> {
+    // Without a validator, so that a wrong input comes back as a call, and the model is told what was wrong.
+    const declared = Object.entries(tools).map(([name, { description, input }]) => [
+      name,
+      { description, inputSchema: jsonSchema(z.toJSONSchema(input, { io: 'input', target: 'draft-7' }) as object) },
+    ]);
+    const { text, toolCalls, response, usage, finishReason } = await generateText({
+      model,
+      system,
+      messages,
+      tools: Object.fromEntries(declared),
+      maxOutputTokens: MOST_OUTPUT_TOKENS,
+      timeout: ANSWER_MS,
+      abortSignal: signal,
+    }).catch((error) => {
+      signal?.throwIfAborted();
+      throw providerError(settings, error);
+    });
+    if (finishReason === 'content-filter') throw new Error(`${nameOf(settings)} declined to answer.`);
+    const said = response.messages.filter(({ role }) => role === 'assistant');
+    return {
+      text,
+      calls: toolCalls.map(({ toolCallId, toolName, input }) => ({ id: toolCallId, tool: toolName, input })),
+      messages: said,
+      // Some compatible endpoints report none, and a budget must still hold.
+      tokens: {
+        inputTokens: usage.inputTokens || estimateTokens(system + JSON.stringify([messages, declared], withoutImages)),
+        outputTokens: usage.outputTokens || estimateTokens(JSON.stringify(said)),
+      },
+    };
+  }
+  return { settings, ask };
+}
+
+async function languageModel({ provider, id, url, key }: ModelSettings): Promise<LanguageModel> {
+  // Following a redirect would hand the key to an address that nobody gave it for.
+  const stay: typeof fetch = (address, init) => fetch(address, { ...init, redirect: 'manual' });
+  const options = { apiKey: key, baseURL: url, fetch: stay };
+  if (provider === 'claude') return (await import('@ai-sdk/anthropic')).createAnthropic(options)(id);
+  if (provider === 'gemini') return (await import('@ai-sdk/google')).createGoogleGenerativeAI(options)(id);
+  const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
+  return createOpenAICompatible({ ...options, name: provider, baseURL: url ?? '' })(id);
+}
+
+const nameOf = ({ provider, id }: ModelSettings): string => `The model ${provider}:${id}`;
+
+const withoutImages = (key: string, value: unknown): unknown => (key === 'image' ? undefined : value);
+
+function providerError(settings: ModelSettings, thrown: unknown): Error {
+  const error = (thrown as { lastError?: unknown }).lastError ?? thrown;
+  const { statusCode: status, responseBody = '', name } = error as Record<string, string | number | undefined>;
+  const key = PROVIDERS[settings.provider].keys[0];
+  const what =
+    // Gemini answers a bad key with 400.
+    ((status === 401 || String(responseBody).includes('API_KEY_INVALID')) && `refused the key. Check ${key}.`) ||
+    (status === 404 && 'was not found. Check --model and --model-url.') ||
+    (status === 429 && 'is limiting requests. Try again later.') ||
+    (name === 'TimeoutError' && `did not answer within ${ANSWER_MS / 1000} s.`) ||
+    (status ? `gave no usable answer (HTTP ${status}).` : 'cannot be reached. Check --model-url and the network.');
+  // A provider's own words can echo the key.
+  const detail = settings.key ? messageOf(error).replaceAll(settings.key, '***') : messageOf(error);
+  return new Error(`${nameOf(settings)} ${what} It said: ${oneLine(detail).slice(0, 300)}`);
+}

@@ -1,0 +1,22 @@
+import type { Price } from './settings.ts';
+
+export interface Tokens {
+  inputTokens: number;
+  outputTokens: number;
+}
+
+export interface Usage extends Tokens {
+  /** Only with a price. Cached input counts in full. */
+  cost?: number;
+}
+
+export function addUsage(sum: Tokens, more: Tokens, price: Price | undefined): Usage {
+  const [inputTokens, outputTokens] = [sum.inputTokens + more.inputTokens, sum.outputTokens + more.outputTokens];
+  return { inputTokens, outputTokens, cost: price && (inputTokens * price.input + outputTokens * price.output) / 1e6 };
+}
+
+/** On the high side of what tokenizers count: a short run of letters is one, and so is each digit and sign. */
+export function estimateTokens(text: string): number {
+  const ascii = text.match(/[A-Z]?[a-z]{1,5}|[!-~]|\n/g)?.length ?? 0;
+  return ascii + Math.ceil(Buffer.byteLength(text.replace(/\p{ASCII}/gu, '')) * 0.7);
+}

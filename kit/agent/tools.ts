@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import { Unproven } from './browser/rehearsal.ts';
+import { plan } from './plan.ts';
+import type { ToolResult, Workbench } from './workbench.ts';
+
+const LONGEST_TEXT = 4000;
+
+export interface Tool<Input extends z.ZodObject = z.ZodObject> {
+  description: string;
+  input: Input;
+  run(bench: Workbench, input: z.output<Input>): Promise<ToolResult>;
+}
+
+export const tool = <Input extends z.ZodObject>(definition: Tool<Input>): Tool => definition as unknown as Tool;
+
+const STEP_FORMAT = `Runs steps in the browser until one fails, and returns an outline of the page. Each step that passes is recorded.
+"steps" is a YAML list of:
+- goTo: /path   (also: back, reload)
+- click: ELEMENT   (also: doubleClick, hover, check, uncheck)
+- { fill: ELEMENT, with: text }
+- { select: ELEMENT, option: label }
+- { upload: ELEMENT, file: path }
+- { press: Enter, on: ELEMENT }
+- { waitFor: ELEMENT, state: hidden }
+- expectVisible: ELEMENT   (also: expectHidden)
+- { expectText: ELEMENT, equals: text }   (or contains, or matches with a regular expression)
+- { expectValue: ELEMENT, equals: text }   (also: expectCount, expectChecked)
+- expectUrl: /items/:id
+- { expectResponse: POST /api/path, status: 200 }   (right after its action)
+ELEMENT is a name from the mapping, or one of { role: button, name: Save }, { label: Email }, { placeholder: Search }, { text: Total }, { testId: total }. It must find exactly one element. Words match whole unless you add partial: true. Narrow it with hasText: text, within: ELEMENT, or within: { frame: title }.
+Steps wait for their element by themselves. Add dialog: accept to an action that opens the browser's own confirm dialog. Quote text that has punctuation or a placeholder.`;
+
+/** Those that the agent and the MCP server share. */
+export const TOOLS = {
+  plan: tool({
+    description: 'Sets the plan, as a whole. Update it as you go, with one item in_progress at a time.',
+    input: z.object({ items: plan }),
+    async run(bench, { items }) {
+      bench.plan = items.map(({ title, status }) => ({ title: bench.conceal(title), status }));
+      return { text: 'The plan is set.' };
+    },
+  }),
+
+  browser: tool({
+    description: STEP_FORMAT,
+    input: z.object({ steps: z.string().max(20_000) }),
+    run: (bench, { steps }) => bench.perform(steps),
+  }),
+
+  look: tool({
+    description: 'Returns an outline of the page, with long lists cut short. It records nothing.',
+    input: z.object({ find: z.string().optional().describe('Shows only what has this text.') }),
+    run: async (bench, { find }) => ({ text: 'Looked at the page.', page: await bench.look(find) }),
+  }),
+
+  screenshot: tool({
+    description: 'Returns a picture of the page and its text by OCR, for what an outline lacks, such as a canvas.',
+    input: z.object({}),
+    run: (bench) => bench.screenshot(),
+  }),
+
+  rewind: tool({
+    description: 'Drops a wrong turn: starts the browser over, and runs only the first recorded steps again.',
+    input: z.object({ keep: z.int().min(0).describe('The number of the last step to keep.') }),
+    async run(bench, { keep }) {
+      await bench.draft.keep(keep);
+      await bench.draft.rehearsal.settle();
+      return { text: `Recorded steps:\n${bench.describeSteps()}`, page: await bench.look() };
+    },
+  }),
+
+  save: tool({
+    description: 'Replays the recorded steps in a new browser, and saves them as a flow if they pass.',
+    input: z.object({ name: z.string().trim().min(1).max(200).describe('What the flow shows, as a sentence.') }),
+    run: async (bench, { name }) => ({ text: await bench.draft.save({ name: bench.conceal(name) }) }),
+  }),
+};
+
+export const SAVE_FIX = tool({
+  description:
+    'Puts your steps into the flow, after its last step that has run, and replays it. It is saved if it passes.',
+  input: z.object({
+    replaces: z.int().min(0).describe("How many of the flow's next actions yours replace. Often 1 or 0."),
+  }),
+  run: async (bench, request) => ({ text: await bench.draft.save(request) }),
+});
+
+/** A caller's mistake becomes the result. Whatever is thrown is no fault of the caller. */
+export async function callTool(bench: Workbench, { input: shape, run }: Tool, input: unknown): Promise<ToolResult> {
+  const { data, error } = shape.safeParse(input);
+  const result = await (error ? Promise.reject(new Unproven(z.prettifyError(error))) : run(bench, data)).catch(
+    (thrown): ToolResult => {
+      if (!(thrown instanceof Unproven)) throw thrown;
+      return { text: thrown.message, isError: true };
+    },
+  );
+  const text = bench.conceal(result.text);
+  return { ...result, text: text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}\n… (cut)` : text };
+}

@@ -1,0 +1,92 @@
+import { screenshot } from '../flow/evidence/screenshot.ts';
+import { isAction } from '../flow/format/flow.ts';
+import { messageOf } from '../stack/errors.ts';
+import { readText } from './browser/ocr.ts';
+import { outlineOf } from './browser/outline.ts';
+import { concealer } from './browser/placeholders.ts';
+import { Unproven } from './browser/rehearsal.ts';
+import type { Draft } from './drafts/draft.ts';
+import { readSteps } from './drafts/read-steps.ts';
+import type { Plan } from './plan.ts';
+
+const LONGEST_FAILURE = 700;
+const LONGEST_OCR = 3000;
+
+export interface ToolResult {
+  text: string;
+  /** What the page shows. It is worth its tokens only until the next. */
+  page?: string;
+  /** A JPEG. */
+  image?: Buffer;
+  isError?: boolean;
+}
+
+/** What the tools work on, whether the agent calls them or an assistant over MCP. */
+export class Workbench {
+  readonly draft: Draft;
+  /** Puts placeholders for secrets. All text for a model goes through it. */
+  readonly conceal: (text: string) => string;
+  plan: Plan = [];
+
+  constructor(draft: Draft) {
+    this.draft = draft;
+    this.conceal = concealer(draft.secrets, draft.rehearsal.venue.app.stack);
+  }
+
+  /** Runs steps until one fails. */
+  async perform(yaml: string): Promise<ToolResult> {
+    const { draft } = this;
+    const { rehearsal } = draft;
+    const attempts = readSteps(yaml, draft.setting, rehearsal.venue, this.conceal);
+    const problem = attempts.map(({ step }) => draft.whyNot(step)).find(Boolean);
+    if (problem) throw new Unproven(`No step ran: ${problem}`);
+
+    const lines: string[] = [];
+    let isError = false;
+    for (const attempt of attempts) {
+      const { status, message = '' } = await rehearsal.perform(attempt);
+      const { title } = attempt.step;
+      lines.push(
+        status === 'passed'
+          ? `${rehearsal.proven.length}. ${title}`
+          : `${status === 'failed' ? 'FAILED' : 'Skipped'}, and not recorded: ${title}\n${message.slice(0, LONGEST_FAILURE)}`,
+      );
+      isError = status === 'failed';
+      if (isError) break;
+    }
+    if (attempts.some(({ step }) => isAction(step))) await rehearsal.settle();
+    return { text: lines.join('\n'), page: await this.look(), isError };
+  }
+
+  async look(find?: string): Promise<string> {
+    const { page } = await this.draft.rehearsal.executor();
+    // A page can navigate, or hang, under a look at it.
+    return outlineOf(page, this.conceal, find).catch((error) => {
+      if (page.isClosed()) throw new Error('The browser has closed.');
+      return `The page could not be read. Look again. ${this.conceal(messageOf(error)).split('\n')[0]}`;
+    });
+  }
+
+  /** With secrets covered. Nothing, while the browser is closed. */
+  async picture(): Promise<Buffer | undefined> {
+    const executor = this.draft.rehearsal.current;
+    return executor && screenshot(executor.page, executor.values.secrets);
+  }
+
+  async screenshot(): Promise<ToolResult> {
+    await this.draft.rehearsal.executor();
+    const image = await this.picture();
+    if (!image) throw new Unproven('The page gave no picture. Try again.');
+    const page = await readText(image).then(
+      (text) => `Text in the picture, by OCR:\n${this.conceal(text).slice(0, LONGEST_OCR) || '(none)'}`,
+      messageOf,
+    );
+    return { text: 'Took a screenshot.', page, image };
+  }
+
+  /** The proven steps by number. */
+  describeSteps(): string {
+    const lines = this.draft.rehearsal.proven.map(({ step }, index) => `${index + 1}. ${step.title}`);
+    return lines.slice(-60).join('\n') || '(none)';
+  }
+}
