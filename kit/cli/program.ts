@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { addAgentCommands } from './agent/commands.ts';
 import { addStackCommands } from './by-hand/commands.ts';
 import { addDoctorCommand } from './doctor/command.ts';
 import { addFlowCommands } from './flow/commands.ts';
@@ -17,5 +18,6 @@ export function createProgram(): Command {
   addStackCommands(program);
   addDoctorCommand(program);
   addFlowCommands(program);
+  addAgentCommands(program);
   return program;
 }

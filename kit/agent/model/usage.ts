@@ -15,8 +15,8 @@ export function addUsage(sum: Tokens, more: Tokens, price: Price | undefined): U
   return { inputTokens, outputTokens, cost: price && (inputTokens * price.input + outputTokens * price.output) / 1e6 };
 }
 
-/** On the high side of what tokenizers count: a short run of letters is one, and so is each digit and sign. */
+/** On the high side of what tokenizers count: a short word is one, and so are three letters of a longer one, a digit and a sign. */
 export function estimateTokens(text: string): number {
-  const ascii = text.match(/[A-Z]?[a-z]{1,5}|[!-~]|\n/g)?.length ?? 0;
+  const ascii = text.match(/\b[A-Z]?[a-z]{1,6}\b|[A-Z]?[a-z]{1,3}|[!-~]|\n/g)?.length ?? 0;
   return ascii + Math.ceil(Buffer.byteLength(text.replace(/\p{ASCII}/gu, '')) * 0.7);
 }

@@ -40,7 +40,7 @@ export function needsBaseUrl({ steps }: LoadedFlow): boolean {
   });
 }
 
-function checkState(path: string): void {
+export function checkState(path: string): void {
   try {
     JSON.parse(readFileSync(path, 'utf8'));
   } catch (error) {

@@ -42,12 +42,13 @@ export function describeResult({ flow, verdict, steps, corrections, diff, notes,
     diff.trimEnd(),
     [...notes, `${colors.bold(TINTS[verdict](verdict))}: ${flow.name} (${countsOf(steps)})`].join('\n'),
   ];
-  // Pages choose much of this text, and a terminal would obey its control characters.
+  return printable(blocks.filter(Boolean).join('\n\n'));
+}
+
+/** For text that pages have a say in, since a terminal would obey its control characters. Colours stay. */
+export function printable(text: string): string {
   return withoutCommands(
-    blocks
-      .filter(Boolean)
-      .join('\n\n')
-      .replace(/[^\P{Cc}\n\t]\[\d+m|[^\P{Cc}\n\t]/gu, (match) => (match.length > 1 ? match : '')),
+    text.replace(/[^\P{Cc}\n\t]\[\d+m|[^\P{Cc}\n\t]/gu, (match) => (match.length > 1 ? match : '')),
   );
 }
 

@@ -49,6 +49,10 @@ export class Memory {
     return existsSync(this.path);
   }
 
+  get repairs(): Decision[] {
+    return Object.values(this.#content.corrections ?? {}).filter(({ broken }) => broken);
+  }
+
   isRejected(id: string): boolean {
     return this.#content.corrections?.[id]?.decision === 'rejected';
   }

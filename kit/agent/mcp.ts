@@ -1,0 +1,75 @@
+import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { z } from 'zod';
+import { shortPath } from '../stack/compose/text-file.ts';
+import { messageOf } from '../stack/errors.ts';
+import { deferred } from '../stack/waiting.ts';
+import type { Venue } from './browser/venue.ts';
+import { NewFlow, type NewFlowOptions } from './drafts/new-flow.ts';
+import { textOf } from './loop/history.ts';
+import { AUTHOR, describeSetting } from './prompts.ts';
+import { callTool, TOOLS, type Tool, tool } from './tools.ts';
+import { type ToolResult, Workbench } from './workbench.ts';
+
+export interface McpOptions extends NewFlowOptions {
+  version: string;
+  /** What else is known of the app. */
+  notes: string;
+}
+
+/** Offers the agent's tools on standard input and output, until the input ends. One flow is written at a time. */
+export async function serveMcp(venue: Venue, options: McpOptions): Promise<void> {
+  let bench = new Workbench(new NewFlow(venue, options));
+  let isIntroduced = false;
+  const setting = (): string =>
+    bench.conceal(`${describeSetting(bench.draft, venue.app.isReset ?? false)}\n\n${options.notes}`);
+
+  const save = tool({
+    ...TOOLS.save,
+    async run(own, input) {
+      const { text } = await TOOLS.save.run(own, input);
+      return { text: `${text} The file is ${shortPath(own.draft.saved?.file ?? '')}.` };
+    },
+  });
+  const finish = tool({
+    description: 'Ends this flow, and closes the browser. The next call begins a new flow.',
+    input: z.object({}),
+    async run({ draft }) {
+      bench = new Workbench(new NewFlow(venue, options));
+      await draft.rehearsal.close();
+      return { text: draft.saved ? 'Finished.' : 'Finished, with no flow saved.' };
+    },
+  });
+
+  async function answer(one: Tool, input: unknown): Promise<CallToolResult> {
+    const result = await callTool(bench, one, input).catch(
+      (error): ToolResult => ({ text: bench.conceal(messageOf(error)), isError: true }),
+    );
+    // Not every client shows its model a server's instructions.
+    const texts = isIntroduced ? [textOf(result)] : [textOf(result), setting()];
+    isIntroduced = true;
+    const images = result.image
+      ? [{ type: 'image', data: result.image.toString('base64'), mimeType: 'image/jpeg' } as const]
+      : [];
+    return { content: [...texts.map((text) => ({ type: 'text', text }) as const), ...images], isError: result.isError };
+  }
+
+  const server = new McpServer({ name: 'soundstage', version: options.version }, { instructions: AUTHOR });
+  // Clients send calls side by side, and there is one browser.
+  let last: Promise<CallToolResult | undefined> = Promise.resolve(undefined);
+  for (const [name, one] of Object.entries({ ...TOOLS, save, finish })) {
+    server.registerTool(name, { description: one.description, inputSchema: one.input }, (input) => {
+      const next = last.then(() => answer(one, input));
+      last = next;
+      return next;
+    });
+  }
+
+  const ended = deferred();
+  process.stdin.once('end', ended.resolve);
+  await server.connect(new StdioServerTransport());
+  await ended.promise;
+  await last;
+  await bench.draft.rehearsal.close();
+}

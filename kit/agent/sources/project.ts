@@ -1,0 +1,18 @@
+import { join } from 'node:path';
+import { Memory } from '../../flow/verify/memory.ts';
+import { routesIn } from './routes.ts';
+
+const MOST_REPAIRS = 20;
+
+/** What a project's source and its flows' memory tell about the app. `folder` is that of the flows. */
+export function describeProject(root: string, folder: string): string {
+  const routes = routesIn(root);
+  const repairs = new Memory(join(folder, 'any.flow.yml')).repairs.slice(-MOST_REPAIRS);
+  const lines = repairs.map(({ decision, summary }) => `${decision}: ${summary}`);
+  return [
+    routes.length > 0 && `Routes in the app's source: ${routes.join(' ')}`,
+    lines.length > 0 && `Earlier repairs of locators. Make no change that was rejected.\n${lines.join('\n')}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}

@@ -1,0 +1,67 @@
+/* What `agent` and `mcp` make of the options that they share. */
+
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { Venue } from '../../agent/browser/venue.ts';
+import type { NewFlowOptions } from '../../agent/drafts/new-flow.ts';
+import type { LoadedFlow } from '../../flow/format/flow.ts';
+import { MAPPING_NAME } from '../../flow/format/mapping.ts';
+import { withApp } from '../flow/app.ts';
+import { checkState, readInputs } from '../flow/inputs.ts';
+import type { VenueFlags } from './options.ts';
+
+export interface FlowFlags extends VenueFlags {
+  mapping?: string;
+  out?: string;
+  file?: string[];
+  verify?: boolean;
+}
+
+export function newFlowOptions(flags: FlowFlags): NewFlowOptions {
+  if (flags.var) throw new Error('--var goes with --fix.');
+  if (flags.out && !/\.ya?ml$/.test(flags.out)) throw new Error('--out takes a file, such as flows/search.flow.yml.');
+  if (flags.out && existsSync(flags.out)) throw new Error(`${flags.out} exists. Give another --out, or remove it.`);
+  const file = flags.out && resolve(flags.out);
+  const near = [file, flags.login].flatMap((path) => (path ? resolve(dirname(path), MAPPING_NAME) : []));
+  const mapping = flags.mapping ? resolve(flags.mapping) : (near.find(existsSync) ?? usualMapping());
+  return {
+    file,
+    folder: dirname(file ?? mapping ?? resolve('flows', MAPPING_NAME)),
+    mapping,
+    login: readInputs([], flags).login,
+    secrets: flags.secret,
+    files: uploadsOf(flags),
+    verify: flags.verify,
+  };
+}
+
+function usualMapping(): string | undefined {
+  const [own, ...deeper] = ['.', ...readdirSync('.')].map((folder) => resolve(join(folder, 'flows', MAPPING_NAME)));
+  const found = own && existsSync(own) ? [own] : deeper.filter(existsSync);
+  return found.length === 1 ? found[0] : undefined;
+}
+
+export function uploadsOf({ file = [] }: FlowFlags): string[] {
+  const missing = file.find((path) => !statSync(path, { throwIfNoEntry: false })?.isFile());
+  if (missing) throw new Error(`There is no file ${missing} to upload.`);
+  return file.map((path) => resolve(path));
+}
+
+/** `login` runs before each take, and is no part of the flow. */
+export async function withVenue<Result>(
+  flags: VenueFlags,
+  { workflow, login }: { workflow?: string; login?: LoadedFlow },
+  use: (venue: Venue) => Promise<Result>,
+): Promise<Result> {
+  if (flags.state) checkState(flags.state);
+  let result!: Result;
+  await withApp(flags, { workflow, needsUrl: true }, async (app) => {
+    const venue = new Venue(app, { login, state: flags.state, headed: flags.headed, origins: flags.allowOrigin });
+    try {
+      result = await use(venue);
+    } finally {
+      await venue.close();
+    }
+  });
+  return result;
+}
