@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { Document } from 'yaml';
+import { isDeepStrictEqual } from 'node:util';
+import { type Document, parse } from 'yaml';
 import { z } from 'zod';
 import { locator } from '../format/locator.ts';
 import { type Sighting, sighting } from '../format/mapping.ts';
@@ -77,10 +78,12 @@ export class Memory {
     else if (this.#content.fingerprints?.[this.#flow]) this.#document.deleteIn(['fingerprints', this.#flow]);
   }
 
-  /** Nothing, if there is nothing new to remember. */
+  /** Nothing, if there is nothing new to remember, however a formatter has laid the file out. */
   get changes(): FileChange[] {
     const after = this.#document.toString(STYLE);
-    return after === (this.#before ?? BLANK) ? [] : [{ path: this.path, before: this.#before, after }];
+    return isDeepStrictEqual(parse(after), parse(this.#before ?? BLANK))
+      ? []
+      : [{ path: this.path, before: this.#before, after }];
   }
 
   #set(section: string, key: string, node: unknown): void {
