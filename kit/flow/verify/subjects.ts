@@ -54,6 +54,10 @@ export function whyProtected(
       ),
   );
   if (hidden) return `${describePlace(hidden.place)} expects it to be hidden, which a wrong locator would pass`;
+  const counted = around.find(
+    (other) => other.verb === 'expectCount' && chainOf(other.target).some((one) => isSameSource(one, target)),
+  );
+  if (counted) return `${describePlace(counted.place)} counts it, so its locator is what is checked`;
   const visible = around.find(
     (other) => other.verb === 'expectVisible' && other.target && isSameSource(other.target, target),
   );
