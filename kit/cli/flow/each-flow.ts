@@ -12,6 +12,8 @@ import { needsBaseUrl, readInputs, stageFor } from './inputs.ts';
 import type { AppOptions } from './options.ts';
 import { describeResult, exitCodeOf, resultAsJson, withProgress, worstOf } from './show.ts';
 
+const NOT_RESET = 'The app was not reset, so the second round saw what the first left. --reset COMMAND resets it.';
+
 export interface FlowOptions extends AppOptions {
   json?: boolean;
   strict?: boolean;
@@ -46,8 +48,9 @@ export async function eachFlow(
           const folder = folders?.get(flow);
           const evidence = folder === undefined ? undefined : new Evidence(folder, { video: options.video !== false });
           const crashes: string[] = [];
+          let rounds = 0;
           const result = await work(flow, async (version, guide) => {
-            say(`${version.name} (${shortPath(version.file)})`);
+            say(`${version.name} (${shortPath(version.file)})${++rounds > 1 ? ', as corrected' : ''}`);
             let played: FlowResult | undefined;
             try {
               return await stage.take(app, sceneOf(version), async (executor) => {
@@ -62,6 +65,7 @@ export async function eachFlow(
             }
           });
           result.notes.unshift(...crashes);
+          if (rounds > 1 && !app.stack && !options.reset) result.notes.push(NOT_RESET);
           if (evidence) result.notes.push(...(await evidence.write(result)));
           if (!options.json) print(`\n${describeResult(result)}\n`);
           finished.push({ result, evidence });

@@ -28,8 +28,9 @@ test('an app is mapped, and its flow is run, repaired and compiled', async () =>
   expect(await call('flow', 'verify', 'flows/checkout.flow.yml', '--write', '--no-video')).toMatchObject({
     exitCode: 0,
     stdout: expect.stringContaining('+        locator: { role: button, name: Place your order }'),
+    stderr: expect.stringContaining('checkout.flow.yml), as corrected'),
   });
-  expect(read('.soundstage/flows/checkout/report.md')).toContain('Place your order');
+  expect(read('.soundstage/flows/checkout/report.md')).toMatch(/was not reset.*Place your order/s);
 
   await call('flow', 'compile', 'flows/checkout.flow.yml', '--out', 'tests');
   expect(read('tests/checkout.spec.ts')).toContain("getByRole('button', { name: 'Place your order', exact: true })");

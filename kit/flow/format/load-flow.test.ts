@@ -107,6 +107,8 @@ describe('a mistake is named with file and line', () => {
     ['  - expectText: cart.pay-button\n    matches: /^\\d+$/', ':4: write the regular expression without the slashes'],
     ['  - goTo: localhost:3000/a', ':3: a URL starts with "http://" or "https://"'],
     ['  - checkpoint: A\n    call: post /api', ':4: write the method in capitals: "POST".'],
+    ['  -click: cart.pay-button', 'Line 3 needs a space after its "-".'],
+    ['  - click:\u00a0cart.pay-button\n    optional: true', 'Line 3 has a no-break space'],
     ['  - &a [*a]', 'an alias refers to itself.'],
   ])('%s', (steps, message) => {
     expect(() => load(`version: 1\nsteps:\n${steps}\n${CHECK}`)).toThrow(message);
@@ -114,6 +116,7 @@ describe('a mistake is named with file and line', () => {
 
   test.each([
     ['', 'a.flow.yml:1: the file needs the line "version: 1".'],
+    ['version: "1"', ':1: the file needs the line "version: 1", with no quotes around the number.'],
     ['version: 2\nnews: 1', 'this file has version 2, and this Soundstage reads version 1.'],
     ['version: 1\nstep: []', ':2: unknown key "step". Did you mean "steps"?'],
     ['version: 1\nsteps:\n  - goTo: /\n  - waitFor: { text: A }', ':2: this flow checks nothing.'],

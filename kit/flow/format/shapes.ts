@@ -34,7 +34,7 @@ export const version = z.literal(FORMAT_VERSION, {
   error: ({ input }) =>
     typeof input === 'number' && input > FORMAT_VERSION
       ? `this file has version ${input}, and this Soundstage reads version ${FORMAT_VERSION}. Upgrade Soundstage.`
-      : `the file needs the line "version: ${FORMAT_VERSION}".`,
+      : `the file needs the line "version: ${FORMAT_VERSION}"${input === String(FORMAT_VERSION) ? ', with no quotes around the number' : ''}.`,
 });
 
 /** A check that exactly one of these keys is given. */

@@ -51,8 +51,8 @@ export class YamlFile {
     if (error) {
       const [offset] = error.pos;
       const cause = error.code === 'MULTIPLE_DOCS' ? 'a file holds one document' : error.message;
-      const line = text.split('\n')[this.#lines.linePos(offset).line - 1] ?? '';
-      this.#failAt(offset, `${cause}.${syntaxHint(error, line)}`);
+      const lines = text.split('\n', this.#lines.linePos(offset).line);
+      this.#failAt(offset, `${cause}.${syntaxHint(error, lines)}`);
     }
     const cut = cutText(this.document, text);
     if (cut) this.#failAt(cut.offset, cut.problem);

@@ -4,8 +4,14 @@ import { type Document, isScalar, visit, type YAMLError } from 'yaml';
 
 const BELOW_VERB = ' A further key of a step stands right below its verb, indented as far.';
 
-/** A sentence to follow the parser's message about this line. */
-export function syntaxHint({ code }: YAMLError, line: string): string {
+/** A sentence to follow the parser's message. `lines` end with the one that it is about. */
+export function syntaxHint({ code }: YAMLError, lines: string[]): string {
+  const line = lines.at(-1) ?? '';
+  // The parser notices these two only further down.
+  const pasted = lines.findLastIndex((one) => /^[ -]*(\w+:)?\u00a0/.test(one));
+  if (pasted >= 0) return ` Line ${pasted + 1} has a no-break space where a plain one belongs.`;
+  const joined = lines.findLastIndex((one) => /^ *-\w+:/.test(one));
+  if (joined >= 0) return ` Line ${joined + 1} needs a space after its "-".`;
   if (/[{[].*(?<!['"].*)\$\{/.test(line)) return ' Inside { } or [ ], text with a variable needs quotes.';
   if (code === 'BLOCK_AS_IMPLICIT_KEY') return /: .*:( |$)/.test(line) ? ' Text with ": " needs quotes.' : BELOW_VERB;
   if (code === 'BAD_DQ_ESCAPE' || /: +([@%`*]|\[.*\]\S)/.test(line)) return ' Put the text in single quotes.';
