@@ -74,9 +74,20 @@ export function changesOf({ files }: LoadedFlow, edited: Map<string, string>): F
   return [...edited].map(([path, after]) => ({ path, before: files.get(path)?.text, after }));
 }
 
+/** On one line as it is written, or on many as a formatter leaves it. */
+const FINGERPRINT = /^( *fingerprint:\s+)(\{.*\}|\{\n(?: .*[^}\n]\n)+ +\})/gm;
+
 /** Fingerprints are long, and nothing for a person to judge. */
 export function diffOf({ path, before = '', after }: FileChange): string {
-  const plain = (text: string): string => text.replace(/^( *fingerprint: )\{.*\}$/gm, '$1{ … }');
+  // Both sides get as many lines for each as the file has now, so that the line numbers hold.
+  const shortened = [...before.matchAll(FINGERPRINT)].map(([, key, value = '']) => {
+    const lines = value.split('\n');
+    return key + (lines.length > 1 ? lines.map((line) => line.replace(/[^ {}].*/, '…')).join('\n') : '{ … }');
+  });
+  const plain = (text: string): string => {
+    let index = 0;
+    return text.replace(FINGERPRINT, (_, key) => shortened[index++] ?? `${key}{ … }`);
+  };
   const name = shortPath(path);
   return createTwoFilesPatch(name, name, plain(before), plain(after), undefined, undefined, {
     context: 2,
