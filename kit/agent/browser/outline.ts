@@ -9,6 +9,7 @@ const LONGEST_TEXT = 120;
 const ROWS = [12, 6, 3];
 const FLAGS = ['checked', 'disabled', 'expanded', 'invalid', 'pressed', 'selected'] as const;
 const WRAPPERS = ['generic', 'rowgroup', 'none', 'presentation'];
+const CONTROL = /box$|^(radio|switch|slider|spinbutton)$/;
 const PLAIN = ['text', 'paragraph', 'strong', 'emphasis', 'code', 'time', 'cell', 'term', 'definition', ...WRAPPERS];
 /** A form or a toolbar can have many of these, and each is needed. */
 const NEVER_ROWS = ['textbox', 'combobox', 'spinbutton', 'text'];
@@ -18,6 +19,8 @@ export type AriaNode = Partial<Record<(typeof FLAGS)[number], boolean | string>>
   name?: string;
   text?: string;
   url?: string;
+  /** Of an iframe. */
+  baseURI?: string;
   placeholder?: string;
   children?: (AriaNode | string)[];
 };
@@ -31,11 +34,21 @@ interface Line {
 export async function outlineOf(page: Page, conceal: (text: string) => string, find?: string): Promise<string> {
   const nodes = await page.ariaSnapshotJSON({ mode: 'ai', timeout: 10_000 });
   const head = [await page.title(), page.url()].map((text) => cut(conceal(text), 200));
-  return `Page "${head[0]}" at ${head[1]}\n${outline(nodes as AriaNode[], conceal, find)}`;
+  return `Page "${head[0]}" at ${head[1]}\n${outline(withPaths(nodes as AriaNode[], page.url()), conceal, find)}`;
+}
+
+/** A link's address as a step takes it. */
+function withPaths(nodes: (AriaNode | string)[], base: string): (AriaNode | string)[] {
+  return nodes.map((node) => {
+    if (typeof node === 'string') return node;
+    const url = node.url && URL.canParse(node.url, base) ? new URL(node.url, base).href : node.url;
+    const children = withPaths(node.children ?? [], node.baseURI ?? base);
+    return { ...node, url: url?.replace(`${new URL(base).origin}/`, '/'), children };
+  });
 }
 
 /** With `find`, only what has that text, in its surroundings. */
-export function outline(nodes: AriaNode[], conceal: (text: string) => string, find?: string): string {
+export function outline(nodes: (AriaNode | string)[], conceal: (text: string) => string, find?: string): string {
   const all = dialogsFirst(nodes.flatMap((node) => linesOf(node, conceal)));
   const lines = find ? matching(all, find.toLowerCase()) : all;
   if (lines.length === 0) return find ? '(nothing has that text)' : '(empty)';
@@ -57,7 +70,7 @@ function linesOf(node: AriaNode | string, conceal: (text: string) => string): Li
   // Concealed before it is cut, or the start of a secret would show.
   const quoted = (text: string): string => JSON.stringify(cut(conceal(text), LONGEST_TEXT));
   const { role, name, text, url, placeholder } = node;
-  const inner = (node.children ?? []).flatMap((child) => linesOf(child, conceal));
+  const inner = withoutLabels((node.children ?? []).flatMap((child) => linesOf(child, conceal)));
   if (PLAIN.includes(role) && !(name && WRAPPERS.includes(role))) {
     const own = text ?? (inner.length === 0 ? name : undefined);
     return own?.trim() ? [{ role: 'text', words: quoted(own), children: [] }, ...inner] : inner;
@@ -77,6 +90,13 @@ function linesOf(node: AriaNode | string, conceal: (text: string) => string): Li
   ];
   const children = repeatsName || (isFlat && inner.length <= 6) ? [] : inner;
   return [{ role, words: words.filter(Boolean).join(' '), children }];
+}
+
+/** A label's text stands beside its control, which has it as its name. */
+function withoutLabels(lines: Line[]): Line[] {
+  const names = (line: Line | undefined, words: string): boolean =>
+    line !== undefined && CONTROL.test(line.role) && line.words.startsWith(`${line.role} ${words}`);
+  return lines.filter(({ role, words }, index) => role !== 'text' || !(names(lines[index - 1], words) || names(lines[index + 1], words)));
 }
 
 /** A dialog is often last in its page, where a cut would take it. */
