@@ -4,6 +4,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer, request } from 'node:http';
+import { relative } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { buildDatabase } from '@ainventory/backend/seed';
@@ -22,7 +23,7 @@ const SIGN_IN = [
   "{ fill: { label: Password }, with: '${ADMIN_PASSWORD}' }",
   'click: { role: button, name: Sign in }',
 ];
-const LOW_STOCK = '{ expectText: { role: list, name: Running low }, contains: Nitrile gloves }';
+const LOW_STOCK = '{ expectText: home.running-low-list, contains: Nitrile gloves }';
 const password = { ADMIN_PASSWORD: users.admin.password };
 
 async function startApp(seed) {
@@ -44,7 +45,8 @@ async function broken(url) {
     forward.on('response', async (answer) => {
       const { 'content-length': _, ...rest } = answer.headers;
       outgoing.writeHead(answer.statusCode, rest);
-      if (rest['content-type']?.includes('json')) outgoing.end((await text(answer)).replaceAll(/"minimum":\d+/g, '"minimum":null'));
+      if (rest['content-type']?.includes('json'))
+        outgoing.end((await text(answer)).replaceAll(/"minimum":\d+/g, '"minimum":null'));
       else answer.pipe(outgoing);
     });
   }).listen(0, '127.0.0.1');
@@ -77,6 +79,7 @@ test('a test in plain words becomes a flow, which replays with no model, and fai
   expect(readFileSync(flow, 'utf8')).toBe(`version: 1
 name: Low stock is listed
 workflow: 2-scan-adjust
+mapping: ${relative(home.dir, `${root}/e2e/flows/mapping.yml`)}
 secrets: [ ADMIN_PASSWORD ]
 steps:
   - goTo: /login
@@ -85,7 +88,7 @@ steps:
   - fill: { label: Password }
     with: \${ADMIN_PASSWORD}
   - click: { role: button, name: Sign in }
-  - expectText: { role: list, name: Running low }
+  - expectText: home.running-low-list
     contains: Nitrile gloves
 `);
   expect([written.stderr, ...model.asked].join()).not.toContain(users.admin.password);
@@ -95,14 +98,20 @@ steps:
   expect(await replay(url)).toMatchObject({ exitCode: 0 });
   expect(await replay(await broken(url))).toMatchObject({
     exitCode: 1,
-    stdout: expect.stringContaining('low.flow.yml:12: Expect list "Running low" to contain "Nitrile gloves"'),
+    stdout: expect.stringContaining('low.flow.yml:13: Expect home.running-low-list to contain "Nitrile gloves"'),
   });
   expect(model.asked).toHaveLength(5);
 });
 
 test('an assistant writes a flow over MCP, and no outline of 1,000 items has 2,000 tokens', async () => {
   const many = Array.from({ length: 990 }, (_, index) =>
-    creationOf({ ...items.gloves, id: `p-${index}`, name: `Washer, zinc-plated M${index}`, partNumber: `W-${index}`, barcode: `W${index}` }),
+    creationOf({
+      ...items.gloves,
+      id: `p-${index}`,
+      name: `Washer, zinc-plated M${index}`,
+      partNumber: `W-${index}`,
+      barcode: `W${index}`,
+    }),
   );
   const url = await startApp({ ...seeds.stockedShelves, operations: [...seeds.stockedShelves.operations, ...many] });
   const home = folder();
@@ -111,10 +120,20 @@ test('an assistant writes a flow over MCP, and no outline of 1,000 items has 2,0
   onTestFinished(() => server.close());
   const run = (...steps) => server.callTool('browser', browser(...steps).input);
 
-  expect((await server.listTools()).map(({ name }) => name)).toEqual(['plan', 'browser', 'look', 'screenshot', 'rewind', 'save', 'finish']);
-  expect((await run(...SIGN_IN)).text).toContain('Placeholders, which you can type with fill as they are: ${ADMIN_PASSWORD}');
+  expect((await server.listTools()).map(({ name }) => name)).toEqual([
+    'plan',
+    'browser',
+    'look',
+    'screenshot',
+    'rewind',
+    'save',
+    'finish',
+  ]);
+  expect((await run(...SIGN_IN)).text).toContain(
+    'Placeholders, which you can type with fill as they are: ${ADMIN_PASSWORD}',
+  );
   expect(await server.callTool('save', { name: 'Nothing' })).toMatchObject({ isError: true });
-  await run('{ expectVisible: { role: link, name: "1,000 Items" }, timeout: 30000 }');
+  await run('{ expectVisible: { role: link, name: 1000 Items }, timeout: 30000 }');
   expect((await server.callTool('save', { name: 'All are counted' })).text).toBe(
     'Saved. Its clean replay passed. The file is flows/all-are-counted.flow.yml.',
   );
@@ -122,7 +141,6 @@ test('an assistant writes a flow over MCP, and no outline of 1,000 items has 2,0
   const tokenizer = getEncoding('cl100k_base');
   for (const path of ['/', '/items', '/places/shelf', '/labels?all=items', '/audit', '/items/p-1', '/admin/ldap']) {
     const { text, isError } = await run(`goTo: ${path}`, 'expectVisible: { role: main }');
-    console.log(path, tokenizer.encode(text).length, text.split('\n').length);
     expect([isError, text.includes('heading')], text).toEqual([false, true]);
     expect(tokenizer.encode(text).length, path).toBeLessThan(2000);
   }

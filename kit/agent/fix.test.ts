@@ -44,9 +44,9 @@ steps:
   - goTo: /
   - check: { label: Terms }
     added: by the agent
+  # The main button.
   - click: { role: button, name: Buy }
     added: by the agent
-  # The main button.
   - expectText: { role: status }   # what counts
     equals: Ordered
     timeout: 1000

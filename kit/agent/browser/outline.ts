@@ -96,7 +96,9 @@ function linesOf(node: AriaNode | string, conceal: (text: string) => string): Li
 function withoutLabels(lines: Line[]): Line[] {
   const names = (line: Line | undefined, words: string): boolean =>
     line !== undefined && CONTROL.test(line.role) && line.words.startsWith(`${line.role} ${words}`);
-  return lines.filter(({ role, words }, index) => role !== 'text' || !(names(lines[index - 1], words) || names(lines[index + 1], words)));
+  return lines.filter(
+    ({ role, words }, index) => role !== 'text' || !(names(lines[index - 1], words) || names(lines[index + 1], words)),
+  );
 }
 
 /** A dialog is often last in its page, where a cut would take it. */

@@ -101,8 +101,8 @@ export class FixedFlow implements Draft {
     if (this.#added.length === 0) throw new Unproven('There is nothing to save: run the steps of the fix first.');
     if (replaced.some(isCheck)) throw new Unproven('An expectation or a checkpoint can never be replaced.');
     const edits: Edit[] = [
-      ...this.#added.map((step): Edit => ({ at: this.#next.source, insert: 'before', step })),
-      ...replaced.map(({ source }): Edit => ({ at: source, remove: true })),
+      { at: this.#next.source, insert: replaces > 0 ? 'instead' : 'before', step: this.#added },
+      ...replaced.slice(1).map(({ source }): Edit => ({ at: source, remove: true })),
     ];
     const texts = [...this.#flow.files].map(([path, { text }]) => [path, text] as const);
     return new Map([...texts, ...applyEdits(edits, this.#flow.files)]);

@@ -23,12 +23,16 @@ test('criteria from a pull request are planned first, with the mapping, the rout
     gh: `#!/bin/sh\n[ "$1 $2 $3" = 'pr view 7' ] && echo '${JSON.stringify(pull)}'`,
     'app/cart/page.tsx': '',
     'e2e/flows/mapping.yml': MAPPING,
-    'e2e/flows/flow-memory.yml': 'version: 1\ncorrections: { a1: { decision: rejected, summary: Buy → Sell, broken: Buy } }',
+    'e2e/flows/flow-memory.yml':
+      'version: 1\ncorrections: { a1: { decision: rejected, summary: Buy → Sell, broken: Buy } }',
   });
   chmodSync(home.path('gh'), 0o755);
   const { stdout, stderr } = await home.call('agent', '--from-pr', '7', '--json', '--no-verify');
 
-  expect(JSON.parse(stdout)).toMatchObject({ status: 'saved', flow: { file: 'e2e/flows/opens.flow.yml', isVerified: false } });
+  expect(JSON.parse(stdout)).toMatchObject({
+    status: 'saved',
+    flow: { file: 'e2e/flows/opens.flow.yml', isVerified: false },
+  });
   expect(stderr).toMatch(/First set a plan.*\[ \] The shop opens.*Go to \//s);
   for (const known of ['The shop opens.', 'home (/): title', 'source: /cart', 'rejected: Buy → Sell'])
     expect(home.asked[0]).toContain(known);
@@ -52,7 +56,13 @@ test('on a terminal it asks before it acts on the plan for a document', async ()
 
 test('--fix asks the model only about what the verifier cannot repair', async () => {
   const home = await project(
-    [[browser('click: { text: Buy }'), call('save', { replaces: 1 }), call('finish', { outcome: 'done', summary: 'Renamed.' })]],
+    [
+      [
+        browser('click: { text: Buy }'),
+        call('save', { replaces: 1 }),
+        call('finish', { outcome: 'done', summary: 'Renamed.' }),
+      ],
+    ],
     {
       'a.flow.yml': `version: 1\nsteps:\n  - goTo: /\n  - { click: { text: Order }, timeout: 200 }\n  - expectVisible: { text: Shop sold }\n`,
     },

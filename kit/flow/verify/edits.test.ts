@@ -33,3 +33,16 @@ test('steps are put between others in order, also in a list on one line and at t
     'steps: [back, { a: 1 }, { b: { c: 2 }, d: 3 }, reload, { e: 4 }]',
   );
 });
+
+test.each([
+  ['steps:\n  # first\n  - a: 1\n    b: 2\n  - c\n  - d\n', 'steps:\n  # first\n  - x: 1\n  - x: 1\n  - d\n'],
+  ['steps: [{ a: 1 }, c, d]', 'steps: [{ x: 1 }, { x: 1 }, d]'],
+])('two like steps take the place of two others in %j', (before, after) => {
+  const at = (index) => ({ file: 'f', path: ['steps', index] });
+  const edits = [
+    { at: at(0), insert: 'instead', step: [{ x: 1 }, { x: 1 }] },
+    { at: at(1), remove: true },
+  ];
+
+  expect(applyEdits(edits, new Map([['f', new YamlFile('f', before)]])).get('f')).toBe(after);
+});

@@ -5,11 +5,15 @@ import type { Source } from '../format/flow.ts';
 import { inline, STYLE } from '../format/write-yaml.ts';
 import type { YamlFile } from '../format/yaml-file.ts';
 
+type WrittenKeys = Record<string, unknown>;
+
 export type Edit = { at: Source } & (
   | { replace: object }
   | { remove: true }
-  | { insert: 'before' | 'after'; step: Record<string, unknown> }
+  | { insert: 'before' | 'after' | 'instead'; step: WrittenKeys | WrittenKeys[] }
 );
+
+type ListEdit = Exclude<Edit, { replace: object }>;
 
 interface Splice {
   start: number;
@@ -39,24 +43,35 @@ function spliceOf(edit: Edit, file: YamlFile): Splice {
   if (!isSeq(list) || !isNode(item)) return file.fail(path, 'there is no step here.');
   const [start, end] = rangeOf(file.text, item);
 
-  if (list.flow) {
-    if ('remove' in edit)
-      return { start, end: end + (/^\s*,\s*/.exec(file.text.slice(end))?.[0].length ?? 0), text: '' };
-    const at = edit.insert === 'before' ? start : end;
-    return { start: at, end: at, text: edit.insert === 'before' ? `${inline(edit.step)}, ` : `, ${inline(edit.step)}` };
-  }
-  const above = file.text.slice(0, start);
+  return list.flow ? inBrackets(edit, file.text, start, end) : inLines(edit, file.text, start, end);
+}
+
+/** In a list like `[a, b]`. `start` and `end` are those of the item. */
+function inBrackets(edit: ListEdit, text: string, start: number, end: number): Splice {
+  if ('remove' in edit) return { start, end: end + (/^\s*,\s*/.exec(text.slice(end))?.[0].length ?? 0), text: '' };
+  const steps = [edit.step].flat().map(inline).join(', ');
+  if (edit.insert === 'instead') return { start, end, text: steps };
+  return edit.insert === 'before' ? { start, end: start, text: `${steps}, ` } : { start: end, end, text: `, ${steps}` };
+}
+
+function inLines(edit: ListEdit, text: string, start: number, end: number): Splice {
   // The comments above a step are its own.
-  const lead = [...above.matchAll(/(?:^ *#.*\n)*^( *)-(?=\s|$)/gm)].at(-1);
-  if ('remove' in edit)
-    return { start: above.lastIndexOf('\n', above.lastIndexOf('-')) + 1, end: endOfLine(file.text, end) + 1, text: '' };
-  const lines = Object.entries(edit.step).map(([key, value], index) => {
-    const written =
-      typeof value === 'object' ? inline(value) : stringify(value, { ...STYLE, blockQuote: false }).trimEnd();
-    return `${lead?.[1] ?? ''}${index === 0 ? '-' : ' '} ${key}: ${written}`;
-  });
-  const at = edit.insert === 'before' ? (lead?.index ?? 0) : endOfLine(file.text, end);
-  return { start: at, end: at, text: edit.insert === 'before' ? `${lines.join('\n')}\n` : `\n${lines.join('\n')}` };
+  const lead = [...text.slice(0, start).matchAll(/(?:^ *#.*\n)*^( *)-(?=\s|$)/gm)].at(-1);
+  const [top, indent] = [lead?.index ?? 0, lead?.[1] ?? ''];
+  const [first, last] = [text.lastIndexOf('\n', top + (lead?.[0].length ?? 0) - 1) + 1, endOfLine(text, end)];
+  if ('remove' in edit) return { start: first, end: last + 1, text: '' };
+  const lines = [edit.step].flat().flatMap((step) =>
+    Object.entries(step).map(([key, value], index) => {
+      const written =
+        typeof value === 'object' ? inline(value) : stringify(value, { ...STYLE, blockQuote: false }).trimEnd();
+      return `${indent}${index === 0 ? '-' : ' '} ${key}: ${written}`;
+    }),
+  );
+  const steps = lines.join('\n');
+  if (edit.insert === 'instead') return { start: first, end: last, text: steps };
+  return edit.insert === 'before'
+    ? { start: top, end: top, text: `${steps}\n` }
+    : { start: last, end: last, text: `\n${steps}` };
 }
 
 /** A map of several lines becomes one. The comments that stood in it go above that. */

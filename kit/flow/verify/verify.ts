@@ -9,6 +9,7 @@ import type { Verification } from './correction.ts';
 import { applyEdits } from './edits.ts';
 import { FirstRound, type RoundOptions } from './first-round.ts';
 import { Memory } from './memory.ts';
+import { markVerified } from './unverified.ts';
 
 export interface VerifyOptions extends RoundOptions {
   variables?: Record<string, string>;
@@ -45,7 +46,7 @@ export async function verify(file: string, play: Play, options: VerifyOptions = 
   for (const { correction, entry } of isSaved ? applied : [])
     memory.decide(correction.id, { decision: 'accepted', ...entry });
   if (isSaved) memory.learn(round.fingerprints.learned);
-  const saved = [...(isSaved ? changes : []), ...memory.changes];
+  const saved = [...(isSaved ? changesOf(flow, markVerified(flow, edited)) : []), ...memory.changes];
   saveFiles(saved);
 
   const notes = [...round.notes];
