@@ -20,7 +20,9 @@ export function loadFlows(
   path: string,
   options: { workflow?: string; variables?: Record<string, string> } = {},
 ): Flow[] {
-  const flows = findFlows(path).map((file) => loadFlow(file, { variables: options.variables }));
+  const flows = findFlows(path).map((file) =>
+    loadFlow(file, { variables: options.variables, withoutFingerprints: true }),
+  );
   const chosen = flows.filter(({ workflow }) => options.workflow === undefined || workflow === options.workflow);
   if (chosen.length === 0) throw plainError(`No flow in ${path} has "workflow: ${options.workflow}".`);
   return chosen;

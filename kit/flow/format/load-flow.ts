@@ -20,6 +20,8 @@ export interface LoadOptions {
   edited?: ReadonlyMap<string, string>;
   /** Whether it may check nothing, like one that only signs in. */
   isPart?: boolean;
+  /** For a flow that is only replayed. Fingerprints are most of a mapping, and of the time that it takes to read. */
+  withoutFingerprints?: boolean;
 }
 
 interface Parsed {
@@ -114,7 +116,8 @@ class Loader {
   }
 
   #mapping(path: string): Mapping {
-    const text = this.#options.edited?.get(path) ?? readYaml(path, 'mapping');
+    const whole = this.#options.edited?.get(path) ?? readYaml(path, 'mapping');
+    const text = this.#options.withoutFingerprints ? whole.replace(/^( +fingerprint: )\{.*\}$/gm, '$1{}') : whole;
     const known = mappings.get(path);
     const mapping = known?.file.text === text ? known : parseMapping(path, text);
     mappings.set(path, mapping);
