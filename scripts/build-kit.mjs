@@ -37,5 +37,18 @@ await build({
   logLevel: 'warning',
 });
 
+await build({
+  entryPoints: [
+    { in: 'kit/agent/service/page/main.ts', out: 'page' },
+    { in: 'kit/agent/service/page/page.css', out: 'page' },
+    { in: 'kit/agent/service/page/index.html', out: 'index' },
+  ],
+  outdir: 'dist/agent/service/page',
+  bundle: true,
+  format: 'esm',
+  loader: { '.html': 'copy' },
+  logLevel: 'warning',
+});
+
 const { flowJsonSchema } = await import(new URL('../dist/flow/format/flow-schema.js', import.meta.url).href);
 writeFileSync('dist/flow.schema.json', `${JSON.stringify(flowJsonSchema(), null, 2)}\n`);

@@ -13,7 +13,7 @@ import { chooseRuntime, ensureStacks, runOverSuite, runSuite } from './setup/sui
 import { ensureTerminalPrograms } from './setup/terminal-programs.mjs';
 
 const COULD_NOT_RUN = 2;
-const TYPESCRIPT_PROJECTS = ['.', 'kit', 'kit/flow/elements/in-page', 'frontend', 'bench'];
+const TYPESCRIPT_PROJECTS = ['.', 'kit', 'kit/flow/elements/in-page', 'kit/agent/service/page', 'frontend', 'bench'];
 
 /** @param {string[]} command */
 const show = (command) => run(command, { ownsOutput: true });
@@ -126,6 +126,12 @@ const commands = {
     await ensureBuilds(['kit', 'backend', 'frontend']);
     await ensureBrowser(true);
     return show(tool('tsx', 'tsx', 'bench/app.ts', ...args));
+  },
+
+  async benchAgent(args) {
+    await ensureBuilds(['kit', 'backend', 'frontend']);
+    await ensureBrowser(true);
+    return show(tool('tsx', 'tsx', 'bench/agent.ts', ...args));
   },
 
   async soundstage(args) {

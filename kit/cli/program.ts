@@ -6,6 +6,7 @@ import { addFlowCommands } from './flow/commands.ts';
 import { addInitCommand } from './init/command.ts';
 import { manifest } from './manifest.ts';
 import { runCommand } from './run/command.ts';
+import { addServeCommand } from './serve/command.ts';
 
 /** Each command loads its code only when it is called, so that `--help` is quick. */
 export function createProgram(): Command {
@@ -19,5 +20,6 @@ export function createProgram(): Command {
   addDoctorCommand(program);
   addFlowCommands(program);
   addAgentCommands(program);
+  addServeCommand(program);
   return program;
 }

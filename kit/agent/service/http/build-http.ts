@@ -1,0 +1,51 @@
+import fastify, { type FastifyError } from 'fastify';
+import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
+import { LIMITS } from '../limits.ts';
+import { notFound, Refusal } from '../refusal.ts';
+import type { Context, Http } from './context.ts';
+import { controlRoutes } from './control-routes.ts';
+import { sendError } from './errors.ts';
+import { guard } from './guard.ts';
+import { openRoutes } from './open-routes.ts';
+import { runRoutes } from './run-routes.ts';
+import { sessionRoutes } from './session-routes.ts';
+import { startRoutes } from './start-routes.ts';
+import { testCaseRoutes } from './test-case-routes.ts';
+
+const REQUEST_MS = 30_000;
+
+export async function buildHttp(context: Context): Promise<Http> {
+  const http = fastify({
+    bodyLimit: LIMITS.bodyBytes,
+    requestTimeout: REQUEST_MS,
+    // HEAD would hold a stream open.
+    exposeHeadRoutes: false,
+    return503OnClosing: false,
+    frameworkErrors: (error, _, reply) => sendError(reply, error, context.onFault),
+  }).withTypeProvider<ZodTypeProvider>();
+  http.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler);
+  http.setErrorHandler<FastifyError>((error, _, reply) => sendError(reply, error, context.onFault));
+  http.setNotFoundHandler(async ({ method, url }) => notFound('route', `${method} ${url}`, '/docs lists them.'));
+  http.addHook('onRequest', async (_, reply) => void reply.header('x-content-type-options', 'nosniff'));
+
+  // Whatever its content type says, as `curl -d` names another. No cookie is used, so a form on a site gains nothing.
+  http.removeAllContentTypeParsers();
+  http.addContentTypeParser('*', { parseAs: 'string' }, async (_: unknown, body: string | Buffer) =>
+    parseBody(String(body)),
+  );
+
+  await openRoutes(http);
+  await http.register(async (guarded: Http) => {
+    guard(guarded, context.tokens);
+    for (const add of [startRoutes, controlRoutes, sessionRoutes, testCaseRoutes, runRoutes]) add(guarded, context);
+  });
+  return http;
+}
+
+function parseBody(text: string): unknown {
+  try {
+    return JSON.parse(text.trim() || '{}');
+  } catch {
+    throw new Refusal(400, 'invalid_request', 'The body is not JSON. Send a JSON object.');
+  }
+}

@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { sessionRecord } from '../records.ts';
+import { Refusal } from '../refusal.ts';
+import { type Context, type Http, tenantFor } from './context.ts';
+import { sendEvents } from './event-stream.ts';
+import { byId, eventStream, next, pageQuery, resumable } from './shapes.ts';
+
+export function sessionRoutes(http: Http, { sessions, journal }: Context): void {
+  http.get(
+    '/agent/sessions',
+    {
+      schema: {
+        summary: 'Lists all active sessions, or pages through the ended ones too',
+        querystring: pageQuery.extend({ status: z.enum(['active', 'all']).default('active') }),
+        response: { 200: z.object({ sessions: z.array(sessionRecord), next }) },
+      },
+    },
+    async (request) => {
+      if (request.query.status === 'active') return { sessions: sessions.of(tenantFor(request)), next: null };
+      const page = journal.page(tenantFor(request), request.query);
+      return { sessions: page.rows, next: page.next };
+    },
+  );
+
+  const withSteps = sessionRecord.extend({ steps: z.array(z.looseObject({})) });
+  http.get(
+    '/agent/sessions/:id',
+    { schema: { summary: 'Reads a session, with its finished steps', params: byId, response: { 200: withSteps } } },
+    async (request) => {
+      const record = journal.get(tenantFor(request), request.params.id);
+      return { ...record, steps: journal.steps(record) };
+    },
+  );
+
+  http.delete(
+    '/agent/sessions/:id',
+    { schema: { summary: 'Removes an ended session, with its events and screenshots', params: byId } },
+    async (request, reply) => {
+      const record = journal.get(tenantFor(request), request.params.id);
+      if (!record.ended_at) throw new Refusal(409, 'running', 'The session has not ended. Terminate it first.');
+      await journal.remove(record);
+      return reply.code(204).send();
+    },
+  );
+
+  http.get(
+    '/agent/events/:id',
+    {
+      schema: {
+        summary: "Streams a session's events, old and new",
+        params: byId,
+        headers: resumable,
+        response: eventStream,
+      },
+    },
+    async (request, reply) => {
+      const record = journal.get(tenantFor(request), request.params.id);
+      await sendEvents(reply, (signal) =>
+        sessions.follow(record, Number(request.headers['last-event-id'] ?? 0), signal),
+      );
+    },
+  );
+
+  http.get(
+    '/agent/live/:id',
+    {
+      schema: {
+        summary: 'Streams the browser, as "frame" events with a JPEG in base64',
+        params: byId,
+        response: eventStream,
+      },
+    },
+    async (request, reply) => {
+      const { live } = sessions.active(tenantFor(request), request.params.id).session;
+      await sendEvents(reply, async function* (signal) {
+        for await (const jpeg of live.frames(signal)) yield { type: 'frame', data: { jpeg: jpeg.toString('base64') } };
+      });
+    },
+  );
+
+  http.get(
+    '/agent/screenshots/:id/:step',
+    { schema: { summary: 'Reads the JPEG of a step', params: byId.extend({ step: z.coerce.number().int().min(1) }) } },
+    async (request, reply) => {
+      const jpeg = await journal.picture(journal.get(tenantFor(request), request.params.id), request.params.step);
+      return reply.type('image/jpeg').send(jpeg);
+    },
+  );
+}

@@ -1,0 +1,86 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { LIMITS } from '../limits.ts';
+import { type TestCaseRecord, testCaseRecord } from '../records.ts';
+import { Refusal } from '../refusal.ts';
+import { type Context, type Http, tenantFor } from './context.ts';
+import { byId, id, next, pageQuery, tenantId, text } from './shapes.ts';
+
+const content = z.object({
+  tenant_id: tenantId,
+  name: text(200).nullish().describe("Default: the flow's"),
+  prompt: text(LIMITS.prompt).nullish(),
+  flow: z.string().min(1).max(LIMITS.flow).nullish().describe('YAML. Without it, an agent can write it later'),
+});
+
+export function testCaseRoutes(http: Http, { testCases, flows, conceal }: Context): void {
+  function save(
+    tenant_id: string,
+    test_case_id: string,
+    { name, prompt, flow }: z.output<typeof content>,
+  ): TestCaseRecord {
+    if (flow && conceal(flow) !== flow)
+      throw new Refusal(400, 'invalid_flow', 'The flow holds the value of a secret. Declare it, and write ${NAME}.');
+    const loaded = flow ? flows.load(flow) : undefined;
+    const title = name ?? loaded?.name ?? prompt;
+    if (!title) throw new Refusal(400, 'invalid_request', 'A test case needs a flow, a name or a prompt.');
+    const texts = { name: conceal(title).slice(0, 200), prompt: prompt ? conceal(prompt) : null, flow: flow ?? null };
+    return testCases.save({ tenant_id, test_case_id, ...texts });
+  }
+
+  http.post(
+    '/api/test-cases',
+    {
+      schema: {
+        summary: 'Creates a test case',
+        body: content.extend({ test_case_id: id.nullish() }),
+        response: { 201: testCaseRecord },
+      },
+    },
+    async (request, reply) => {
+      const [tenant, wanted] = [tenantFor(request), request.body.test_case_id ?? randomUUID()];
+      if (testCases.get(tenant, wanted))
+        throw new Refusal(409, 'exists', `The test case "${wanted}" exists. To replace it, use PUT.`);
+      return reply.code(201).send(save(tenant, wanted, request.body));
+    },
+  );
+
+  http.get(
+    '/api/test-cases',
+    {
+      schema: {
+        summary: 'Lists test cases, the newest first',
+        querystring: pageQuery,
+        response: { 200: z.object({ test_cases: z.array(testCaseRecord), next }) },
+      },
+    },
+    async (request) => {
+      const page = testCases.page(tenantFor(request), request.query);
+      return { test_cases: page.rows, next: page.next };
+    },
+  );
+
+  const one = { params: byId, response: { 200: testCaseRecord } };
+  http.get('/api/test-cases/:id', { schema: { ...one, summary: 'Reads a test case' } }, async (request) =>
+    testCases.need(tenantFor(request), request.params.id),
+  );
+
+  http.put(
+    '/api/test-cases/:id',
+    { schema: { ...one, summary: 'Replaces a test case', body: content } },
+    async (request) => {
+      const { tenant_id, test_case_id } = testCases.need(tenantFor(request), request.params.id);
+      return save(tenant_id, test_case_id, request.body);
+    },
+  );
+
+  http.delete(
+    '/api/test-cases/:id',
+    { schema: { summary: 'Removes a test case', params: byId } },
+    async (request, reply) => {
+      const { tenant_id, test_case_id } = testCases.need(tenantFor(request), request.params.id);
+      testCases.remove(tenant_id, test_case_id);
+      return reply.code(204).send();
+    },
+  );
+}

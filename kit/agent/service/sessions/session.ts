@@ -1,0 +1,116 @@
+import { LIMITS } from '../limits.ts';
+import type { Ending, SessionRecord } from '../records.ts';
+import { Refusal } from '../refusal.ts';
+import type { Journal } from '../store/journal.ts';
+import { Bell } from './bell.ts';
+import { LiveView } from './live-view.ts';
+
+const CANCELLED: Ending = { status: 'cancelled', code: 'cancelled', message: 'It was cancelled.' };
+const TERMINATED: Ending = { status: 'terminated', code: 'terminated', message: 'It was terminated.' };
+
+/** An agent's run or a replay that has not ended, and its controls. */
+export class Session {
+  record: SessionRecord;
+  readonly changed = new Bell();
+  readonly live = new LiveView();
+  readonly #journal: Journal;
+  readonly #pauseSeconds: number;
+  readonly #stopping = new AbortController();
+  readonly #killing = new AbortController();
+  /** Aborts once no further step may start. */
+  readonly stopping: AbortSignal = this.#stopping.signal;
+  /** Aborts once the step under way must end too. */
+  readonly killing: AbortSignal = this.#killing.signal;
+  readonly #guidance: string[] = [];
+  #stoppedAs: Ending | undefined;
+  #hasTurn = false;
+  #isPaused = false;
+  #isHeld = false;
+
+  constructor(record: SessionRecord, journal: Journal, pauseSeconds: number) {
+    this.record = record;
+    this.#journal = journal;
+    this.#pauseSeconds = pauseSeconds;
+  }
+
+  /** Whether it is waiting, for its turn or to be resumed. */
+  get isIdle(): boolean {
+    return !this.#hasTurn || this.#isHeld;
+  }
+
+  emit(type: string, data: object, progress: Partial<SessionRecord> = {}): void {
+    this.record = { ...this.record, ...progress };
+    this.#journal.write(this.record, { type, data: { session_id: this.record.session_id, ...data } });
+    this.changed.ring();
+  }
+
+  begin(): void {
+    this.#hasTurn = true;
+    this.#update();
+  }
+
+  /** Holds a paused session, and throws for a stopped one. Returns the guidance that has come. */
+  async beforeStep(): Promise<string[]> {
+    const message = `It was paused for ${this.#pauseSeconds} s, the server's --max-pause. Start it again.`;
+    const giveUp = (): void => this.terminate({ status: 'cancelled', code: 'pause_limit', message });
+    const timer = setTimeout(giveUp, this.#pauseSeconds * 1000);
+    this.#isHeld = true;
+    while (this.#isPaused && !this.stopping.aborted) await this.changed.next();
+    this.#isHeld = false;
+    clearTimeout(timer);
+    this.stopping.throwIfAborted();
+    return this.#guidance.splice(0);
+  }
+
+  pause(): void {
+    this.#refuseIfStopping();
+    this.#isPaused = true;
+    this.#update();
+  }
+
+  resume(): void {
+    this.#refuseIfStopping();
+    this.#isPaused = false;
+    this.#update();
+  }
+
+  intervene(message: string): void {
+    if (this.record.kind === 'replay')
+      throw new Refusal(409, 'no_model', 'A replay has no model to guide. Resume it, or start an agent.');
+    if (this.#guidance.length >= LIMITS.unreadGuidance)
+      throw new Refusal(429, 'too_much_guidance', `${this.#guidance.length} messages are unread. Wait for a step.`);
+    this.#refuseIfStopping();
+    this.#guidance.push(message);
+    this.resume();
+  }
+
+  cancel(): void {
+    this.#stoppedAs ??= CANCELLED;
+    this.#stopping.abort();
+    this.#update();
+  }
+
+  terminate(ending: Ending = TERMINATED): void {
+    if (this.killing.aborted) return;
+    this.#stoppedAs = ending;
+    this.#stopping.abort();
+    this.#killing.abort();
+    this.changed.ring();
+  }
+
+  /** A stop that was asked for wins over what the work came to. */
+  end(ending: Ending): void {
+    this.record = this.#journal.end(this.record, this.#stoppedAs ?? ending);
+  }
+
+  #refuseIfStopping(): void {
+    if (this.#stoppedAs) throw new Refusal(409, 'ending', 'The session is ending. To end it at once, terminate it.');
+  }
+
+  #update(): void {
+    const status = this.#stoppedAs ? 'cancelling' : this.#isPaused ? 'paused' : this.#hasTurn ? 'running' : 'queued';
+    this.record = { ...this.record, status };
+    this.changed.ring();
+    this.#journal.write(this.record);
+  }
+}

@@ -1,0 +1,41 @@
+import { mkdtempSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import type { Database } from 'better-sqlite3';
+import {
+  hasVariable,
+  identify,
+  isRunning,
+  listProcesses,
+  type ProcessId,
+} from '../../../stack/process/process-table.ts';
+import { killTree, newMark, treeOf } from '../../../stack/process/process-tree.ts';
+import { removeDir } from '../../../stack/supervisor/scratch-dir.ts';
+
+const PREFIX = 'soundstage_serve-';
+
+/** What a server leaves outside its data folder, if it is killed. */
+export interface TempFolder {
+  dir: string;
+  /** A variable that only its browsers have. */
+  mark: string;
+  server?: ProcessId;
+}
+
+/** Removes what the last server has left, and makes this one's. It is not in the data folder, since the path of Chromium's socket must be short. */
+export async function claimTempFolder(db: Database): Promise<TempFolder> {
+  const stored = db.prepare<[], string>(`SELECT value FROM server WHERE key = 'temp'`).pluck().get();
+  const last: TempFolder | undefined = stored && JSON.parse(stored);
+  // The data folder may be a copy of one that is in use.
+  if (last && !(last.server && isRunning(last.server))) await clearTempFolder(last);
+  const own = { dir: mkdtempSync(join(tmpdir(), PREFIX)), mark: newMark(), server: identify(process.pid) };
+  db.prepare(`INSERT OR REPLACE INTO server VALUES ('temp', ?)`).run(JSON.stringify(own));
+  return own;
+}
+
+/** A browser ends with its pipe to the server, unless it hangs. Only Linux tells which those are. */
+export async function clearTempFolder({ dir, mark }: TempFolder): Promise<void> {
+  const left = process.platform === 'linux' && listProcesses().find(({ pid }) => hasVariable(pid, mark));
+  if (left) await killTree(treeOf(left.pid, mark));
+  if (basename(dir).startsWith(PREFIX)) removeDir(dir);
+}

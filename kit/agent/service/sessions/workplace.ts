@@ -1,0 +1,26 @@
+import type { Journal } from '../store/journal.ts';
+import type { TestCases } from '../store/test-cases.ts';
+import type { TenantFlows } from '../tenant-flows.ts';
+import type { Sandboxes } from './sandboxes.ts';
+import type { Session } from './session.ts';
+
+/** What the work of a session needs. */
+export interface Workplace {
+  journal: Journal;
+  testCases: TestCases;
+  flows: TenantFlows;
+  sandboxes: Sandboxes;
+  /** The names of those that may be typed. */
+  secrets: string[];
+  /** Puts placeholders for secrets. All of a caller's text goes through it before it is stored. */
+  conceal(text: string): string;
+}
+
+/** `origin` is the server's, as the caller reached it. */
+export function announceSandbox(session: Session, origin: string): void {
+  const id = session.record.session_id;
+  session.emit('sandbox_ready', {
+    live_view_url: `${origin}/#session=${id}`,
+    screencast_url: `${origin}/agent/live/${id}`,
+  });
+}

@@ -1,0 +1,105 @@
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Database, Statement } from 'better-sqlite3';
+import { type Ending, now, type ServiceEvent, type SessionRecord, sessionRecord } from '../records.ts';
+import { notFound } from '../refusal.ts';
+import type { DataFolder } from './database.ts';
+import { type Page, type PageWish, Table } from './table.ts';
+
+const COLUMNS = Object.keys(sessionRecord.shape);
+const BATCH = 50;
+
+export const INTERRUPTED: Ending = {
+  status: 'interrupted',
+  code: 'interrupted',
+  message: 'The server stopped before it ended. Start it again.',
+};
+
+type StoredEvent = { id: number; type: string; data: string };
+
+/** Sessions, with their events and screenshots. An event is stored with the state of its session, or not at all. */
+export class Journal {
+  readonly #db: Database;
+  readonly #pictures: string;
+  readonly #sessions: Table<SessionRecord>;
+  readonly #add: Statement;
+  readonly #after: Statement<unknown[], StoredEvent>;
+
+  constructor({ db, dir }: DataFolder) {
+    this.#db = db;
+    this.#pictures = join(dir, 'screenshots');
+    this.#sessions = new Table(db, 'sessions', 'session_id', COLUMNS);
+    this.#add = db.prepare('INSERT INTO events (session_id, type, data) VALUES (?, ?, ?)');
+    this.#after = db.prepare(`SELECT * FROM events WHERE session_id = ? AND id > ? ORDER BY id LIMIT ${BATCH}`);
+  }
+
+  write(session: SessionRecord, ...events: ServiceEvent[]): void {
+    this.#db.transaction(() => {
+      this.#sessions.put(session);
+      for (const { type, data } of events) this.#add.run(session.session_id, type, JSON.stringify(data));
+    })();
+  }
+
+  /** Stores the session's last events, and returns it as it has ended. */
+  end(session: SessionRecord, ending: Ending): SessionRecord {
+    const data = { ...session, ...ending, ended_at: now() };
+    const agentEnd = ending.status === 'completed' ? 'completed' : 'error';
+    const types = session.kind === 'replay' ? ['replay_complete', 'cleanup_complete'] : [agentEnd];
+    this.write(data, ...types.map((type) => ({ type, data })));
+    return data;
+  }
+
+  /** Ends those that a crash has left. */
+  endAll(): void {
+    const left = this.#db.prepare<[], SessionRecord>(`SELECT ${COLUMNS} FROM sessions WHERE ended_at IS NULL`);
+    for (const session of left.all()) this.end(session, INTERRUPTED);
+  }
+
+  find(tenant: string, id: string): SessionRecord | undefined {
+    return this.#sessions.get(tenant, id);
+  }
+
+  get(tenant: string, id: string): SessionRecord {
+    return this.find(tenant, id) ?? notFound('session', id, 'GET /agent/sessions?status=all lists yours.');
+  }
+
+  page(tenant: string, wish: PageWish): Page<SessionRecord> {
+    return this.#sessions.page(tenant, wish);
+  }
+
+  withEvent(tenant: string, eventId: number): SessionRecord {
+    const id = this.#db.prepare<[number], string>('SELECT session_id FROM events WHERE id = ?').pluck().get(eventId);
+    return this.find(tenant, id ?? '') ?? notFound('event', eventId, 'To start anew, leave out Last-Event-ID.');
+  }
+
+  /** The next few. */
+  eventsAfter({ session_id }: SessionRecord, eventId: number): Required<ServiceEvent>[] {
+    return this.#after.all(session_id, eventId).map(({ id, type, data }) => ({ id, type, data: JSON.parse(data) }));
+  }
+
+  /** Those that have finished. */
+  steps({ session_id }: SessionRecord): Record<string, unknown>[] {
+    const query = `SELECT data FROM events WHERE session_id = ? AND type IN ('step_complete', 'tool_result') ORDER BY id`;
+    const rows = this.#db.prepare<[string], string>(query).pluck().all(session_id);
+    return rows.map((data) => JSON.parse(data));
+  }
+
+  /** Returns the path that it is served at. */
+  async keepPicture({ session_id }: SessionRecord, step: number, jpeg: Buffer | undefined): Promise<string | null> {
+    if (!jpeg) return null;
+    await mkdir(join(this.#pictures, session_id), { recursive: true });
+    await writeFile(join(this.#pictures, session_id, `${step}.jpg`), jpeg);
+    return `/agent/screenshots/${session_id}/${step}`;
+  }
+
+  picture({ session_id }: SessionRecord, step: number): Promise<Buffer> {
+    return readFile(join(this.#pictures, session_id, `${step}.jpg`)).catch(() =>
+      notFound('screenshot of step', step, "Use a step's screenshot_url."),
+    );
+  }
+
+  async remove({ tenant_id, session_id }: SessionRecord): Promise<void> {
+    await rm(join(this.#pictures, session_id), { recursive: true, force: true });
+    this.#sessions.remove(tenant_id, session_id);
+  }
+}

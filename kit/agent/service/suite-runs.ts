@@ -1,0 +1,94 @@
+import type { Database } from 'better-sqlite3';
+import { now, type RunProgress } from './records.ts';
+import { notFound, Refusal } from './refusal.ts';
+import { replaying } from './sessions/replaying.ts';
+import type { Sessions } from './sessions/sessions.ts';
+import { Slots } from './sessions/slots.ts';
+import type { Workplace } from './sessions/workplace.ts';
+import { type Page, type PageWish, Table } from './store/table.ts';
+
+/** `cases` is a list of `Case` in JSON. */
+type Row = Pick<RunProgress, 'tenant_id' | 'run_id' | 'name' | 'created_at'> & { cases: string };
+type Case = Pick<RunProgress['test_cases'][number], 'test_case_id' | 'name' | 'session_id'>;
+
+/** Lists of test cases to replay. A run's status is never stored: it follows from its sessions. */
+export class SuiteRuns {
+  readonly #table: Table<Row>;
+  readonly #workplace: Workplace;
+  readonly #sessions: Sessions;
+
+  constructor(db: Database, workplace: Workplace, sessions: Sessions) {
+    this.#table = new Table(db, 'runs', 'run_id', ['tenant_id', 'run_id', 'name', 'cases', 'created_at']);
+    this.#workplace = workplace;
+    this.#sessions = sessions;
+  }
+
+  create(tenant_id: string, run_id: string, name: string, testCaseIds: string[]): RunProgress {
+    if (this.#table.get(tenant_id, run_id))
+      throw new Refusal(409, 'exists', `The run "${run_id}" exists. Execute it, or choose another run_id.`);
+    const cases = testCaseIds.map((test_case_id): Case => {
+      return { test_case_id, name: this.#workplace.testCases.need(tenant_id, test_case_id).name, session_id: null };
+    });
+    this.#table.put({ tenant_id, run_id, name, cases: JSON.stringify(cases), created_at: now() });
+    return this.get(tenant_id, run_id);
+  }
+
+  get(tenant: string, id: string): RunProgress {
+    return this.#progress(this.#row(tenant, id));
+  }
+
+  page(tenant: string, wish: PageWish): Page<RunProgress> {
+    const { rows, next } = this.#table.page(tenant, wish);
+    return { rows: rows.map((row) => this.#progress(row)), next };
+  }
+
+  /** Queues a replay of each test case, of which `width` may run at once. */
+  execute(tenant_id: string, run_id: string, width: number, origin: string): RunProgress {
+    const row = this.#resting(tenant_id, run_id);
+    const before: Case[] = JSON.parse(row.cases);
+    this.#sessions.needRoom(tenant_id, before.length);
+    const [work, group] = [replaying(this.#workplace, origin), new Slots(width)];
+    const cases = before.map(({ test_case_id, name }): Case => {
+      const { session_id } = this.#sessions.start({ tenant_id, kind: 'replay', test_case_id, run_id }, work, group);
+      return { test_case_id, name, session_id };
+    });
+    this.#table.put({ ...row, cases: JSON.stringify(cases) });
+    return this.get(tenant_id, run_id);
+  }
+
+  remove(tenant: string, id: string): void {
+    this.#table.remove(tenant, this.#resting(tenant, id).run_id);
+  }
+
+  #row(tenant: string, id: string): Row {
+    return this.#table.get(tenant, id) ?? notFound('run', id, 'Create one with POST /api/runs.');
+  }
+
+  #resting(tenant: string, id: string): Row {
+    const row = this.#row(tenant, id);
+    if (this.#progress(row).status === 'running')
+      throw new Refusal(409, 'running', `The run "${id}" is under way. Wait for its end, or cancel its sessions.`);
+    return row;
+  }
+
+  #progress({ cases, ...run }: Row): RunProgress {
+    let isRunning = false;
+    const test_cases = (JSON.parse(cases) as Case[]).map((one): RunProgress['test_cases'][number] => {
+      const session = this.#workplace.journal.find(run.tenant_id, one.session_id ?? '');
+      if (!session)
+        return { ...one, session_id: null, status: 'pending', message: null, steps_done: 0, steps_total: null };
+      const { status, message, steps_done, steps_total, ended_at } = session;
+      isRunning ||= !ended_at;
+      return { ...one, status, message, steps_done, steps_total };
+    });
+    return { ...run, status: isRunning ? 'running' : verdictOf(test_cases.map(({ status }) => status)), test_cases };
+  }
+}
+
+function verdictOf(statuses: string[]): RunProgress['status'] {
+  const has = (...wanted: string[]): boolean => statuses.some((status) => wanted.includes(status));
+  if (has('interrupted')) return 'interrupted';
+  if (has('failed', 'error')) return 'failed';
+  if (has('cancelled', 'terminated')) return 'cancelled';
+  return has('pending') ? 'pending' : 'passed';
+}
