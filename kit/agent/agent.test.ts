@@ -138,6 +138,12 @@ test.concurrent("a provider's error is named, without the key, and only a busy o
   expect(await authored(app, [error(529, 'busy'), giveUp])).toMatchObject({ status: 'failed', steps: 1 });
 });
 
+test.concurrent('a flow that is saved counts, also if the provider then fails', async () => {
+  const turns = [[browser('goTo: /', shows(0)), call('save', { name: 'zero' })], { status: 400, body: {} }];
+
+  expect(await authored(await counter(), turns)).toMatchObject({ status: 'saved', files: ['zero.flow.yml'] });
+});
+
 test.concurrent('where a plan needs approval, nothing runs before it', async () => {
   const app = await counter();
   const turns = [browser('goTo: /'), [call('plan', { items: PLAN }), browser('goTo: /')], browser('goTo: /')];

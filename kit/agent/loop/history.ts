@@ -32,7 +32,7 @@ export class History {
     const kept = new Set<Turn>();
     let tokens = 0;
     for (const turn of turns.toReversed()) {
-      tokens += estimateTokens(JSON.stringify(turn.said) + turn.results.map(({ result }) => result.text).join());
+      tokens += estimateTokens(JSON.stringify(turn.said, withoutSignatures) + turn.results.map(({ result }) => result.text).join());
       if (tokens > MOST_TOKENS && kept.size > 0) break;
       kept.add(turn);
     }
@@ -44,6 +44,9 @@ export class History {
     });
   }
 }
+
+/** A provider's signature of its thinking is long, and no text that the model reads. */
+const withoutSignatures = (key: string, value: unknown): unknown => (key === 'providerOptions' ? undefined : value);
 
 function messagesOf({ said, results }: Turn, latest: ToolResult | undefined): ModelMessage[] {
   if (results.length === 0) return said;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { mapTexts } from '../../flow/format/template.ts';
 import { Unproven } from '../browser/rehearsal.ts';
-import type { Model, ToolCall } from '../model/model.ts';
+import { type Model, ProviderError, type ToolCall } from '../model/model.ts';
 import { addUsage, type Usage } from '../model/usage.ts';
 import { describePlan } from '../plan.ts';
 import { SUB_AGENT } from '../prompts.ts';
@@ -57,7 +57,11 @@ export class Run {
   }
 
   async result(): Promise<AgentResult> {
-    await this.#work(this.#main);
+    await this.#work(this.#main).catch((error) => {
+      // The work is done, even if the provider fails before the last word.
+      if (!(error instanceof ProviderError && this.#bench.draft.saved)) throw error;
+      this.#ending = { status: 'saved', summary: error.message };
+    });
     const { saved } = this.#bench.draft;
     const ending = this.#ending ?? { status: 'step-limit', summary: `It reached the limit of ${this.#steps} steps.` };
     const status = saved ? 'saved' : ending.status;

@@ -30,6 +30,8 @@ export interface Answer {
   tokens: Tokens;
 }
 
+export class ProviderError extends Error {}
+
 export interface Model {
   settings: ModelSettings;
   ask(question: Question): Promise<Answer>;
@@ -59,7 +61,7 @@ export async function openModel(settings: ModelSettings): Promise<Model> {
       signal?.throwIfAborted();
       throw providerError(settings, error);
     });
-    if (finishReason === 'content-filter') throw new Error(`${nameOf(settings)} declined to answer.`);
+    if (finishReason === 'content-filter') throw new ProviderError(`${nameOf(settings)} declined to answer.`);
     const said = response.messages.filter(({ role }) => role === 'assistant');
     return {
       text,
@@ -102,5 +104,5 @@ function providerError(settings: ModelSettings, thrown: unknown): Error {
     (status ? `gave no usable answer (HTTP ${status}).` : 'cannot be reached. Check --model-url and the network.');
   // A provider's own words can echo the key.
   const detail = settings.key ? messageOf(error).replaceAll(settings.key, '***') : messageOf(error);
-  return new Error(`${nameOf(settings)} ${what} It said: ${oneLine(detail).slice(0, 300)}`);
+  return new ProviderError(`${nameOf(settings)} ${what} It said: ${oneLine(detail).slice(0, 300)}`);
 }
