@@ -19,15 +19,15 @@ export async function* encode({ shots, scratch, size }: Camera): AsyncGenerator<
   const [last] = pictures.at(-1) ?? [];
   if (!last) return;
   const { video, gif, thumbnail } = VIDEO_FILES;
-  const entries = pictures.map(([name, seconds]) => `file ${name}\nduration ${seconds.toFixed(1)}\n`);
-  // The last entry's duration counts only if another follows.
-  writeFileSync(scratch.path('timeline.txt'), `${entries.join('')}file ${last}\n`);
+  // A line for each frame, since ffmpeg rounds the durations in such a list to twenty-fifths of a second.
+  const entries = pictures.map(([name, seconds]) => `file ${name}\n`.repeat(Math.round(seconds * FRAMES_PER_SECOND)));
+  writeFileSync(scratch.path('timeline.txt'), entries.join(''));
   // Players want even sides. The codec is ffmpeg's choice, since not every build has H.264.
   const fit = `scale=${size.width + (size.width % 2)}:${size.height + (size.height % 2)}:out_range=tv,format=yuv420p`;
   const run = (...args: string[]): Promise<void> => ffmpeg(args, scratch.dir);
 
-  const output = ['-r', String(FRAMES_PER_SECOND), '-movflags', '+faststart', video];
-  await run('-f', 'concat', '-i', 'timeline.txt', '-vf', fit, ...output);
+  const input = ['-r', String(FRAMES_PER_SECOND), '-f', 'concat', '-i', 'timeline.txt'];
+  await run(...input, '-vf', fit, '-movflags', '+faststart', video);
   yield 'video';
   await run('-i', last, '-vf', "scale='min(480,iw)':-1", '-q:v', '3', thumbnail);
   yield 'thumbnail';
