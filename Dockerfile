@@ -12,8 +12,9 @@ COPY backend/package.json backend/
 COPY frontend/package.json frontend/
 
 FROM manifests AS native-packages
+ARG CFLAGS
 RUN npm ci --workspace backend --omit dev --ignore-scripts --no-audit --no-fund \
-  && JOBS=max npm rebuild better-sqlite3 \
+  && JOBS=max CXXFLAGS="$CFLAGS" npm rebuild better-sqlite3 \
   && rm -rf node_modules/better-sqlite3/deps node_modules/better-sqlite3/build/Release/obj*
 
 FROM manifests AS build

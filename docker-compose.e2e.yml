@@ -5,6 +5,7 @@ x-build: &build
   context: .
   args:
     NODE_IMAGE: ${E2E_NODE_IMAGE:-node:24-bookworm-slim}
+    CFLAGS: ${E2E_BUILD_CFLAGS:-}
   network: ${E2E_BUILD_NETWORK:-default}
 
 x-service: &service

@@ -8,6 +8,7 @@ const SERVICES = ['backend', 'frontend', 'model-mock', 'ldap'];
 /** A hash of all that goes into the images, so that a stack can never run a stale one. */
 export function imageTag() {
   const { backend, frontend, services } = BUILDS;
+  const { E2E_NODE_IMAGE = '', E2E_BUILD_CFLAGS = '' } = process.env;
   const own = [
     'Dockerfile',
     '.dockerignore',
@@ -15,7 +16,10 @@ export function imageTag() {
     'tsconfig.base.json',
     'kit/stack/docker/restartable.sh',
   ];
-  return fingerprint([...own, ...backend.inputs, ...frontend.inputs, ...services.inputs], process.env.E2E_NODE_IMAGE);
+  return fingerprint(
+    [...own, ...backend.inputs, ...frontend.inputs, ...services.inputs],
+    E2E_NODE_IMAGE + E2E_BUILD_CFLAGS,
+  );
 }
 
 /** Returns whether anything had to be built. */

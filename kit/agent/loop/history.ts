@@ -32,7 +32,9 @@ export class History {
     const kept = new Set<Turn>();
     let tokens = 0;
     for (const turn of turns.toReversed()) {
-      tokens += estimateTokens(JSON.stringify(turn.said, withoutSignatures) + turn.results.map(({ result }) => result.text).join());
+      tokens += estimateTokens(
+        JSON.stringify(turn.said, withoutSignatures) + turn.results.map(({ result }) => result.text).join(),
+      );
       if (tokens > MOST_TOKENS && kept.size > 0) break;
       kept.add(turn);
     }
