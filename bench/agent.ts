@@ -11,8 +11,8 @@ import { percentile } from './app/statistics.ts';
 /* Replays a sign-in to aInventory through `soundstage serve`: one at a time, and then 20 in a queue, twice. */
 
 const [SINGLES, QUEUED, ROUNDS] = [10, 20, 2];
-/** V8 hands memory back only after a while without work. */
-const REST_MS = 40_000;
+/** The service hands memory back once it has been idle for 2 s. */
+const REST_MS = 5000;
 const FLOW = `version: 1
 secrets: [PASSWORD]
 steps:
@@ -41,7 +41,8 @@ async function measure(service: Service): Promise<void> {
   await service.send('/api/test-cases', { test_case_id: 'sign-in', flow: FLOW });
   await service.send('/api/runs', { run_id: 'queue', test_case_ids: Array(QUEUED).fill('sign-in') });
   console.log('\n| Measure | Result |\n| --- | --- |');
-  row('Memory after the start', memory());
+  await pause(REST_MS);
+  row('Memory after the start, at rest', memory());
 
   const ready: number[] = [];
   for (let count = 0; count < SINGLES; count++) ready.push(await timeToBrowser(service));

@@ -18,6 +18,7 @@ export const sessionRecord = z.object({
   user_id: optionalText,
   test_case_id: z.string(),
   run_id: optionalText,
+  name: optionalText.describe("That of a replay's test case"),
   prompt: optionalText,
   steps_done: z.int(),
   steps_total: z.int().nullable().describe("An agent's max_steps, or the steps of the flow"),

@@ -49,7 +49,11 @@ export class SuiteRuns {
     this.#sessions.needRoom(tenant_id, before.length);
     const [work, group] = [replaying(this.#workplace, origin), new Slots(width)];
     const cases = before.map(({ test_case_id, name }): Case => {
-      const { session_id } = this.#sessions.start({ tenant_id, kind: 'replay', test_case_id, run_id }, work, group);
+      const { session_id } = this.#sessions.start(
+        { tenant_id, kind: 'replay', test_case_id, name, run_id },
+        work,
+        group,
+      );
       return { test_case_id, name, session_id };
     });
     this.#table.put({ ...row, cases: JSON.stringify(cases) });

@@ -77,9 +77,13 @@ export function startRoutes(http: Http, context: Context): void {
       },
     },
     async (request, reply) => {
-      const [tenant_id, test_case_id] = [tenantFor(request), request.params.testCase];
-      flowOf(testCases.need(tenant_id, test_case_id));
-      const record = sessions.start({ kind: 'replay', tenant_id, test_case_id }, replaying(context, originOf(request)));
+      const testCase = testCases.need(tenantFor(request), request.params.testCase);
+      const { tenant_id, test_case_id, name } = testCase;
+      flowOf(testCase);
+      const record = sessions.start(
+        { kind: 'replay', tenant_id, test_case_id, name },
+        replaying(context, originOf(request)),
+      );
       await sendEvents(reply, (signal) => sessions.follow(record, 0, signal));
     },
   );

@@ -59,8 +59,8 @@ function runRow({ name, status, created_at, test_cases }: RunProgress): HTMLElem
   return element('li', {}, head, when(created_at), element('ul', {}, ...cases));
 }
 
-function sessionRow({ session_id, prompt, status, created_at }: SessionRecord): HTMLElement {
-  const link = linkTo(session_id, prompt?.replace(/^(.{100}).+/su, '$1…') ?? 'Replay');
+function sessionRow({ session_id, name, prompt, status, created_at }: SessionRecord): HTMLElement {
+  const link = linkTo(session_id, prompt?.replace(/^(.{100}).+/su, '$1…') ?? `Replay: ${name}`);
   return element('li', {}, element('div', { className: 'row' }, link, badge(status)), when(created_at));
 }
 

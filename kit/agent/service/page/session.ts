@@ -64,12 +64,12 @@ function showPicture(url: string): void {
 function draw(record: SessionRecord): void {
   if (!shown) return;
   shown.record = record;
-  const { kind, status, prompt, message, cost, ended_at } = record;
+  const { kind, status, name, prompt, message, cost, ended_at } = record;
   const tokens = `${(record.input_tokens + record.output_tokens).toLocaleString('en')} tokens`;
-  byId('session-title').textContent = prompt ?? 'Replay';
+  byId('session-title').textContent = prompt ?? `Replay: ${name}`;
   badge(status, byId('status'));
   byId('usage').textContent =
-    kind === 'replay' ? 'No model' : `${tokens}, ${cost === null ? 'no price set' : `cost ${cost.toFixed(4)}`}`;
+    kind === 'replay' ? 'No model' : cost === null ? tokens : `${tokens}, cost ${cost.toFixed(4)}`;
   byId('outcome').textContent = message;
   byId('controls').hidden = Boolean(ended_at);
   byId('guide').hidden = kind === 'replay';

@@ -4,9 +4,11 @@ import { LIMITS } from '../limits.ts';
 import { type Ending, now, type ServiceEvent, type SessionRecord } from '../records.ts';
 import { Refusal } from '../refusal.ts';
 import { INTERRUPTED, type Journal } from '../store/journal.ts';
+import { releaseMemory } from './release-memory.ts';
 import { Session } from './session.ts';
 import { Slots } from './slots.ts';
 
+const IDLE_MS = 2000;
 const TOO_LONG: Ending = {
   status: 'terminated',
   code: 'time_limit',
@@ -30,6 +32,10 @@ export class Sessions {
   readonly #options: SessionsOptions;
   readonly #slots: Slots;
   readonly #active = new Map<string, { session: Session; ended: Promise<void> }>();
+  readonly #idle = setTimeout(() => {
+    // A build of Node may have no inspector.
+    if (this.#active.size === 0) releaseMemory().catch(() => {});
+  }, IDLE_MS).unref();
   #isClosed = false;
 
   constructor(journal: Journal, options: SessionsOptions) {
@@ -51,7 +57,7 @@ export class Sessions {
     this.needRoom(wish.tenant_id, 1);
     const record: SessionRecord = {
       ...{ session_id: randomUUID(), status: 'queued', code: null, message: null, created_at: now(), ended_at: null },
-      ...{ user_id: null, run_id: null, prompt: null, steps_done: 0, steps_total: null },
+      ...{ user_id: null, run_id: null, name: null, prompt: null, steps_done: 0, steps_total: null },
       ...{ input_tokens: 0, output_tokens: 0, cost: null },
       ...wish,
     };
@@ -114,6 +120,7 @@ export class Sessions {
       this.#options.onFault(error);
     }
     this.#active.delete(session.record.session_id);
+    this.#idle.refresh();
     session.live.end();
     session.changed.ring();
   }

@@ -8,9 +8,9 @@ const VERSION = 1;
 const SCHEMA = `
 CREATE TABLE sessions (
   position INTEGER PRIMARY KEY, session_id TEXT NOT NULL UNIQUE, tenant_id TEXT NOT NULL, kind TEXT NOT NULL,
-  status TEXT NOT NULL, code TEXT, message TEXT, user_id TEXT, test_case_id TEXT NOT NULL, run_id TEXT, prompt TEXT,
-  steps_done INTEGER NOT NULL, steps_total INTEGER, input_tokens INTEGER NOT NULL, output_tokens INTEGER NOT NULL,
-  cost REAL, created_at TEXT NOT NULL, ended_at TEXT
+  status TEXT NOT NULL, code TEXT, message TEXT, user_id TEXT, test_case_id TEXT NOT NULL, run_id TEXT, name TEXT,
+  prompt TEXT, steps_done INTEGER NOT NULL, steps_total INTEGER, input_tokens INTEGER NOT NULL,
+  output_tokens INTEGER NOT NULL, cost REAL, created_at TEXT NOT NULL, ended_at TEXT
 ) STRICT;
 CREATE INDEX sessions_of_tenant ON sessions (tenant_id);
 
