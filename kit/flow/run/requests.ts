@@ -7,11 +7,16 @@ const LISTED = 5;
 /** The requests that a page has made since the last action began. */
 export class Requests {
   #made: Request[] = [];
+  #isClosed = false;
   #onRequest: (() => void) | undefined;
 
   constructor(page: Page) {
     page.on('request', (request) => {
       if (this.#made.length < KEPT) this.#made.push(request);
+      this.#onRequest?.();
+    });
+    page.on('close', () => {
+      this.#isClosed = true;
       this.#onRequest?.();
     });
   }
@@ -23,10 +28,11 @@ export class Requests {
   /** The status of the first that fits, so that an app's own retry cannot cover up a failure. */
   async statusOf(method: string | undefined, url: RegExp, timeout: number): Promise<number> {
     const fits = (request: Request): boolean => url.test(request.url()) && (!method || request.method() === method);
-    const made = new Promise<Request>((resolve) => {
+    const made = new Promise<Request>((resolve, reject) => {
       this.#onRequest = () => {
         const request = this.#made.find(fits);
         if (request) resolve(request);
+        else if (this.#isClosed) reject(new Error('The page has closed.'));
       };
       this.#onRequest();
     });

@@ -1,0 +1,11 @@
+import { EventEmitter } from 'node:events';
+import { expect, test } from 'vitest';
+import { Requests } from './requests.ts';
+
+test('the wait for a request ends when its page closes', async () => {
+  const page = new EventEmitter();
+  const status = new Requests(page).statusOf('GET', /never/, 1000);
+  page.emit('close');
+
+  await expect(status).rejects.toThrow('The page has closed.');
+});
