@@ -1,5 +1,6 @@
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import type { z } from 'zod';
 import type { LoadedFlow } from '../../flow/format/flow.ts';
 import { flowFile } from '../../flow/format/flow-schema.ts';
 import { loadFlow } from '../../flow/format/load-flow.ts';
@@ -32,17 +33,19 @@ export class TenantFlows {
     if (rules.mapping) copyFileSync(rules.mapping, join(folder, MAPPING_NAME));
   }
 
+  /** It has a name only if it says one. */
   load(text: string): LoadedFlow {
     const path = join(this.folder, 'test-case.flow.yml');
     try {
       const file = new YamlFile(path, text);
-      this.#checkBeforeLoading(file);
+      const head = file.read(flowFile);
+      this.#checkBeforeLoading(file, head);
       const flow = loadFlow(path, { edited: new Map([[path, text]]) });
       for (const step of flow.steps) {
         const problem = whyRefused(step, this.#rules);
         if (problem) file.fail(step.source.path, problem);
       }
-      return flow;
+      return { ...flow, name: head.name ?? '' };
     } catch (error) {
       const message = messageOf(error).replaceAll(`${shortPath(path)}:`, 'The flow, line ');
       throw new Refusal(400, 'invalid_flow', message.replaceAll(shortPath(this.folder), '.'));
@@ -50,8 +53,7 @@ export class TenantFlows {
   }
 
   /** Loading would read the files that it names. */
-  #checkBeforeLoading(file: YamlFile): void {
-    const { mapping, secrets, steps } = file.read(flowFile);
+  #checkBeforeLoading(file: YamlFile, { mapping, secrets, steps }: z.output<typeof flowFile>): void {
     if (mapping) file.fail(['mapping'], "a mapping cannot be named here. Flows use that of the server's --mapping.");
     const unknown = secrets.find((name) => !this.#rules.secrets.includes(name));
     if (unknown) file.fail(['secrets'], `the server was not started with --secret ${unknown}.`);

@@ -18,8 +18,6 @@ export async function buildHttp(context: Context): Promise<Http> {
   const http = fastify({
     bodyLimit: LIMITS.bodyBytes,
     requestTimeout: REQUEST_MS,
-    // HEAD would hold a stream open.
-    exposeHeadRoutes: false,
     return503OnClosing: false,
     frameworkErrors: (error, _, reply) => sendError(reply, error, context.onFault),
   }).withTypeProvider<ZodTypeProvider>();

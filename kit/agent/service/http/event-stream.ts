@@ -20,6 +20,7 @@ export async function sendEvents(
     'x-accel-buffering': 'no',
     connection: 'close',
   });
+  if (reply.request.method === 'HEAD') return void response.end();
   response.flushHeaders();
   const heartbeat = setInterval(() => response.write(':\n\n'), HEARTBEAT_MS);
   try {

@@ -22,7 +22,7 @@ export function testCaseRoutes(http: Http, { testCases, flows, conceal }: Contex
     if (flow && conceal(flow) !== flow)
       throw new Refusal(400, 'invalid_flow', 'The flow holds the value of a secret. Declare it, and write ${NAME}.');
     const loaded = flow ? flows.load(flow) : undefined;
-    const title = name ?? loaded?.name ?? prompt;
+    const title = name ?? (loaded && (loaded.name || prompt || test_case_id)) ?? prompt;
     if (!title) throw new Refusal(400, 'invalid_request', 'A test case needs a flow, a name or a prompt.');
     const texts = { name: conceal(title).slice(0, 200), prompt: prompt ? conceal(prompt) : null, flow: flow ?? null };
     return testCases.save({ tenant_id, test_case_id, ...texts });

@@ -3,11 +3,14 @@ import { join } from 'node:path';
 import { type Browser, chromium } from '@playwright/test';
 import { type App, launchBrowser } from '../../../flow/run/stage.ts';
 import { messageOf } from '../../../stack/errors.ts';
+import { newMark } from '../../../stack/process/process-tree.ts';
+import { endsWithin } from '../../../stack/waiting.ts';
 import { Venue, type VenueOptions } from '../../browser/venue.ts';
 import type { Session } from './session.ts';
-import type { TempFolder } from './temp-folder.ts';
+import { killMarked, type TempFolder } from './temp-folder.ts';
 
 const CONNECT_MS = 15_000;
+const CLOSE_MS = 2000;
 const TEMP_VARIABLE = process.platform === 'win32' ? 'TEMP' : 'TMPDIR';
 
 export interface SandboxOptions extends Pick<VenueOptions, 'origins' | 'login' | 'state' | 'headed'> {
@@ -32,29 +35,29 @@ export class Sandboxes {
   async with<Result>(session: Session, use: (venue: Venue) => Promise<Result>): Promise<Result> {
     const { app, connect, origins, login, state, headed } = this.#options;
     const dir = await mkdtemp(join(this.#temp.dir, 'r'));
+    const mark = newMark();
     const venue = new Venue(app, {
       ...{ origins, login, state, headed },
-      async launch() {
+      launch: async () => {
         session.killing.throwIfAborted();
-        return open();
+        return connect ? connectTo(connect) : this.#launch(dir, mark);
       },
       onPage: (page, { values }) => session.live.show(page, values.secrets),
     });
-    const open = (): Promise<Browser> => (connect ? connectTo(connect) : this.#launch(dir));
     let closing: Promise<void> | undefined;
     session.killing.addEventListener('abort', () => {
-      closing = venue.close().catch(() => {});
+      closing = close(venue, mark).catch(() => {});
     });
     try {
       return await use(venue);
     } finally {
       await closing;
-      await venue.close();
+      await close(venue, mark);
       await rm(dir, { recursive: true, force: true, maxRetries: 5 });
     }
   }
 
-  async #launch(dir: string): Promise<Browser> {
+  async #launch(dir: string, mark: string): Promise<Browser> {
     // Playwright has no option for the place of a profile, and one in the system's folder would outlast a crash.
     this.#launching++;
     process.env[TEMP_VARIABLE] = this.#temp.dir;
@@ -62,7 +65,7 @@ export class Sandboxes {
       return await launchBrowser({
         headless: !this.#options.headed,
         artifactsDir: dir,
-        env: { ...process.env, [TEMP_VARIABLE]: dir, [this.#temp.mark]: '1' },
+        env: { ...process.env, [TEMP_VARIABLE]: dir, [this.#temp.mark]: '1', [mark]: '1' },
         // The server ends its sessions itself.
         ...{ handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false },
       });
@@ -73,6 +76,13 @@ export class Sandboxes {
       }
     }
   }
+}
+
+/** Playwright would give a browser that hangs 30 s. */
+async function close(venue: Venue, mark: string): Promise<void> {
+  const closed = venue.close();
+  if (!(await endsWithin(CLOSE_MS, closed))) await killMarked(mark);
+  await closed;
 }
 
 function connectTo(address: string): Promise<Browser> {

@@ -22,7 +22,10 @@ export interface TempFolder {
   server?: ProcessId;
 }
 
-/** Removes what the last server has left, and makes this one's. It is not in the data folder, since the path of Chromium's socket must be short. */
+/**
+ * Removes what the last server has left, and makes this one's. It is not in the data folder, since the path of
+ * Chromium's socket must be short.
+ */
 export async function claimTempFolder(db: Database): Promise<TempFolder> {
   const stored = db.prepare<[], string>(`SELECT value FROM server WHERE key = 'temp'`).pluck().get();
   const last: TempFolder | undefined = stored && JSON.parse(stored);
@@ -33,9 +36,14 @@ export async function claimTempFolder(db: Database): Promise<TempFolder> {
   return own;
 }
 
-/** A browser ends with its pipe to the server, unless it hangs. Only Linux tells which those are. */
+/** A browser ends with its pipe to the server, unless it hangs. */
 export async function clearTempFolder({ dir, mark }: TempFolder): Promise<void> {
-  const left = process.platform === 'linux' && listProcesses().find(({ pid }) => hasVariable(pid, mark));
-  if (left) await killTree(treeOf(left.pid, mark));
+  await killMarked(mark);
   if (basename(dir).startsWith(PREFIX)) removeDir(dir);
+}
+
+/** Kills the processes that have this variable. Only Linux tells which those are. */
+export async function killMarked(mark: string): Promise<void> {
+  const marked = process.platform === 'linux' && listProcesses().find(({ pid }) => hasVariable(pid, mark));
+  if (marked) await killTree(treeOf(marked.pid, mark));
 }
