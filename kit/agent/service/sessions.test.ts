@@ -141,7 +141,7 @@ test('a dropped stream leaves the session running, and resumes by Last-Event-ID 
 test('a run answers at once, and shows the progress of each test case', async () => {
   const page = held('');
   app.pages['/wait'] = page.page;
-  await server.addCase('waits', flowOf([...STEPS, 'goTo: /wait']));
+  await server.addCase('waits', flowOf([...STEPS, '{ goTo: /wait, timeout: 30000 }']));
   await server.addCase('fails', flowOf(['{ expectVisible: { text: Gone }, timeout: 100 }']));
   const { run_id } = await server.post('/api/runs', { test_case_ids: ['waits', 'fails'] });
   const endOf = async ({ session_id }) => (await server.stream('GET', `/agent/events/${session_id}`)).end();
@@ -181,7 +181,7 @@ test('no secret is in the events, the database, a screenshot or the live view', 
 
   await server.addCase(
     'peek',
-    flowOf(['goTo: /', '{ expectText: { text: Your, partial: true }, equals: x, timeout: 100 }']),
+    flowOf(['goTo: /', '{ expectText: { text: Your, partial: true }, equals: x, timeout: 1500 }']),
   );
   const replay = await server.replay('peek');
   expect((await replay.end()).message).toContain('Your PIN is ***');

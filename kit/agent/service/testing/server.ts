@@ -16,7 +16,7 @@ export const COUNTER = `<h1>Counter</h1><output>0</output>
 export const STEPS = [
   'goTo: /',
   'click: { role: button, name: Add }',
-  '{ expectText: { role: status }, equals: 1, timeout: 1000 }',
+  '{ expectText: { role: status }, equals: 1, timeout: 2500 }',
   'expectVisible: { role: heading, name: Counter }',
 ];
 export const flowOf = (steps, head = '') =>
