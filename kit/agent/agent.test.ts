@@ -71,7 +71,7 @@ test.concurrent("the model's word saves nothing, nor does a flow that expects no
   });
   const { status, outputs, files } = await authored(app, [
     call('finish', { outcome: 'done', summary: 'Trust me.' }),
-    [browser('goTo: /', 'expectHidden: { text: Error }'), call('save', { name: 'a' })],
+    [browser('goTo: /', 'expectUrl: /'), call('save', { name: 'a' })],
     [browser('{ expectVisible: { text: Visit 1 }, timeout: 1000 }'), call('save', { name: 'a' })],
     giveUp,
   ]);
@@ -79,7 +79,7 @@ test.concurrent("the model's word saves nothing, nor does a flow that expects no
   expect([status, files]).toEqual(['failed', []]);
   expect([outputs[0], outputs[2], outputs[4]]).toEqual([
     expect.stringContaining('No flow is saved'),
-    expect.stringContaining('must expect something to be there'),
+    expect.stringContaining('must expect something that the app brings about'),
     expect.stringContaining('The clean replay failed at step 3'),
   ]);
 });
@@ -142,6 +142,12 @@ test.concurrent('a flow that is saved counts, also if the provider then fails', 
   const turns = [[browser('goTo: /', shows(0)), call('save', { name: 'zero' })], { status: 400, body: {} }];
 
   expect(await authored(await counter(), turns)).toMatchObject({ status: 'saved', files: ['zero.flow.yml'] });
+});
+
+test.concurrent('a run that finishes as failed has failed, also with a flow of the part that works', async () => {
+  const turns = [[browser('goTo: /', shows(0)), call('save', { name: 'zero' }), giveUp]];
+
+  expect(await authored(await counter(), turns)).toMatchObject({ status: 'failed', files: ['zero.flow.yml'] });
 });
 
 test.concurrent('where a plan needs approval, nothing runs before it', async () => {

@@ -20,11 +20,11 @@ const page = (result) => `<label><input type="checkbox"> Terms</label><button>He
 const [BUY, TERMS] = ['click: { role: button, name: Buy }', 'check: { label: Terms }'];
 const save = (replaces) => call('save', { replaces });
 
-async function fixed(html, turns) {
-  const [home, model, outputs] = [folder({ 'a.flow.yml': FLOW }), await scriptedModel(turns), []];
+async function fixed(html, turns, flow = FLOW, index = 1) {
+  const [home, model, outputs] = [folder({ 'a.flow.yml': flow }), await scriptedModel(turns), []];
   const venue = venueOn(await site({ '/': html }));
   const result = await fix(
-    { flow: loadFlow(home.path('a.flow.yml')), index: 1, why: 'It is gone.' },
+    { flow: loadFlow(home.path('a.flow.yml')), index, why: 'It is gone.' },
     { venue, model: await model.open(), onStepComplete: ({ calls }) => void outputs.push(calls.at(-1).output) },
   ).finally(() => venue.close());
   return { ...result, outputs, text: home.read('a.flow.yml') };
@@ -73,4 +73,38 @@ test.concurrent('a real bug is not fixed: expectations stay, and three tries are
     ...[1, 2, 3].map((count) => expect.stringContaining(`Try ${count} of 3 failed`)),
   ]);
   expect([status, summary, text]).toEqual(['failed', 'The flow still fails after 3 tries.', FLOW]);
+});
+
+const SUM = `version: 1
+steps:
+  - goTo: /
+  - { fill: { label: Amount }, with: 5 }
+  - click: { text: Double }
+  - waitFor: { text: Done }
+  - { expectValue: { label: Total }, equals: 10, timeout: 200 }
+`;
+const OFF_BY_TWO = `<label>Amount <input id="a"></label><label>Total <input id="t"></label><p>Done</p>
+<button onclick="t.value = a.value * 2 + 2">Double</button><script>t.value = location.search.slice(1)</script>`;
+const DOUBLE = 'click: { text: Double }';
+
+test.concurrent.for([
+  ['other input', 1, ['{ fill: { label: Amount }, with: 4 }'], 1, 'must still enter "5"'],
+  ['input typed over', 2, ['{ fill: { role: textbox, name: Amount }, with: 4 }'], 0, 'over what the flow has entered'],
+  [
+    'the result typed in',
+    4,
+    ['{ fill: { role: textbox, name: Total }, with: 10 }'],
+    0,
+    'that an expectation looks for',
+  ],
+  ['an address for its clicks', 0, ['goTo: /?10'], 3, 'through the page'],
+  ['no wait', 2, [DOUBLE], 2, 'only be replaced by another'],
+])('a wrong result is not hidden with %s', async ([, keep, steps, replaces, why]) => {
+  const turns = [
+    [call('rewind', { keep }), browser(...steps), save(replaces)],
+    call('finish', { outcome: 'failed', summary: 'No.' }),
+  ];
+  const { text, outputs } = await fixed(OFF_BY_TWO, turns, SUM, 4);
+
+  expect([text, outputs[0]]).toEqual([SUM, expect.stringContaining(why)]);
 });

@@ -10,6 +10,7 @@ import { messageOf } from '../../stack/errors.ts';
 import { Rehearsal, Unproven } from '../browser/rehearsal.ts';
 import type { Venue } from '../browser/venue.ts';
 import { type Draft, failureOf, type Saved, type SaveRequest } from './draft.ts';
+import { GOES_AROUND, navigates, whyHiding } from './hiding.ts';
 import type { StepSetting } from './read-steps.ts';
 
 const MOST_TRIES = 3;
@@ -61,8 +62,7 @@ export class FixedFlow implements Draft {
   whyNot(step: Step): string | undefined {
     if (isCheck(step)) return "a fix adds no expectation: the flow's own must pass as they are.";
     // A link or button that leads nowhere is a bug, and going there by its address would hide it.
-    const goesAround = ['goTo', 'back', 'reload'].includes(step.verb) && step.verb !== this.#next.verb;
-    return goesAround ? 'a fix must get there as the flow does, through the page.' : undefined;
+    return navigates(step) && step.verb !== this.#next.verb ? GOES_AROUND : undefined;
   }
 
   keep(count: number): Promise<void> {
@@ -100,6 +100,13 @@ export class FixedFlow implements Draft {
     const replaced = this.#flow.steps.slice(this.#position, this.#position + replaces);
     if (this.#added.length === 0) throw new Unproven('There is nothing to save: run the steps of the fix first.');
     if (replaced.some(isCheck)) throw new Unproven('An expectation or a checkpoint can never be replaced.');
+    const hiding = whyHiding({
+      original: this.#original.steps,
+      before: this.#flow.steps.slice(0, this.#position),
+      replaced,
+      added: this.rehearsal.proven.slice(this.#position).map(({ step }) => step),
+    });
+    if (hiding) throw new Unproven(`Nothing is saved: ${hiding} Rewind, or finish as failed if the app is at fault.`);
     const edits: Edit[] = [
       { at: this.#next.source, insert: replaces > 0 ? 'instead' : 'before', step: this.#added },
       ...replaced.slice(1).map(({ source }): Edit => ({ at: source, remove: true })),

@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { Document, visit } from 'yaml';
 import type { LoadedFlow } from '../../flow/format/flow.ts';
-import { isCheck } from '../../flow/format/flow.ts';
 import { loadFlow } from '../../flow/format/load-flow.ts';
 import { MAPPING_NAME, parseMapping } from '../../flow/format/mapping.ts';
 import { saveFiles } from '../../flow/format/save.ts';
@@ -10,12 +9,12 @@ import { FORMAT_VERSION, UNVERIFIED } from '../../flow/format/shapes.ts';
 import { STYLE } from '../../flow/format/write-yaml.ts';
 import { readYaml } from '../../flow/format/yaml-file.ts';
 import { DEFAULT_VIEWPORT } from '../../flow/run/stage.ts';
-import { isNegative } from '../../flow/verify/subjects.ts';
 import { shortPath } from '../../stack/compose/text-file.ts';
 import { messageOf } from '../../stack/errors.ts';
 import { Rehearsal, Unproven } from '../browser/rehearsal.ts';
 import type { Venue } from '../browser/venue.ts';
 import { type Draft, failureOf, type Saved, type SaveRequest } from './draft.ts';
+import { isProof, NO_PROOF } from './proof.ts';
 import type { StepSetting } from './read-steps.ts';
 
 export interface NewFlowOptions {
@@ -68,8 +67,10 @@ export class NewFlow implements Draft {
 
   async save({ name = 'A new flow' }: SaveRequest): Promise<string> {
     const { rehearsal } = this;
-    if (!rehearsal.proven.some(({ step, written }) => written && isCheck(step) && !isNegative(step)))
-      throw new Unproven('Nothing is saved: the flow must expect something to be there. Run an expectation first.');
+    const steps = rehearsal.proven.map(({ step }) => step);
+    const { baseUrl } = rehearsal.venue;
+    if (!rehearsal.proven.some(({ step, written }, index) => written && isProof(step, steps.slice(0, index), baseUrl)))
+      throw new Unproven(NO_PROOF);
     const file = this.saved?.file ?? this.#options.file ?? freeFile(this.#options.folder, name);
     const text = this.#text(name);
     let flow: LoadedFlow;

@@ -31,7 +31,7 @@ export interface Observer {
 }
 
 export interface AgentResult {
-  /** `failed`: the model found that the app does not do it, or gave up. A flow that was saved makes any end `saved`. */
+  /** `failed`: the model found that the app does not do it, or gave up. A flow that was saved makes any other end `saved`. */
   status: 'saved' | 'failed' | 'step-limit' | 'budget' | 'declined';
   summary: string;
   saved?: Saved;

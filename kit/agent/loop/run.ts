@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { mapTexts } from '../../flow/format/template.ts';
+import { plural } from '../../triage/text.ts';
 import { Unproven } from '../browser/rehearsal.ts';
 import { type Model, ProviderError, type ToolCall } from '../model/model.ts';
 import { addUsage, type Usage } from '../model/usage.ts';
@@ -12,7 +13,8 @@ import { History, type Turn } from './history.ts';
 
 const MOST_CALLS = 10;
 const MOST_SUB_STEPS = 10;
-const summary = z.string().max(2000);
+const LONGEST_SUMMARY = 2000;
+const summary = z.string().describe('A few sentences.');
 
 type Ending = Pick<AgentResult, 'status' | 'summary'>;
 
@@ -63,8 +65,11 @@ export class Run {
       this.#ending = { status: 'saved', summary: error.message };
     });
     const { saved } = this.#bench.draft;
-    const ending = this.#ending ?? { status: 'step-limit', summary: `It reached the limit of ${this.#steps} steps.` };
-    const status = saved ? 'saved' : ending.status;
+    const ending = this.#ending ?? {
+      status: 'step-limit',
+      summary: `It reached the limit of ${plural(this.#steps, 'step')}.`,
+    };
+    const status = saved && ending.status !== 'failed' ? 'saved' : ending.status;
     return { ...ending, status, saved, steps: this.#steps, plan: this.#bench.plan, usage: this.#usage };
   }
 
@@ -120,6 +125,7 @@ export class Run {
       (!known && `There is no tool "${name}". There are: ${Object.keys(thread.tools).join(', ')}.`) ||
       (!this.#isApproved && name !== 'plan' && 'Not run. First set a plan, alone in its turn.') ||
       ((this.#ending || thread.summary !== undefined) && 'Not run: the run has ended.') ||
+      (typeof input === 'string' && 'Not run: its arguments are not valid JSON. Send one JSON object.') ||
       (results.some(({ result }) => result.isError) && 'Not run, since a call before it failed.') ||
       (results.length >= MOST_CALLS && `Not run: a turn has at most ${MOST_CALLS} calls.`);
     if (refusal || !known) return { text: refusal || '', isError: true };
@@ -134,7 +140,8 @@ export class Run {
     run: async ({ draft, conceal }, input) => {
       if (input.outcome === 'done' && !draft.saved)
         throw new Unproven('No flow is saved. Call save, or finish as failed.');
-      this.#ending = { status: 'failed', summary: conceal(input.summary) };
+      const status = input.outcome === 'done' ? 'saved' : 'failed';
+      this.#ending = { status, summary: conceal(input.summary).slice(0, LONGEST_SUMMARY) };
       return { text: 'Finished.' };
     },
   });
@@ -147,7 +154,7 @@ export class Run {
         description: 'Ends your part, with what you did and found.',
         input: z.object({ summary }),
         async run(_, input) {
-          sub.summary = input.summary;
+          sub.summary = bench.conceal(input.summary).slice(0, LONGEST_SUMMARY);
           return { text: 'Finished.' };
         },
       });

@@ -94,5 +94,5 @@ function conclude(result: AgentResult, { fence }: Venue, { json }: AgentFlags): 
   const refused = [...fence.refused];
   if (json) printJson({ ...rest, flow: saved && { ...saved, file: shortPath(saved.file) }, refusedHosts: refused });
   else print(`\n${describeEnd(result, refused)}`);
-  return saved ? EXIT.passed : result.status === 'failed' ? EXIT.testFailed : EXIT.couldNotRun;
+  return result.status === 'saved' ? EXIT.passed : result.status === 'failed' ? EXIT.testFailed : EXIT.couldNotRun;
 }

@@ -40,7 +40,7 @@ export async function askAboutPlan(): Promise<boolean> {
 
 export function describeEnd({ status, summary, saved, steps, usage }: AgentResult, refused: string[]): string {
   const verdict = saved
-    ? `${saved.isVerified ? 'VERIFIED' : 'UNVERIFIED'}: saved ${shortPath(saved.file)}`
+    ? `${status === 'failed' ? 'FAILED: the agent could not prove all of it, and' : saved.isVerified ? 'VERIFIED:' : 'UNVERIFIED:'} saved ${shortPath(saved.file)}`
     : `NOT SAVED${status === 'failed' ? ': the agent could not prove it' : ''}`;
   return printable(
     [

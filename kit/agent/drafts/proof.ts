@@ -1,0 +1,33 @@
+/* Tells an expectation that a broken app would fail from one that passes in any case. */
+
+import { isDeepStrictEqual } from 'node:util';
+import { chainOf, isAction, isCheck, type Step } from '../../flow/format/flow.ts';
+import { textPattern, urlPattern } from '../../flow/format/patterns.ts';
+import { partsOf } from '../../flow/format/template.ts';
+import { isNegative } from '../../flow/verify/subjects.ts';
+import { enteredBy, spell, textIn } from './step-texts.ts';
+
+const ENTRIES = ['fill', 'select', 'check', 'uncheck'];
+
+export const NO_PROOF = `Nothing is saved: the flow must expect something that the app brings about, such as a text or an element. These do not count: that something is absent, the URL that it went to itself, a value that it has just entered, a pattern that fits anything.`;
+
+export function isProof(step: Step, before: Step[], baseUrl: string): boolean {
+  if (!isCheck(step) || isNegative(step)) return false;
+  if (step.verb === 'expectText' && step.matches)
+    return !new RegExp(textPattern(partsOf(step.matches, step.scope), spell)).test('');
+  if (step.verb === 'expectUrl') {
+    const last = before.findLast((one) => one.verb === 'goTo');
+    const address = last ? textIn(last, last.goTo) : 'about:blank';
+    const whole = URL.canParse(address, baseUrl) ? new URL(address, baseUrl).href : address;
+    return !new RegExp(urlPattern(partsOf(step.expectUrl, step.scope), spell)).test(whole);
+  }
+  const sent = before.findLastIndex((one) => isAction(one) && !ENTRIES.includes(one.verb));
+  return !before.slice(sent + 1).some((entry) => echoes(step, entry));
+}
+
+function echoes(step: Step, entry: Step): boolean {
+  const [own, other] = [step, entry].map(({ target }) => chainOf(target).map(({ locator }) => locator));
+  if (!isDeepStrictEqual(own, other)) return false;
+  if (step.verb === 'expectChecked') return entry.verb === (step.equals ? 'check' : 'uncheck');
+  return step.verb === 'expectValue' && textIn(step, step.equals) === enteredBy(entry);
+}

@@ -1,0 +1,20 @@
+/* A step's texts for comparing them: with variables filled in, and secrets by their names. */
+
+import type { Step } from '../../flow/format/flow.ts';
+import { type Part, partsOf } from '../../flow/format/template.ts';
+
+export const spell = (part: Part): string => ('text' in part ? part.text : `\${${part.name}}`);
+
+export const textIn = ({ scope }: Step, template: string): string => partsOf(template, scope).map(spell).join('');
+
+/** What it types or selects. */
+export function enteredBy(step: Step): string | undefined {
+  if (step.verb === 'select') return textIn(step, step.option);
+  return step.verb === 'fill' ? textIn(step, step.with) : undefined;
+}
+
+/** The text or value that it looks for. */
+export function expectedBy(step: Step): string | undefined {
+  if (step.verb !== 'expectText' && step.verb !== 'expectValue') return undefined;
+  return textIn(step, step.equals ?? (('contains' in step && step.contains) || ''));
+}
