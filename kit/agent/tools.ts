@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Unproven } from './browser/rehearsal.ts';
+import { unwrapSteps } from './drafts/unwrap-steps.ts';
 import { plan } from './plan.ts';
 import type { ToolResult, Workbench } from './workbench.ts';
 
@@ -27,8 +28,8 @@ const STEP_FORMAT = `Runs steps in the browser until one fails, and returns an o
 - { expectValue: ELEMENT, equals: text }   (also: expectCount, expectChecked)
 - expectUrl: /items/:id
 - { expectResponse: POST /api/path, status: 200 }   (right after its action)
-ELEMENT is a name from the mapping, or one of { role: button, name: Save }, { label: Email }, { placeholder: Search }, { text: Total }, { testId: total }. It must find exactly one element. Words match whole unless you add partial: true. Narrow it with hasText: text, within: ELEMENT, or within: { frame: title }.
-Steps wait for their element by themselves. Add dialog: accept to an action that opens the browser's own confirm dialog. Quote text that has punctuation or a placeholder.`;
+ELEMENT is a name from the mapping, or one of { role: button, name: Save }, { label: Email }, { placeholder: Search }, { text: Total }, { testId: total }. It must find exactly one element. Words match whole unless you add partial: true. Narrow it with hasText or within, as in { role: button, name: Edit, within: { role: row, hasText: Ada } }. What lies under an iframe needs within: { frame: NAME }. In an outline, a line with only quoted words is a text.
+Steps wait 5 s for their element; for a slow page add timeout: 30000. Add dialog: accept to an action that opens the browser's own confirm dialog. Quote text that has punctuation or a placeholder.`;
 
 /** Those that the agent and the MCP server share. */
 export const TOOLS = {
@@ -43,7 +44,7 @@ export const TOOLS = {
 
   browser: tool({
     description: STEP_FORMAT,
-    input: z.object({ steps: z.string().max(20_000) }),
+    input: z.object({ steps: z.preprocess(unwrapSteps, z.string().max(20_000)) }),
     run: (bench, { steps }) => bench.perform(steps),
   }),
 

@@ -1,6 +1,7 @@
 import { screenshot } from '../flow/evidence/screenshot.ts';
 import { isAction } from '../flow/format/flow.ts';
 import { messageOf } from '../stack/errors.ts';
+import { adviceFor } from './browser/advice.ts';
 import { readText } from './browser/ocr.ts';
 import { outlineOf } from './browser/outline.ts';
 import { concealer } from './browser/placeholders.ts';
@@ -10,6 +11,7 @@ import { readSteps } from './drafts/read-steps.ts';
 import type { Plan } from './plan.ts';
 
 const LONGEST_FAILURE = 700;
+const LONGEST_NOTICE = 250;
 const LONGEST_OCR = 3000;
 
 export interface ToolResult {
@@ -46,10 +48,11 @@ export class Workbench {
     for (const attempt of attempts) {
       const { status, message = '' } = await rehearsal.perform(attempt);
       const { title } = attempt.step;
+      const why = [adviceFor(message), message.slice(0, LONGEST_FAILURE)].filter(Boolean).join('\n');
       lines.push(
         status === 'passed'
           ? `${rehearsal.proven.length}. ${title}`
-          : `${status === 'failed' ? 'FAILED' : 'Skipped'}, and not recorded: ${title}\n${message.slice(0, LONGEST_FAILURE)}`,
+          : `${status === 'failed' ? 'FAILED' : 'Skipped'}, and not recorded: ${title}\n${why}`,
       );
       isError = status === 'failed';
       if (isError) break;
@@ -61,10 +64,14 @@ export class Workbench {
   async look(find?: string): Promise<string> {
     const { page } = await this.draft.rehearsal.executor();
     // A page can navigate, or hang, under a look at it.
-    return outlineOf(page, this.conceal, find).catch((error) => {
+    const outline = await outlineOf(page, this.conceal, find).catch((error) => {
       if (page.isClosed()) throw new Error('The browser has closed.');
       return `The page could not be read. Look again. ${this.conceal(messageOf(error)).split('\n')[0]}`;
     });
+    const notices = this.draft.rehearsal
+      .notices()
+      .map((text) => `Note: ${this.conceal(text).slice(0, LONGEST_NOTICE)}`);
+    return [...notices, outline].join('\n');
   }
 
   /** With secrets covered. Nothing, while the browser is closed. */

@@ -2,6 +2,7 @@
 
 import type { Page } from '@playwright/test';
 import { estimateTokens } from '../model/usage.ts';
+import { addHandles } from './handles.ts';
 
 const MOST_TOKENS = 1800;
 const LONGEST_TEXT = 120;
@@ -22,6 +23,9 @@ export type AriaNode = Partial<Record<(typeof FLAGS)[number], boolean | string>>
   /** Of an iframe. */
   baseURI?: string;
   placeholder?: string;
+  ref?: string;
+  frame?: string;
+  testId?: string;
   children?: (AriaNode | string)[];
 };
 
@@ -32,9 +36,10 @@ interface Line {
 }
 
 export async function outlineOf(page: Page, conceal: (text: string) => string, find?: string): Promise<string> {
-  const nodes = await page.ariaSnapshotJSON({ mode: 'ai', timeout: 10_000 });
+  const nodes = (await page.ariaSnapshotJSON({ mode: 'ai', timeout: 10_000 })) as AriaNode[];
+  await addHandles(page, nodes);
   const head = [await page.title(), page.url()].map((text) => cut(conceal(text), 200));
-  return `Page "${head[0]}" at ${head[1]}\n${outline(withPaths(nodes as AriaNode[], page.url()), conceal, find)}`;
+  return `Page "${head[0]}" at ${head[1]}\n${outline(withPaths(nodes, page.url()), conceal, find)}`;
 }
 
 /** A link's address as a step takes it. */
@@ -69,7 +74,7 @@ function linesOf(node: AriaNode | string, conceal: (text: string) => string): Li
   if (typeof node === 'string') return linesOf({ role: 'text', text: node }, conceal);
   // Concealed before it is cut, or the start of a secret would show.
   const quoted = (text: string): string => JSON.stringify(cut(conceal(text), LONGEST_TEXT));
-  const { role, name, text, url, placeholder } = node;
+  const { role, name, text, url, placeholder, frame, testId } = node;
   const inner = withoutLabels((node.children ?? []).flatMap((child) => linesOf(child, conceal)));
   if (PLAIN.includes(role) && !(name && WRAPPERS.includes(role))) {
     const own = text ?? (inner.length === 0 ? name : undefined);
@@ -84,6 +89,8 @@ function linesOf(node: AriaNode | string, conceal: (text: string) => string): Li
     name && quoted(name),
     ...FLAGS.map((flag) => node[flag] && `[${flag}]`),
     placeholder && `placeholder=${quoted(placeholder)}`,
+    frame && `frame=${quoted(frame)}`,
+    testId && `testId=${quoted(testId)}`,
     url && `→ ${cut(conceal(url), 60)}`,
     text && text !== name && `= ${quoted(text)}`,
     ...(isFlat && !repeatsName && inner.length <= 6 ? inner.map((line) => line.words) : []),

@@ -4,6 +4,7 @@ import type { Executor } from '../../flow/run/executor.ts';
 import type { FlowResult, Outcome } from '../../flow/run/result.ts';
 import type { Scene } from '../../flow/run/stage.ts';
 import { deferred } from '../../stack/waiting.ts';
+import { watchNotices } from './notices.ts';
 import type { Venue } from './venue.ts';
 
 /** A step as it stands in a flow's file. */
@@ -17,6 +18,7 @@ export interface Proven {
 
 interface Take {
   executor: Executor;
+  notices(): string[];
   end(): Promise<void>;
 }
 
@@ -40,6 +42,11 @@ export class Rehearsal {
   /** Nothing, while the browser is closed. */
   get current(): Executor | undefined {
     return this.#take?.executor;
+  }
+
+  /** What has happened in the page since the last call, and is not to be seen in it. */
+  notices(): string[] {
+    return this.#take?.notices() ?? [];
   }
 
   /** Opens the browser if it is closed, and runs the proven steps in it. One that now fails is dropped, with all after it. */
@@ -103,10 +110,9 @@ export class Rehearsal {
       return released.promise;
     });
     const executor = await Promise.race([opened.promise, ended.then(() => opened.promise)]);
-    // A flow has one page, so nothing could ever close a second.
-    executor.page.context().on('page', (popup) => void popup.close().catch(() => {}));
     this.#take = {
       executor,
+      notices: watchNotices(executor.page),
       end() {
         released.resolve();
         return ended;
