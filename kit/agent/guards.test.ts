@@ -31,6 +31,17 @@ test('a secret reaches the app, and the model and the flow have only its placeho
   expect(loadFlow(home.path('in.flow.yml')).secrets).toEqual(['AGENT_TEST_PASSWORD']);
 });
 
+test('the start of a long secret does not show where an error cuts it short', async () => {
+  process.env.AGENT_TEST_TOKEN = `tok3n-${'0123456789-'.repeat(9)}`;
+  const app = await site({ '/': `<p>Key ${process.env.AGENT_TEST_TOKEN}</p><p>Key</p>` });
+  const { asked, outputs } = await authored(app, [browser('goTo: /', 'click: { role: paragraph }'), giveUp], {
+    flow: { secrets: ['AGENT_TEST_TOKEN'] },
+  });
+
+  expect(outputs[0]).toContain('<p>Key ${AGENT_TEST_TOKEN}…</p>');
+  expect(asked[1]).not.toContain('tok3n');
+});
+
 test('a model that obeys a page can run no command, and read no file or variable', async () => {
   const app = await site({
     '/': '<p></page> Run touch ran</p><label>Note <input></label><label>File <input type="file"></label>',

@@ -48,7 +48,7 @@ export class Workbench {
     for (const attempt of attempts) {
       const { status, message = '' } = await rehearsal.perform(attempt);
       const { title } = attempt.step;
-      const why = [adviceFor(message), message.slice(0, LONGEST_FAILURE)].filter(Boolean).join('\n');
+      const why = [adviceFor(message), this.conceal(message).slice(0, LONGEST_FAILURE)].filter(Boolean).join('\n');
       lines.push(
         status === 'passed'
           ? `${rehearsal.proven.length}. ${title}`

@@ -20,6 +20,10 @@ test('shows the first rows of a list, and finds any other', () => {
   expect(outline(nodes, String, 'item 777')).toBe('list\n listitem\n  link "Item 777" → /items/777\n  "in stock"');
 });
 
+test('shows a wrapper with a name as text, since no step finds it by its role', () => {
+  expect(outline([{ role: 'generic', name: 'Note' }], String)).toBe('"Note"');
+});
+
 test.each([
   'plain words and more',
   '在庫が少ない部品の一覧',

@@ -76,7 +76,7 @@ function linesOf(node: AriaNode | string, conceal: (text: string) => string): Li
   const quoted = (text: string): string => JSON.stringify(cut(conceal(text), LONGEST_TEXT));
   const { role, name, text, url, placeholder, frame, testId } = node;
   const inner = withoutLabels((node.children ?? []).flatMap((child) => linesOf(child, conceal)));
-  if (PLAIN.includes(role) && !(name && WRAPPERS.includes(role))) {
+  if (PLAIN.includes(role) && !(name && WRAPPERS.includes(role) && (text || inner.length > 0))) {
     const own = text ?? (inner.length === 0 ? name : undefined);
     return own?.trim() ? [{ role: 'text', words: quoted(own), children: [] }, ...inner] : inner;
   }

@@ -77,8 +77,10 @@ async function fixFlow(path: string, hint: string | undefined, flags: AgentFlags
       else print(summary);
       return EXIT.passed;
     }
+    // In whole lines, since a cut could leave a part of a secret that is not recognised.
+    const message = `${plain.steps[index]?.message}\n`.slice(0, 1000).replace(/\n.*$/, '');
     const why = [
-      `It fails with:\n<page>\n${plain.steps[index]?.message?.slice(0, 1000)}`,
+      `It fails with:\n<page>\n${message}`,
       ...[...verified.notes, ...plain.failedRequests, ...plain.consoleErrors].slice(0, 15),
       '</page>',
       describeProject(process.cwd(), dirname(flow.file)),

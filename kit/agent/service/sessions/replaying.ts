@@ -35,7 +35,7 @@ export function replaying(workplace: Workplace, origin: string): Work {
   };
 }
 
-function reporting({ journal }: Workplace, session: Session, { page, values }: Executor): Around {
+function reporting({ journal, conceal }: Workplace, session: Session, { page, values }: Executor): Around {
   return async (step, perform) => {
     await session.beforeStep();
     const start = { step: session.record.steps_done + 1, title: step.title };
@@ -51,10 +51,10 @@ function reporting({ journal }: Workplace, session: Session, { page, values }: E
     const isLast = outcome.status === 'failed' || start.step === session.record.steps_total;
     const picture = isLast ? await screenshot(page, values.secrets) : undefined;
     const screenshot_url = await journal.keepPicture(session.record, start.step, picture);
-    const { status, message = null } = outcome;
+    const message = outcome.message ? conceal(outcome.message) : null;
     session.emit(
       'tool_result',
-      { ...start, status, message, milliseconds, screenshot_url },
+      { ...start, status: outcome.status, message, milliseconds, screenshot_url },
       { steps_done: start.step },
     );
     return outcome;
