@@ -38,7 +38,7 @@ test('the start of a long secret does not show where an error cuts it short', as
     flow: { secrets: ['AGENT_TEST_TOKEN'] },
   });
 
-  expect(outputs[0]).toContain('<p>Key ${AGENT_TEST_TOKEN}…</p>');
+  expect(outputs[0]).toContain('<p>Key ***…</p>');
   expect(asked[1]).not.toContain('tok3n');
 });
 

@@ -151,6 +151,15 @@ test('a secret reaches the app, and nothing that is reported', async () => {
   expect(JSON.stringify([steps, failedRequests])).not.toMatch(/w0rd|p&ss/);
 });
 
+test('nor is the start of a secret that an error cuts short', async () => {
+  vi.stubEnv('KEY', `tok3n-${'0123456789-'.repeat(9)}`);
+  const steps = '\n  - goTo: /\n  - click: { role: paragraph }';
+  const { failure } = await run({ '/': `<p>Key ${process.env.KEY}</p><p>Key</p>` }, steps, 'secrets: [KEY]');
+
+  expect(failure).toContain('<p>Key ***…</p>');
+  expect(failure).not.toContain('tok3n');
+});
+
 test('a missing secret is no verdict on the app', async () => {
   const steps = '\n  - { checkpoint: A, run: echo "$NOT_SET_ANYWHERE" }';
   await expect(run({}, steps, 'secrets: [NOT_SET_ANYWHERE]')).rejects.toThrow(

@@ -1,7 +1,8 @@
 import type { Stack } from '../../stack/stack.ts';
 import type { LoadedFlow } from '../format/flow.ts';
-import { escapeRegExp, textPattern, urlPattern, urlPieces } from '../format/patterns.ts';
+import { textPattern, urlPattern, urlPieces } from '../format/patterns.ts';
 import { mapTexts, type Part, partsOf, type Scope } from '../format/template.ts';
+import { masker } from './mask.ts';
 
 export const REDACTED = '***';
 
@@ -11,14 +12,13 @@ export const urlVariable = (service: string): string => `${service.toUpperCase()
 /** Fills a step's templates, and keeps the secrets out of all that is shown. */
 export class Values {
   readonly secrets: string[];
+  readonly redact: (text: string) => string;
   readonly #stack: Stack | undefined;
-  readonly #spellings: RegExp | undefined;
 
   constructor({ secrets }: Pick<LoadedFlow, 'secrets'>, stack?: Stack) {
     this.#stack = stack;
     this.secrets = secrets.flatMap((name) => this.variable(name) || []);
-    const spellings = this.secrets.flatMap(spellingsOf).sort((a, b) => b.length - a.length);
-    this.#spellings = spellings.length > 0 ? new RegExp(spellings.map(escapeRegExp).join('|'), 'g') : undefined;
+    this.redact = masker(this.secrets.map((secret) => [secret, REDACTED]));
   }
 
   /** A stack's own wins, as in its Compose file. */
@@ -55,26 +55,10 @@ export class Values {
   textPattern(template: string, scope: Scope): RegExp {
     return new RegExp(textPattern(partsOf(template, scope), this.of));
   }
-
-  readonly redact = (text: string): string => (this.#spellings ? text.replace(this.#spellings, REDACTED) : text);
 }
 
 export class MissingVariable extends Error {
   constructor(name: string) {
     super(`The flow needs the environment variable ${name}, which is not set.`);
   }
-}
-
-/** As it shows in a URL, a form, JSON, HTML, a terminal, or base64. */
-export function spellingsOf(secret: string): string[] {
-  return [
-    secret,
-    encodeURIComponent(secret),
-    encodeURI(secret),
-    new URLSearchParams({ '': secret }).toString().slice(1),
-    JSON.stringify(secret).slice(1, -1),
-    secret.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('"', '&quot;'),
-    secret.replaceAll('\n', '\r\n'),
-    Buffer.from(secret).toString('base64').replace(/=+$/, ''),
-  ];
 }
