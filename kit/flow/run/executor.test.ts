@@ -153,7 +153,7 @@ test('a secret reaches the app, and nothing that is reported', async () => {
 
 test('nor is the start of a secret that an error cuts short', async () => {
   vi.stubEnv('KEY', `tok3n-${'0123456789-'.repeat(9)}`);
-  const steps = '\n  - goTo: /\n  - click: { role: paragraph }';
+  const steps = '\n  - goTo: /\n  - expectVisible: { role: paragraph }';
   const { failure } = await run({ '/': `<p>Key ${process.env.KEY}</p><p>Key</p>` }, steps, 'secrets: [KEY]');
 
   expect(failure).toContain('<p>Key ***…</p>');
