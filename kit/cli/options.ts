@@ -1,4 +1,4 @@
-import { Option } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 
 export const configOption = (): Option =>
   new Option('-c, --config <file>', 'the Soundstage config, in place of the nearest soundstage.config.ts');
@@ -6,3 +6,11 @@ export const configOption = (): Option =>
 export const jsonOption = (): Option => new Option('--json', 'answer in JSON');
 
 export const example = (call: string): string => `\nExample:\n  npx soundstage ${call}`;
+
+export function wholeNumber(most: number): (text: string) => number {
+  return (text) => {
+    if (!/^[1-9]\d*$/.test(text) || Number(text) > most)
+      throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
+    return Number(text);
+  };
+}

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isCheck, type LoadedFlow, type Step } from '../../flow/format/flow.ts';
+import { isCheck, type LoadedFlow, navigates, type Step } from '../../flow/format/flow.ts';
 import { loadFlow } from '../../flow/format/load-flow.ts';
 import { saveFiles } from '../../flow/format/save.ts';
 import { hasCheckedNothing } from '../../flow/run/result.ts';
@@ -10,7 +10,7 @@ import { messageOf } from '../../stack/errors.ts';
 import { Rehearsal, Unproven } from '../browser/rehearsal.ts';
 import type { Venue } from '../browser/venue.ts';
 import { type Draft, failureOf, type Saved, type SaveRequest } from './draft.ts';
-import { GOES_AROUND, navigates, whyHiding } from './hiding.ts';
+import { GOES_AROUND, whyHiding } from './hiding.ts';
 import type { StepSetting } from './read-steps.ts';
 
 const MOST_TRIES = 3;

@@ -1,12 +1,10 @@
 /* Changes that leave every expectation as it is, and would still hide a bug. */
 
-import { isCheck, type Step } from '../../flow/format/flow.ts';
+import { isCheck, navigates, type Step } from '../../flow/format/flow.ts';
 import { wordsIn } from '../../flow/verify/subjects.ts';
 import { enteredBy, expectedBy } from './step-texts.ts';
 
 export const GOES_AROUND = 'a fix must get there as the flow does, through the page.';
-
-export const navigates = ({ verb }: Step): boolean => ['goTo', 'back', 'reload'].includes(verb);
 
 interface Change {
   /** Of the flow before any try. */

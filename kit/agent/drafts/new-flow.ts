@@ -1,13 +1,12 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { join } from 'node:path';
 import { Document, visit } from 'yaml';
 import type { LoadedFlow } from '../../flow/format/flow.ts';
 import { loadFlow } from '../../flow/format/load-flow.ts';
-import { MAPPING_NAME, parseMapping } from '../../flow/format/mapping.ts';
+import { MAPPING_NAME, readMapping } from '../../flow/format/mapping.ts';
 import { saveFiles } from '../../flow/format/save.ts';
 import { FORMAT_VERSION, UNVERIFIED } from '../../flow/format/shapes.ts';
-import { STYLE } from '../../flow/format/write-yaml.ts';
-import { readYaml } from '../../flow/format/yaml-file.ts';
+import { STYLE, writtenPath } from '../../flow/format/write-yaml.ts';
 import { DEFAULT_VIEWPORT } from '../../flow/run/stage.ts';
 import { shortPath } from '../../stack/compose/text-file.ts';
 import { messageOf } from '../../stack/errors.ts';
@@ -48,7 +47,7 @@ export class NewFlow implements Draft {
     const { folder, file, login, secrets = [], files = [] } = options;
     if (file && existsSync(file)) throw new Error(`${shortPath(file)} exists. Give another --out, or remove it.`);
     const path = options.mapping ?? join(folder, MAPPING_NAME);
-    const mapping = options.mapping || existsSync(path) ? parseMapping(path, readYaml(path, 'mapping')) : undefined;
+    const mapping = options.mapping || existsSync(path) ? readMapping(path) : undefined;
     this.#options = options;
     this.secrets = [...new Set([...secrets, ...(login?.secrets ?? []), ...venue.secrets])];
     const scope = new Map(secrets.map((name) => [name, [{ kind: 'secret', name } as const]]));
@@ -96,7 +95,7 @@ export class NewFlow implements Draft {
 
   #text(name: string): string {
     const { folder, workflow, login, secrets = [], verify } = this.#options;
-    const fromFlow = (path: string): string => relative(dirname(this.setting.file), path).replaceAll('\\', '/');
+    const fromFlow = (path: string): string => writtenPath(this.setting.file, path);
     const mapping = this.setting.mapping?.file.path;
     const own = this.rehearsal.proven.flatMap(({ written }) => written ?? []);
     const used = secrets.filter((secret) => JSON.stringify(own).includes(`\${${secret}}`));

@@ -53,9 +53,8 @@ export function readSteps(
 /** The next run's stack may have another port. */
 function withoutOrigin(written: Written, baseUrl: string): Written {
   const { origin } = new URL(baseUrl);
-  return mapTexts(written, (text, [key]) =>
-    /^(goTo|expectUrl|expectResponse)$/.test(String(key))
-      ? text.replace(`${origin}/`, '/').replace(new RegExp(`^${origin.replace(/[.[\]]/g, '\\$&')}$`), '/')
-      : text,
-  );
+  return mapTexts(written, (text, [key]) => {
+    if (!/^(goTo|expectUrl|expectResponse)$/.test(String(key))) return text;
+    return text === origin ? '/' : text.replace(`${origin}/`, '/');
+  });
 }

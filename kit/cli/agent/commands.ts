@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { exitWith, repeated } from '../flow/options.ts';
-import { example, jsonOption } from '../options.ts';
-import { wholeNumber, withModelOptions, withVenueOptions } from './options.ts';
+import { example, jsonOption, wholeNumber } from '../options.ts';
+import { withModelOptions, withVenueOptions } from './options.ts';
 
 export function addAgentCommands(program: Command): void {
   withModelOptions(withFlowOptions(program.command('agent')))

@@ -29,14 +29,6 @@ export function withModelOptions(command: Command): Command {
     .option('--no-vision', 'send the model only the text of a screenshot');
 }
 
-export function wholeNumber(most: number): (text: string) => number {
-  return (text) => {
-    if (!/^[1-9]\d*$/.test(text) || Number(text) > most)
-      throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
-    return Number(text);
-  };
-}
-
 function secret(name: string, earlier?: string[]): string[] {
   if (!/^[A-Za-z_]\w*$/.test(name)) throw new InvalidArgumentError("Give the variable's name, and not its value.");
   return repeated(name, earlier);

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { example, jsonOption } from '../options.ts';
+import { example, jsonOption, wholeNumber } from '../options.ts';
 import { exitWith, mappingOption, repeated, withAppOptions } from './options.ts';
 
 export function addMapCommand(program: Command): void {
@@ -7,7 +7,7 @@ export function addMapCommand(program: Command): void {
     .description('crawl an app, and write its pages and elements to a mapping for flows')
     .addOption(mappingOption())
     .option('--page <name or path>', 'renew or add only this page')
-    .option('--max-pages <number>', 'stop after this many', pageCount, 50)
+    .option('--max-pages <number>', 'stop after this many', wholeNumber(999), 50)
     .option('--allow-post <path>', 'let pages POST there, as to /graphql; may be repeated', repeated)
     .option('--viewport <size>', "such as 412x839 (default: the mapping's, else 1280x720)", viewport)
     .addOption(jsonOption())
@@ -16,11 +16,6 @@ export function addMapCommand(program: Command): void {
       await (await import('./map.ts')).map(options);
       exitWith(0);
     });
-}
-
-function pageCount(text: string): number {
-  if (!/^[1-9]\d{0,2}$/.test(text)) throw new InvalidArgumentError('Give a whole number from 1 to 999.');
-  return Number(text);
 }
 
 function viewport(text: string): { width: number; height: number } {

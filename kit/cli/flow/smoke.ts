@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { loadFlow } from '../../flow/format/load-flow.ts';
-import { MAPPING_NAME, parseMapping } from '../../flow/format/mapping.ts';
+import { MAPPING_NAME, readMapping } from '../../flow/format/mapping.ts';
 import { saveFiles } from '../../flow/format/save.ts';
 import { suggest } from '../../flow/format/suggest.ts';
+import { writtenPath } from '../../flow/format/write-yaml.ts';
 import { readYaml } from '../../flow/format/yaml-file.ts';
 import { SMOKE_HEAD, smokeFlow } from '../../flow/map/smoke.ts';
 import { shortPath } from '../../stack/compose/text-file.ts';
@@ -22,7 +23,7 @@ export function smoke({ workflow, login, exclude = [], ...options }: SmokeOption
   const mappingPath = resolve(options.mapping);
   if (!existsSync(mappingPath))
     throw new Error(`There is no ${options.mapping}. Run "npx soundstage map", or give --mapping.`);
-  const mapping = parseMapping(mappingPath, readYaml(mappingPath, 'mapping'));
+  const mapping = readMapping(mappingPath);
   const names = Object.keys(mapping.pages);
   const unknown = exclude.find((name) => !names.includes(name));
   if (unknown) throw new Error(`The mapping has no page "${unknown}".${suggest(unknown, names)}`);
@@ -32,7 +33,7 @@ export function smoke({ workflow, login, exclude = [], ...options }: SmokeOption
   if (before !== undefined && !before.includes(SMOKE_HEAD))
     throw new Error(`${shortPath(path)} exists, and was not written by this command. Give another --out.`);
 
-  const fromFlow = (file: string): string => relative(dirname(path), file).replaceAll('\\', '/');
+  const fromFlow = (file: string): string => writtenPath(path, file);
   const named = fromFlow(mappingPath) === MAPPING_NAME ? undefined : fromFlow(mappingPath);
   const { text, visits } = smokeFlow(mapping, { workflow, exclude, mapping: named, login: login && fromFlow(login) });
   if (visits.length === 0) throw new Error('The mapping has no page without parameters to visit.');

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { wholeNumber, withModelOptions, withVenueOptions } from '../agent/options.ts';
+import { withModelOptions, withVenueOptions } from '../agent/options.ts';
 import { exitWith } from '../flow/options.ts';
-import { example } from '../options.ts';
+import { example, wholeNumber } from '../options.ts';
 
 export function addServeCommand(program: Command): void {
   withModelOptions(withVenueOptions(program.command('serve')))

@@ -4,8 +4,7 @@ import { type Model, openModel } from '../../agent/model/model.ts';
 import { type ModelOptions, modelSettings, PROVIDERS } from '../../agent/model/settings.ts';
 import { needPeers } from '../../agent/peers.ts';
 import { DEFAULT_TENANT, keptToken, parseTokens, TOKENS_VARIABLE, type Tokens } from '../../agent/service/tokens.ts';
-import { parseMapping } from '../../flow/format/mapping.ts';
-import { readYaml } from '../../flow/format/yaml-file.ts';
+import { readMapping } from '../../flow/format/mapping.ts';
 import { messageOf } from '../../stack/errors.ts';
 import type { VenueFlags } from '../agent/options.ts';
 import { withApp } from '../flow/app.ts';
@@ -37,7 +36,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   const { host, port, state, headed, connect, mapping, maxRuns } = options;
   const { login } = readInputs([], options);
   if (state) checkState(state);
-  if (mapping) parseMapping(resolve(mapping), readYaml(resolve(mapping), 'mapping'));
+  if (mapping) readMapping(resolve(mapping));
   if (connect && !(URL.canParse(connect) && /^(ws|http)s?:/.test(connect)))
     throw new Error('--connect is no address of a Playwright server. Write it like ws://browsers.internal:3000/.');
   const given = givenTokens(host);

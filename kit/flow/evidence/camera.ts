@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
+import { endsWithin } from '../../stack/waiting.ts';
 import { DEFAULT_VIEWPORT } from '../run/stage.ts';
 import { Scratch } from './scratch.ts';
 import { screenshot } from './screenshot.ts';
-import { within } from './within.ts';
 
 export const FRAMES_PER_SECOND = 10;
 const MOST_FRAMES = 600;
@@ -47,7 +47,7 @@ export class Camera {
     if (this.#secrets.length > 0) return;
     this.#isFilming = true;
     const started = this.#page.screencast.start({ size: this.size, onFrame: ({ data }) => this.#onFrame(data) });
-    await within(PATIENCE_MS, started).catch(() => {});
+    await endsWithin(PATIENCE_MS, started).catch(() => {});
   }
 
   /** Takes the pictures of the step that `perform` carries out. */
@@ -65,14 +65,14 @@ export class Camera {
       this.#pending.delete(shot);
     });
     this.#pending.set(shot, taken);
-    if (!isBehind) await within(PATIENCE_MS, taken);
+    if (!isBehind) await endsWithin(PATIENCE_MS, taken);
     return result;
   }
 
   async stop(): Promise<void> {
     this.#current = undefined;
     await Promise.all(this.#pending.values());
-    if (this.#isFilming) await within(PATIENCE_MS, this.#page.screencast.stop()).catch(() => {});
+    if (this.#isFilming) await endsWithin(PATIENCE_MS, this.#page.screencast.stop()).catch(() => {});
   }
 
   #onFrame(data: Buffer): void {

@@ -1,13 +1,14 @@
 import type { Page } from '@playwright/test';
+import { endsWithin } from '../../stack/waiting.ts';
 import { findShownSecrets } from './shown-secrets.ts';
-import { within } from './within.ts';
 
 const TIMEOUT_MS = 4000;
 const MOST_TAKES = 3;
 
 /** A JPEG, as the video's frames are, with secrets covered. It gives nothing rather than fail or hang. */
-export function screenshot(page: Page, secrets: string[]): Promise<Buffer | undefined> {
-  return within(TIMEOUT_MS, takeWhileSecretsRest(page, secrets, performance.now() + TIMEOUT_MS));
+export async function screenshot(page: Page, secrets: string[]): Promise<Buffer | undefined> {
+  const picture = takeWhileSecretsRest(page, secrets, performance.now() + TIMEOUT_MS);
+  return (await endsWithin(TIMEOUT_MS, picture)) ? picture : undefined;
 }
 
 /** A secret that comes or moves while the picture is taken would be outside its mask. */

@@ -52,18 +52,18 @@ export interface LoadedFlow {
   files: Map<string, YamlFile>;
 }
 
-const TIMEOUTS: Partial<Record<Step['verb'], number>> = { goTo: 15_000, back: 15_000, reload: 15_000 };
-
 export const isAction = ({ verb }: Step): boolean => verb in ACTIONS;
 export const isCheck = ({ verb }: Step): boolean => verb in EXPECTATIONS || verb === 'checkpoint';
 export const isOptional = (step: Step): boolean => 'optional' in step && step.optional === true;
+export const navigates = ({ verb }: Step): boolean => ['goTo', 'back', 'reload'].includes(verb);
 export const needsBrowser = ({ steps }: LoadedFlow): boolean => steps.some(({ verb }) => verb !== 'checkpoint');
 
 /** In milliseconds. That of an optional step is how long its element has to show. */
 export function timeoutOf(step: Step): number {
   if (step.timeout) return step.timeout;
   if (isOptional(step)) return 2000;
-  return 'run' in step ? 30_000 : (TIMEOUTS[step.verb] ?? 5000);
+  if (navigates(step)) return 15_000;
+  return 'run' in step ? 30_000 : 5000;
 }
 
 /** A target, and those that it lies within. */

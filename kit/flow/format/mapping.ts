@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Fingerprint } from '../match/fingerprint.ts';
 import { locator } from './locator.ts';
 import { filledText, keys, text, version } from './shapes.ts';
-import { YamlFile } from './yaml-file.ts';
+import { readYaml, YamlFile } from './yaml-file.ts';
 
 export const MAPPING_NAME = 'mapping.yml';
 /** Stands in place of a page's name for what is in the navigation, header or footer. */
@@ -60,6 +60,8 @@ export type MappedElement = MappedPage['elements'][string];
 export interface Mapping extends z.output<typeof mappingFile> {
   file: YamlFile;
 }
+
+export const readMapping = (path: string): Mapping => parseMapping(path, readYaml(path, 'mapping'));
 
 export function parseMapping(path: string, content: string): Mapping {
   const file = new YamlFile(path, content);

@@ -1,3 +1,4 @@
+import { dirname, relative } from 'node:path';
 import { type Document, type Node, stringify } from 'yaml';
 
 /** Long lines are left whole, so that a fingerprint stays one line of a diff. */
@@ -11,3 +12,6 @@ export function inline(value: unknown): string {
 export function inlineNode(document: Document, value: unknown): Node {
   return document.createNode(value, { flow: true, aliasDuplicateObjects: false });
 }
+
+/** A path as the file `from` names it, the same on every system. */
+export const writtenPath = (from: string, path: string): string => relative(dirname(from), path).replaceAll('\\', '/');

@@ -92,7 +92,8 @@ export class MappingDraft {
       }
       if (marks.length > 0) this.#put([...groupPath(group), 'offered'], marks.join(''));
     }
-    this.#mapping = parseMapping(this.change.path, this.change.after);
+    const { change } = this;
+    this.#mapping = parseMapping(change.path, change.after);
     return { ...report, nameless };
   }
 

@@ -7,6 +7,7 @@ import type { Locator } from '../format/locator.ts';
 import { literal, mapTexts } from '../format/template.ts';
 import { patternOf, routeOf } from '../map/paths.ts';
 import type { Executor } from '../run/executor.ts';
+import { REDACTED } from '../run/values.ts';
 
 const SIGNS = ['dialog', 'status', 'heading'];
 const WITH_EFFECT: Step['verb'][] = ['click', 'doubleClick', 'press', 'select', 'check', 'uncheck', 'upload'];
@@ -44,7 +45,7 @@ export async function propose(
       // A number may differ in the next run, and neither an error nor a spinner is anything to hold on to.
       if (!words || /\d/.test(words) || TROUBLE.test(words) || seen.spinner) continue;
       const locator =
-        role === 'status' && seen.fingerprint.text && !words.includes('***')
+        role === 'status' && seen.fingerprint.text && !words.includes(REDACTED)
           ? ({ role, hasText: seen.fingerprint.text } as const)
           : await after.scan.locatorFor(seen, ({ name }) => name !== undefined);
       if (locator) return { expectVisible: mapTexts(locator, literal), added };

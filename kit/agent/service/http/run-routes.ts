@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { plural } from '../../../triage/text.ts';
 import { LIMITS } from '../limits.ts';
 import { runProgress } from '../records.ts';
 import { Refusal } from '../refusal.ts';
@@ -42,7 +43,7 @@ export function runRoutes(http: Http, { runs, testCases, maxRuns, conceal }: Con
     async (request, reply) => {
       const [tenant, { run_id, name, test_case_ids }] = [tenantFor(request), request.body];
       const ids = test_case_ids ?? allWithFlows(tenant);
-      const title = name ? conceal(name) : `${ids.length} test case${ids.length === 1 ? '' : 's'}`;
+      const title = name ? conceal(name) : plural(ids.length, 'test case');
       return reply.code(201).send(runs.create(tenant, run_id ?? randomUUID(), title, ids));
     },
   );

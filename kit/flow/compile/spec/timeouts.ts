@@ -1,4 +1,4 @@
-import { isCheck, isOptional, type Step, timeoutOf } from '../../format/flow.ts';
+import { isCheck, isOptional, navigates, type Step, timeoutOf } from '../../format/flow.ts';
 import { number } from './syntax.ts';
 
 /** Playwright's own, for a whole test. */
@@ -34,7 +34,7 @@ export function testTimeout(steps: Step[]): number | undefined {
 /** Those without a kind go through a helper, which has the executor's default. */
 function kindOf(step: Step): Kind | undefined {
   if (step.verb === 'checkpoint' || step.verb === 'expectResponse') return undefined;
-  if (['goTo', 'back', 'reload'].includes(step.verb)) return 'navigation';
+  if (navigates(step)) return 'navigation';
   return isCheck(step) ? 'expectation' : 'action';
 }
 
