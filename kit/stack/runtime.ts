@@ -36,6 +36,8 @@ export interface ServiceEvents {
 export interface ServicePort {
   /** The container's port in the Compose file. */
   target: number;
+  /** The host's port that the Compose file names, where the developer's own stack would listen. */
+  declared?: number;
   /** Where the host reaches it. */
   published: number;
   /** Where other services of the stack reach it. */
