@@ -25,6 +25,15 @@ export function schemeOf(port: number): string {
   return SCHEMES[port] ?? 'http';
 }
 
+const SCHEME_PORTS: Record<string, number> = { http: 80, ws: 80, wss: 443, postgresql: 5432, mariadb: 3306, smtp: 25 };
+
+/** The port that a URL with this scheme has when it names none. `postgresql+psycopg` counts as `postgresql`. */
+export function usualPortOf(scheme: string): number | undefined {
+  const name = scheme.toLowerCase().replace(/\+.*/, '');
+  const [port] = Object.entries(SCHEMES).find(([, spoken]) => spoken === name) ?? [];
+  return Object.hasOwn(SCHEME_PORTS, name) ? SCHEME_PORTS[name] : Number(port) || undefined;
+}
+
 /** Each service's URLs, for a person to open. */
 export function urlsOf({ services }: StackInfo): Record<string, string[]> {
   return Object.fromEntries(

@@ -6,6 +6,8 @@ test.each([
   [{ composeFile: 'compose.yml', workflow: [] }, 'needs workflows'],
   [{ composeFile: 'compose.yml', workflows: ['login'] }, 'Each workflow needs a name'],
   [{ composeFile: 'compose.yml', workflows: [{ name: 'Login' }] }, 'lower-case'],
+  [{ composeFile: 'compose.yml', workflows: [], shared: { volume: ['cache'] } }, 'shared takes lists of volumes'],
+  [{ composeFile: 'compose.yml', workflows: [], shared: { folders: '.' } }, 'shared takes lists of volumes'],
 ])('%j is refused', (config, message) => {
   expect(() => defineConfig(config)).toThrow(message);
 });

@@ -1,3 +1,4 @@
+import { NOTHING_SHARED, type Shared } from './isolation/shared.ts';
 import { isStackCount, MOST_STACKS } from './settings.ts';
 import type { Stack } from './stack.ts';
 
@@ -48,12 +49,24 @@ export interface SoundstageConfig {
   startupTimeout?: number;
   /** On Docker, the image that relays run in: any with `node`. Default: `E2E_NODE_IMAGE`, else `node:24-bookworm-slim`. */
   relayImage?: string;
+  /** What containers share with this machine. Each stack has its own of everything else. */
+  shared?: Partial<Shared>;
 }
 
 /** Types and checks the content of `soundstage.config.ts`. */
 export function defineConfig(config: SoundstageConfig): SoundstageConfig {
   if (typeof config.composeFile !== 'string') throw new Error("The config needs composeFile, such as 'compose.yml'.");
   if (!Array.isArray(config.workflows)) throw new Error("The config needs workflows, such as [{ name: 'smoke' }].");
+  for (const [kind, list] of Object.entries(config.shared ?? {})) {
+    if (
+      !Object.hasOwn(NOTHING_SHARED, kind) ||
+      !Array.isArray(list) ||
+      list.some((entry) => typeof entry !== 'string' || !entry)
+    )
+      throw new Error(
+        `shared takes lists of ${Object.keys(NOTHING_SHARED).join(', ')}, as in { volumes: ['npm-cache'] }.`,
+      );
+  }
   const names = new Set<string>();
   for (const { name, stacks = 1 } of config.workflows) {
     if (typeof name !== 'string') throw new Error("Each workflow needs a name, as in { name: 'smoke' }.");

@@ -1,6 +1,8 @@
+import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { join } from 'node:path';
 import { describe, expect, inject, onTestFinished, test, vi } from 'vitest';
-import { dockerObjects, isAlive, stateOf, tempFile } from '../testing/helpers.ts';
+import { dockerObjects, isAlive, sampleDir, stateOf, tempDir, tempFile } from '../testing/helpers.ts';
 import { sample } from '../testing/sample-stack.ts';
 import { isFree } from './ports.ts';
 
@@ -165,12 +167,52 @@ describe('the process runtime', () => {
   test.each([
     ['{ image: x }', 'services.web has no x-process block'],
     ['{ volumes: ["a:/b"], x-process: { command: x } }', 'cannot honour services.web.volumes'],
-    ['{ dns: 1, restart: always, x-process: { command: x, ignore: [dns] } }', 'cannot honour services.web.restart. '],
+    ['{ dns: 1, pid: host, x-process: { command: x, ignore: [dns] } }', 'cannot honour services.web.pid. '],
     ['{ stop_signal: SIGNAP, x-process: { command: x } }', 'services.web.stop_signal: "SIGNAP" is no signal'],
-  ])('refuses %s', (service, message) => {
-    expect(() => sample('process', { composeFile: tempFile('compose.yml', `services: { web: ${service} }`) })).toThrow(
-      message,
-    );
+  ])('refuses %s', async (service, message) => {
+    const { workflow } = sample('process', { composeFile: tempFile('compose.yml', `services: { web: ${service} }`) });
+
+    await expect(workflow.read()).rejects.toThrow(message);
+  });
+
+  test('gives a port that the file spells out to one stack only', async () => {
+    const command = `[node, "${join(sampleDir, 'service.mjs')}"]`;
+    const web = `{ ports: ["19320:80"], x-process: { command: ${command}, environment: { PORT: 19320, MODE: slow } } }`;
+    const composeFile = tempFile('compose.yml', `services: { web: ${web} }`);
+    const starts = await Promise.allSettled([0, 1].map(() => sample('process', { composeFile }).workflow.start()));
+
+    expect(starts.flatMap(({ reason }) => reason?.message ?? [])).toEqual([
+      expect.stringContaining('port 19320 of web is taken. Publish it as'),
+    ]);
+  });
+
+  test('has an address from an env file follow its port', async () => {
+    const command = `[node, "${join(sampleDir, 'service.mjs')}"]`;
+    const port = `"\${WEB_PORT:-3000}"`;
+    const envFile = tempFile('web.env', 'ORIGIN=http://localhost:3000');
+    const web = `{ ports: [{ published: ${port}, target: 80 }], env_file: "${envFile}", restart: always, x-process: { command: ${command}, environment: { PORT: ${port} } } }`;
+    const stack = sample('process', { composeFile: tempFile('compose.yml', `services: { web: ${web} }`) });
+    await stack.workflow.start();
+
+    expect(stack.port('web')).not.toBe(3000);
+    expect((await stack.ask('web')).env.ORIGIN).toBe(`http://127.0.0.1:${stack.port('web')}`);
+  });
+
+  test.each([
+    ['', []],
+    [', x-one-off: false', [expect.stringContaining('worker exited unexpectedly (exit code 0)')]],
+    [', restart: unless-stopped', [expect.stringContaining('worker exited unexpectedly (exit code 0)')]],
+  ])('takes the late end of a service with no port%s for these crashes: %j', async (keys, crashes) => {
+    const signal = join(tempDir(), 'end');
+    const command = `[sh, -c, 'until [ -e "${signal}" ]; do sleep 0.05; done']`;
+    const composeFile = tempFile('compose.yml', `services: { worker: { x-process: { command: ${command} }${keys} } }`);
+    const { workflow, notices } = sample('process', { composeFile });
+    const stack = await workflow.start();
+    writeFileSync(signal, '');
+    await stack.allExited();
+
+    expect(stack.takeCrashes()).toEqual(crashes);
+    expect(notices.some((notice) => notice.includes('counts as a job'))).toBe(crashes.length === 0);
   });
 
   test('pauses and kills a child that has left the process group', async () => {

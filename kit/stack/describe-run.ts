@@ -1,7 +1,9 @@
+import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { chooseRuntime } from './choose-runtime.ts';
 import { readEnvFile } from './compose/env-file.ts';
 import type { Binding } from './hooks.ts';
+import { NOTHING_SHARED } from './isolation/shared.ts';
 import { stacksOf, startupTimeoutOf } from './settings.ts';
 import type { RunDescription, StackDescription } from './supervisor/protocol.ts';
 
@@ -19,7 +21,8 @@ export function describeRun(bindings: Binding[], root: string, logDir: string): 
 export function describeStack({ config, workflow }: Binding, root: string): StackDescription {
   const envFile = workflow.envFile && resolve(root, workflow.envFile);
   const env = { ...config.env, ...(envFile ? readEnvFile(envFile) : {}) };
-  const { profiles = [] } = workflow;
+  const { profiles } = workflow;
+  const shared = { ...NOTHING_SHARED, ...config.shared };
   return {
     workflow: workflow.name,
     composeFiles: [
@@ -33,5 +36,9 @@ export function describeStack({ config, workflow }: Binding, root: string): Stac
     stacks: stacksOf(workflow),
     relayed: [...new Set(workflow.relayed)],
     relayImage: config.relayImage ?? (process.env.E2E_NODE_IMAGE || 'node:24-bookworm-slim'),
+    shared: {
+      ...shared,
+      folders: shared.folders.map((folder) => resolve(root, folder.replace(/^~(?=$|[\\/])/, homedir))),
+    },
   };
 }

@@ -1,10 +1,10 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { claimPorts } from './ports.ts';
+import { PortClaims } from './ports.ts';
 
 async function claim(variables) {
-  const claimed = await claimPorts(['A_PORT', 'B_PORT'], variables);
-  onTestFinished(claimed.release);
-  return claimed;
+  const claims = new PortClaims();
+  onTestFinished(() => claims.release());
+  return claims.forVariables(['A_PORT', 'B_PORT'], variables);
 }
 
 test('ports that are claimed but not yet in use are not given out twice', async () => {

@@ -6,6 +6,7 @@ import { hasNamedMutexes, type Release, tryHold } from './lock/named-mutex.ts';
 
 const BLOCK = 100;
 const BLOCKS_TO_TRY = 50;
+const PORTS_TO_TRY = 1000;
 
 /** Below the range that the system gives to outgoing connections, which could take a port during a restart. */
 const SPARE_PORTS = [20_000, 32_000] as const;
@@ -13,39 +14,66 @@ const SPARE_PORTS = [20_000, 32_000] as const;
 /** Why a port cannot be had, to follow "port 80 is". Only root may listen below 1024, and Windows reserves ranges. */
 export type PortObstacle = 'taken' | 'not allowed for this user';
 
-export interface PortClaim {
+export interface VariablePorts {
   /** A port for each variable. */
   values: Record<string, string>;
   /** Set when the wished ports could not be had: one of them, why not, and how far all were moved. */
   moved?: { taken: number; why: PortObstacle; by: number };
-  release: Release;
 }
 
-/**
- * Reserves a port for each variable, against other stacks and other runs. Variables that have a value
- * keep it, or move up together when one is taken. The others get any free port.
- */
-export async function claimPorts(names: readonly string[], variables: Variables): Promise<PortClaim> {
-  const wishes = wishedPorts(names, variables);
-  let taken: number | undefined;
-  let why: PortObstacle = 'taken';
-  for (let by = 0; by < BLOCK * BLOCKS_TO_TRY; by += BLOCK) {
-    const ports = wishes.map((wish) => (wish ? wish + by : randomInt(...SPARE_PORTS)));
-    const claims = await Promise.all(ports.map(claim));
-    const release = (): void => {
-      for (const releaseOne of claims) releaseOne?.();
-    };
-    if (claims.every(Boolean)) {
-      const values = Object.fromEntries(names.map((name, index) => [name, String(ports[index])]));
-      return { values, release, ...(taken ? { moved: { taken, why, by } } : {}) };
+/** The ports that one stack has reserved, against other stacks and other runs. */
+export class PortClaims {
+  readonly #releases: Release[] = [];
+
+  /** Variables that have a value keep it, or move up together when one is taken. The others get any free port. */
+  async forVariables(names: readonly string[], variables: Variables): Promise<VariablePorts> {
+    const wishes = wishedPorts(names, variables);
+    const moved = await this.#claimMoving(wishes.filter(Boolean));
+    const values: Record<string, string> = {};
+    for (const [index, name] of names.entries()) {
+      const wish = wishes[index];
+      values[name] = String(wish ? wish + (moved?.by ?? 0) : await this.any());
     }
-    release();
-    if (taken) continue;
-    taken = wishes.find((wish, index) => wish && !claims[index]);
-    if (taken) why = (await obstacleAt(taken)) ?? why;
-    else by -= BLOCK;
+    return { values, moved };
   }
-  throw new Error(`Port ${taken} is taken, and none of the next ${BLOCKS_TO_TRY - 1} blocks of ports is free.`);
+
+  /** The first of `count` free ports in a row. */
+  async any(count = 1): Promise<number> {
+    for (let attempt = 0; attempt < PORTS_TO_TRY; attempt++) {
+      const first = randomInt(...SPARE_PORTS);
+      if (!(await this.#claimAll(Array.from({ length: count }, (_, index) => first + index)))) return first;
+    }
+    throw new Error(`No port from ${SPARE_PORTS.join(' to ')} is free.`);
+  }
+
+  /** Returns why it cannot be had, if so. */
+  async exactly(port: number): Promise<PortObstacle | undefined> {
+    return (await this.#claimAll([port])) ? ((await obstacleAt(port)) ?? 'taken') : undefined;
+  }
+
+  release(): void {
+    for (const release of this.#releases.splice(0)) release();
+  }
+
+  async #claimMoving(wishes: number[]): Promise<VariablePorts['moved']> {
+    const taken = await this.#claimAll(wishes);
+    if (!taken) return undefined;
+    const why = (await obstacleAt(taken)) ?? 'taken';
+    for (let by = BLOCK; by < BLOCK * BLOCKS_TO_TRY; by += BLOCK) {
+      if (!(await this.#claimAll(wishes.map((wish) => wish + by)))) return { taken, why, by };
+    }
+    throw new Error(`Port ${taken} is taken, and none of the next ${BLOCKS_TO_TRY - 1} blocks of ports is free.`);
+  }
+
+  /** Claims all or none. Returns the first that cannot be had. */
+  async #claimAll(ports: number[]): Promise<number | undefined> {
+    const claims = await Promise.all(ports.map(claim));
+    const taken = ports.find((_, index) => !claims[index]);
+    const releases = claims.filter((release) => release !== undefined);
+    if (taken) for (const release of releases) release();
+    else this.#releases.push(...releases);
+    return taken;
+  }
 }
 
 /** The port that each variable asks for, or 0 for any. */

@@ -35,11 +35,12 @@ test('a fixed one stops the process runtime', async () => {
 });
 
 test.each([
-  ['process', undefined, 'problem', 'is not allowed for this user'],
-  ['process', 'WEB_PORT', 'warning', 'is not allowed for this user'],
-  ['docker', undefined, 'ok', 'free'],
-])('for doctor on %s, with the variable %s, it is: %s', async (runtime, variable, status, words) => {
-  const wish = { workflow: 'shop', service: 'web', port: FORBIDDEN, variable, runtime };
+  [undefined, 'problem'],
+  ['WEB_PORT', 'warning'],
+])('for doctor, with the variable %s, it is a %s', async (variable, status) => {
+  const wish = { workflow: 'shop', service: 'web', port: FORBIDDEN, variable };
 
-  expect(await checkPorts([wish], tempDir())).toMatchObject([{ status, message: expect.stringContaining(words) }]);
+  expect(await checkPorts([wish], tempDir())).toMatchObject([
+    { status, message: expect.stringContaining('is not allowed for this user') },
+  ]);
 });

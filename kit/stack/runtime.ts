@@ -1,13 +1,11 @@
 import type { Variables } from './compose/interpolate.ts';
-import type { ComposeService } from './compose/service.ts';
+import type { ComposeFiles, ComposeModel, ComposeReader } from './compose/model.ts';
+import type { Shared } from './isolation/shared.ts';
 
 export type RuntimeName = 'docker' | 'process';
 
 /** How long a service has to end after SIGTERM, before SIGKILL. */
 export const STOP_GRACE_SECONDS = 2;
-
-/** The Compose file, then its override files. */
-export type ComposeFiles = [string, ...string[]];
 
 /** A stack that is described in full, with its ports chosen, and not yet started. */
 export interface StackPlan {
@@ -18,11 +16,16 @@ export interface StackPlan {
   /** The stack's own folder, which goes with it. */
   dir: string;
   composeFiles: ComposeFiles;
-  /** Compose services to lay over those of the file. `services` has them too, as far as the kit reads them. */
-  override?: Record<string, object>;
-  profiles: string[];
+  /** With the stack's own ports, and its relays. */
+  model: ComposeModel;
+  /** What the developer's own `docker compose up` would start. */
+  declared: ComposeModel;
+  relayed: string[];
+  shared: Shared;
+  /** Those that the model was resolved with, the shell's included. */
   variables: Variables;
-  services: Record<string, ComposeService>;
+  /** The workflow's variables, as its tests see them. */
+  env: Record<string, string>;
 }
 
 export interface ServiceEvents {
@@ -55,7 +58,7 @@ export interface CreatedService {
   /** Starts it, also again after an exit. The other methods need it to have been started. */
   start(): Promise<void>;
   info(): ServiceInfo;
-  /** Runs its health check once, or without one tries its ports. */
+  /** Tries once its `x-ready` path, or else its health check, or else its ports. */
   checkHealth(signal: AbortSignal): Promise<boolean>;
   /** SIGTERM stands for its stop signal. */
   signal(signal: 'SIGTERM' | 'SIGKILL'): Promise<void>;
@@ -74,9 +77,10 @@ export interface Deployment {
 }
 
 export interface Runtime {
-  /** Whether starting and removing a stack adds and removes network interfaces. */
-  changesNetwork: boolean;
-  /** Throws when the runtime cannot honour the services. */
-  check(services: Record<string, ComposeService>, hasIncludes: boolean): void;
+  /** Starting and removing containers adds and removes network interfaces. */
+  inContainers: boolean;
+  reader: ComposeReader;
+  /** Throws when the runtime cannot honour the model, or cannot keep it apart from the host. */
+  check(model: ComposeModel, shared: Shared): void;
   deploy(plan: StackPlan, events: ServiceEvents): Deployment;
 }

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { dockerRuntime } from '../stack/docker/docker-runtime.ts';
+import { NOTHING_SHARED } from '../stack/isolation/shared.ts';
 import { NetworkChanges } from '../stack/lock/network-changes.ts';
 import { processRuntime } from '../stack/process/process-runtime.ts';
 import { WorkflowStack } from '../stack/supervisor/workflow-stack.ts';
@@ -11,11 +12,21 @@ import { sampleDir, tempDir } from './helpers.ts';
 /** A stack in this process, by default the sample's, which is removed when the test ends. */
 export function sample(
   runtime,
-  { env = {}, profiles = [], relayed = [], startupTimeout = 60_000, composeFile = join(sampleDir, 'compose.yml') } = {},
+  {
+    composeFile = join(sampleDir, 'compose.yml'),
+    overrideFiles = [],
+    startupTimeout = 60_000,
+    shared,
+    ...description
+  } = {},
 ) {
   const [id, dir, notices] = [`soundstage-test-${randomUUID().slice(0, 8)}`, tempDir(), []];
   const workflow = new WorkflowStack(
-    { workflow: 'sample', composeFiles: [composeFile], profiles, env, relayed, relayImage: 'soundstage-sample' },
+    {
+      ...{ workflow: 'sample', env: {}, relayed: [], relayImage: 'soundstage-sample', ...description },
+      composeFiles: [composeFile, ...overrideFiles],
+      shared: { ...NOTHING_SHARED, ...shared },
+    },
     {
       ...{ id, name: 'sample', usesOwnPorts: true, startupTimeout, dir: join(dir, 'data'), logDir: join(dir, 'logs') },
       runtime: runtime === 'docker' ? dockerRuntime : processRuntime,

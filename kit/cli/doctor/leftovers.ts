@@ -1,4 +1,4 @@
-import { dockerProblem } from '../../stack/choose-runtime.ts';
+import { engineProblem } from '../../stack/docker/engine.ts';
 import { findRuns } from '../../stack/runs/run-record.ts';
 import { SCRATCH_PREFIX } from '../../stack/supervisor/scratch-dir.ts';
 import { abandonedRuns, keptRuns } from '../by-hand/kept-runs.ts';
@@ -20,7 +20,7 @@ export async function checkLeftovers(root: string): Promise<Outcome[]> {
 }
 
 async function unknownProjects(): Promise<string[]> {
-  if (process.env.E2E_RUNTIME === 'process' || dockerProblem()) return [];
+  if (process.env.E2E_RUNTIME === 'process' || engineProblem()) return [];
   const { projectsStartingWith } = await import('../../stack/docker/remove-project.ts');
   const projects = await projectsStartingWith(SCRATCH_PREFIX);
   const runs = findRuns();

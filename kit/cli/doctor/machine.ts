@@ -1,12 +1,12 @@
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
-import { chooseRuntime, dockerProblem } from '../../stack/choose-runtime.ts';
+import { findRuntime } from '../../stack/choose-runtime.ts';
 import { messageOf } from '../../stack/errors.ts';
 import { manifest } from '../manifest.ts';
 import { type Outcome, ok, problem, warning } from './finding.ts';
 
-/** The first that knows `!override`, which the files of `init` use. */
-const OLDEST_COMPOSE = '2.24.4';
+/** The oldest that the kit was tried with. */
+const OLDEST_COMPOSE = '2.26.0';
 
 const numberIn = (text: string): string | undefined => /\d+(\.\d+)+/.exec(text)?.[0];
 const isOlder = (version: string, than: string): boolean => version.localeCompare(than, 'en', { numeric: true }) < 0;
@@ -49,19 +49,18 @@ export async function checkBrowser(): Promise<Outcome> {
 }
 
 export function checkEngine(): Outcome {
-  if (chooseRuntime() === 'process') {
-    if (process.env.E2E_RUNTIME === 'process') return ok('Not needed: E2E_RUNTIME is process.');
-    const [cause, fix] = (dockerProblem() ?? '').split('. ');
+  const { name, passedOver } = findRuntime();
+  if (passedOver)
     return warning(
-      `Stacks run as processes, because ${cause}.`,
-      `${fix}, or set E2E_RUNTIME=process if you want that.`,
+      `Stacks run as processes, because ${passedOver.cause}.`,
+      `${passedOver.fix}, or set E2E_RUNTIME=process if you want that.`,
     );
-  }
+  if (name === 'process') return ok('Not needed: E2E_RUNTIME is process.');
   const ask = (...args: string[]): string => spawnSync('docker', args, { encoding: 'utf8' }).stdout.trim();
   const compose = ask('compose', 'version', '--short');
   if (isOlder(numberIn(compose) ?? OLDEST_COMPOSE, OLDEST_COMPOSE))
     return warning(
-      `Compose ${compose} cannot read the override file of "init".`,
+      `Compose ${compose} is older than any that Soundstage was tried with.`,
       `Install Compose ${OLDEST_COMPOSE} or later.`,
     );
   return ok(`Docker ${ask('version', '--format', '{{.Server.Version}}')}, Compose ${compose}`);

@@ -1,13 +1,13 @@
 import { tmpdir } from 'node:os';
-import { dirname } from 'node:path';
-import { chooseRuntime, loadRuntime } from '../../stack/choose-runtime.ts';
-import { readServiceEnv } from '../../stack/compose/compose-env.ts';
+import { findRuntime, loadRuntime } from '../../stack/choose-runtime.ts';
+import { tcpPortsOf } from '../../stack/compose/service-ports.ts';
 import { shortPath } from '../../stack/compose/text-file.ts';
 import { describeStack } from '../../stack/describe-run.ts';
-import { obstacleAt, type PortObstacle } from '../../stack/ports.ts';
-import { acceptsConnections } from '../../stack/probes.ts';
-import type { RuntimeName } from '../../stack/runtime.ts';
-import { StackPlanner } from '../../stack/supervisor/stack-planner.ts';
+import { obstacleAt, PortClaims, type PortObstacle } from '../../stack/ports.ts';
+import type { Runtime } from '../../stack/runtime.ts';
+import { namesOf, readDeclaredStack } from '../../stack/supervisor/declared-stack.ts';
+import type { StackDescription } from '../../stack/supervisor/protocol.ts';
+import { planStack } from '../../stack/supervisor/stack-planner.ts';
 import { keptRuns } from '../by-hand/kept-runs.ts';
 import type { Project } from '../project.ts';
 import { type Outcome, ok, problem, warning } from './finding.ts';
@@ -19,42 +19,53 @@ export interface WishedPort {
   /** Its variable, unless it stands in the Compose file itself. */
   variable?: string;
   envFile?: string;
-  runtime: RuntimeName;
 }
 
 /** Reads every workflow as a run would, which throws on a fault, and returns the ports that they ask for. */
 export async function readWorkflows({ config, root }: Project): Promise<WishedPort[]> {
-  const runtime = chooseRuntime();
-  const loaded = await loadRuntime(runtime);
-  return config.workflows.flatMap((one) => {
-    const description = describeStack({ config, workflow: one }, root);
-    const { workflow, env, envFile } = description;
-    const planner = new StackPlanner(description, loaded, tmpdir());
-    const ports = Object.fromEntries(planner.portVariables.map((name) => [name, env[name] || '0']));
-    const { services, composeFiles, variables } = planner.plan('doctor', workflow, ports);
-    for (const service of Object.values(services)) {
-      // With a base in another folder, only Compose knows where its paths start.
-      if (!service.extends) readServiceEnv(service, dirname(composeFiles[0]), variables);
-    }
-    return Object.entries(services).flatMap(([service, { ports: own }]) =>
-      own.flatMap(({ published: port }) => {
-        const variable = Object.keys(ports).find((name) => Number(ports[name]) === port);
-        return port ? [{ workflow, service, port, variable, envFile, runtime }] : [];
-      }),
-    );
-  });
+  const runtime = await loadRuntime(findRuntime().name);
+  const descriptions = config.workflows.map((workflow) => describeStack({ config, workflow }, root));
+  return (await Promise.all(descriptions.map((description) => readWorkflow(description, runtime)))).flat();
 }
 
-async function obstacleTo({ port, variable, runtime }: WishedPort): Promise<PortObstacle | undefined> {
-  const obstacle = await obstacleAt(port);
-  if (obstacle !== 'not allowed for this user' || variable || runtime === 'process') return obstacle;
-  // It is Docker's engine that listens there, and not this user.
-  return (await acceptsConnections(port)) ? 'taken' : undefined;
+async function readWorkflow(description: StackDescription, runtime: Runtime): Promise<WishedPort[]> {
+  const { workflow, env, envFile } = description;
+  const declared = await readDeclaredStack(description, runtime, tmpdir());
+  const { managedVariables, model } = declared;
+  const wished = managedVariables
+    .filter(({ name }, index) => Number(env[name]) && managedVariables.findIndex((one) => one.name === name) === index)
+    .map(({ name: variable, service }) => ({ workflow, service, port: Number(env[variable]), variable, envFile }));
+
+  if (runtime.inContainers) {
+    const claims = new PortClaims();
+    const { values: ports } = await claims.forVariables(namesOf(managedVariables), {});
+    const plan = planStack({
+      description,
+      declared,
+      runtime,
+      id: 'doctor',
+      name: workflow,
+      dir: tmpdir(),
+      claims,
+      ports,
+    });
+    await plan.finally(() => claims.release());
+    return wished;
+  }
+  // A process cannot be moved from a port that the file spells out.
+  const fixed = Object.entries(model.services).flatMap(([service, settings]) =>
+    tcpPortsOf(settings)
+      .filter(
+        ({ target }) => !managedVariables.some((one) => one.service === service && (one.target ?? target) === target),
+      )
+      .map(({ target, published = target }) => ({ workflow, service, port: published })),
+  );
+  return [...wished, ...fixed];
 }
 
 export async function checkPorts(wishes: WishedPort[], root: string): Promise<Outcome[]> {
   const obstacles = new Map<WishedPort, PortObstacle | undefined>();
-  for (const wish of wishes) obstacles.set(wish, await obstacleTo(wish));
+  for (const wish of wishes) obstacles.set(wish, await obstacleAt(wish.port));
   const taken = wishes.filter((wish) => obstacles.get(wish) === 'taken');
 
   const fixed = wishes.flatMap((wish) => {

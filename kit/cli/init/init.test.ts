@@ -1,12 +1,13 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
-import { ComposeFile } from '../../stack/compose/compose-file.ts';
+import { parse } from 'yaml';
 import { userProject } from '../../testing/command-line.ts';
 import { literal } from './templates.ts';
 
+const fixture = (name) => readFileSync(new URL(`testing/${name}`, import.meta.url));
 const shop = {
-  'docker-compose.yml': readFileSync(new URL('testing/shop.yml', import.meta.url)),
+  'docker-compose.yml': fixture('shop.yml'),
   Dockerfile: 'FROM soundstage-sample\n',
   '.dockerignore': '*\n',
 };
@@ -34,28 +35,36 @@ describe.each(inject('runtimes'))('on %s', (runtime) => {
       const [url] = JSON.parse(up.stdout).urls.api;
       const answer = await (await fetch(`${url}/?peer=`)).json();
       expect(answer).toMatchObject({ relayed: { value: 'migrated' }, env: { PUBLIC_URL: `${url}/shop` } });
-      expect(existsSync(join(dir, 'dev-data'))).toBe(false);
+      expect(['dev-data', 'uploads'].filter((name) => existsSync(join(dir, name)))).toEqual([]);
     },
   );
 });
 
-test('lifts what prevents isolation, and tells of the rest', async () => {
-  const { call, dir, read } = userProject(shop);
+test('suggests the jobs and the builds, and names what has no value', async () => {
+  const { call, read } = userProject(shop);
   const { notes } = JSON.parse((await call('init', '--json')).stdout);
 
-  const file = new ComposeFile([join(dir, 'docker-compose.yml'), join(dir, 'compose.soundstage.yml')], ['tools']);
-  expect(file.portVariables()).toEqual(['E2E_API_PORT', 'E2E_API_2_PORT', 'E2E_MAIL_PORT']);
-  const services = file.services({ E2E_API_PORT: '1' });
-  expect(services.api).toMatchObject({ restart: 'no', environment: { PUBLIC_URL: 'http://127.0.0.1:1/shop' } });
-  expect(services.api.ports).toEqual([{ target: 8080, published: 1 }, { target: 9229 }]);
-  expect(services['db-migrate']).toMatchObject({ build: { context: '.' }, 'x-one-off': true });
-  expect(services.db).toMatchObject({
-    volumes: ['/var/lib/db', 'cache:/cache'],
-    networks: { inside: { aliases: ['shop_db'] } },
+  expect(parse(read('compose.soundstage.yml'))).toEqual({
+    services: { api: { pull_policy: 'build' }, 'db-migrate': { 'x-one-off': true } },
   });
-  expect(JSON.stringify(services)).not.toMatch(/container_name|shop-app|ipv4_address/);
-  expect(read('compose.soundstage.yml')).toMatch(/cache: !override \{\}[\s\S]*inside: !override \{\}/);
-  expect(notes.join('\n')).toMatch(/api can write to \.\/uploads[\s\S]*Tests open api[\s\S]*smoke\.env: SHOP_TOKEN\./);
+  expect(notes.join('\n')).toMatch(/^Tests open api[\s\S]*smoke\.env: SHOP_TOKEN\./);
+});
+
+test('marks as a job the one service that is not restarted, and the run passes', async () => {
+  const { call, read } = userProject({ 'compose.yml': fixture('restart-policy.yml') }, { E2E_RUNTIME: 'process' });
+  await call('init');
+  const { stdout, stderr } = await call('run', '--json');
+
+  expect(parse(read('compose.soundstage.yml'))).toEqual({ services: { 'make-tenant': { 'x-one-off': true } } });
+  expect(JSON.parse(stdout), stderr).toMatchObject({ verdict: 'DONE', counts: { passed: 1 } });
+});
+
+test('says how to separate a proxy that reads the Docker socket, and writes no empty override file', async () => {
+  const { call } = userProject({ 'compose.yml': fixture('proxy.yml') });
+  const { notes, written } = JSON.parse((await call('init', '--json')).stdout);
+
+  expect(notes[0]).toMatch(/proxy .* would see every stack's containers and your own.*providers\.docker\.constraints/);
+  expect(written).not.toContain('compose.soundstage.yml');
 });
 
 test("leaves the user's own Playwright config and specs alone, and a second call changes nothing", async () => {

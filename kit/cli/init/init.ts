@@ -17,8 +17,8 @@ interface Result {
   next: string;
 }
 
-export function init({ compose, json }: { compose?: string[]; json?: boolean }): void {
-  const result = setUp(compose);
+export async function init({ compose, json }: { compose?: string[]; json?: boolean }): Promise<void> {
+  const result = await setUp(compose);
   if (json) printJson(result);
   else {
     const written = result.written.map((path) => `Wrote ${path}`).join('\n');
@@ -26,7 +26,7 @@ export function init({ compose, json }: { compose?: string[]; json?: boolean }):
   }
 }
 
-function setUp(compose: string[] | undefined): Result {
+async function setUp(compose: string[] | undefined): Promise<Result> {
   const isBeside = existsSync(BESIDE_PLAYWRIGHT) || (configIn('.', 'playwright') && !configIn('.', 'soundstage'));
   const next = `npx soundstage run${isBeside ? ` -- --config ${BESIDE_PLAYWRIGHT}` : ''}`;
   const existing = configIn('.', 'soundstage');
@@ -36,7 +36,8 @@ function setUp(compose: string[] | undefined): Result {
   // A folder of its own, so that neither config takes in the other's specs.
   const testDir = isBeside || existsSync('e2e') ? 'stack-tests' : 'e2e';
   const composeFiles = compose ?? findComposeFiles();
-  const { files, notes } = composeFiles.length > 0 ? projectScaffold(composeFiles, testDir) : exampleScaffold(testDir);
+  const { files, notes } =
+    composeFiles.length > 0 ? await projectScaffold(composeFiles, testDir) : exampleScaffold(testDir);
   files[isBeside ? BESIDE_PLAYWRIGHT : 'playwright.config.ts'] = playwrightConfig(testDir);
   if (isBeside)
     notes.push(`Your Playwright config stays as it is. If it has no testDir, add ${testDir} to its testIgnore.`);

@@ -1,10 +1,16 @@
 import { dirname, relative, resolve, sep } from 'node:path';
 import { schemeOf } from '../../stack/addresses.ts';
-import { dockerProblem } from '../../stack/choose-runtime.ts';
 import { readProjectEnv } from '../../stack/compose/compose-env.ts';
-import { type Project, readProject } from '../../stack/compose/project.ts';
-import { isolate } from './isolate.ts';
-import { liftPorts, type ManagedPort } from './lift-ports.ts';
+import { isMapping, partsOf } from '../../stack/compose/merge.ts';
+import type { ComposeFiles, ComposeReader, ModelRequest } from '../../stack/compose/model.ts';
+import type { Project } from '../../stack/compose/project.ts';
+import { dockerComposeReader } from '../../stack/docker/compose-reader.ts';
+import { engineProblem, hasCompose } from '../../stack/docker/engine.ts';
+import { messageOf } from '../../stack/errors.ts';
+import { findInseparable } from '../../stack/isolation/inseparable.ts';
+import { portVariablesOf } from '../../stack/isolation/port-variables.ts';
+import { builtInReader } from '../../stack/process/compose-reader.ts';
+import { suggestedOverride } from './suggested-override.ts';
 import { firstSpec, type Scaffold, soundstageConfig } from './templates.ts';
 
 const OVERRIDE_FILE = 'compose.soundstage.yml';
@@ -12,64 +18,79 @@ const OVERRIDE_FILE = 'compose.soundstage.yml';
 const FRONT_DOORS = [/proxy|nginx|caddy|gateway/, /front|client|^ui$|^www$/, /web/, /app|site/, /api|server|backend/];
 
 /** A first workflow for the user's own Compose files. */
-export function projectScaffold(paths: string[], testDir: string): Scaffold {
-  const project = readProject(paths.map((path) => resolve(path)));
+export async function projectScaffold(paths: string[], testDir: string): Promise<Scaffold> {
+  const reader = hasCompose() ? dockerComposeReader : builtInReader;
+  const request = { files: paths.map((path) => resolve(path)) as ComposeFiles, variables: process.env };
+  const project = await reader.readAsWritten(request);
   const [composeFile = '', ...overrides] = paths.map((path) => relative('.', path).split(sep).join('/'));
-  const enabled = Object.keys(project.services).filter((name) => !project.services[name]?.profiles);
+  const enabled = Object.keys(project.services).filter((name) => !project.services[name]?.profiles?.length);
   const profiles = [...new Set(Object.values(project.services).flatMap((service) => service.profiles ?? []))];
-  const ports = liftPorts(project);
-  const web = frontDoor(ports.managed.filter(({ service }) => enabled.includes(service)));
-  const { text, notes } = isolate(project, ports);
+  const web = frontDoor(enabled.filter((name) => speaksHttp(project.services[name]?.ports)));
+  const override = suggestedOverride(project);
   const envFile = `${testDir}/smoke.env`;
-  const unset = unsetVariables(project, dirname(composeFile), ports.managed);
+  const unset = unsetVariables(project, dirname(composeFile));
 
+  const notes = await obstacles(reader, request);
   if (web)
     notes.push(`Tests open ${web}. If that is the wrong service, change baseUrlService in soundstage.config.ts.`);
-  if (enabled.length === 0) notes.push('Every service has a profile. Enable some in soundstage.config.ts.');
+  if (enabled.length === 0 && profiles.length > 0)
+    notes.push('Every service has a profile. Enable some in soundstage.config.ts.');
   if (unset.length > 0) notes.push(`Give these a value in ${envFile}: ${unset.join(', ')}.`);
-  const needsDocker = enabled.some((name) => !project.services[name]?.['x-process']);
-  const noDocker = needsDocker && dockerProblem();
-  if (noDocker) notes.push(`This stack needs Docker, but ${noDocker}, or give each service an x-process block.`);
+  const noDocker = enabled.some((name) => !project.services[name]?.['x-process']) && engineProblem();
+  if (noDocker)
+    notes.push(
+      `This stack needs Docker, but ${noDocker.cause}. ${noDocker.fix}, or give each service an x-process block.`,
+    );
 
+  const overrideFiles = [...overrides, ...(override ? [OVERRIDE_FILE] : [])];
   return {
     notes,
     files: {
-      [OVERRIDE_FILE]: text,
-      'soundstage.config.ts': soundstageConfig({
-        composeFile,
-        overrideFiles: [...overrides, OVERRIDE_FILE],
-        web,
-        envFile,
-        profiles,
-      }),
-      [envFile]: envText(ports.managed, unset),
+      ...(override && { [OVERRIDE_FILE]: override }),
+      'soundstage.config.ts': soundstageConfig({ composeFile, overrideFiles, web, envFile, profiles }),
+      [envFile]: envText(unset),
       [`${testDir}/smoke.spec.ts`]: firstSpec(web, enabled),
     },
   };
 }
 
-function frontDoor(ports: ManagedPort[]): string | undefined {
-  const firstPorts = ports.filter((port) => port === ports.find(({ service }) => service === port.service));
-  const names = firstPorts.filter(({ target }) => schemeOf(Number(target)) === 'http').map(({ service }) => service);
+/** What would stop the first run. */
+async function obstacles(reader: ComposeReader, request: ModelRequest): Promise<string[]> {
+  try {
+    const { services } = await reader.resolve(request);
+    return findInseparable(services, []).map((problem) => `No stack starts until this is changed: ${problem}`);
+  } catch (error) {
+    return [`The Compose file cannot be resolved yet. ${messageOf(error)}`];
+  }
+}
+
+/** Judged by its first port, which becomes its URL. */
+function speaksHttp(ports: unknown): boolean {
+  const targets = (Array.isArray(ports) ? ports : []).map((port) =>
+    isMapping(port) ? `${port.target}/${port.protocol ?? 'tcp'}` : (partsOf(String(port)).at(-1) ?? ''),
+  );
+  const first = targets.find((target) => !/\/(udp|sctp)$/.test(target));
+  return first !== undefined && schemeOf(Number.parseInt(first, 10)) === 'http';
+}
+
+function frontDoor(names: string[]): string | undefined {
   return FRONT_DOORS.map((pattern) => names.find((name) => pattern.test(name))).find(Boolean) ?? names[0];
 }
 
 /** Those with no default, and no value in `.env` or the shell. */
-function unsetVariables(project: Project, folder: string, ports: ManagedPort[]): string[] {
-  const known = { ...readProjectEnv(folder, process.env), ...process.env, STACK_DIR: '' };
-  const values = Object.values(project.services).map((service) => ({ ...service, ports: undefined }));
-  const uses = JSON.stringify(values)
+function unsetVariables(project: Project, folder: string): string[] {
+  const provided = ['STACK_DIR', 'COMPOSE_PROJECT_NAME', ...portVariablesOf(project).map(({ name }) => name)];
+  const known = { ...readProjectEnv(folder, process.env), ...process.env };
+  const uses = JSON.stringify(project.services)
     .replaceAll('$$', '')
     .matchAll(/\$(?:([A-Za-z_]\w*)|\{(\w+)(?:\}|:?\?))/g);
   const names = new Set([...uses].map(([, bare, braced]) => bare ?? braced ?? ''));
-  return [...names].filter((name) => !(name in known) && !ports.some(({ variable }) => variable === name));
+  return [...names].filter((name) => !(name in known) && !provided.includes(name));
 }
 
-function envText(ports: ManagedPort[], unset: string[]): string {
+function envText(unset: string[]): string {
   return [
     "# This workflow's variables for the Compose files. They win over the shell and over .env.",
-    ...(ports.length > 0 ? ['', '# A port that is left empty gets a free one.'] : []),
-    ...new Set(ports.map(({ variable }) => `${variable}=`)),
     ...(unset.length > 0 ? ['', '# The Compose file uses these, and they have no value yet.'] : []),
     ...unset.map((name) => `# ${name}=`),
     '',

@@ -28,13 +28,13 @@ export interface ConfigParts {
 }
 
 export function soundstageConfig({ composeFile, overrideFiles, web, envFile, profiles }: ConfigParts): string {
+  const overrides = overrideFiles.length > 0 ? `\n  overrideFiles: [${overrideFiles.map(literal).join(', ')}],` : '';
   const base = web ? `\n  baseUrlService: ${literal(web)},` : '';
   const profileLine = profiles.length > 0 ? `\n      // profiles: [${profiles.map(literal).join(', ')}],` : '';
   return `import { defineConfig } from 'soundstage';
 
 export default defineConfig({
-  composeFile: ${literal(composeFile)},
-  overrideFiles: [${overrideFiles.map(literal).join(', ')}],${base}
+  composeFile: ${literal(composeFile)},${overrides}${base}
   // Each workflow gets a stack of its own, and runs the specs whose file names start with its name.
   workflows: [
     {

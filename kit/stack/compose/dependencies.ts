@@ -1,15 +1,13 @@
-import type { ComposeService } from './service.ts';
-
-type Services = Record<string, ComposeService>;
+import type { Services } from './model.ts';
 
 /** Leaves in `depends_on` only what is there to wait for, and marks the one-off jobs. Throws when no order can work. */
-export function checkDependencies(services: Services, hasIncludes: boolean): Services {
+export function checkDependencies(services: Services): Services {
   for (const [name, service] of Object.entries(services)) {
     const host = /^service:(.+)/.exec(String(service.network_mode))?.[1];
     if (host) service.depends_on[host] ??= { condition: 'service_started', required: true };
     for (const [other, { condition, required }] of Object.entries(service.depends_on)) {
       const needed = Object.hasOwn(services, other) ? services[other] : undefined;
-      if (!needed && required && !hasIncludes) {
+      if (!needed && required) {
         throw new Error(
           `services.${name}.depends_on: "${other}" is no enabled service. Check its name, or enable its profile.`,
         );

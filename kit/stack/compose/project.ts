@@ -6,9 +6,11 @@ import { readTextFile, shortPath } from './text-file.ts';
 
 const projectSchema = z.looseObject(
   {
-    services: z.record(z.string().regex(/^[\w][\w.-]*$/), z.looseObject({ profiles: z.array(z.string()).optional() }), {
-      error: 'expected a map of services',
-    }),
+    services: z
+      .record(z.string().regex(/^[\w][\w.-]*$/), z.looseObject({ profiles: z.array(z.string()).optional() }), {
+        error: 'expected a map of services',
+      })
+      .default({}),
   },
   { error: 'expected a map with the key "services"' },
 );

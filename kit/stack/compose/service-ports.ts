@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { partsOf } from './merge.ts';
 
-const LONGEST_RANGE = 100;
-
 export interface ComposePort {
   target: number;
   /** Unset where the engine chooses it. */
   published?: number;
+  /** The host's port before isolation moved it. */
+  declared?: number;
+  protocol: string;
 }
 
 /** `80` or `80-82`, as the list of its ports. */
@@ -18,7 +19,7 @@ const range = z
   })
   .transform((text, context) => {
     const [first = 0, last = first] = text.split('-').map(Number);
-    if (last < first || last - first >= LONGEST_RANGE) context.addIssue(`give a range of 1 to ${LONGEST_RANGE} ports`);
+    if (last < first) context.addIssue(`the range ${text} ends before it starts`);
     return Array.from({ length: last - first + 1 }, (_, index) => first + index);
   });
 
@@ -32,17 +33,22 @@ const entry = z.preprocess(
   z.object({
     target: range,
     published: z.preprocess((value) => value || undefined, range.optional()),
-    protocol: z.string().default('tcp'),
+    protocol: z.string().toLowerCase().default('tcp'),
   }),
 );
 
-/** A service's TCP ports, from the short or the long form. */
-export const portsSchema = z.array(entry).transform((entries) =>
-  entries
-    .filter(({ protocol }) => protocol.toLowerCase() === 'tcp')
-    .flatMap(({ target, published }) =>
-      target.map((port, index): ComposePort => {
-        return published?.length === target.length ? { target: port, published: published[index] } : { target: port };
-      }),
+/** A service's ports, one by one, from the short or the long form. */
+export const portsSchema = z
+  .array(entry)
+  .transform((entries) =>
+    entries.flatMap(({ target, published, protocol }) =>
+      target.map(
+        (port, index): ComposePort => ({ target: port, published: published?.[index] || undefined, protocol }),
+      ),
     ),
-);
+  );
+
+/** Only these get a URL, and show whether a service is up. */
+export function tcpPortsOf({ ports }: { ports: ComposePort[] }): ComposePort[] {
+  return ports.filter(({ protocol }) => protocol === 'tcp');
+}

@@ -1,6 +1,6 @@
 import { parseArgsStringToArgv } from 'string-argv';
 import { z } from 'zod';
-import { asMapping } from './merge.ts';
+import { asMapping, partsOf } from './merge.ts';
 import { portsSchema } from './service-ports.ts';
 
 const scalar = z.union([z.string(), z.number(), z.boolean()]).transform(String);
@@ -36,14 +36,55 @@ const envFile = z.preprocess(
   z.object({ path: z.string(), required: flag.default(true), format: z.string().optional() }),
 );
 
-/** The keys of a Compose service that Soundstage reads itself. Others pass through. */
+const mount = z.preprocess(
+  (given) => {
+    if (typeof given !== 'string') return given;
+    const [source = '', target, options = ''] = partsOf(given);
+    if (target === undefined) return { type: 'volume', target: source };
+    const type = /^[./~]/.test(source) ? 'bind' : 'volume';
+    return { type, source, target, read_only: options.split(',').includes('ro') };
+  },
+  z.looseObject({ type: z.string(), source: z.string().optional(), target: z.string(), read_only: flag.optional() }),
+);
+
+const build = z.preprocess(
+  (given) => (typeof given === 'string' ? { context: given } : given),
+  z.looseObject({ args: environment.optional() }),
+);
+
+const membership = z.looseObject({ aliases: z.array(z.string()).optional() });
+const count = z.coerce.number().int().min(0);
+const containerCommand = z.union([z.string(), z.array(scalar)]).nullish();
+
+/** The keys of a Compose service that Soundstage reads itself, in their long forms. Others pass through. */
 export const serviceSchema = z.looseObject({
+  image: z.string().optional(),
+  build: build.optional(),
+  pull_policy: z.string().optional(),
+  command: containerCommand,
+  entrypoint: containerCommand,
+  container_name: z.string().optional(),
+  volumes: z.array(mount).optional(),
+  volumes_from: z.array(z.string()).optional(),
+  networks: listOrMap(membership.nullable()).optional(),
+  network_mode: z.string().optional(),
+  links: z.array(z.string()).optional(),
+  restart: scalar.optional(),
+  scale: count.optional(),
+  deploy: z
+    .looseObject({
+      replicas: count.optional(),
+      restart_policy: z.looseObject({ condition: z.string().optional() }).optional(),
+    })
+    .optional(),
   ports: portsSchema.default([]),
   environment: environment.default({}),
   env_file: z.preprocess((given) => [given].flat(), z.array(envFile)).optional(),
   depends_on: listOrMap(dependency).default(() => ({})),
   'x-ready': z.string().startsWith('/', 'expected a path, such as /health').optional(),
   'x-one-off': flag.optional(),
+  /** The restart policy that isolation has turned off. */
+  'x-restart': z.string().optional(),
   'x-process': z
     .strictObject({
       command,
@@ -57,3 +98,8 @@ export const serviceSchema = z.looseObject({
 });
 
 export type ComposeService = z.output<typeof serviceSchema>;
+export type Mount = z.output<typeof mount>;
+
+export function replicasOf({ deploy, scale }: ComposeService): number {
+  return deploy?.replicas ?? scale ?? 1;
+}

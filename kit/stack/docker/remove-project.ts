@@ -1,27 +1,29 @@
-import { getContainerRuntimeClient } from 'testcontainers';
 import { STOP_GRACE_SECONDS } from '../runtime.ts';
+import { engineApi } from './engine-client.ts';
 
-const LABEL = 'com.docker.compose.project';
+export const PROJECT_LABEL = 'com.docker.compose.project';
 
 export function projectLabel(id: string): string {
-  return `${LABEL}=${id}`;
+  return `${PROJECT_LABEL}=${id}`;
 }
 
 /** The Compose projects that have a container, network or volume. */
 export async function projectsStartingWith(prefix: string): Promise<string[]> {
-  const engine = (await getContainerRuntimeClient()).container.dockerode;
-  const filters = { label: [LABEL] };
+  const engine = await engineApi();
+  const filters = { label: [PROJECT_LABEL] };
   const objects = [
     ...(await engine.listContainers({ all: true, filters })),
     ...(await engine.listNetworks({ filters })),
     ...((await engine.listVolumes({ filters })).Volumes ?? []),
   ];
-  return [...new Set(objects.map(({ Labels }) => Labels?.[LABEL] ?? ''))].filter((name) => name.startsWith(prefix));
+  return [...new Set(objects.map(({ Labels }) => Labels?.[PROJECT_LABEL] ?? ''))].filter((name) =>
+    name.startsWith(prefix),
+  );
 }
 
 /** Removes a Compose project by its label, which also works where `up` never returned an environment. */
 export async function removeProject(id: string): Promise<void> {
-  const engine = (await getContainerRuntimeClient()).container.dockerode;
+  const engine = await engineApi();
   const filters = { label: [projectLabel(id)] };
 
   const containers = await engine.listContainers({ all: true, filters });

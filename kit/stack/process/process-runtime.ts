@@ -1,10 +1,11 @@
 import { constants } from 'node:os';
+import type { ComposeModel } from '../compose/model.ts';
 import type { ComposeService } from '../compose/service.ts';
-import { obstacleAt } from '../ports.ts';
-import type { CreatedService, Deployment, Runtime, ServiceEvents, StackPlan } from '../runtime.ts';
+import type { Deployment, Runtime, ServiceEvents, StackPlan } from '../runtime.ts';
+import { builtInReader } from './compose-reader.ts';
 import { ProcessService, stopSignalOf } from './process-service.ts';
 
-const HONOURED_KEYS = ['environment', 'env_file', 'ports', 'profiles', 'depends_on', 'stop_signal'];
+const HONOURED_KEYS = ['environment', 'ports', 'profiles', 'depends_on', 'stop_signal'];
 
 /** These describe the container. `x-process` takes their place. */
 const CONTAINER_KEYS = [
@@ -15,28 +16,19 @@ const CONTAINER_KEYS = [
 
 /** Runs the services of a Compose file as child processes, from their `x-process` blocks. */
 export const processRuntime: Runtime = {
-  changesNetwork: false,
+  inContainers: false,
+  reader: builtInReader,
 
-  check(services: Record<string, ComposeService>, hasIncludes: boolean): void {
+  check({ services }: ComposeModel): void {
     if (process.platform === 'win32') throw new Error('the process runtime needs Linux or macOS. Use Docker.');
-    if (hasIncludes) throw new Error('the process runtime cannot honour include. Use overrideFiles, or Docker.');
     for (const [name, service] of Object.entries(services)) checkService(name, service);
   },
 
   deploy(plan: StackPlan, events: ServiceEvents): Deployment {
-    const services = Object.keys(plan.services).map((name) => new ProcessService(name, plan, events));
+    const services = Object.keys(plan.model.services).map((name) => new ProcessService(name, plan, events));
     return {
       prepare: async () => {},
-      async create(): Promise<Record<string, CreatedService>> {
-        // Whatever holds a port would answer the health check in place of the service.
-        for (const service of services) {
-          for (const { published } of service.info().ports) {
-            const obstacle = await obstacleAt(published);
-            if (obstacle) throw new Error(`port ${published} of ${service.name} is ${obstacle}.`);
-          }
-        }
-        return Object.fromEntries(services.map((service) => [service.name, service]));
-      },
+      create: async () => Object.fromEntries(services.map((service) => [service.name, service])),
       async down(): Promise<void> {
         await Promise.all(services.map((service) => service.remove()));
       },
@@ -51,7 +43,6 @@ function checkService(name: string, service: ComposeService): void {
       `services.${name} has no x-process block, which the process runtime needs. Add one, or use Docker.`,
     );
   const known = [...HONOURED_KEYS, ...CONTAINER_KEYS, ...(block.ignore ?? [])];
-  if (service.restart === 'no') known.push('restart');
   const keys = Object.keys(service).filter((key) => !key.startsWith('x-') && !known.includes(key));
   if (keys.length > 0) {
     throw new Error(

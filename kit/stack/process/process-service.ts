@@ -2,8 +2,9 @@ import { spawn } from 'node:child_process';
 import { constants } from 'node:os';
 import { createInterface } from 'node:readline';
 import type { ComposeService } from '../compose/service.ts';
+import { tcpPortsOf } from '../compose/service-ports.ts';
 import { codeOf } from '../errors.ts';
-import { acceptsConnections, HOST } from '../probes.ts';
+import { acceptsConnections, answersOk, HOST } from '../probes.ts';
 import {
   type CreatedService,
   type ServiceEvents,
@@ -38,7 +39,7 @@ export class ProcessService implements CreatedService {
   #removed = false;
 
   constructor(name: string, plan: StackPlan, events: ServiceEvents) {
-    const service = plan.services[name];
+    const service = plan.model.services[name];
     const block = service?.['x-process'];
     if (!block) throw new Error(`${name} has no x-process block.`);
     this.name = name;
@@ -50,10 +51,12 @@ export class ProcessService implements CreatedService {
   }
 
   info(): ServiceInfo {
-    const ports = this.#service.ports.map(({ target, published }) => {
-      const port = published || target;
-      return { target, published: port, internal: port };
-    });
+    const ports = tcpPortsOf(this.#service).map(({ target, published = target, declared }) => ({
+      target,
+      declared,
+      published,
+      internal: published,
+    }));
     return { ports, internalHost: HOST, changesNetwork: false };
   }
 
@@ -85,6 +88,8 @@ export class ProcessService implements CreatedService {
   }
 
   async checkHealth(signal: AbortSignal): Promise<boolean> {
+    const [path, port] = [this.#service['x-ready'], this.info().ports[0]?.published];
+    if (path && port) return answersOk(port, path, signal);
     if (!this.#block.healthcheck) {
       return (await Promise.all(this.info().ports.map(({ published }) => acceptsConnections(published)))).every(
         Boolean,

@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { chmodSync, chownSync, mkdirSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
-import { readServiceEnv } from '../compose/compose-env.ts';
 import type { ComposeService } from '../compose/service.ts';
 import type { StackPlan } from '../runtime.ts';
 
@@ -28,8 +27,7 @@ export function spawnOptionsOf(name: string, service: ComposeService, plan: Stac
       PATH: [dirname(process.execPath), process.env.PATH].join(delimiter),
       ...Object.fromEntries(INHERITED_VARIABLES.map((key) => [key, process.env[key]])),
       ...own?.env,
-      ...readServiceEnv(service, folder, plan.variables),
-      ...Object.fromEntries(declared.map(([key, value]) => [key, value ?? plan.variables[key]])),
+      ...Object.fromEntries(declared.filter(([, value]) => value !== null)),
     },
   };
 }

@@ -1,4 +1,6 @@
-import type { ComposeFiles, RuntimeName, ServiceInfo } from '../runtime.ts';
+import type { ComposeFiles } from '../compose/model.ts';
+import type { Shared } from '../isolation/shared.ts';
+import type { RuntimeName, ServiceInfo } from '../runtime.ts';
 import type { TrafficRule } from '../traffic/relay-program.ts';
 import type { StackTimings } from './timings.ts';
 
@@ -11,12 +13,14 @@ export interface StackDescription {
   composeFiles: ComposeFiles;
   envFile?: string;
   baseUrlService?: string;
-  profiles: string[];
+  /** Unset, they come from `COMPOSE_PROFILES`. */
+  profiles?: string[];
   env: Record<string, string>;
   /** The most that may be up at once. */
   stacks: number;
   relayed: string[];
   relayImage: string;
+  shared: Shared;
 }
 
 export interface RunDescription {

@@ -1,63 +1,119 @@
-import { dirname } from 'node:path';
-import { readProjectEnv } from '../compose/compose-env.ts';
-import { ComposeFile } from '../compose/compose-file.ts';
-import type { Variables } from '../compose/interpolate.ts';
+import type { ComposeModel, Services } from '../compose/model.ts';
+import { mapValues } from '../compose/model.ts';
 import { naming } from '../compose/project.ts';
-import { wishedPorts } from '../ports.ts';
+import type { ComposeService } from '../compose/service.ts';
+import { tcpPortsOf } from '../compose/service-ports.ts';
+import {
+  followInContainers,
+  followInProcesses,
+  followInVariables,
+  type MovedPort,
+  withOwnBuilds,
+} from '../isolation/follow-ports.ts';
+import { withOwnPorts } from '../isolation/own-ports.ts';
+import { servicesToRun } from '../isolation/services-to-run.ts';
+import type { PortClaims } from '../ports.ts';
 import type { Runtime, StackPlan } from '../runtime.ts';
-import { relayVariables, withRelays } from '../traffic/relays.ts';
+import { makeRelays, portForCallers, waitingForRelays } from '../traffic/relays.ts';
+import { type DeclaredStack, modelRequestOf } from './declared-stack.ts';
 import type { StackDescription } from './protocol.ts';
 
-type Ports = Record<string, string>;
+export interface PlanRequest {
+  description: StackDescription;
+  declared: DeclaredStack;
+  runtime: Runtime;
+  id: string;
+  name: string;
+  dir: string;
+  claims: PortClaims;
+  /** The port that each managed variable has got. */
+  ports: Record<string, string>;
+}
 
-/** Reads and checks a workflow's files, and makes a plan of them once the ports are known. */
-export class StackPlanner {
-  /** All that need a port, those of the relays included. */
-  readonly portVariables: string[];
-  readonly #description: StackDescription;
-  readonly #dir: string;
-  readonly #file: ComposeFile;
+/** Resolves a workflow's files for one stack, gives it ports of its own, and has addresses follow them. */
+export async function planStack(request: PlanRequest): Promise<StackPlan> {
+  const { description, declared, runtime, id, name, dir, claims, ports } = request;
+  const { composeFiles, relayed, relayImage, shared } = description;
+  const { inContainers } = runtime;
+  const wishByPort = new Map(
+    Object.entries(ports).map(([key, port]) => [Number(port), Number(description.env[key] || 0)]),
+  );
 
-  /** Throws when the files have a fault, or ask for what the runtime cannot do. */
-  constructor(description: StackDescription, runtime: Runtime, dir: string) {
-    const { composeFiles, envFile, env, profiles, relayed } = description;
-    this.#description = description;
-    this.#dir = dir;
-    this.#file = new ComposeFile(composeFiles, profiles);
-    naming(composeFiles, [], () => this.#checkBaseUrlService());
-    const names = this.#file.portVariables();
-    naming(envFile ? [envFile] : composeFiles, [], () => wishedPorts(names, env));
-    const services = this.#file.services(this.#variables(Object.fromEntries(names.map((name) => [name, '1']))));
-    naming(composeFiles, [], () => runtime.check(services, this.#file.hasIncludes));
-    this.portVariables = [...names, ...naming(composeFiles, [], () => relayVariables(relayed, services))];
+  const resolved = await resolve(request, ports);
+  const own = await withOwnPorts(resolved.services, {
+    claims,
+    inContainers,
+    wishByPort,
+    declared: declared.model.services,
+  });
+  const relays = await makeRelays(own, relayed, relayImage, claims);
+  const moves = movedPorts(own, relays, request, wishByPort);
+  const followed = inContainers
+    ? naming(composeFiles, [], () => followInContainers({ ...resolved, services: own }, moves, shared.addresses))
+    : followInProcesses({ ...resolved, services: await withDetours(own, relays, request) }, moves);
+
+  const built = inContainers ? withOwnBuilds(followed.services, declared.model.services) : followed.services;
+  const services = { ...mapValues(built, (service) => waitingForRelays(service, relayed)), ...relays };
+  const unchanged = declared.unchangedVariables.map(({ name: variable, service, target }) => [
+    variable,
+    String(own[service]?.ports.find((port) => port.target === target)?.published),
+  ]);
+  return {
+    ...{ id, name, dir, composeFiles, relayed, shared },
+    model: { ...followed, services },
+    declared: declared.model,
+    variables: modelRequestOf(description, dir, ports).variables,
+    env: { ...followInVariables(description.env, moves), ...Object.fromEntries(unchanged), ...ports },
+  };
+}
+
+async function resolve(
+  { description, runtime, id, dir }: PlanRequest,
+  ports: Record<string, string>,
+): Promise<ComposeModel> {
+  const model = await runtime.reader.resolve({ ...modelRequestOf(description, dir, ports), projectName: id });
+  return { ...model, services: naming(description.composeFiles, [], () => servicesToRun(model.services)) };
+}
+
+function movedPorts(
+  services: Services,
+  relays: Services,
+  request: PlanRequest,
+  wishByPort: Map<number, number>,
+): MovedPort[] {
+  const inUse = Object.values(services).flatMap(({ ports }) => ports.map(({ published }) => published));
+  return Object.entries(services).flatMap(([service, settings]) =>
+    tcpPortsOf(settings).map((port): MovedPort => {
+      const { target, published = target, declared } = port;
+      const inFirstFile = request.declared.firstFile[service]?.ports.filter((other) => other.target === target) ?? [];
+      const former = [declared, wishByPort.get(published), ...inFirstFile.map((other) => other.published)];
+      const from = former.filter((number) => number && !inUse.includes(number)) as number[];
+      // `localhost:${WEB_PORT}` has its new port already, and may still need another host.
+      const isForDevelopers = request.runtime.inContainers && declared && declared !== wishByPort.get(published);
+      const to = portForCallers(service, port, relays) ?? published;
+      return { service, target, to, from: isForDevelopers ? [...from, published] : from };
+    }),
+  );
+}
+
+/** A process finds another by the variable of its port. For all but the service itself, that is the relay's. */
+async function withDetours(services: Services, relays: Services, request: PlanRequest): Promise<Services> {
+  const { relayed } = request.description;
+  if (relayed.length === 0) return services;
+  const result: Services = {};
+  for (const [name, service] of Object.entries(services)) {
+    const detours = new Map(
+      relayed
+        .filter((callee) => callee !== name)
+        .flatMap(
+          (callee) =>
+            services[callee]?.ports.map((port) => [port.published, portForCallers(callee, port, relays)] as const) ??
+            [],
+        ),
+    );
+    const ports = mapValues(request.ports, (port) => String(detours.get(Number(port)) ?? port));
+    const rerouted = (await resolve(request, ports)).services[name] as ComposeService;
+    result[name] = { ...rerouted, ports: service.ports };
   }
-
-  /** The workflow's variables, as its tests see them. */
-  envWith(ports: Ports): Record<string, string> {
-    const own = this.#file.portVariables();
-    const ownPorts = Object.entries(ports).filter(([name]) => own.includes(name));
-    return { ...this.#description.env, ...Object.fromEntries(ownPorts) };
-  }
-
-  plan(id: string, name: string, ports: Ports): StackPlan {
-    const { composeFiles, profiles, relayed, relayImage: image } = this.#description;
-    const variables = this.#variables(ports);
-    const reread = (changes: Variables): StackPlan['services'] => this.#file.services({ ...variables, ...changes });
-    const plan = { id, name, dir: this.#dir, composeFiles, profiles, variables, services: reread({}) };
-    return withRelays(plan, { relayed, image, ports, reread });
-  }
-
-  #checkBaseUrlService(): void {
-    const { baseUrlService } = this.#description;
-    const { names, hasIncludes } = this.#file;
-    if (baseUrlService && !hasIncludes && !names.includes(baseUrlService))
-      throw new Error(
-        `baseUrlService is "${baseUrlService}", which is no service here. Use one of ${names.join(', ')}.`,
-      );
-  }
-
-  #variables(ports: Ports): Variables {
-    const given = { ...process.env, ...this.envWith(ports), STACK_DIR: this.#dir };
-    return { ...readProjectEnv(dirname(this.#description.composeFiles[0]), given), ...given };
-  }
+  return result;
 }

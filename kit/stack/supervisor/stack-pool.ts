@@ -13,7 +13,6 @@ export class StackPool {
   readonly #taken = new Set<WorkflowStack>();
   #released: Deferred<void> = deferred();
 
-  /** Throws when the description has a fault. */
   constructor(description: StackDescription, setting: PoolSetting) {
     this.#description = description;
     this.#setting = setting;

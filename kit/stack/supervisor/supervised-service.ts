@@ -1,12 +1,15 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { ComposeService } from '../compose/service.ts';
-import { answersOk, HOST } from '../probes.ts';
+import { tcpPortsOf } from '../compose/service-ports.ts';
+import { HOST } from '../probes.ts';
 import { type CreatedService, STOP_GRACE_SECONDS } from '../runtime.ts';
 import { type Deferred, deferred, endsWithin } from '../waiting.ts';
 import type { ServiceLog } from './service-log.ts';
 
 const PROBE_INTERVAL_MS = 50;
 const PROBE_TIMEOUT_MS = 5000;
+/** How long a service with no port and no health check has to run, to count as healthy. */
+const WATCH_MS = 1000;
 
 /** `completed` is a one-off job that has ended well. */
 type State = 'waiting' | 'starting' | 'healthy' | 'paused' | 'stopping' | 'exited' | 'completed';
@@ -16,7 +19,8 @@ export class SupervisedService {
   readonly name: string;
   readonly log: ServiceLog;
   readonly #readyPath: string | undefined;
-  readonly #isJob: boolean;
+  readonly #hasProbe: boolean;
+  #kind: 'job' | 'server' | 'unknown';
   #started: CreatedService | undefined;
   #state: State = 'waiting';
   #exit: Deferred<number> = deferred();
@@ -25,7 +29,8 @@ export class SupervisedService {
     this.name = name;
     this.log = log;
     this.#readyPath = service['x-ready'];
-    this.#isJob = service['x-one-off'] ?? false;
+    this.#hasProbe = hasProbe(service);
+    this.#kind = kindOf(service);
   }
 
   get state(): State {
@@ -49,7 +54,7 @@ export class SupervisedService {
   /** What it has to do to count as healthy. */
   get healthRule(): string {
     if (!this.#started) return 'It was never started';
-    if (this.#isJob) return 'It is a one-off job, and did not end';
+    if (this.#kind === 'job') return 'It is a one-off job, and did not end';
     const ports = this.#started.info().ports.map(({ published }) => published);
     if (this.#readyPath && ports[0]) return `http://${HOST}:${ports[0]}${this.#readyPath} did not answer with 2xx`;
     return `Its health check did not pass, or a port did not open (${ports.join(', ')})`;
@@ -57,8 +62,10 @@ export class SupervisedService {
 
   /** Returns whether this is a crash of a service that was in use. */
   exited(code: number): boolean {
-    const crashed = this.#state === 'healthy' || this.#state === 'paused';
-    this.#state = this.#isJob && code === 0 ? 'completed' : 'exited';
+    if (this.#kind === 'unknown') this.#kind = code === 0 && this.#state !== 'stopping' ? 'job' : 'server';
+    const isCompleted = this.#kind === 'job' && code === 0;
+    const crashed = !isCompleted && (this.#state === 'healthy' || this.#state === 'paused');
+    this.#state = isCompleted ? 'completed' : 'exited';
     this.log.note(`exited with code ${code}`);
     this.#exit.resolve(code);
     return crashed;
@@ -72,9 +79,10 @@ export class SupervisedService {
 
   /** Waits until the service is healthy or has exited, or `signal` aborts. */
   async untilReady(signal: AbortSignal): Promise<void> {
-    if (this.#isJob) await this.exit;
+    if (this.#kind === 'job') await this.exit;
+    else if (!this.#hasProbe) await endsWithin(WATCH_MS, this.exit);
     while (this.#state === 'starting' && !signal.aborted) {
-      const healthy = await this.#probe(AbortSignal.any([signal, AbortSignal.timeout(PROBE_TIMEOUT_MS)]));
+      const healthy = await this.started.checkHealth(AbortSignal.any([signal, AbortSignal.timeout(PROBE_TIMEOUT_MS)]));
       if (!healthy) await pause(PROBE_INTERVAL_MS);
       else if (this.#state === 'starting') this.#state = 'healthy';
     }
@@ -111,9 +119,16 @@ export class SupervisedService {
   get #hasEnded(): boolean {
     return this.#state === 'exited' || this.#state === 'completed';
   }
+}
 
-  #probe(signal: AbortSignal): Promise<boolean> {
-    const port = this.started.info().ports[0]?.published;
-    return this.#readyPath && port ? answersOk(port, this.#readyPath, signal) : this.started.checkHealth(signal);
-  }
+function hasProbe(service: ComposeService): boolean {
+  return tcpPortsOf(service).length > 0 || Boolean(service.healthcheck ?? service['x-process']?.healthcheck);
+}
+
+/** A service that shows no sign of being a server may be a job that nothing waits for. Its end will tell. */
+function kindOf(service: ComposeService): 'job' | 'server' | 'unknown' {
+  const { expose, 'x-one-off': isJob, 'x-restart': restart } = service;
+  if (isJob !== undefined) return isJob ? 'job' : 'server';
+  const isKeptUp = restart !== undefined && !restart.startsWith('on-failure');
+  return hasProbe(service) || expose || isKeptUp ? 'server' : 'unknown';
 }

@@ -11,6 +11,10 @@ import { ServiceLog } from './service-log.ts';
 import { startInOrder } from './start-in-order.ts';
 import { SupervisedService } from './supervised-service.ts';
 
+const JOB_HINT = 'If it is a job that is meant to end, give it "x-one-off: true".';
+const RESTART_HINT =
+  'Its restart policy is off in tests. If it only came too early, have it wait with depends_on and "condition: service_healthy".';
+
 export interface StackSetting {
   /** The workflow's, with a number for its further stacks. */
   name: string;
@@ -37,11 +41,11 @@ export class SupervisedStack {
   #crashes: string[] = [];
   #turn: Promise<unknown> = Promise.resolve();
 
-  constructor(plan: StackPlan, setting: StackSetting, relayed: string[]) {
+  constructor(plan: StackPlan, setting: StackSetting) {
     this.#plan = plan;
     this.#setting = setting;
-    this.#traffic = new Traffic(relayed, (name) => this.service(name).started.info());
-    for (const [name, service] of Object.entries(plan.services)) {
+    this.#traffic = new Traffic(plan.relayed, (name) => this.service(name).started.info());
+    for (const [name, service] of Object.entries(plan.model.services)) {
       const log = new ServiceLog(join(setting.logDir, `${name}.log`));
       this.#services.set(name, new SupervisedService(name, log, service));
     }
@@ -79,14 +83,14 @@ export class SupervisedStack {
   }
 
   up(): Promise<void> {
-    return this.#inTurn(this.#setting.runtime.changesNetwork, async () => {
+    return this.#inTurn(this.#setting.runtime.inContainers, async () => {
       await this.#deployment.prepare().catch((error) => this.#cannotStart(error));
       if (this.#isClosed) throw new Error(`${this.#setting.name}: the run has ended.`);
       await this.#launch(this.services, async (signal) => {
         const starters = Object.entries(await this.#deployment.create()).map(([name, created]) => ({
           service: this.service(name),
           created,
-          dependsOn: this.#plan.services[name]?.depends_on ?? {},
+          dependsOn: this.#plan.model.services[name]?.depends_on ?? {},
         }));
         await startInOrder(starters, signal);
       });
@@ -130,7 +134,7 @@ export class SupervisedStack {
     this.#isClosed = true;
     this.#closed.resolve();
     try {
-      await this.#guarded(this.#setting.runtime.changesNetwork, () => this.#deployment.down());
+      await this.#guarded(this.#setting.runtime.inContainers, () => this.#deployment.down());
     } finally {
       for (const service of this.services) service.log.close();
     }
@@ -163,7 +167,9 @@ export class SupervisedStack {
     if (this.#isClosed) throw new Error(`${stack}: the run ended before the stack was healthy.`);
     if (services.some(({ state }) => state === 'exited')) {
       const { service, code } = await failure.promise;
-      throw new Error(this.#report([service], `exited while the stack was starting (exit code ${code})`, code));
+      const hints =
+        code === 0 ? [JOB_HINT] : this.#plan.model.services[service.name]?.['x-restart'] ? [RESTART_HINT] : [];
+      throw new Error(this.#report([service], `exited while the stack was starting (exit code ${code})`, hints));
     }
     const unready = services.filter(({ isReady }) => !isReady);
     // Those that wait for another are not to blame.
@@ -185,20 +191,28 @@ export class SupervisedStack {
   }
 
   #exited(service: SupervisedService, code: number): void {
-    if (!service.exited(code) || this.#isClosed) return;
-    const message = this.#report([service], `exited unexpectedly (exit code ${code})`, code);
+    const wasInUse = service.state === 'healthy';
+    const crashed = service.exited(code);
+    if (this.#isClosed) return;
+    if (wasInUse && !crashed) {
+      this.#setting.notice(
+        `${this.#setting.name}: ${service.name} ended with code 0 after the stack was ready, and counts as a job. ` +
+          'Give it "x-one-off: true" to have tests wait for it, or "x-one-off: false" if it has to stay up.',
+      );
+    }
+    if (!crashed) return;
+    const message = this.#report([service], `exited unexpectedly (exit code ${code})`, code === 0 ? [JOB_HINT] : []);
     this.#crashes.push(message);
     this.onCrash?.(message);
   }
 
-  #report(services: SupervisedService[], what: string, exitCode?: number): string {
+  #report(services: SupervisedService[], what: string, hints: string[] = []): string {
     const { name: stack, logDir } = this.#setting;
     const tails = services.flatMap(({ name, log }) =>
       (log.tail().length ? log.tail() : ['(no output)']).map((line) => `  ${name} | ${line}`),
     );
     const names = services.map(({ name }) => name).join(', ');
-    const hint = exitCode === 0 ? ['If it is a job that is meant to end, give it "x-one-off: true".'] : [];
-    return [`${stack}: ${names} ${what}.`, ...tails, `Full logs: ${shortPath(logDir)}/`, ...hint].join('\n');
+    return [`${stack}: ${names} ${what}.`, ...tails, `Full logs: ${shortPath(logDir)}/`, ...hints].join('\n');
   }
 
   /** One change at a time: a test that timed out may have left a fault under way. */

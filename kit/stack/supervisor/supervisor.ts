@@ -57,6 +57,8 @@ export class Supervisor {
     const setting = { runtime, network, id: this.#id, dir: this.#dir, logDir, startupTimeout };
     for (const description of run.stacks)
       this.#pools.set(description.workflow, new StackPool(description, { ...setting, notice: this.#runner.notice }));
+    // A fault in any workflow's files ends the run before a stack starts.
+    await Promise.all(this.#stacks.map((stack) => stack.read()));
     const address = socketAddressIn(this.#dir, this.#id);
     await once(this.#server.listen(address), 'listening');
     return address;

@@ -1,8 +1,10 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { messageOf } from '../errors.ts';
-import { claimPorts, type PortClaim } from '../ports.ts';
+import { PortClaims } from '../ports.ts';
+import type { StackPlan } from '../runtime.ts';
+import { type DeclaredStack, namesOf, readDeclaredStack } from './declared-stack.ts';
 import type { StackDescription, StackInfo } from './protocol.ts';
-import { StackPlanner } from './stack-planner.ts';
+import { planStack } from './stack-planner.ts';
 import { type StackSetting, SupervisedStack } from './supervised-stack.ts';
 import type { StackTimings } from './timings.ts';
 
@@ -13,18 +15,19 @@ export interface WorkflowSetting extends StackSetting {
   usesOwnPorts: boolean;
 }
 
-/** One stack's place in a run: checked when it is made, and started when a worker first asks. */
+/** One stack's place in a run: started when a worker first asks. */
 export class WorkflowStack {
   /** It stays as it is after the run, for a person to look at. */
   isKept = false;
   timings: StackTimings | undefined;
   readonly #description: StackDescription;
   readonly #setting: WorkflowSetting;
-  readonly #planner: StackPlanner;
+  readonly #claims = new PortClaims();
+  #declared: Promise<DeclaredStack> | undefined;
   #starting: Promise<SupervisedStack> | undefined;
-  #claim: Promise<PortClaim> | undefined;
+  #planning: Promise<StackPlan> | undefined;
   #stack: SupervisedStack | undefined;
-  #ports: Record<string, string> = {};
+  #env: Record<string, string> = {};
   #renewals = 0;
   #seeded = false;
   #closed = false;
@@ -33,7 +36,6 @@ export class WorkflowStack {
   constructor(description: StackDescription, setting: WorkflowSetting) {
     this.#description = description;
     this.#setting = setting;
-    this.#planner = new StackPlanner(description, setting.runtime, setting.dir);
   }
 
   get name(): string {
@@ -48,6 +50,12 @@ export class WorkflowStack {
   get started(): SupervisedStack {
     if (!this.#stack) throw new Error(`${this.name} has not been started.`);
     return this.#stack;
+  }
+
+  /** Reads the workflow's files, once. Throws when they have a fault. */
+  read(): Promise<DeclaredStack> {
+    this.#declared ??= readDeclaredStack(this.#description, this.#setting.runtime, this.#setting.dir);
+    return this.#declared;
   }
 
   /** Every caller gets the same stack, or the same failure. */
@@ -78,7 +86,7 @@ export class WorkflowStack {
     return {
       workflow: this.#description.workflow,
       dir: this.#setting.dir,
-      env: this.#planner.envWith(this.#ports),
+      env: this.#env,
       services: this.#stack?.info() ?? {},
       seeded: this.#seeded,
     };
@@ -97,29 +105,35 @@ export class WorkflowStack {
       await this.#stack?.down().catch((error) => {
         problems.push(`${this.name}: the stack could not be removed: ${messageOf(error)}`);
       });
-      (await this.#claim?.catch(() => undefined))?.release();
+      await Promise.allSettled([this.#planning]);
+      this.#claims.release();
       if (this.timings) this.timings.teardown += performance.now() - begin;
       return problems;
     })();
     return this.#removal;
   }
 
-  async #start(): Promise<SupervisedStack> {
-    const { name, dir, notice, usesOwnPorts } = this.#setting;
-    const askedAt = performance.now();
-    const wishes = usesOwnPorts ? this.#description.env : {};
-    this.#claim = claimPorts(this.#planner.portVariables, wishes);
-    const { values, moved } = await this.#claim;
-    if (this.#closed) throw new Error(`${name}: the run has ended.`);
+  async #plan(): Promise<StackPlan> {
+    const { name, dir, notice, runtime, usesOwnPorts } = this.#setting;
+    const [description, declared, claims] = [this.#description, await this.read(), this.#claims];
+    const wishes = usesOwnPorts ? description.env : {};
+    const { values: ports, moved } = await claims.forVariables(namesOf(declared.managedVariables), wishes);
     if (moved) notice(`${name}: port ${moved.taken} is ${moved.why}, so its ports move up by ${moved.by}`);
+    return planStack({ description, declared, runtime, id: this.id, name, dir, claims, ports }).catch((error) => {
+      throw new Error(`${name}: the stack could not be started: ${messageOf(error)}`);
+    });
+  }
 
-    this.#ports = values;
+  async #start(): Promise<SupervisedStack> {
+    const { name, dir, notice } = this.#setting;
+    const askedAt = performance.now();
+    this.#planning = this.#plan();
+    const plan = await this.#planning;
+    if (this.#closed) throw new Error(`${name}: the run has ended.`);
+
+    this.#env = plan.env;
     mkdirSync(dir);
-    this.#stack = new SupervisedStack(
-      this.#planner.plan(this.id, name, values),
-      this.#setting,
-      this.#description.relayed,
-    );
+    this.#stack = new SupervisedStack(plan, this.#setting);
     await this.#stack.up();
 
     const readyAt = performance.now();

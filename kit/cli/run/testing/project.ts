@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
-import { claimPorts } from '../../../stack/ports.ts';
+import { PortClaims } from '../../../stack/ports.ts';
 import { processesWith, tempDir } from '../../../testing/helpers.ts';
 
 const repository = fileURLToPath(new URL('../../../..', import.meta.url));
@@ -47,9 +47,9 @@ export function scriptProject(script, files = {}) {
 }
 
 export async function freeUrl() {
-  const { values, release } = await claimPorts(['PORT'], {});
-  onTestFinished(release);
-  return `http://localhost:${values.PORT}`;
+  const claims = new PortClaims();
+  onTestFinished(() => claims.release());
+  return `http://localhost:${await claims.any()}`;
 }
 
 /** A server on loopback that lasts as long as the test. */

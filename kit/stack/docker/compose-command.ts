@@ -1,0 +1,37 @@
+import { dirname } from 'node:path';
+import { execa } from 'execa';
+import type { ModelRequest } from '../compose/model.ts';
+
+const LONGEST_WAIT_MS = 30 * 60_000;
+const SHOWN_LINES = 20;
+
+export interface ComposeCall extends ModelRequest {
+  /** Where `.env` lies, and where paths start. Default: the first file's folder. */
+  folder?: string;
+  signal?: AbortSignal;
+}
+
+/** Runs `docker compose`, and returns its output. When it fails, the error's message is Compose's own. */
+export async function runCompose(call: ComposeCall, ...args: string[]): Promise<string> {
+  const { files, profiles, projectName, variables, signal, folder = dirname(files[0]) } = call;
+  const options = [
+    ...['--project-directory', folder],
+    ...(projectName ? ['--project-name', projectName] : []),
+    ...files.flatMap((file) => ['--file', file]),
+    ...(profiles ?? []).flatMap((profile) => ['--profile', profile]),
+  ];
+  const result = await execa('docker', ['compose', ...options, ...args], {
+    cwd: folder,
+    env: { ...variables, ...(profiles && { COMPOSE_PROFILES: '' }) },
+    cancelSignal: signal,
+    timeout: LONGEST_WAIT_MS,
+    stdin: 'ignore',
+    windowsHide: true,
+    all: true,
+    reject: false,
+  });
+  if (!result.failed) return result.stdout;
+  const what = result.timedOut ? `took more than ${LONGEST_WAIT_MS / 60_000} minutes` : 'failed';
+  const lines = (result.all || result.shortMessage || '').split('\n').filter((line) => !/level=warning/.test(line));
+  throw new Error([`docker compose ${args[0]} ${what}.`, ...lines.slice(-SHOWN_LINES)].join('\n  '));
+}

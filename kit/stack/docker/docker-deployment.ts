@@ -1,0 +1,162 @@
+import { dirname, join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { DockerComposeEnvironment } from 'testcontainers';
+import { type ComposeModel, mapValues } from '../compose/model.ts';
+import { copiesNeeded, withCopies } from '../isolation/own-folders.ts';
+import { readLines } from '../read-lines.ts';
+import type { CreatedService, Deployment, ServiceEvents, StackPlan } from '../runtime.ts';
+import { directNameOf } from '../traffic/relays.ts';
+import { endsWithin } from '../waiting.ts';
+import { type ComposeCall, runCompose } from './compose-command.ts';
+import { DockerService } from './docker-service.ts';
+import { engineApi, engineClient } from './engine-client.ts';
+import { makeCopies } from './folder-copies.ts';
+import { prepareImages } from './images.ts';
+import { isolateContainers } from './isolate-containers.ts';
+import { writeModel } from './model-file.ts';
+import { projectLabel, removeProject } from './remove-project.ts';
+import type { ServiceContainer } from './service-container.ts';
+import { createSharedVolumes } from './shared-volumes.ts';
+
+interface ContainerEvent {
+  Action: 'start' | 'die';
+  timeNano: number;
+  Actor: { ID: string; Attributes: Record<string, string> };
+}
+
+/** How often teardown removes what a `compose up` that is still under way has made. */
+const SWEEPS = 20;
+
+/** One stack on the engine. Compose only ever sees the isolated model, so it can touch nothing else. */
+export class DockerDeployment implements Deployment {
+  readonly #plan: StackPlan;
+  readonly #events: ServiceEvents;
+  readonly #cancel = new AbortController();
+  readonly #call: ComposeCall & { folder: string };
+  /** By their ids. */
+  readonly #containers = new Map<string, ServiceContainer>();
+  #engineEvents: Readable | undefined;
+  #composing: Promise<unknown> = Promise.resolve();
+
+  constructor(plan: StackPlan, events: ServiceEvents) {
+    this.#plan = plan;
+    this.#events = events;
+    this.#call = {
+      files: [join(plan.dir, '.compose.json')],
+      folder: dirname(plan.composeFiles[0]),
+      profiles: [],
+      projectName: plan.id,
+      // The shell or `.env` may name the developer's own project.
+      variables: { ...plan.variables, COMPOSE_PROJECT_NAME: plan.id },
+      signal: this.#cancel.signal,
+    };
+  }
+
+  prepare(): Promise<void> {
+    return this.#awaitedByDown(this.#prepare());
+  }
+
+  create(): Promise<Record<string, CreatedService>> {
+    return this.#awaitedByDown(
+      this.#watch()
+        .then(() => this.#compose())
+        .then(() => this.#adopt()),
+    );
+  }
+
+  async down(): Promise<void> {
+    this.#cancel.abort();
+    // Compose cannot be cancelled through testcontainers. The last removal reports what a sweep could not remove.
+    for (let sweep = 0; sweep < SWEEPS && !(await endsWithin(500, this.#composing)); sweep++) {
+      await Promise.allSettled([removeProject(this.#plan.id)]);
+    }
+    await removeProject(this.#plan.id);
+    await Promise.all([...this.#containers.values()].map((container) => container.drained()));
+    this.#engineEvents?.destroy();
+  }
+
+  #awaitedByDown<T>(work: Promise<T>): Promise<T> {
+    this.#composing = Promise.allSettled([this.#composing, work]);
+    return work;
+  }
+
+  async #prepare(): Promise<void> {
+    const { id: project, dir, shared, declared } = this.#plan;
+    const { notice } = this.#events;
+    const engine = await engineApi();
+    const model = isolateContainers(this.#plan);
+    writeModel(this.#call.files[0], model, project);
+    await prepareImages(model.services, this.#call, notice);
+
+    const kept = [...shared.folders, dir];
+    const image = Object.values(model.services)[0]?.image ?? '';
+    const setting = { engine, project, image, notice, signal: this.#cancel.signal };
+    const copies = await makeCopies(copiesNeeded(model.services, kept), setting);
+    await createSharedVolumes(engine, shared.volumes, declared.volumes);
+    writeModel(this.#call.files[0], withReadyImages(withCopies(model, copies, kept)), project);
+  }
+
+  /** Follows containers from their first moment, so that the log of one that dies at once is kept. */
+  async #watch(): Promise<void> {
+    this.#engineEvents = (await (
+      await engineApi()
+    ).getEvents({
+      since: 1,
+      filters: { type: ['container'], event: ['start', 'die'], label: [projectLabel(this.#plan.id)] },
+    })) as Readable;
+    void readLines(this.#engineEvents, (line) => {
+      if (!line.startsWith('{') || !line.endsWith('}')) return;
+      const { Action, Actor, timeNano } = JSON.parse(line) as ContainerEvent;
+      const container = this.#containers.get(Actor.ID);
+      if (Action === 'start') container?.started();
+      else void container?.died(Number(Actor.Attributes.exitCode), timeNano / 1e9);
+    });
+  }
+
+  /** Only creates. A failed wait of testcontainers removes the containers with their logs, and misses one that has exited. */
+  async #compose(): Promise<void> {
+    const { files, folder, variables } = this.#call;
+    await new DockerComposeEnvironment(folder, files)
+      .withProjectName(this.#plan.id)
+      .withEnvironment(variables as Record<string, string>)
+      .withClientOptions({ composeOptions: ['--project-directory', folder], commandOptions: ['--no-start'] })
+      // The supervisor cleans up. Ryuk would end seconds later, changing the network outside the lock.
+      .withAutoCleanup(false)
+      .up();
+  }
+
+  async #adopt(): Promise<Record<string, CreatedService>> {
+    const { id, model, relayed } = this.#plan;
+    const client = await engineClient();
+    const all = await client.container.dockerode.listContainers({ all: true, filters: { label: [projectLabel(id)] } });
+    return mapValues(model.services, (service, name) => {
+      const composeName = relayed.includes(name) ? directNameOf(name) : name;
+      const ids = all
+        .filter(
+          ({ Labels }) =>
+            Labels['com.docker.compose.service'] === composeName && Labels['com.docker.compose.container-number'],
+        )
+        .map(({ Id }) => Id);
+      if (ids.length === 0) throw new Error(`Compose has made no container for ${name}.`);
+      const created = new DockerService(ids, {
+        ...{ name, service, client, events: this.#events },
+        isAwaited: Object.values(model.services).some(
+          (other) => other.depends_on[name]?.condition === 'service_healthy',
+        ),
+        compose: (...args) => this.#awaitedByDown(runCompose(this.#call, ...args, composeName)),
+      });
+      for (const [containerId, container] of created.containers) this.#containers.set(containerId, container);
+      return created;
+    });
+  }
+}
+
+/** They have just been built and pulled, and `compose up` would do so again. */
+function withReadyImages(model: ComposeModel): ComposeModel {
+  const services = mapValues(model.services, (service) =>
+    service.pull_policy === 'build' || service.pull_policy === 'always'
+      ? { ...service, pull_policy: 'never' }
+      : service,
+  );
+  return { ...model, services };
+}

@@ -1,0 +1,113 @@
+import type { ContainerRuntimeClient } from 'testcontainers';
+import type { ComposeService } from '../compose/service.ts';
+import { tcpPortsOf } from '../compose/service-ports.ts';
+import { messageOf } from '../errors.ts';
+import { answersOk } from '../probes.ts';
+import { type CreatedService, type ServiceEvents, type ServiceInfo, STOP_GRACE_SECONDS } from '../runtime.ts';
+import { ServiceContainer } from './service-container.ts';
+
+/** Compose acts on these only when it starts the container itself. The engine's own call is quicker for the rest. */
+const KEYS_FOR_COMPOSE = ['configs', 'secrets', 'pre_start', 'post_start'];
+
+export interface DockerServiceSetting {
+  name: string;
+  service: ComposeService;
+  /** Whether another service waits for its health. */
+  isAwaited: boolean;
+  client: ContainerRuntimeClient;
+  events: ServiceEvents;
+  /** Runs a command of Compose on this service. */
+  compose(...args: string[]): Promise<unknown>;
+}
+
+/** A service with all its replicas. They start, pause and end together, and share one log. */
+export class DockerService implements CreatedService {
+  /** By their ids. */
+  readonly containers: Map<string, ServiceContainer>;
+  readonly #setting: DockerServiceSetting;
+  readonly #running = new Set<ServiceContainer>();
+  #isEnding = false;
+  #exitCode: number | undefined;
+
+  constructor(ids: string[], setting: DockerServiceSetting) {
+    const { name, client, events } = setting;
+    this.#setting = setting;
+    this.containers = new Map(
+      ids.map((id, index) => {
+        const container: ServiceContainer = new ServiceContainer(id, client, {
+          output: (line) => events.output(name, ids.length > 1 ? `[${index + 1}] ${line}` : line),
+          exit: (code) => this.#exited(container, code),
+        });
+        return [id, container];
+      }),
+    );
+  }
+
+  async start(): Promise<void> {
+    const { service, compose } = this.#setting;
+    this.#isEnding = false;
+    this.#exitCode = undefined;
+    for (const container of this.#all) this.#running.add(container);
+    let launching: Promise<unknown> | undefined;
+    const byCompose = (): Promise<unknown> => {
+      launching ??= compose('up', '--detach', '--no-deps', '--no-recreate', '--no-build');
+      return launching;
+    };
+    const launch = KEYS_FOR_COMPOSE.some((key) => service[key]) ? byCompose : undefined;
+    await Promise.all(this.#all.map((container) => container.start(launch)));
+  }
+
+  info(): ServiceInfo {
+    const { name, service } = this.#setting;
+    const ports = tcpPortsOf(service).map(({ target, declared, published = target }) => ({
+      target,
+      declared,
+      published,
+      internal: target,
+    }));
+    return { ports, internalHost: name, changesNetwork: this.#all.some(({ isWrapped }) => !isWrapped) };
+  }
+
+  async checkHealth(signal: AbortSignal): Promise<boolean> {
+    const { service, isAwaited } = this.#setting;
+    const answers = this.#all.map((container) => {
+      const ports = this.info().ports.map(({ target, published }) =>
+        this.containers.size > 1 ? (container.publishedPort(target) ?? published) : published,
+      );
+      const path = service['x-ready'];
+      return path && ports[0] ? answersOk(ports[0], path, signal) : container.isHealthy(ports, isAwaited);
+    });
+    return (await Promise.all(answers)).every(Boolean);
+  }
+
+  async signal(signal: 'SIGTERM' | 'SIGKILL'): Promise<void> {
+    this.#isEnding = true;
+    if (signal === 'SIGTERM' && this.#setting.service.pre_stop)
+      await this.#setting.compose('stop', '--timeout', String(STOP_GRACE_SECONDS));
+    else await Promise.all([...this.#running].map((container) => container.signal(signal)));
+  }
+
+  async pause(): Promise<void> {
+    await Promise.all([...this.#running].map((container) => container.pause()));
+  }
+
+  async resume(): Promise<void> {
+    await Promise.all([...this.#running].map((container) => container.resume()));
+  }
+
+  get #all(): ServiceContainer[] {
+    return [...this.containers.values()];
+  }
+
+  /** The service has ended once all its replicas have. One that crashes takes the others with it. */
+  #exited(container: ServiceContainer, code: number): void {
+    const { name, service, events } = this.#setting;
+    if (!this.#running.delete(container)) return;
+    if (!this.#isEnding) this.#exitCode ||= code;
+    if (this.#running.size === 0) events.exit(name, this.#exitCode ?? code);
+    else if (!this.#isEnding && (code !== 0 || (service.ports.length > 0 && !service['x-one-off'])))
+      this.signal('SIGKILL').catch((error) =>
+        events.output(name, `cannot end the other replicas: ${messageOf(error)}`),
+      );
+  }
+}

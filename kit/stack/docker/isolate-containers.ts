@@ -1,0 +1,22 @@
+import type { ComposeModel } from '../compose/model.ts';
+import { withOwnImages } from '../isolation/own-images.ts';
+import { withOwnNetworks } from '../isolation/own-networks.ts';
+import { withOwnVolumes } from '../isolation/own-volumes.ts';
+import { sharedNames } from '../isolation/shared.ts';
+import type { StackPlan } from '../runtime.ts';
+import { withRelayAliases } from '../traffic/relay-aliases.ts';
+
+/** The plan's model, with networks, volumes, container names and images that belong to this stack alone. */
+export function isolateContainers({
+  id,
+  name,
+  model,
+  declared,
+  shared,
+  relayed,
+  composeFiles,
+}: StackPlan): ComposeModel {
+  const networked = withOwnNetworks(model, id, sharedNames(shared.networks, declared.networks));
+  const isolated = withOwnVolumes(networked, id, sharedNames(shared.volumes, declared.volumes));
+  return { ...isolated, services: withRelayAliases(withOwnImages(isolated.services, composeFiles[0], name), relayed) };
+}

@@ -1,0 +1,28 @@
+import { writeFileSync } from 'node:fs';
+import { type ComposeModel, mapValues } from '../compose/model.ts';
+import { type ComposeService, replicasOf } from '../compose/service.ts';
+import { HOST } from '../probes.ts';
+
+/** The supervisor reads the log from the engine, which some drivers do not allow, and others send away. */
+const LOGGING = { driver: 'json-file', options: { 'max-size': '50m', 'max-file': '2' } };
+
+/** Writes a model as a Compose file. It holds secrets, so only this user may read it. */
+export function writeModel(path: string, model: ComposeModel, project: string): void {
+  const file = { ...model, name: project, services: mapValues(model.services, asComposeReadsIt) };
+  // The variables are filled in already, and Compose must not do so again.
+  const text = JSON.stringify(file, (_, value) => (typeof value === 'string' ? value.split('$').join('$$') : value), 2);
+  writeFileSync(path, text, { mode: 0o600 });
+}
+
+/** It has no `depends_on`, because the supervisor keeps the order. */
+function asComposeReadsIt(service: ComposeService): object {
+  const { depends_on: _, profiles: __, 'x-process': ___, ...rest } = service;
+  const replicas = replicasOf(service);
+  const ports = service.ports.map(({ target, protocol, published }) => ({
+    target,
+    protocol,
+    host_ip: HOST,
+    published: published && (replicas > 1 ? `${published}-${published + replicas - 1}` : String(published)),
+  }));
+  return { ...rest, ports, restart: 'no', logging: LOGGING };
+}

@@ -1,0 +1,135 @@
+import { PassThrough, type Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
+import type { ContainerRuntimeClient } from 'testcontainers';
+import { messageOf } from '../errors.ts';
+import { readLines } from '../read-lines.ts';
+import { deferred } from '../waiting.ts';
+import { type Container, type Details, isHealthy } from './container-health.ts';
+
+/** The other half of this protocol is restartable.sh. */
+const WRAPPER = {
+  label: 'soundstage.restartable',
+  exitLine: /^(.*)soundstage: the service exited with code (\d+)$/,
+  signals: { SIGTERM: 'SIGHUP', SIGKILL: 'SIGUSR2', start: 'SIGUSR1' },
+};
+
+export interface ContainerEvents {
+  output(line: string): void;
+  /** Comes after the last output. */
+  exit(code: number): void;
+}
+
+/** One container of a service. The engine's events drive it through `started` and `died`. */
+export class ServiceContainer {
+  readonly #container: Container;
+  readonly #client: ContainerRuntimeClient;
+  readonly #events: ContainerEvents;
+  #lastDetails: Details | undefined;
+  #diedAt = 0;
+  #attached = deferred();
+  #output: Promise<void> = Promise.resolve();
+
+  constructor(id: string, client: ContainerRuntimeClient, events: ContainerEvents) {
+    this.#container = client.container.getById(id);
+    this.#client = client;
+    this.#events = events;
+  }
+
+  /** Whether its service can be stopped and started while it stays up. */
+  get isWrapped(): boolean {
+    return this.#details.Config.Labels[WRAPPER.label] === 'true';
+  }
+
+  /** Resolves once the last line of an ended container is passed on. */
+  drained(): Promise<void> {
+    return this.#output;
+  }
+
+  started(): void {
+    this.#output = this.#output
+      .then(() => this.#follow())
+      .catch((error) => this.#events.output(`cannot read the container's log: ${messageOf(error)}`));
+  }
+
+  /** `at` is in seconds, by the engine's clock. */
+  async died(code: number, at: number): Promise<void> {
+    this.#diedAt = at;
+    await this.#output;
+    this.#events.exit(code);
+  }
+
+  publishedPort(target: number): number | undefined {
+    return Number(this.#details.NetworkSettings.Ports?.[`${target}/tcp`]?.[0]?.HostPort) || undefined;
+  }
+
+  isHealthy(published: number[], isAwaited: boolean): Promise<boolean> {
+    return isHealthy({
+      client: this.#client,
+      container: this.#container,
+      details: this.#details,
+      published,
+      isAwaited,
+    });
+  }
+
+  async signal(signal: 'SIGTERM' | 'SIGKILL'): Promise<void> {
+    const stopSignal = (this.#details.Config as { StopSignal?: string }).StopSignal ?? 'SIGTERM';
+    const direct = signal === 'SIGTERM' ? stopSignal : signal;
+    await this.#container.kill({ signal: this.isWrapped ? WRAPPER.signals[signal] : direct }).catch((error) => {
+      // It has just ended by itself.
+      if (error.statusCode !== 409) throw error;
+    });
+  }
+
+  /** `launch` starts the container in place of the engine's own call. */
+  async start(launch: () => Promise<unknown> = () => this.#container.start()): Promise<void> {
+    if (this.#lastDetails && this.isWrapped && (await this.#container.inspect()).State.Running) {
+      await this.#container.kill({ signal: WRAPPER.signals.start });
+      return;
+    }
+    this.#attached = deferred();
+    await launch();
+    await this.#attached.promise;
+  }
+
+  async pause(): Promise<void> {
+    await this.#container.pause();
+  }
+
+  async resume(): Promise<void> {
+    await this.#container.unpause();
+  }
+
+  get #details(): Details {
+    if (!this.#lastDetails) throw new Error('The container has not been started.');
+    return this.#lastDetails;
+  }
+
+  async #follow(): Promise<void> {
+    const container = this.#container;
+    // After a restart, the log of the earlier life has been passed on already.
+    const since = this.#diedAt;
+    const details = await container.inspect();
+    this.#lastDetails = details;
+    const raw = (await container.logs({ follow: true, stdout: true, stderr: true, since })) as Readable;
+    this.#attached.resolve();
+
+    const text = new PassThrough();
+    const allRead = readLines(text, (line) => this.#read(line));
+    if (details.Config.Tty) raw.pipe(text, { end: false });
+    else {
+      container.modem.demuxStream(raw, text, text);
+      // The demultiplexer does not wait for its reader, so a flood would pile up in memory.
+      raw.on('data', () => text.writableNeedDrain && raw.pause());
+      text.on('drain', () => raw.resume());
+    }
+    await finished(raw).finally(() => text.end());
+    await allRead;
+  }
+
+  #read(line: string): void {
+    const [, unfinished, code] = (this.isWrapped && WRAPPER.exitLine.exec(line)) || [];
+    if (code === undefined || unfinished) this.#events.output(unfinished ?? line);
+    if (code !== undefined) this.#events.exit(Number(code));
+  }
+}

@@ -1,0 +1,99 @@
+import { expect, test } from 'vitest';
+import { modelSchema } from '../compose/model.ts';
+import { followInContainers, followInProcesses } from './follow-ports.ts';
+
+/* The service under test is web. It listens on 3000 itself, and the other ports are its neighbours'. */
+
+const moves = [
+  { service: 'web', target: 3000, from: [3000], to: 23_000 },
+  { service: 'api', target: 8080, from: [4000], to: 24_000 },
+  { service: 'db', target: 5432, from: [5432], to: 25_432 },
+  { service: 'proxy', target: 80, from: [80], to: 20_080 },
+];
+
+function inContainer(web, shared = [], others = {}) {
+  const model = modelSchema.parse({ services: { web: { ports: ['3000'], ...web }, ...others } });
+  return followInContainers(model, moves, shared).services;
+}
+
+test.each([
+  ['API', 'http://localhost:4000/v1', 'http://127.0.0.1:24000/v1'],
+  ['API', '127.0.0.1:4000', '127.0.0.1:24000'],
+  ['API', 'ws://[::1]:4000', 'ws://127.0.0.1:24000'],
+  ['API', 'http://0.0.0.0:4000', 'http://127.0.0.1:24000'],
+  ['API', 'http://shop.localhost:4000', 'http://shop.localhost:24000'],
+  ['API', 'HTTP://LOCALHOST:4000', 'HTTP://127.0.0.1:24000'],
+  ['API', 'http://host.docker.internal:4000/', 'http://api:8080/'],
+  [
+    'ORIGINS',
+    '["http://localhost:3000","http://localhost:4000"]',
+    '["http://127.0.0.1:23000","http://127.0.0.1:24000"]',
+  ],
+  ['LOGIN', '/in?next=http%3A%2F%2Flocalhost%3A4000', '/in?next=http%3A%2F%2F127.0.0.1%3A24000'],
+  ['SITE', 'http://localhost/shop', 'http://127.0.0.1:20080/shop'],
+  ['DB', 'postgresql://shop:p@ss@host.docker.internal/shop', 'postgresql://shop:p@ss@db:5432/shop'],
+  ['DB', 'Host=localhost;Port=5432;User=a', 'Host=127.0.0.1;Port=25432;User=a'],
+  ['ORIGIN', 'http://localhost:3000', 'http://127.0.0.1:23000'],
+  ['PUBLIC_PORT', '3000', '23000'],
+  ['VITE_API_PORT', '4000', '24000'],
+])('%s=%s follows to %s', (name, value, expected) => {
+  expect(inContainer({ environment: { [name]: value } }).web.environment[name]).toBe(expected);
+});
+
+test.each([
+  ['API', 'http://api:4000'],
+  ['API', 'http://localhost:40000'],
+  ['API', 'http://localhost:9999'],
+  ['API', 'http://localhost.example.org:4000 http://notlocalhost:4000 10.127.0.0.1:4000'],
+  ['HOSTS', 'localhost,127.0.0.1'],
+  ['PORT', '3000'],
+  ['VITE_PORT', '3000'],
+  ['DB_PORT', '5432'],
+  ['LISTEN', 'localhost:3000'],
+  ['URLS', 'http://0.0.0.0:3000'],
+  ['AUTH_URL_INTERNAL', 'http://localhost:3000'],
+  ['SELF', 'redis://localhost:3000'],
+  ['XDEBUG_HOST', 'host.docker.internal'],
+])('%s=%s stays', (name, value) => {
+  expect(inContainer({ environment: { [name]: value } }).web.environment[name]).toBe(value);
+});
+
+test('a host and a port in two variables follow together', () => {
+  const environment = { DB_HOST: 'host.docker.internal', DB_PORT: '5432', HOST: 'localhost', PORT: '3000' };
+
+  expect(inContainer({ environment }).web.environment).toEqual({ ...environment, DB_HOST: 'db' });
+});
+
+test('in a command, what the service hands out follows, and where it listens or calls itself stays', () => {
+  const own = ['--bind', '127.0.0.1:3000', 'curl http://localhost:3000'];
+
+  expect(inContainer({ command: [...own, '--url', 'http://localhost:3000'] }).web.command).toEqual([
+    ...own,
+    ...['--url', 'http://127.0.0.1:23000'],
+  ]);
+});
+
+test('a sidecar still reaches its neighbour on the loopback that they share', () => {
+  const sidecar = { network_mode: 'service:web', environment: { APP: 'http://localhost:3000' } };
+
+  expect(inContainer({}, [], { sidecar }).sidecar.environment).toEqual(sidecar.environment);
+});
+
+test.each([
+  [{ environment: { DB: 'mysql://host.docker.internal/shop' } }, 'host.docker.internal:3306'],
+  [{ environment: { DB_HOST: 'host.docker.internal' } }, 'host.docker.internal'],
+  [{ extra_hosts: ['laptop=host-gateway'], command: ['--model=laptop:11434'] }, 'laptop:11434'],
+])('a server on the host is refused in %j, unless it is shared', (web, address) => {
+  expect(() => inContainer(web)).toThrow(`add shared: { addresses: ['${address}'] }`);
+  expect(inContainer(web, [address]).web).toMatchObject(web);
+});
+
+test("for a process, every loopback address is the host's", () => {
+  const block = { command: ['shop', '--bind=localhost:3000'], environment: { PGPORT: '5432' } };
+  const model = modelSchema.parse({ services: { web: { environment: { PGHOST: 'localhost' }, 'x-process': block } } });
+
+  expect(followInProcesses(model, moves).services.web['x-process']).toMatchObject({
+    command: ['shop', '--bind=127.0.0.1:23000'],
+    environment: { PGHOST: '127.0.0.1', PGPORT: '25432' },
+  });
+});

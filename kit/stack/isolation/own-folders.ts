@@ -1,0 +1,116 @@
+import { statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, posix, relative, sep } from 'node:path';
+import { type ComposeModel, mapValues, type Services } from '../compose/model.ts';
+import type { Mount } from '../compose/service.ts';
+import { holdsDatabase } from './database-folders.ts';
+import { isInside, isInsideAny, realPathOf } from './host-paths.ts';
+
+/*
+ * A folder or file of the host that a container could write to is replaced by a volume of the stack. Mounts that showed
+ * the same files on the host still do: where one folder lies in another, its volume is also mounted inside the other's.
+ */
+
+/** What a volume has to hold in order to stand in for a path of the host. */
+export interface CopyOrder {
+  source: string;
+  /** A folder is `empty` if it does not exist, or holds a database or temporary files. */
+  kind: 'file' | 'folder' | 'empty';
+  /** Paths in it that every service covers with another mount. */
+  covered: string[];
+  /** Paths in it that have a volume of their own, or stay the host's. A read-only mount needs them to exist. */
+  mountPoints: string[];
+}
+
+export interface Copy extends CopyOrder {
+  volume: string;
+  /** For a file, where its copy lies on the engine's machine. */
+  enginePath?: string;
+  /** Folders in it that were too large to copy, and come from the host, read-only. */
+  readOnlyParts: string[];
+}
+
+type Bind = Mount & { source: string };
+
+const isBind = (mount: Mount): mount is Bind => mount.type === 'bind' && mount.source !== undefined;
+const statOf = (path: string): ReturnType<typeof statSync> => statSync(path, { throwIfNoEntry: false });
+
+/** `keptPaths` stay the host's. */
+export function copiesNeeded(services: Services, keptPaths: string[]): CopyOrder[] {
+  const kept = keptPaths.map(realPathOf);
+  const binds = Object.values(services)
+    .flatMap((service) =>
+      (service.volumes ?? []).filter(isBind).map((mount) => ({ mount, service, path: realPathOf(mount.source) })),
+    )
+    .filter(({ path }) => !isInsideAny(path, kept) && !statOf(path)?.isCharacterDevice());
+
+  // The engine would make a missing folder on the host, also for a read-only mount.
+  const written = binds.filter(({ mount, path }) => !mount.read_only || !statOf(path)).map(({ path }) => path);
+  const readers = binds.filter(({ path }) => {
+    const lacksMountPoint = written.some((inner) => isInside(inner, path) && !statOf(inner));
+    return statOf(path)?.isDirectory() && (isInsideAny(path, written) || lacksMountPoint);
+  });
+  const sources = [...new Set([...written, ...readers.map(({ path }) => path)])];
+
+  return sources.map((source): CopyOrder => {
+    const users = binds.filter(({ path }) => path === source);
+    const stats = statOf(source);
+    if (stats && !stats.isDirectory()) return { source, kind: 'file', covered: [], mountPoints: [] };
+    if (isTemporary(source)) return { source, kind: 'empty', covered: [], mountPoints: [] };
+    const mountPoints = [...sources, ...kept].filter((path) => path !== source && isInside(path, source));
+    const isDatabase = users.some(({ mount, service }) => !mount.read_only && holdsDatabase(mount, service));
+    if (!stats || isDatabase) return { source, kind: 'empty', covered: [], mountPoints };
+
+    const [first = [], ...others] = users.map(({ mount, service }) =>
+      mountsInside(mount, service.volumes ?? []).map(({ target }) =>
+        join(source, posix.relative(mount.target, target)),
+      ),
+    );
+    const covered = first.filter((path) => others.every((paths) => paths.includes(path)));
+    return { source, kind: 'folder', covered, mountPoints };
+  });
+}
+
+export function withCopies(model: ComposeModel, copies: Copy[], keptPaths: string[]): ComposeModel {
+  const kept = keptPaths.map(realPathOf);
+  const readOnlyParts = copies.flatMap((copy) => copy.readOnlyParts);
+  const standIn = (path: string, target: string, readOnly: boolean | undefined): Mount => {
+    const copy = copies.find(({ source }) => source === path);
+    if (!copy) return { type: 'bind', source: path, target, read_only: readOnly || readOnlyParts.includes(path) };
+    if (copy.enginePath) return { type: 'bind', source: copy.enginePath, target, read_only: readOnly };
+    return { type: 'volume', source: copy.volume, target, read_only: readOnly, volume: { nocopy: true } };
+  };
+
+  const replace = (mount: Mount, all: Mount[]): Mount[] => {
+    if (!isBind(mount)) return [mount];
+    const path = realPathOf(mount.source);
+    if (isInsideAny(path, kept)) return [mount];
+    const copy = copies.find(({ source }) => source === path);
+    const own = copy ? standIn(path, mount.target, mount.read_only) : mount;
+    if (copy && isTemporary(path)) return [own];
+
+    const covered = mountsInside(mount, all).map(({ target }) => target);
+    const candidates = [...copies.map(({ source }) => source), ...(copy ? [...kept, ...readOnlyParts] : [])];
+    const inner = candidates
+      .filter((other) => other !== path && isInside(other, path))
+      .map((other) => standIn(other, posix.join(mount.target, ...relative(path, other).split(sep)), mount.read_only))
+      .filter(({ target }) => !isInsideAny(target, covered));
+    return [own, ...inner];
+  };
+
+  const services = mapValues(model.services, ({ volumes: all, ...service }) => ({
+    ...service,
+    ...(all && { volumes: all.flatMap((mount) => replace(mount, all)) }),
+  }));
+  const folders = copies.filter(({ enginePath }) => !enginePath);
+  const volumes = Object.fromEntries(folders.map(({ volume }) => [volume, { name: volume, external: true }]));
+  return { ...model, services, volumes: { ...model.volumes, ...volumes } };
+}
+
+function mountsInside(mount: Mount, all: Mount[]): Mount[] {
+  return all.filter((other) => other !== mount && isInside(other.target, mount.target));
+}
+
+function isTemporary(path: string): boolean {
+  return ['/tmp', '/var/tmp', '/dev/shm', tmpdir()].map(realPathOf).includes(path);
+}

@@ -1,0 +1,29 @@
+import { createHash } from 'node:crypto';
+import { mapValues, type Services } from '../compose/model.ts';
+import type { ComposeService } from '../compose/service.ts';
+
+/**
+ * Names the images that are built at every start, so that no build replaces an image of the user's. The name is the
+ * same in each run: Compose's own would have the project in it, and so leave a new image behind each time.
+ */
+export function withOwnImages(services: Services, composeFile: string, stack: string): Services {
+  const place = createHash('sha256').update(composeFile).digest('hex').slice(0, 8);
+  const isAlwaysBuilt = ({ build, image, pull_policy }: ComposeService): boolean =>
+    Boolean(build) && (!image || pull_policy === 'build');
+  const builderOf = (service: ComposeService, name: string): string | undefined =>
+    isAlwaysBuilt(service)
+      ? name
+      : Object.entries(services).find(([, other]) => isAlwaysBuilt(other) && other.image === service.image)?.[0];
+
+  return mapValues(services, (service, name) => {
+    // These two write to the user's other tags, and to folders or registries.
+    const { tags: _, cache_to: __, ...build } = service.build ?? {};
+    const builder = builderOf(service, name);
+    const image = `${`soundstage-${place}-${builder}-image`.toLowerCase().replace(/[^a-z\d]+/g, '-')}:${stack}`;
+    return {
+      ...service,
+      ...(service.build && { build }),
+      ...(builder && { image, pull_policy: builder === name ? 'build' : 'never' }),
+    };
+  });
+}

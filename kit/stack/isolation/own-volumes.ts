@@ -1,0 +1,34 @@
+import { type ComposeModel, mapValues, type Resource } from '../compose/model.ts';
+import type { Mount } from '../compose/service.ts';
+import { firstWithName } from './own-networks.ts';
+
+/**
+ * Gives the stack a new, empty volume in place of each that the file names. `shared` has the keys of those that stay
+ * the host's, each with its name there. They are marked as external, so that no `compose down` removes them.
+ */
+export function withOwnVolumes(model: ComposeModel, project: string, shared: Map<string, string>): ComposeModel {
+  const ownMount = (mount: Mount): Mount => {
+    if (mount.type !== 'volume' || !mount.source || shared.has(mount.source)) return mount;
+    const folder = boundFolderOf(model.volumes[mount.source] ?? {});
+    if (folder) return { type: 'bind', source: folder, target: mount.target, read_only: mount.read_only };
+    return { ...mount, source: firstWithName(model.volumes, mount.source) };
+  };
+  const services = mapValues(model.services, (service) => ({ ...service, volumes: service.volumes?.map(ownMount) }));
+  const mounts = Object.values(services).flatMap(({ volumes = [] }) => volumes);
+  const used = new Set(mounts.flatMap(({ type, source }) => (type === 'volume' && source) || []));
+  const volumes = [...used].map((key) => {
+    const name = shared.get(key);
+    return [key, name ? { name, external: true } : ownVolume(model.volumes[key] ?? {}, `${project}_${key}`)];
+  });
+  return { ...model, services, volumes: Object.fromEntries(volumes) };
+}
+
+/** The host's folder, if the volume is only another name for one. */
+function boundFolderOf({ driver_opts: options }: Resource): string | undefined {
+  return options?.o?.split(',').some((option) => /^r?bind$/.test(option)) ? options.device : undefined;
+}
+
+/** Any driver or device but memory keeps its data somewhere that other stacks would see, such as on an NFS server. */
+function ownVolume({ labels, driver_opts }: Resource, name: string): Resource {
+  return { name, labels, ...(driver_opts?.type === 'tmpfs' && { driver_opts }) };
+}

@@ -1,0 +1,37 @@
+import { isMapping, partsOf } from '../compose/merge.ts';
+import type { Services } from '../compose/model.ts';
+import type { Project } from '../compose/project.ts';
+import type { ComposePort } from '../compose/service-ports.ts';
+
+/** A variable whose name ends in PORT, and which is the whole of the host's side of a port. */
+export interface PortVariable {
+  name: string;
+  service: string;
+  /** The container's port, unless a variable gives that too. */
+  target?: number;
+}
+
+const WHOLE_SIDE = /^\$(?:(\w*PORT)|\{(\w*PORT)(?::?[-?](?:[^{}]|\{[^{}]*\})*)?\})$/;
+
+export function portVariablesOf({ services }: Project): PortVariable[] {
+  return Object.entries(services).flatMap(([service, { ports }]) =>
+    (Array.isArray(ports) ? ports : []).flatMap((port) => {
+      const [target, published] = isMapping(port)
+        ? [port.target, port.published]
+        : partsOf(String(port).replace(/\/\w+$/, '')).reverse();
+      const [, bare, braced] = WHOLE_SIDE.exec(String(published || target)) ?? [];
+      const name = bare ?? braced;
+      return name ? [{ name, service, target: Number(target) || undefined }] : [];
+    }),
+  );
+}
+
+/**
+ * The variable's port, if it has the same number on the host and in the container. The file may then use the variable
+ * for either, as in `db:${DB_PORT}`, so a new value could break the stack.
+ */
+export function portOnBothSides({ service, target }: PortVariable, declared: Services): ComposePort | undefined {
+  return declared[service]?.ports.find((port) =>
+    target ? port.target === target && port.published === target : (port.published ?? port.target) === port.target,
+  );
+}

@@ -1,0 +1,44 @@
+import { mapValues } from '../compose/model.ts';
+import type { ComposeService } from '../compose/service.ts';
+
+export type Environment = ComposeService['environment'];
+
+export interface TextChange {
+  /** `label` says what the text is for: the name of its variable, or the word before it in a command. */
+  text(text: string, label: string): string;
+  /** Comes first, for values that only mean something together. */
+  variables?(environment: Environment): Environment;
+}
+
+export function changeVariables(environment: Environment, change: TextChange): Environment {
+  const together = change.variables?.(environment) ?? environment;
+  return mapValues(together, (value, name) => value && change.text(value, name));
+}
+
+function changeWords<T extends string[]>(words: T, change: TextChange): T {
+  return words.map((word, index) => change.text(word, words[index - 1] ?? '')) as T;
+}
+
+/** Changes the texts that a container is told: its variables, its command and the arguments of its build. */
+export function changeContainerTexts(service: ComposeService, change: TextChange): ComposeService {
+  const { environment, command, entrypoint, build } = service;
+  return {
+    ...service,
+    environment: changeVariables(environment, change),
+    ...(Array.isArray(command) && { command: changeWords(command, change) }),
+    ...(Array.isArray(entrypoint) && { entrypoint: changeWords(entrypoint, change) }),
+    ...(build?.args && { build: { ...build, args: changeVariables(build.args, change) } }),
+  };
+}
+
+/** The same for a process. Its two sets of variables become one. */
+export function changeProcessTexts(service: ComposeService, change: TextChange): ComposeService {
+  const block = service['x-process'];
+  if (!block) return service;
+  const environment = changeVariables({ ...service.environment, ...block.environment }, change);
+  const healthcheck = block.healthcheck && changeWords(block.healthcheck, change);
+  return {
+    ...service,
+    'x-process': { ...block, environment, command: changeWords(block.command, change), healthcheck },
+  };
+}

@@ -1,0 +1,33 @@
+import { asMapping } from '../compose/merge.ts';
+import type { ComposeModel, Resource } from '../compose/model.ts';
+import type { Project } from '../compose/project.ts';
+
+/** What a stack's containers share with this machine, and so with all other stacks. None of it is ever removed. */
+export interface Shared {
+  /** Each by its key in the Compose file, or by its name on the engine. */
+  volumes: string[];
+  networks: string[];
+  /** Folders, files or sockets that services mount. */
+  folders: string[];
+  /** Servers on this machine that services may call, such as `host.docker.internal:11434`. */
+  addresses: string[];
+}
+
+export const NOTHING_SHARED: Shared = { volumes: [], networks: [], folders: [], addresses: [] };
+
+/** The keys of the volumes or networks that `names` picks, each with its name on the engine. */
+export function sharedNames(names: string[], declared: Record<string, Resource>): Map<string, string> {
+  const all = Object.entries(declared).map(([key, { name = key }]) => [key, name] as const);
+  const picked = all.filter(([key, name]) => names.includes(key) || names.includes(name)).map(([, name]) => name);
+  return new Map(all.filter(([, name]) => picked.includes(name)));
+}
+
+/** A misspelt name would quietly leave the stack with a new, empty one. */
+export function checkShared(shared: Shared, written: Project, resolved: ComposeModel): void {
+  for (const kind of ['volumes', 'networks'] as const) {
+    const all = [...Object.entries(asMapping(written[kind])), ...Object.entries(resolved[kind])];
+    const names = all.flatMap(([key, settings]) => [key, asMapping(settings).name]);
+    const unknown = shared[kind].find((name) => !names.includes(name));
+    if (unknown) throw new Error(`shared.${kind} has "${unknown}", which is not among the ${kind} here.`);
+  }
+}

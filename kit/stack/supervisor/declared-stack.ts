@@ -1,0 +1,113 @@
+import type { ComposeModel, ModelRequest, Services } from '../compose/model.ts';
+import { mapValues } from '../compose/model.ts';
+import { naming, type Project } from '../compose/project.ts';
+import { checkPortCount } from '../isolation/own-ports.ts';
+import { type PortVariable, portOnBothSides, portVariablesOf } from '../isolation/port-variables.ts';
+import { servicesToRun } from '../isolation/services-to-run.ts';
+import { checkShared } from '../isolation/shared.ts';
+import { wishedPorts } from '../ports.ts';
+import type { Runtime } from '../runtime.ts';
+import { checkRelayed } from '../traffic/relays.ts';
+import type { StackDescription } from './protocol.ts';
+
+/** A workflow's files before isolation. */
+export interface DeclaredStack {
+  /** What the developer's own `docker compose up` would start. */
+  model: ComposeModel;
+  /** The services of the first file alone, if override files may have replaced their ports. */
+  firstFile: Services;
+  /** The variables that get a port for each stack. */
+  managedVariables: PortVariable[];
+  /** Those that keep their value in the Compose file, although their port moves. */
+  unchangedVariables: PortVariable[];
+}
+
+export function modelRequestOf(
+  description: StackDescription,
+  dir: string,
+  ports: Record<string, string | undefined>,
+): ModelRequest {
+  const variables = Object.entries({ ...process.env, ...description.env, ...ports, STACK_DIR: dir });
+  return {
+    files: description.composeFiles,
+    profiles: description.profiles,
+    variables: Object.fromEntries(variables.filter(([, value]) => value !== undefined)),
+  };
+}
+
+/** Throws when the files have a fault, or ask for what the runtime cannot do or cannot keep apart. */
+export async function readDeclaredStack(
+  description: StackDescription,
+  runtime: Runtime,
+  dir: string,
+): Promise<DeclaredStack> {
+  const { composeFiles, envFile, env, relayed, shared } = description;
+  const { reader } = runtime;
+  const written = await reader.readAsWritten(modelRequestOf(description, dir, {}));
+  naming(composeFiles, [], () => checkNames(description, written));
+  const all = portVariablesOf(written);
+
+  const ofTheShell = Object.fromEntries(all.map(({ name }) => [name, process.env[name]]));
+  const request = modelRequestOf(description, dir, ofTheShell);
+  const resolved = await reader.resolve(request).catch(() => undefined);
+  // A file that was written for Soundstage may not resolve while its ports have no value.
+  const found = resolved ?? (await withStandInPorts(description, runtime, dir, all));
+  const services = naming(composeFiles, [], () => {
+    const toRun = servicesToRun(found.services);
+    runtime.check({ ...found, services: toRun }, shared);
+    checkShared(shared, written, found);
+    checkPortCount(toRun);
+    checkRelayed(relayed, toRun);
+    return toRun;
+  });
+
+  const variables = all.filter(({ service }) => Object.hasOwn(services, service));
+  const unchangedVariables = variables.flatMap((variable) => {
+    const isForSoundstage = Object.hasOwn(env, variable.name) || services[variable.service]?.['x-process'];
+    const port = resolved && !isForSoundstage && portOnBothSides(variable, services);
+    return port ? [{ ...variable, target: port.target }] : [];
+  });
+  const managedVariables = variables.filter(({ name }) => !unchangedVariables.some((other) => other.name === name));
+  naming(envFile ? [envFile] : composeFiles, [], () => wishedPorts(namesOf(managedVariables), env));
+
+  // The first file need not be valid by itself. Then it declares nothing.
+  const first =
+    composeFiles.length > 1 && (await reader.resolve({ ...request, files: [composeFiles[0]] }).catch(() => undefined));
+  return {
+    model: { ...found, services },
+    firstFile: first ? first.services : {},
+    managedVariables,
+    unchangedVariables,
+  };
+}
+
+export function namesOf(variables: PortVariable[]): string[] {
+  return [...new Set(variables.map(({ name }) => name))];
+}
+
+async function withStandInPorts(
+  description: StackDescription,
+  runtime: Runtime,
+  dir: string,
+  variables: PortVariable[],
+): Promise<ComposeModel> {
+  const standIns = Object.fromEntries(namesOf(variables).map((name, index) => [name, String(index + 1)]));
+  const model = await runtime.reader.resolve(modelRequestOf(description, dir, standIns));
+  const isStandIn = (port: number | undefined): boolean => Object.values(standIns).includes(String(port));
+  const services = mapValues(model.services, (service) => ({
+    ...service,
+    ports: service.ports.map((port) => (isStandIn(port.published) ? { ...port, published: undefined } : port)),
+  }));
+  return { ...model, services };
+}
+
+function checkNames({ profiles = [], baseUrlService }: StackDescription, { services, include }: Project): void {
+  if (include) return;
+  const known = Object.values(services).flatMap((service) => service.profiles ?? []);
+  const unknown = profiles.find((profile) => profile !== '*' && !known.includes(profile));
+  if (unknown && !known.some((profile) => profile.includes('$')))
+    throw new Error(`no service has the profile "${unknown}".`);
+  const names = Object.keys(services);
+  if (baseUrlService && !names.includes(baseUrlService))
+    throw new Error(`baseUrlService is "${baseUrlService}", which is no service here. Use one of ${names.join(', ')}.`);
+}
