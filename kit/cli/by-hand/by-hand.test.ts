@@ -1,7 +1,9 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
-import { supervisorIn, userProject } from '../../testing/command-line.ts';
-import { dockerObjects, isAlive, processesWith } from '../../testing/helpers.ts';
+import { soundstage, supervisorIn, userProject } from '../../testing/command-line.ts';
+import { dockerObjects, isAlive, processesWith, sampleDir } from '../../testing/helpers.ts';
+import { startRun } from '../../testing/sample-run.ts';
 
 const config = (hooks) => `export default { composeFile: 'compose.yml', workflows: [{ name: 'notes', ${hooks} }] };`;
 const addNote = (note) =>
@@ -69,4 +71,27 @@ test('up removes the stack when a hook fails, and says where', async () => {
   expect(stderr).toMatch(/the reset hook failed[\s\S]*no such table[\s\S]*soundstage\.config\.ts:1/);
   expect(remains()).toEqual([]);
   expect((await call('up', 'nots')).stderr).toBe('There is no workflow "nots". The config has notes.');
+});
+
+test('logs shows each of two kept stacks its own log, after the results are gone', async () => {
+  const keep = async (dir) => {
+    const run = startRun(inject('runtimes')[0], ['--grep=@fails'], { E2E_KEEP: '1' }, dir);
+    await run.exitCode;
+    const [, url, logs] = /the stack of first [\s\S]*web: (\S+)[\s\S]*Its logs: npx soundstage (.*)/.exec(run.output());
+    return { dir: run.dir, url, logs: logs.split(' ') };
+  };
+  const older = await keep();
+  const call = (args) => soundstage(sampleDir, args, { TMPDIR: join(older.dir, 't') });
+  onTestFinished(() => call(['down', '--config=playwright.config.ts']));
+  const newer = await keep(older.dir);
+  rmSync(join(older.dir, 'results'), { recursive: true });
+  await fetch(`${older.url}/?by=older`);
+  await fetch(`${newer.url}/?by=newer`);
+  const asked = async (args) => (await call(args)).stdout.match(/set=dirty|by=\w+/g);
+
+  await expect.poll(() => asked(older.logs), { timeout: 20_000 }).toEqual(['set=dirty', 'by=older']);
+  await expect.poll(() => asked(newer.logs), { timeout: 20_000 }).toEqual(['set=dirty', 'by=newer']);
+  const { stdout, stderr } = await call(['logs', 'first', '--config=playwright.config.ts']);
+  expect(stdout).toContain('by=newer');
+  expect(stderr).toContain(`For an older one: npx soundstage logs ${older.logs[1]}\n  web: ${older.url}`);
 });

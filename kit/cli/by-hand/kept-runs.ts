@@ -3,13 +3,13 @@ import { findRuns, type RunRecord } from '../../stack/runs/run-record.ts';
 
 export type KeptRun = RunRecord & Required<Pick<RunRecord, 'kept'>>;
 
-/** The project's stacks that `up` or `E2E_KEEP` has left running. */
-export function keptRuns(root: string, workflow?: string): KeptRun[] {
+/** The project's stacks that `up` or `E2E_KEEP` has left running, newest first. `name` is a workflow, or a stack's name or id. */
+export function keptRuns(root: string, name?: string): KeptRun[] {
   return findRuns().filter(
     (run): run is KeptRun =>
       run.root === root &&
       run.kept !== undefined &&
-      (workflow === undefined || workflow === run.kept.info.workflow || workflow === run.kept.name) &&
+      (name === undefined || [run.kept.info.workflow, run.kept.name, run.kept.project].includes(name)) &&
       isRunning(run.supervisor),
   );
 }

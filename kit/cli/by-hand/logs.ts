@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
+import { describeUrls } from '../../stack/addresses.ts';
 import { isRunning } from '../../stack/process/process-table.ts';
+import { say } from '../output.ts';
 import { findConfig, type ProjectOptions, rootOf } from '../project.ts';
 import { type KeptRun, keptRuns } from './kept-runs.ts';
 import { inOrder, type LogLine, LogReader } from './log-lines.ts';
@@ -33,16 +35,21 @@ export async function logs(names: string[], { follow, tail, ...options }: LogOpt
   for (const reader of readers) reader.close();
 }
 
-/** The workflow's name may be left out while only one is up. */
+/** The workflow's name may be left out while only one is up. Of several stacks of a workflow, it takes the newest. */
 function choose(root: string, names: string[]): { run: KeptRun; services: string[] } {
   const all = keptRuns(root);
   if (all.length === 0) throw new Error('No stack of this project is up. Start one with "npx soundstage up".');
-  const [named] = names[0] === undefined ? [] : keptRuns(root, names[0]);
-  const run = named ?? (all.length === 1 ? all[0] : undefined);
-  if (!run) throw new Error(`Name one of the workflows that are up: ${all.map(({ kept }) => kept.name).join(', ')}.`);
+  const workflows = [...new Set(all.map(({ kept }) => kept.info.workflow))];
+  const named = names[0] === undefined ? [] : keptRuns(root, names[0]);
+  const isNamed = named.length > 0;
+  const [run, ...older] = isNamed || workflows.length > 1 ? named : all;
+  if (!run) throw new Error(`Name one of the workflows that are up: ${workflows.join(', ')}.`);
+  if (older.length > 0) say(`This is the newest of ${older.length + 1} stacks of ${run.kept.info.workflow}.`);
+  for (const { kept } of older)
+    say([`For an older one: npx soundstage logs ${kept.project}`, ...describeUrls(kept.info)].join('\n'));
 
   const known = Object.keys(run.kept.info.services);
-  const wanted = named ? names.slice(1) : names;
+  const wanted = isNamed ? names.slice(1) : names;
   const unknown = wanted.find((name) => !known.includes(name));
   if (unknown) throw new Error(`${run.kept.name} is up, and has no service "${unknown}". It has ${known.join(', ')}.`);
   return { run, services: wanted.length > 0 ? [...new Set(wanted)] : known };

@@ -1,12 +1,15 @@
 import type { BrowserContext } from '@playwright/test';
 
 const MAX_LINES = 2000;
+const MAX_LINE_BYTES = 20_000;
 
 /** Collects the console, uncaught errors and failed requests of a context. Returns a reader of the last lines. */
 export function recordConsole(context: BrowserContext): () => string {
   const lines: string[] = [];
   const add = (kind: string, text: string): void => {
-    if (lines.push(`${new Date().toISOString()} ${kind}: ${text}`) > MAX_LINES) lines.shift();
+    const bytes = Buffer.from(text);
+    const kept = bytes.length > MAX_LINE_BYTES ? `${bytes.toString('utf8', 0, MAX_LINE_BYTES)} [line cut]` : text;
+    if (lines.push(`${new Date().toISOString()} ${kind}: ${kept}`) > MAX_LINES) lines.shift();
   };
   context.on('console', (message) => add(message.type(), `${message.text()} (${message.location().url})`));
   context.on('weberror', (event) => add('uncaught', event.error().stack ?? event.error().message));

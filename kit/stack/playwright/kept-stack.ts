@@ -4,12 +4,14 @@ import { describeUrls } from '../addresses.ts';
 import { shortPath } from '../compose/text-file.ts';
 import type { KeptStack } from '../supervisor/protocol.ts';
 
-export function describeKept({ name, info }: KeptStack, playwrightConfig: string | undefined): string {
+export function describeKept({ name, project, info }: KeptStack, playwrightConfig: string | undefined): string {
+  const option = playwrightConfig ? configOption(playwrightConfig) : '';
   return [
     `E2E_KEEP: the stack of ${name} is as the failed test left it, faults included.`,
     ...describeUrls(info),
     `  its folder: ${info.dir}`,
-    `To remove it, run: npx soundstage down ${name}${playwrightConfig ? configOption(playwrightConfig) : ''}`,
+    `Its logs: npx soundstage logs ${project}${option}`,
+    `To remove it, run: npx soundstage down ${name}${option}`,
   ].join('\n');
 }
 

@@ -17,6 +17,7 @@ export interface RunRecord {
   runtime: RuntimeName;
   dir: string;
   tempDir: string;
+  /** Has a folder of logs for each stack. */
   logDir: string;
   kept?: KeptStack;
 }
@@ -27,20 +28,22 @@ export function writeRecord(record: RunRecord): void {
   renameSync(`${path}.new`, path);
 }
 
-/** This user's runs on this machine, alive or not. */
+/** This user's runs on this machine, alive or not. The one that started or was kept last comes first. */
 export function findRuns(): RunRecord[] {
-  return scratchPlaces().flatMap((place) =>
+  const found = scratchPlaces().flatMap((place) =>
     orNothing(() => readdirSync(place))
       .filter((name) => name.startsWith(SCRATCH_PREFIX))
       .flatMap((name) => orNothing(() => readRecord(join(place, name)))),
   );
+  return found.sort((a, b) => b.writtenAt - a.writtenAt).map(({ record }) => record);
 }
 
-function readRecord(dir: string): RunRecord[] {
+function readRecord(dir: string): { record: RunRecord; writtenAt: number }[] {
+  const { uid, mtimeMs: writtenAt } = statSync(join(dir, FILE));
   // A record says what to kill and remove, so another user's counts for nothing.
-  if (process.getuid && statSync(join(dir, FILE)).uid !== process.getuid()) return [];
+  if (process.getuid && uid !== process.getuid()) return [];
   const record: RunRecord = JSON.parse(readFileSync(join(dir, FILE), 'utf8'));
-  return record.version === 1 && record.dir === dir ? [record] : [];
+  return record.version === 1 && record.dir === dir ? [{ record, writtenAt }] : [];
 }
 
 /** A run can end while it is being looked at. */

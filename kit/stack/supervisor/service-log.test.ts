@@ -1,15 +1,62 @@
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { tempDir } from '../../testing/helpers.ts';
+import { LOG_FILE_BYTES } from './log-file.ts';
 import { ServiceLog } from './service-log.ts';
 
-test('the tail keeps the headline of an error with a long trace', () => {
-  const log = new ServiceLog(join(tempDir(), 'web.log'));
+function logIn(dir) {
+  const log = new ServiceLog(join(dir, 'web.log'));
   onTestFinished(() => log.close());
+  return log;
+}
+
+/** Logs numbered lines of 1000 bytes each. */
+function flood(log, lines) {
+  for (let number = 1; number <= lines; number++) log.add(String(number).padEnd(974));
+}
+
+const numbersIn = (text) => [...text.matchAll(/^\S+Z (\d+) /gm)].map(([, number]) => Number(number));
+const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
+
+test('the tail keeps the headline of an error with a long trace', () => {
+  const log = logIn(tempDir());
   const trace = Array.from({ length: 40 }, (_, depth) => `    at step${depth}`);
   for (const line of ['starting', 'DatabaseError: no such table', ...trace]) log.add(line);
 
   expect(log.tail()).toEqual(['DatabaseError: no such table', '…', ...trace.slice(-15)]);
   log.mark();
   expect(log.tail()).toEqual(trace.slice(-15));
+});
+
+test('a flood leaves two files within the cap, with the newest lines, and an excerpt of whole lines', () => {
+  const dir = tempDir();
+  const log = logIn(dir);
+  flood(log, 30_100);
+
+  expect(numbersIn(log.excerpt())).toEqual(range(29_053, 30_100));
+  expect(log.excerpt()).toHaveLength(1_048_000);
+  expect(readdirSync(dir)).toEqual(['web.log', 'web.log.1']);
+  const [older, newer] = ['web.log.1', 'web.log'].map((name) => readFileSync(join(dir, name), 'utf8'));
+  expect(Math.max(older.length, newer.length)).toBeLessThanOrEqual(LOG_FILE_BYTES);
+  const numbers = numbersIn(older + newer);
+  expect(numbers.length).toBeGreaterThan(10_000);
+  expect(numbers).toEqual(range(numbers[0], 30_100));
+  expect(newer).toMatch(/^\S+ --- the log was full/);
+});
+
+test("the copy of a log outlives the first folder, and a later run's file there is left alone", () => {
+  const [dir, safe] = [tempDir(), tempDir()];
+  const log = logIn(dir);
+  log.add('before the copy');
+  rmSync(join(dir, 'web.log'));
+  writeFileSync(join(dir, 'web.log'), 'a later run');
+  log.copyTo(join(safe, 'web.log'));
+  flood(log, 11_000);
+  log.mark();
+
+  expect(readFileSync(join(safe, 'web.log.1'), 'utf8')).toMatch(/^\S+ before the copy\n/);
+  expect(numbersIn(readFileSync(join(safe, 'web.log'), 'utf8')).at(-1)).toBe(11_000);
+  expect(readdirSync(dir)).toEqual(['web.log']);
+  expect(statSync(join(dir, 'web.log')).size).toBe('a later run'.length);
 });

@@ -1,25 +1,26 @@
-import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { LogFile, stamped } from './log-file.ts';
 
 const TAIL_LINES = 15;
 /** The first line of an error, which a long trace or a dumped object pushes out of the tail. */
 const HEADLINE = /^(?:[\w.$]*(?:error|exception)\b.*:|panic:|fatal\b)/i;
 const TAIL_LINE_LENGTH = 400;
 const EXCERPT_BYTES = 1024 * 1024;
+const BATCH_LENGTH = 64 * 1024;
 
-/** One service's log file. Each line starts with the time at which it arrived. */
+/** One service's log: its files, the running test's part of it, and its last lines. */
 export class ServiceLog {
-  readonly #file: number;
+  readonly #file: LogFile;
   readonly #tail: string[] = [];
+  #copy: LogFile | undefined;
   #headline: string | undefined;
-  #size: number;
-  #mark: number;
+  /** Lines that arrive together are written together. */
+  #batch = '';
+  #sinceMark: Buffer[] = [];
+  #bytesSinceMark = 0;
   #closed = false;
 
   constructor(path: string) {
-    mkdirSync(dirname(path), { recursive: true });
-    this.#file = openSync(path, 'a+');
-    this.#size = this.#mark = fstatSync(this.#file).size;
+    this.#file = new LogFile(path);
   }
 
   add(line: string): void {
@@ -35,16 +36,25 @@ export class ServiceLog {
   }
 
   mark(): void {
-    this.#mark = this.#size;
+    this.#flush();
+    this.#sinceMark = [];
+    this.#bytesSinceMark = 0;
     this.#headline = undefined;
   }
 
-  /** What was logged since the mark, or the last megabyte of it. */
+  /** What was logged since the mark, or the whole lines of its last megabyte. */
   excerpt(): string {
-    const start = Math.max(this.#mark, this.#size - EXCERPT_BYTES);
-    const bytes = Buffer.alloc(this.#size - start);
-    readSync(this.#file, bytes, 0, bytes.length, start);
-    return bytes.toString();
+    this.#flush();
+    const bytes = Buffer.concat(this.#sinceMark);
+    const excess = bytes.length - EXCERPT_BYTES;
+    return bytes.toString('utf8', excess > 0 ? bytes.indexOf('\n', excess - 1) + 1 : 0);
+  }
+
+  /** Copies the log to a second path, and writes to both from now on. */
+  copyTo(path: string): void {
+    this.#flush();
+    this.#copy = new LogFile(path);
+    this.#file.copyTo(this.#copy);
   }
 
   tail(): string[] {
@@ -53,14 +63,30 @@ export class ServiceLog {
   }
 
   close(): void {
+    this.#flush();
     this.#closed = true;
-    closeSync(this.#file);
+    this.#file.close();
+    this.#copy?.close();
   }
 
   #write(line: string): void {
     if (this.#closed) return;
-    const bytes = Buffer.from(`${new Date().toISOString()} ${line}\n`);
-    appendFileSync(this.#file, bytes);
-    this.#size += bytes.length;
+    if (!this.#batch) queueMicrotask(() => this.#flush());
+    this.#batch += stamped(line);
+    if (this.#batch.length >= BATCH_LENGTH) this.#flush();
+  }
+
+  #flush(): void {
+    if (!this.#batch) return;
+    const bytes = Buffer.from(this.#batch);
+    this.#batch = '';
+    this.#file.append(bytes);
+    this.#copy?.append(bytes);
+    this.#sinceMark.push(bytes);
+    this.#bytesSinceMark += bytes.length;
+    if (this.#bytesSinceMark < 4 * EXCERPT_BYTES) return;
+    // One more byte than the excerpt holds tells whether it starts with a whole line.
+    this.#bytesSinceMark = EXCERPT_BYTES + 1;
+    this.#sinceMark = [Buffer.concat(this.#sinceMark).subarray(-this.#bytesSinceMark)];
   }
 }

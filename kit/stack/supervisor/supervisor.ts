@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { mkdtempSync } from 'node:fs';
+import { mkdirSync, mkdtempSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
@@ -73,7 +73,7 @@ export class Supervisor {
       await endsWithin(WORKERS_GRACE_MS, workersGone);
       removeDir(this.#tempDir);
       const stays = kept && { name: kept.name, project: kept.id, info: kept.info(), supervisorPid: process.pid };
-      if (stays && this.#record) writeRecord({ ...this.#record, kept: stays });
+      if (stays && this.#record) writeRecord({ ...this.#record, logDir: this.#copyLogs(kept), kept: stays });
       else removeDir(this.#dir);
       return { problems: problems.flat(), timings: this.#stacks.flatMap(({ timings }) => timings ?? []), kept: stays };
     })();
@@ -87,6 +87,14 @@ export class Supervisor {
 
   get #stacks(): WorkflowStack[] {
     return [...this.#pools.values()].flatMap(({ stacks }) => stacks);
+  }
+
+  /** The run's log folder is emptied by the next run, so a stack that stays also logs to the scratch folder. */
+  #copyLogs(stack: WorkflowStack): string {
+    const logDir = join(this.#dir, '.logs');
+    mkdirSync(logDir, { mode: 0o700 });
+    for (const { name, log } of stack.started.services) log.copyTo(join(logDir, stack.name, `${name}.log`));
+    return logDir;
   }
 
   #poolOf(workflow: string): StackPool {

@@ -240,7 +240,7 @@ async function run(line: string, { cwd, env = {}, exitCode = 0, contains = '', t
     } catch {}
   };
   let printed = '';
-  shell.on('exit', end).stdout.setEncoding('utf8').on('data', (text) => (printed += text));
+  shell.on('exit', end).stdout.setEncoding('utf8').on('data', (text) => (printed = (printed + text).slice(-1_000_000)));
   await once(shell, 'close', { signal: AbortSignal.timeout(timeout) }).catch(end);
   const output = stripVTControlCharacters(printed).replaceAll('\\r\\n', '\\n');
   const problem =
