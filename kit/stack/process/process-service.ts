@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
 import { constants } from 'node:os';
-import { createInterface } from 'node:readline';
 import type { ComposeService } from '../compose/service.ts';
 import { tcpPortsOf } from '../compose/service-ports.ts';
 import { codeOf } from '../errors.ts';
 import { acceptsConnections, answersOk, HOST } from '../probes.ts';
+import { readLines } from '../read-lines.ts';
 import {
   type CreatedService,
   type ServiceEvents,
@@ -13,12 +13,14 @@ import {
   type StackPlan,
 } from '../runtime.ts';
 import { deferred, endsWithin } from '../waiting.ts';
-import { recordProcess } from './process-record.ts';
+import { markedCommand, START_FAILURE } from './process-mark.ts';
+import { recordMark, recordProcess } from './process-record.ts';
 import { send } from './process-table.ts';
-import { signalTree } from './process-tree.ts';
+import { killTree, newMark, signalTree, stopTree } from './process-tree.ts';
 import { type SpawnOptions, spawnOptionsOf } from './spawn-options.ts';
 
 const COMMAND_NOT_FOUND = 127;
+const LAST_LINES_MS = 1000;
 
 export function stopSignalOf({ stop_signal = 'SIGTERM' }: ComposeService): NodeJS.Signals {
   return String(stop_signal)
@@ -26,7 +28,10 @@ export function stopSignalOf({ stop_signal = 'SIGTERM' }: ComposeService): NodeJ
     .replace(/^(SIG)?/, 'SIG') as NodeJS.Signals;
 }
 
-/** A service as the leader of a process group, so that signals reach its children too. */
+/**
+ * A service as the leader of a process group, so that signals reach its children too. Its command and its health check
+ * carry a mark, which gives away the daemons that they start.
+ */
 export class ProcessService implements CreatedService {
   readonly name: string;
   readonly #service: ComposeService;
@@ -34,6 +39,7 @@ export class ProcessService implements CreatedService {
   readonly #options: SpawnOptions;
   readonly #stackDir: string;
   readonly #events: ServiceEvents;
+  readonly #mark = newMark();
   #group: number | undefined;
   #ended: Promise<void> = Promise.resolve();
   #removed = false;
@@ -46,7 +52,8 @@ export class ProcessService implements CreatedService {
     this.#service = service;
     this.#block = block;
     this.#events = events;
-    this.#options = spawnOptionsOf(name, service, plan);
+    const options = spawnOptionsOf(name, service, plan);
+    this.#options = { ...options, env: { ...options.env, [this.#mark]: '1' } };
     this.#stackDir = plan.dir;
   }
 
@@ -62,28 +69,37 @@ export class ProcessService implements CreatedService {
 
   async start(): Promise<void> {
     if (this.#removed) return;
-    const [program, ...args] = this.#block.command;
+    recordMark(this.#stackDir, this.#mark);
+    const [program, ...args] = markedCommand(this.#block.command, this.#mark);
     const child = spawn(program, args, { ...this.#options, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
     const ended = deferred();
     this.#group = child.pid;
     this.#ended = ended.promise;
     if (child.pid) recordProcess(this.#stackDir, this.name, child.pid);
 
-    const log = (line: string): void => this.#events.output(this.name, line);
-    for (const input of [child.stdout, child.stderr]) createInterface({ input }).on('line', log);
-    child.once('error', (error) => log(`cannot run ${program} in ${this.#options.cwd}: ${codeOf(error)}`));
-    child.once('exit', async () => {
-      this.#send('SIGKILL');
-      this.#group = undefined;
-      // A daemon that left the group would keep the pipes open for good.
-      if (await endsWithin(1000, ended.promise)) return;
-      child.stdout.destroy();
-      child.stderr.destroy();
-    });
-    child.once('close', (code, signal) => {
-      const ownCode = signal ? 128 + constants.signals[signal] : (code ?? 0);
-      this.#events.exit(this.name, child.pid ? ownCode : COMMAND_NOT_FOUND);
+    const cannotRun = `cannot run ${this.#block.command[0]} in ${this.#options.cwd}: `;
+    const log = (line: string): void =>
+      this.#events.output(
+        this.name,
+        line.replace(START_FAILURE, () => cannotRun),
+      );
+    const output = Promise.all([readLines(child.stdout, log), readLines(child.stderr, log)]);
+    const end = (code: number): void => {
+      this.#events.exit(this.name, code);
       ended.resolve();
+    };
+    child.once('error', (error) => {
+      log(cannotRun + codeOf(error));
+      end(COMMAND_NOT_FOUND);
+    });
+    child.once('exit', async (code, signal) => {
+      if (this.#group) signalTree(this.#group, 'SIGKILL');
+      this.#group = undefined;
+      // A job's purpose may be to start a daemon. Any other service takes its daemons with it, as a container does.
+      if (!this.#service['x-one-off'] || code !== 0) await killTree({ mark: this.#mark });
+      // A daemon that lives on can keep the pipes open for good.
+      await endsWithin(LAST_LINES_MS, output);
+      end(signal ? 128 + constants.signals[signal] : (code ?? 0));
     });
   }
 
@@ -95,7 +111,8 @@ export class ProcessService implements CreatedService {
         Boolean,
       );
     }
-    const [program, ...args] = this.#block.healthcheck;
+    if (this.#removed) return false;
+    const [program, ...args] = markedCommand(this.#block.healthcheck, this.#mark);
     return new Promise((done) => {
       spawn(program, args, { ...this.#options, signal, killSignal: 'SIGKILL', stdio: 'ignore' })
         .on('error', () => done(false))
@@ -121,12 +138,13 @@ export class ProcessService implements CreatedService {
     this.#send('SIGCONT');
     if (!(await endsWithin(STOP_GRACE_SECONDS * 1000, this.#ended))) this.#send('SIGKILL');
     await this.#ended;
+    await stopTree({ mark: this.#mark }, STOP_GRACE_SECONDS * 1000);
   }
 
   #send(signal: 'SIGTERM' | 'SIGKILL' | 'SIGSTOP' | 'SIGCONT'): void {
     if (this.#group === undefined) return;
     // A server that is asked to stop ends its own children, in its own order.
     if (signal === 'SIGTERM') send(-this.#group, stopSignalOf(this.#service));
-    else signalTree(this.#group, signal);
+    else signalTree(this.#group, signal, this.#mark);
   }
 }

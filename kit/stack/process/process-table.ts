@@ -34,9 +34,19 @@ export function isRunning({ pid, start }: ProcessId): boolean {
   return identify(pid)?.start === start;
 }
 
-/** Whether a process has inherited a variable. Only Linux tells. */
-export function hasVariable(pid: number, name: string): boolean {
-  return `\0${readProc(pid, 'environ')}`.includes(`\0${name}=`);
+/** The pids of the processes that have inherited a variable. A process that sets its title can hide it. */
+export function withVariable(processes: ProcessRow[], name: string): number[] {
+  const pids = processes.map(({ pid }) => pid);
+  if (process.platform === 'linux') return pids.filter((pid) => `\0${readProc(pid, 'environ')}`.includes(`\0${name}=`));
+  // With -E, the environment follows the command.
+  const rows = ps('-A', '-E', '-ww', '-o', 'pid=', '-o', 'command=').split('\n');
+  const found = rows.filter((row) => row.includes(` ${name}=`)).map((row) => Number.parseInt(row, 10));
+  return pids.filter((pid) => found.includes(pid));
+}
+
+/** A process's soft limit on file locks. Only Linux has one. */
+export function lockLimitOf(pid: number): string | undefined {
+  return /^Max file locks +(\S+)/m.exec(readProc(pid, 'limits'))?.[1];
 }
 
 /** Returns whether there was anyone to signal. A negative pid is a process group. */
@@ -61,16 +71,19 @@ function fromProc(pid: number): ProcessRow[] {
 }
 
 function fromPs(...selection: string[]): ProcessRow[] {
-  const env = { PATH: process.env.PATH, LC_ALL: 'C', TZ: 'UTC' };
   const columns = ['pid', 'ppid', 'pgid', 'stat', 'lstart'].flatMap((column) => ['-o', `${column}=`]);
-  const { stdout } = spawnSync('ps', [...selection, ...columns], { encoding: 'utf8', env });
-  const rows = (stdout ?? '').matchAll(/^ *(\d+) +(\d+) +(\d+) +[^Z ]\S* +(.*\S)/gm);
+  const rows = ps(...selection, ...columns).matchAll(/^ *(\d+) +(\d+) +(\d+) +[^Z ]\S* +(.*\S)/gm);
   return [...rows].map(([, pid, parent, group, start = '']) => ({
     pid: Number(pid),
     parent: Number(parent),
     group: Number(group),
     start,
   }));
+}
+
+function ps(...args: string[]): string {
+  const env = { PATH: process.env.PATH, LC_ALL: 'C', TZ: 'UTC' };
+  return spawnSync('ps', args, { encoding: 'utf8', env, maxBuffer: 64 * 1024 ** 2 }).stdout ?? '';
 }
 
 function readProc(pid: number, file: string): string {

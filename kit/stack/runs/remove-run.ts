@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { recordedProcesses } from '../process/process-record.ts';
+import { recordedMarks, recordedProcesses } from '../process/process-record.ts';
 import { isRunning, type ProcessId, send } from '../process/process-table.ts';
-import { signalTree } from '../process/process-tree.ts';
+import { killTree, signalTree } from '../process/process-tree.ts';
 import { removeDir } from '../supervisor/scratch-dir.ts';
 import type { RunRecord } from './run-record.ts';
 
@@ -15,11 +15,13 @@ export async function removeRun(run: RunRecord): Promise<void> {
   await untilEnded(run.supervisor);
   if (!existsSync(run.dir)) return;
 
-  const stackDirs = readdirSync(run.dir, { withFileTypes: true }).filter((entry) => entry.isDirectory());
-  for (const service of stackDirs.flatMap(({ name }) => recordedProcesses(join(run.dir, name)))) {
+  const entries = readdirSync(run.dir, { withFileTypes: true });
+  const stackDirs = entries.filter((entry) => entry.isDirectory()).map(({ name }) => join(run.dir, name));
+  for (const service of stackDirs.flatMap(recordedProcesses)) {
     signalTree(service.pid, 'SIGKILL');
     await untilEnded(service);
   }
+  await Promise.all(stackDirs.flatMap(recordedMarks).map((mark) => killTree({ mark })));
   if (run.runtime === 'docker') {
     const { projectsStartingWith, removeProject } = await import('../docker/remove-project.ts');
     const { NetworkChanges } = await import('../lock/network-changes.ts');

@@ -3,11 +3,11 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import {
-  hasVariable,
   identify,
   isRunning,
   listProcesses,
   type ProcessId,
+  withVariable,
 } from '../../../stack/process/process-table.ts';
 import { killTree, newMark, treeOf } from '../../../stack/process/process-tree.ts';
 import { removeDir } from '../../../stack/supervisor/scratch-dir.ts';
@@ -44,6 +44,6 @@ export async function clearTempFolder({ dir, mark }: TempFolder): Promise<void> 
 
 /** Kills the processes that have this variable. Only Linux tells which those are. */
 export async function killMarked(mark: string): Promise<void> {
-  const marked = process.platform === 'linux' && listProcesses().find(({ pid }) => hasVariable(pid, mark));
-  if (marked) await killTree(treeOf(marked.pid, mark));
+  const [marked] = withVariable(listProcesses(), mark);
+  if (marked) await killTree(treeOf(marked, mark));
 }
