@@ -2,9 +2,9 @@
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { tempFile } from '../../testing/helpers.ts';
-import { readComposeEnv, readServiceEnv } from './compose-env.ts';
+import { readProjectEnv, readServiceEnv } from './compose-env.ts';
 
-const read = (text) => readComposeEnv(tempFile('app.env', text), { SHELL_HAS: 'shell' });
+const read = (text) => readProjectEnv(dirname(tempFile('.env', text)), { SHELL_HAS: 'shell' });
 
 test.each([
   ['A=pass#word # a comment', 'pass#word'],
@@ -14,6 +14,9 @@ test.each([
   ['B=1\r\nA=${B}-${SHELL_HAS}-${NONE:-default}\r\n', '1-shell-default'],
   ['A: as in YAML', 'as in YAML'],
   ['A=\nB=1', ''],
+  ['A= # no comment\t#either', '# no comment\t#either'],
+  ['A=`date` $(date)', '`date` $(date)'],
+  ['Ä=1\n__proto__=2\nA=$__proto__$constructor', '2'],
 ])('reads %j as Compose does', (text, value) => {
   expect(read(text).A).toBe(value);
 });
@@ -23,9 +26,10 @@ test('takes a name alone from the shell', () => {
 });
 
 test.each([
-  ['A=1\n\nPORT 80', 'app.env:3: expected NAME=value'],
-  ['A="open\nB=2', 'app.env:1: expected NAME=value with its quotes closed'],
-  ['A=${B:?give it}', 'app.env:1: the variable B is not set: give it'],
+  ['A=1\n\nPORT 80', '.env:3: expected NAME=value'],
+  ['A="open\nB=2', '.env:1: the value of A opens a quote'],
+  ['A="plum"42', '.env:1: the value of A goes on after its closing quote'],
+  ['A=${B:?give it}', '.env:1: the variable B is not set: give it'],
 ])('names the line and the cause in %j', (text, message) => {
   expect(() => read(text)).toThrow(message);
 });
@@ -38,4 +42,20 @@ test('of several files the later wins, and only a required one must exist', () =
   expect(() => readServiceEnv({ env_file: [{ path: 'missing.env', required: true }] }, '.', {})).toThrow(
     'Cannot read the env file missing.env',
   );
+});
+
+test("a variable comes from the shell, else the service's environment, else the latest line that sets it", () => {
+  const first = tempFile('first.env', 'A=first\nB=first\nC=first\nD=first');
+  const second = tempFile('second.env', 'A=second\nB=second\nC=second\nALL=$A $B $C $D');
+  const service = { env_file: [{ path: first }, { path: second }], environment: { A: 'own', B: 'own', C: null } };
+
+  expect(readServiceEnv(service, '.', { A: 'shell' }).ALL).toBe('shell own second first');
+});
+
+test('a raw file takes a name alone from the shell, and names a line that it cannot read', () => {
+  const readRaw = (text) =>
+    readServiceEnv({ env_file: [{ path: tempFile('raw.env', text), format: 'raw' }] }, '.', { B: 'shell' });
+
+  expect(readRaw('# a comment\nA= "1" #2\nB\nC')).toEqual({ A: ' "1" #2', B: 'shell' });
+  expect(() => readRaw('A=1\nexport B=2')).toThrow('raw.env:2: expected NAME=value');
 });

@@ -1,28 +1,78 @@
-import dotenv from 'dotenv';
+import { messageOf } from '../errors.ts';
+import { interpolate, type Variables } from './interpolate.ts';
 import { readTextFile, shortPath } from './text-file.ts';
 
-const ASSIGNMENT = /^\s*(?:export\s+)?[\w.-]+(?:\s*=|:\s)\s*(.*)$/;
+/*
+ * The grammar of all env files, which is Compose's. dotenv and its kin cannot read it: they end a value at any "#".
+ * Where Compose would cut or garble a value without a word, this reader stops and names the line.
+ */
 
-export function readEnvFile(path: string): Record<string, string> {
+const BLANKS_AND_COMMENTS = /(?:\s+|#[^\n]*)*/y;
+const NAME = /(?:export[ \t]+)?([\p{L}\p{N}_.[\]-]+)[ \t]*(?:(=|:(?!\/\/))|(?=\n|$))/uy;
+const QUOTED_VALUE = /[ \t]*(["'])((?:(?!\1)[^\\]|\\.)*)\1([^\n]*)/sy;
+const REST_OF_LINE = /[^\n]*/y;
+const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', $: '$', '"': '"', '\\': '\\' };
+/** Compose makes control characters of these, which nobody means by "DOMAIN\bob". */
+const ODD_ESCAPE = /(?<!\\)(?:\\\\)*\\[abfv0]/;
+const WINDOWS_PATH = /^(?:[a-z]:|\.\.?|\\\\[^\\]+)\\(?!\\)/i;
+const NO_ASSIGNMENT = 'expected NAME=value, or a comment that starts with #.';
+
+/** What the variables in a file are filled in from, given the values that it has set so far. */
+export type Lookup = (earlier: Variables) => Variables;
+
+/** Without a lookup, as for a workflow's `envFile`, "$" is a plain character and each name needs a value. */
+export function readEnvFile(path: string, lookup?: Lookup): Record<string, string> {
   const text = readTextFile(path, 'env file');
-  const problem = findProblem(text.split('\n'));
-  if (problem) throw new Error(`${shortPath(path)}:${problem.line}: ${problem.cause}`);
-  return dotenv.parse(text);
-}
+  const values: Record<string, string> = Object.create(null);
+  let position = 0;
+  const take = (pattern: RegExp): string[] => {
+    pattern.lastIndex = position;
+    const match = pattern.exec(text);
+    if (match) position = pattern.lastIndex;
+    return match ?? [];
+  };
 
-/** dotenv passes over what it cannot read, which would turn a typo into a missing variable. */
-function findProblem(lines: string[]): { line: number; cause: string } | undefined {
-  let open: { quote: string; line: number } | undefined;
-  for (const [index, text] of lines.entries()) {
-    if (open) {
-      if (text.includes(open.quote)) open = undefined;
-    } else if (!/^\s*(#|$)/.test(text)) {
-      const value = ASSIGNMENT.exec(text)?.[1];
-      if (value === undefined)
-        return { line: index + 1, cause: 'expected NAME=value, or a comment that starts with #.' };
-      const quote = /^["'`]/.exec(value)?.[0];
-      if (quote && !value.includes(quote, 1)) open = { quote, line: index + 1 };
+  for (take(BLANKS_AND_COMMENTS); position < text.length; take(BLANKS_AND_COMMENTS)) {
+    const start = position;
+    try {
+      const [, name, separator] = take(NAME);
+      if (!name || !(separator || lookup)) throw new Error(NO_ASSIGNMENT);
+      const variables: Variables | undefined = lookup && Object.assign(Object.create(null), lookup(values));
+      const value = separator ? readValue(name, take, variables) : variables?.[name];
+      if (value !== undefined) values[name] = value;
+    } catch (error) {
+      throw new Error(`${shortPath(path)}:${text.slice(0, start).split('\n').length}: ${messageOf(error)}`);
     }
   }
-  return open && { line: open.line, cause: `the quote ${open.quote} is never closed.` };
+  return { ...values };
+}
+
+function readValue(name: string, take: (pattern: RegExp) => string[], variables: Variables | undefined): string {
+  const refuse = (problem: string): never => {
+    throw new Error(`the value of ${name} ${problem}`);
+  };
+  const fill = (template: string): string => (variables ? interpolate(template, variables) : template);
+
+  const [, quote, quoted = '', after = ''] = take(QUOTED_VALUE);
+  if (!/^\s*(#|$)/.test(after))
+    refuse(`goes on after its closing quote. Quote all of it, and write a quote inside it as \\${quote}.`);
+  if (quote === "'") return quoted.replace(/\\./gs, (pair) => (pair === "\\'" ? "'" : pair));
+  if (quote === '"') {
+    const unescaped = quoted.replace(/\\(.)/gs, (pair, sign) =>
+      sign === '$' && variables ? '$$' : (ESCAPES[sign] ?? pair),
+    );
+    if (ODD_ESCAPE.test(quoted) || (WINDOWS_PATH.test(quoted) && unescaped !== quoted))
+      refuse('has a backslash that double quotes would change. Use single quotes.');
+    return fill(unescaped);
+  }
+
+  const [line = ''] = take(REST_OF_LINE);
+  const [first] = line.trimStart();
+  if (first === '"' || first === "'") refuse(`opens a quote, and that ${first} is never closed.`);
+  if (first === '`' && !variables) refuse('starts with a backtick, which is no quote. Use single quotes.');
+  // Compose sees no comment after a tab or in place of a value. Only its own files have to be read as it reads them.
+  const [value = '', ...comment] = variables ? line.trimStart().split(' #') : line.split(/\s#/);
+  if (value.replace(/\\./g, '').split('"').length % 2 === 0 && comment.join().includes('"'))
+    refuse('would end at " #", which starts a comment. Put all of it in single quotes.');
+  return fill(value.trim());
 }

@@ -40,7 +40,8 @@ test.each([
 
 test.each([
   'Cannot read the env file web.env: it does not exist.',
-  'web.env:2: expected NAME=value with its quotes closed, or a comment that starts with #.',
+  'web.env:2: expected NAME=value, or a comment that starts with #.',
+  'web.env:2: the value of KEY opens a quote, and that " is never closed.',
   'port 80 of web is not allowed for this user.',
 ])('a stack that cannot start for "%s" is blocked', (problem) => {
   const { environment } = triageOf([failing(`Error: shop: the stack could not be started: ${problem}`)]);

@@ -70,7 +70,7 @@ export const stacks: Signatures = {
     {
       kind: 'set-up',
       headline:
-        /^(?:[\w.-]+: )?(?:the stack could not be started: )?(Cannot read the (?:Compose|env) file .*|\S+:\d+: expected NAME=value.*)/,
+        /^(?:[\w.-]+: )?(?:the stack could not be started: )?(Cannot read the (?:Compose|env) file .*|\S+:\d+: (?:expected NAME=value|the value of ).*)/,
       cause: ([cause]) => `${cause}`,
       fix: 'Correct the file, or its path in soundstage.config.ts or the Compose file.',
     },
