@@ -8,6 +8,7 @@ test.each([
   [{ composeFile: 'compose.yml', workflows: [{ name: 'Login' }] }, 'lower-case'],
   [{ composeFile: 'compose.yml', workflows: [], shared: { volume: ['cache'] } }, 'shared takes lists of volumes'],
   [{ composeFile: 'compose.yml', workflows: [], shared: { folders: '.' } }, 'shared takes lists of volumes'],
+  [{ composeFile: 'compose.yml', workflows: [], startupTimeout: 30 }, /^startupTimeout is 30\. .*give 30000\./],
 ])('%j is refused', (config, message) => {
   expect(() => defineConfig(config)).toThrow(message);
 });

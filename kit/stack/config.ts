@@ -1,5 +1,5 @@
 import { NOTHING_SHARED, type Shared } from './isolation/shared.ts';
-import { isStackCount, MOST_STACKS } from './settings.ts';
+import { configuredTimeoutOf, isStackCount, MOST_STACKS } from './settings.ts';
 import type { Stack } from './stack.ts';
 
 /** A file for the report of a failed test. */
@@ -16,7 +16,7 @@ export interface Workflow {
   name: string;
   /** The workflow's specs, as in Playwright. Default: files whose name starts with `<name>.`. */
   testMatch?: string | RegExp | (string | RegExp)[];
-  /** A dotenv file with the variables of the Compose file. They win over the shell's. */
+  /** An env file with the variables of the Compose file. They win over the shell's. */
   envFile?: string;
   /** The Compose profiles to enable, or a function that picks them from the env file. */
   profiles?: string[] | ((env: Readonly<Record<string, string>>) => string[]);
@@ -43,10 +43,10 @@ export interface SoundstageConfig {
   /** Variables of the Compose file that all workflows share. */
   env?: Record<string, string>;
   /**
-   * Milliseconds that a stack has to become healthy, and that each hook may take. Default: 30 000.
-   * `E2E_STARTUP_TIMEOUT`, in seconds, overrides it.
+   * Milliseconds that a stack has to become healthy, and that each hook may take, or a time such as `'90s'`.
+   * Default: 30 000. `E2E_STARTUP_TIMEOUT`, in seconds, overrides it.
    */
-  startupTimeout?: number;
+  startupTimeout?: number | string;
   /** On Docker, the image that relays run in: any with `node`. Default: `E2E_NODE_IMAGE`, else `node:24-bookworm-slim`. */
   relayImage?: string;
   /** What containers share with this machine. Each stack has its own of everything else. */
@@ -67,6 +67,7 @@ export function defineConfig(config: SoundstageConfig): SoundstageConfig {
         `shared takes lists of ${Object.keys(NOTHING_SHARED).join(', ')}, as in { volumes: ['npm-cache'] }.`,
       );
   }
+  configuredTimeoutOf(config);
   const names = new Set<string>();
   for (const { name, stacks = 1 } of config.workflows) {
     if (typeof name !== 'string') throw new Error("Each workflow needs a name, as in { name: 'smoke' }.");

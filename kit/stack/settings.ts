@@ -1,17 +1,25 @@
 /* The kit's environment variables, besides E2E_RUNTIME and E2E_BROWSER. */
 
 import type { SoundstageConfig, Workflow } from './config.ts';
+import { readDuration, type TimeSetting } from './durations.ts';
 import { plainError } from './errors.ts';
 
 export const MOST_STACKS = 32;
 const SWITCHES = ['E2E_KEEP', 'E2E_FRESH'] as const;
 
 export function startupTimeoutOf(config: SoundstageConfig): number {
-  const setting = process.env.E2E_STARTUP_TIMEOUT;
-  if (!setting) return config.startupTimeout ?? 30_000;
-  const seconds = Number(setting);
-  if (seconds > 0 && seconds <= 86_400) return seconds * 1000;
-  throw plainError(`E2E_STARTUP_TIMEOUT is "${setting}". Give a number of seconds, from above 0 to 86400.`);
+  const setting = process.env.E2E_STARTUP_TIMEOUT?.trim();
+  return setting ? millisecondsOf('E2E_STARTUP_TIMEOUT', setting, 'seconds') : configuredTimeoutOf(config);
+}
+
+export function configuredTimeoutOf({ startupTimeout }: SoundstageConfig): number {
+  return millisecondsOf('startupTimeout', startupTimeout ?? 30_000, 'milliseconds');
+}
+
+function millisecondsOf(name: string, given: number | string, unit: TimeSetting['unit']): number {
+  const { milliseconds, advice } = readDuration(given, { unit });
+  if (advice === undefined) return milliseconds;
+  throw plainError(`${name} is ${typeof given === 'string' ? `"${given}"` : given}. ${advice}`);
 }
 
 export function isStackCount(count: number): boolean {

@@ -1,3 +1,4 @@
+import { readDuration } from '../../stack/durations.ts';
 import { Blocked } from './blocked.ts';
 
 export interface Settings {
@@ -9,8 +10,6 @@ export interface Settings {
   retries: number | undefined;
 }
 
-const DAY_SECONDS = 86_400;
-
 export function readSettings(env: NodeJS.ProcessEnv, platform = process.platform): Settings {
   const read = <T>(name: string, wanted: string, parse: (text: string) => T | undefined): T | undefined => {
     const text = env[name]?.trim();
@@ -19,10 +18,12 @@ export function readSettings(env: NodeJS.ProcessEnv, platform = process.platform
     if (value === undefined) throw new Blocked(`${name} is "${env[name]}".`, `Set it to ${wanted}.`);
     return value;
   };
-  const seconds = (name: string): number | undefined =>
-    read(name, `a number of seconds, from above 0 to ${DAY_SECONDS}`, (text) =>
-      /^[\d.]+$/.test(text) && Number(text) > 0 && Number(text) <= DAY_SECONDS ? Number(text) : undefined,
-    );
+  const seconds = (name: string, doubtfulFrom?: number): number | undefined => {
+    if (!env[name]?.trim()) return undefined;
+    const { milliseconds, advice } = readDuration(env[name], { unit: 'seconds', doubtfulFrom });
+    if (advice === undefined) return milliseconds / 1000;
+    throw new Blocked(`${name} is "${env[name]}".`, advice);
+  };
   const count = (name: string, least: number): number | undefined =>
     read(name, `a whole number from ${least} to 999`, (text) =>
       /^\d{1,3}$/.test(text) && Number(text) >= least ? Number(text) : undefined,
@@ -30,7 +31,7 @@ export function readSettings(env: NodeJS.ProcessEnv, platform = process.platform
   const hasDisplay = platform === 'darwin' || platform === 'win32' || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY);
 
   return {
-    timeoutSeconds: seconds('E2E_TIMEOUT') ?? 300,
+    timeoutSeconds: seconds('E2E_TIMEOUT', 10_000) ?? 300,
     startupSeconds: seconds('E2E_STARTUP_TIMEOUT') ?? 30,
     headless: read('E2E_HEADLESS', '1 or 0', parseSwitch) ?? (hasDisplay ? undefined : true),
     workers: count('E2E_WORKERS', 1),

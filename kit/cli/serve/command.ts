@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { readDuration } from '../../stack/durations.ts';
 import { withModelOptions, withVenueOptions } from '../agent/options.ts';
 import { exitWith } from '../flow/options.ts';
 import { example, wholeNumber } from '../options.ts';
@@ -10,7 +11,7 @@ export function addServeCommand(program: Command): void {
     .option('--host <address>', 'to listen on', '127.0.0.1')
     .option('--data <folder>', 'for the database and screenshots (default: .soundstage/serve)')
     .option('--max-runs <number>', 'browsers at once; 1 where the app is reset', wholeNumber(64), 2)
-    .option('--max-pause <seconds>', 'how long a paused run may hold its browser', wholeNumber(3600), 600)
+    .option('--max-pause <seconds>', 'how long a paused run may hold its browser', pauseSeconds, 600)
     .option('--mapping <file>', 'the mapping that the agent and all test cases use')
     .addOption(
       new Option('--connect <url>', "a Playwright server's ws:// address, in place of browsers here")
@@ -23,6 +24,12 @@ export function addServeCommand(program: Command): void {
       await (await import('./serve.ts')).serve(options);
       exitWith(0);
     });
+}
+
+function pauseSeconds(text: string): number {
+  const { milliseconds, advice } = readDuration(text, { unit: 'seconds', longest: 3_600_000 });
+  if (advice === undefined) return milliseconds / 1000;
+  throw new InvalidArgumentError(advice);
 }
 
 function port(text: string): number {

@@ -72,7 +72,7 @@ test('a spec that belongs to no workflow fails, and says how to name it', async 
 
 test.each([
   [{ E2E_RUNTIME: 'podman' }, 'E2E_RUNTIME is "podman". Use auto, docker or process.'],
-  [{ E2E_STARTUP_TIMEOUT: 'soon' }, 'E2E_STARTUP_TIMEOUT is "soon".'],
+  [{ E2E_STARTUP_TIMEOUT: '3000' }, 'E2E_STARTUP_TIMEOUT is "3000". It counts seconds: for 3 s, give 3.'],
   [{ E2E_STACKS: '0' }, 'E2E_STACKS is "0". Give a whole number from 1 to 32.'],
   [{ E2E_KEEP: 'yes' }, 'E2E_KEEP is "yes". Use 1 or 0.'],
   [{ E2E_FRESH: 'yes' }, 'E2E_FRESH is "yes". Use 1 or 0.'],
