@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type Lookup, readEnvFile } from './env-file.ts';
-import type { Variables } from './interpolate.ts';
+import { interpolate, type Variables } from './interpolate.ts';
+import { asMapping, type Mapping } from './merge.ts';
 import type { ComposeService } from './service.ts';
 import { readTextFile, shortPath } from './text-file.ts';
 
@@ -30,6 +31,21 @@ export function readServiceEnv(
     values = { ...values, ...(format === 'raw' ? readRaw(path, lookup({})) : readEnvFile(path, lookup)) };
   }
   return values;
+}
+
+/**
+ * Throws for a line that Compose would cut or garble without a word. `services` are as written, and Compose has already
+ * found every file that it needs.
+ */
+export function checkEnvFiles(services: Mapping[], folder: string, shell: Variables): void {
+  const variables = { ...readProjectEnv(folder, shell), ...shell };
+  const files = services
+    .flatMap(({ env_file = [] }) => [env_file].flat())
+    .map((file) => (typeof file === 'string' ? { path: file } : asMapping(file)));
+  for (const { path: written, format } of files) {
+    const path = resolve(folder, interpolate(String(written), variables));
+    if (format !== 'raw' && existsSync(path)) readEnvFile(path, (earlier) => ({ ...earlier, ...variables }));
+  }
 }
 
 /** With `format: raw`, a value is all that follows the first "=". */

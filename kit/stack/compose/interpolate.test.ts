@@ -6,7 +6,7 @@ const variables = { SET: 'value', EMPTY: '', DOLLAR: '$SET' };
 
 test.each([
   ['$SET and ${SET}s', 'value and values'],
-  ['${MISSING}', ''],
+  ['${MISSING}$constructor', ''],
   ['${EMPTY:-default} ${EMPTY-default}|', 'default |'],
   ['${MISSING:-${SET}}', 'value'],
   ['${SET:+other}${EMPTY:+other}', 'other'],

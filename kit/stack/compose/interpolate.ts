@@ -8,7 +8,7 @@ export function interpolate(text: string, variables: Variables): string {
   const before = text.slice(0, match.index);
   const after = text.slice(match.index + whole.length);
   if (dollar) return `${before}$${interpolate(after, variables)}`;
-  if (name) return before + (variables[name] ?? '') + interpolate(after, variables);
+  if (name) return before + (valueIn(variables, name) ?? '') + interpolate(after, variables);
 
   const end = closingBrace(after);
   if (end < 0) throw new Error(`"${text}" has a "\${" that is never closed`);
@@ -23,6 +23,10 @@ export function interpolateAll(value: unknown, variables: Variables): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, entry]) => [key, interpolateAll(entry, variables)]));
 }
 
+function valueIn(variables: Variables, name: string): string | undefined {
+  return Object.hasOwn(variables, name) ? variables[name] : undefined;
+}
+
 function closingBrace(text: string): number {
   let depth = 1;
   for (const { 0: brace, index } of text.matchAll(/[{}]/g)) {
@@ -35,7 +39,7 @@ function closingBrace(text: string): number {
 function evaluate(expression: string, variables: Variables): string {
   const [, name, colon, operator, argument = ''] = /^([A-Za-z_]\w*)(?:(:?)([-?+])(.*))?$/s.exec(expression) ?? [];
   if (!name) throw new Error(`"\${${expression}}" is not a variable`);
-  const value = variables[name];
+  const value = valueIn(variables, name);
   const isSet = colon ? Boolean(value) : value !== undefined;
   if (operator === '+') return isSet ? interpolate(argument, variables) : '';
   if (isSet || !operator) return value ?? '';

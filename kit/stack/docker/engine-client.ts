@@ -5,9 +5,12 @@ export type Engine = ContainerRuntimeClient['container']['dockerode'];
 
 let connecting: Promise<ContainerRuntimeClient> | undefined;
 
-/** Connects to the engine of `docker context`, which testcontainers does not read. A process has one engine. */
-export function engineClient(): Promise<ContainerRuntimeClient> {
-  connecting ??= connect(currentEngine());
+/**
+ * Connects to `chosen`, or else to the engine of `docker context`, which testcontainers does not read. The first call
+ * decides for the whole process.
+ */
+export function engineClient(chosen?: EngineVariables): Promise<ContainerRuntimeClient> {
+  connecting ??= connect(chosen ?? currentEngine());
   return connecting;
 }
 
@@ -16,7 +19,6 @@ export async function engineApi(): Promise<Engine> {
 }
 
 async function connect(variables: EngineVariables): Promise<ContainerRuntimeClient> {
-  // This also keeps later `docker` commands on that engine, if the user switches the context during the run.
   Object.assign(process.env, variables);
   // Inside a container, testcontainers would pull an image to find the host. The kit always uses 127.0.0.1.
   process.env.TESTCONTAINERS_HOST_OVERRIDE ??= '127.0.0.1';

@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import type { ComposeModel } from '../compose/model.ts';
 import { withOwnImages } from '../isolation/own-images.ts';
 import { withOwnNetworks } from '../isolation/own-networks.ts';
@@ -17,6 +18,11 @@ export function isolateContainers({
   composeFiles,
 }: StackPlan): ComposeModel {
   const networked = withOwnNetworks(model, id, sharedNames(shared.networks, declared.networks));
-  const isolated = withOwnVolumes(networked, id, sharedNames(shared.volumes, declared.volumes));
+  const isolated = withOwnVolumes(
+    networked,
+    id,
+    sharedNames(shared.volumes, declared.volumes),
+    dirname(composeFiles[0]),
+  );
   return { ...isolated, services: withRelayAliases(withOwnImages(isolated.services, composeFiles[0], name), relayed) };
 }

@@ -1,16 +1,24 @@
+import { resolve } from 'node:path';
 import { type ComposeModel, mapValues, type Resource } from '../compose/model.ts';
 import type { Mount } from '../compose/service.ts';
 import { firstWithName } from './own-networks.ts';
 
 /**
  * Gives the stack a new, empty volume in place of each that the file names. `shared` has the keys of those that stay
- * the host's, each with its name there. They are marked as external, so that no `compose down` removes them.
+ * the host's, each with its name there. They are marked as external, so that no `compose down` removes them. `root` is
+ * the Compose file's folder.
  */
-export function withOwnVolumes(model: ComposeModel, project: string, shared: Map<string, string>): ComposeModel {
+export function withOwnVolumes(
+  model: ComposeModel,
+  project: string,
+  shared: Map<string, string>,
+  root: string,
+): ComposeModel {
   const ownMount = (mount: Mount): Mount => {
     if (mount.type !== 'volume' || !mount.source || shared.has(mount.source)) return mount;
     const folder = boundFolderOf(model.volumes[mount.source] ?? {});
-    if (folder) return { type: 'bind', source: folder, target: mount.target, read_only: mount.read_only };
+    if (folder)
+      return { type: 'bind', source: resolve(root, folder), target: mount.target, read_only: mount.read_only };
     return { ...mount, source: firstWithName(model.volumes, mount.source) };
   };
   const services = mapValues(model.services, (service) => ({ ...service, volumes: service.volumes?.map(ownMount) }));

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { EngineVariables } from '../docker/engine.ts';
 import type { ProcessId } from '../process/process-table.ts';
 import type { RuntimeName } from '../runtime.ts';
 import type { KeptStack } from '../supervisor/protocol.ts';
@@ -15,6 +16,8 @@ export interface RunRecord {
   supervisor: ProcessId;
   root: string;
   runtime: RuntimeName;
+  /** On Docker, the engine that it uses. The current context may be another by the time it is removed. */
+  engine?: EngineVariables;
   dir: string;
   tempDir: string;
   /** Has a folder of logs for each stack. */

@@ -35,6 +35,12 @@ describe.each(inject('runtimes'))('on %s', (runtime) => {
     await expect(read(services, config)).rejects.toThrow(message);
   });
 
+  test('a value that Compose would cut is refused, with its line', async () => {
+    const env_file = tempFile('web.env', 'A=1\nPASSWORD="plum"42');
+
+    await expect(read({ web: { env_file } })).rejects.toThrow('web.env:2: the value of PASSWORD goes on after');
+  });
+
   test('a baseUrlService and an optional dependency may be in a profile that is off', async () => {
     const optional = { db: { condition: 'service_started', required: false } };
     const { model } = await read({ web: { depends_on: optional }, db: { profiles: ['db'] } }, { baseUrlService: 'db' });

@@ -1,3 +1,5 @@
+import { dirname } from 'node:path';
+import { checkEnvFiles } from '../compose/compose-env.ts';
 import type { ComposeModel, ModelRequest, Services } from '../compose/model.ts';
 import { mapValues } from '../compose/model.ts';
 import { naming, type Project } from '../compose/project.ts';
@@ -60,6 +62,11 @@ export async function readDeclaredStack(
     checkRelayed(relayed, toRun);
     return toRun;
   });
+
+  if (runtime.inContainers) {
+    const enabled = Object.keys(services).map((name) => written.services[name] ?? {});
+    checkEnvFiles(enabled, dirname(composeFiles[0]), request.variables);
+  }
 
   const variables = all.filter(({ service }) => Object.hasOwn(services, service));
   const unchangedVariables = variables.flatMap((variable) => {

@@ -4,6 +4,7 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { loadRuntime } from '../choose-runtime.ts';
+import { currentEngine } from '../docker/engine.ts';
 import { messageOf } from '../errors.ts';
 import { NetworkChanges } from '../lock/network-changes.ts';
 import { identify } from '../process/process-table.ts';
@@ -51,7 +52,10 @@ export class Supervisor {
     console.log(`The Compose projects of this run start with ${this.#id}.`);
     const supervisor = identify(process.pid) ?? { pid: process.pid, start: '' };
     const places = { root: run.root, dir: this.#dir, tempDir: this.#tempDir, logDir };
-    this.#record = { version: 1, id: this.#id, supervisor, runtime: run.runtime, ...places };
+    const engine = run.runtime === 'docker' ? currentEngine() : undefined;
+    // All later calls stay on this engine, also if the user switches the context during the run.
+    Object.assign(process.env, engine);
+    this.#record = { version: 1, id: this.#id, supervisor, runtime: run.runtime, engine, ...places };
     writeRecord(this.#record);
     const [runtime, network] = [await loadRuntime(run.runtime), new NetworkChanges()];
     const setting = { runtime, network, id: this.#id, dir: this.#dir, logDir, startupTimeout };
