@@ -12,7 +12,8 @@ x-service: &service
   pull_policy: never
   read_only: true
   cap_drop: [ALL]
-  tmpfs: ["/data:uid=1000,gid=1000"]
+  # The services run as `node`. Podman refuses `uid=` here.
+  tmpfs: ["/data:mode=1777"]
 
 services:
   backend:
