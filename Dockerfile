@@ -4,8 +4,6 @@ ARG NODE_IMAGE=node:24-bookworm-slim
 
 FROM ${NODE_IMAGE} AS manifests
 WORKDIR /app
-# better-sqlite3 is compiled where its prebuilt binary cannot be downloaded.
-RUN apt-get update && apt-get install -y --no-install-recommends g++ make python3 && rm -rf /var/lib/apt/lists/*
 COPY package.json package-lock.json ./
 COPY contract/package.json contract/
 COPY backend/package.json backend/
@@ -13,8 +11,10 @@ COPY frontend/package.json frontend/
 
 FROM manifests AS native-packages
 ARG CFLAGS
+# This installs a compiler only where SQLite's prebuilt binary cannot be downloaded.
+COPY scripts/setup/sqlite.mjs scripts/setup/node-version.mjs scripts/setup/shell.mjs scripts/setup/system-packages.mjs scripts/setup/
 RUN npm ci --workspace backend --omit dev --ignore-scripts --no-audit --no-fund \
-  && JOBS=max CXXFLAGS="$CFLAGS" npm rebuild better-sqlite3 \
+  && CXXFLAGS="$CFLAGS" node -e "import('./scripts/setup/sqlite.mjs').then((sqlite) => sqlite.ensureSqlite())" \
   && rm -rf node_modules/better-sqlite3/deps node_modules/better-sqlite3/build/Release/obj*
 
 FROM manifests AS build
@@ -38,12 +38,16 @@ COPY --from=build /app/frontend/dist frontend/dist
 # A test can stop, kill and start a service under this entry point, while its container stays up.
 FROM ${NODE_IMAGE} AS restartable
 LABEL soundstage.restartable=true
+# Before runc 1.1.8, a tmpfs takes the mode of its mount point and ignores its own.
+RUN install -d -m 1777 /data
 COPY kit/stack/docker/restartable.sh /usr/local/bin/restartable.sh
 ENTRYPOINT ["sh", "/usr/local/bin/restartable.sh"]
 
 FROM restartable AS ldap
+# At its own path, slapd would get the AppArmor profile of an Ubuntu host in a rootless container.
 RUN apt-get update \
   && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends slapd ldap-utils openssl \
+  && mv /usr/sbin/slapd /usr/local/sbin/ \
   && rm -rf /var/lib/apt/lists/*
 COPY e2e/services/openldap /app
 USER node

@@ -14,6 +14,7 @@ export function imageTag() {
     '.dockerignore',
     'package-lock.json',
     'tsconfig.base.json',
+    'scripts/setup/sqlite.mjs',
     'kit/stack/docker/restartable.sh',
   ];
   return fingerprint(

@@ -15,6 +15,8 @@ export async function chooseRuntime() {
 export async function ensureStacks() {
   await ensureBuilds(['kit']);
   const runtime = await chooseRuntime();
+  if (runtime === 'process' && process.platform === 'win32')
+    throw new SetupError('On Windows the stacks need Docker. Start Docker Desktop, or run the suite in WSL.');
   if (runtime === 'docker') await ensureImages();
   else await ensureOpenLdap().then(() => ensureBuilds(['backend', 'frontend', 'services']));
   return runtime;

@@ -19,7 +19,7 @@ export async function installSystemPackages(what, names, otherwise = '') {
   const needsRoot = commands[0]?.[0] !== 'brew';
   if (!isRoot || !needsRoot) {
     const line = commands.map((command) => [...(needsRoot ? ['sudo'] : []), ...command].join(' ')).join(' && ');
-    throw new SetupError(explain(`Install it with:\n\n  ${line}\n`));
+    throw new SetupError(explain(`Install it with${needsRoot ? '' : ' Homebrew'}:\n\n  ${line}\n`));
   }
   await step(
     `${what} is missing. Running as root, so installing system packages: ${commands.at(-1)?.join(' ')}`,
@@ -43,5 +43,5 @@ function commandsFor({ apt, dnf, brew }) {
     ];
   }
   if (succeeds(['dnf', '--version'])) return [['dnf', 'install', '-y', ...dnf]];
-  return brew && succeeds(['brew', '--version']) ? [['brew', 'install', ...brew]] : undefined;
+  return brew && process.platform === 'darwin' ? [['brew', 'install', ...brew]] : undefined;
 }
