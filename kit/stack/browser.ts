@@ -1,5 +1,5 @@
-import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { accessSync, constants, existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, delimiter, join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { plainError } from './errors.ts';
 
@@ -12,6 +12,9 @@ const FIXED_PLACES = [
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
   'C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe',
 ];
+/** The last choice, because a snap cannot read the temporary files that a test makes for it. */
+const SNAP = '/snap/bin/chromium';
+const LARGEST_SCRIPT = 100_000;
 
 export interface Browser {
   executablePath: string;
@@ -29,7 +32,8 @@ export function findBrowser(headless: boolean): Browser | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
   const names = [...(headless ? HEADLESS_SHELLS : []), ...FULL_BROWSERS];
   const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const executablePath = [...own, ...onPath, ...FIXED_PLACES].find(isProgram);
+  const unconfined = [...own, ...onPath, ...FIXED_PLACES].find((path) => isProgram(path) && !startsSnap(path));
+  const executablePath = unconfined ?? [SNAP].find(isProgram);
   return executablePath ? { executablePath, isPlaywrights: own.includes(executablePath) } : undefined;
 }
 
@@ -42,10 +46,16 @@ function playwrightsShells(): string[] {
   return readdirSync(folder).flatMap((platform) => names.map((name) => join(folder, platform, name)));
 }
 
+/** Ubuntu's `chromium-browser` is a script that starts the snap, and is there also where the snap is not. */
+function startsSnap(path: string): boolean {
+  if (basename(realpathSync(path)) === 'snap') return true;
+  return statSync(path).size < LARGEST_SCRIPT && readFileSync(path).includes(SNAP);
+}
+
 function isProgram(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);
-    return true;
+    return statSync(path).isFile();
   } catch {
     return false;
   }
