@@ -10,6 +10,8 @@ const HEARTBEAT_MS = 15_000;
 const PARENT_CHECK_MS = 250;
 /** The exit code after Ctrl-C. */
 export const INTERRUPTED = 130;
+/** The exit code on Windows of a program that does not handle Ctrl-C. */
+const STATUS_CONTROL_C_EXIT = 0xc000013a;
 
 /** Taken once, because npm can also end between two programs. */
 const firstLineage = lineageOf();
@@ -72,7 +74,8 @@ export function run([program = '', ...args], { cwd = root, env, ownsOutput, quie
     child.once('close', (code, signal) => {
       if (code !== 0 && onFailure) onFailure(Buffer.concat(output).toString());
       else if (code !== 0) process.stderr.write(Buffer.concat(output));
-      resolve(signal ? 128 + constants.signals[signal] : (code ?? 1));
+      if (code === STATUS_CONTROL_C_EXIT) resolve(INTERRUPTED);
+      else resolve(signal ? 128 + constants.signals[signal] : (code ?? 1));
     });
   }).finally(stopForwarding);
 }
@@ -84,7 +87,8 @@ export function run([program = '', ...args], { cwd = root, env, ownsOutput, quie
 function forwardSignals(child) {
   const interrupt = () => {
     wasSignalled = true;
-    child.kill('SIGINT');
+    // On Windows this would kill the child before its report, and the console has already sent it Ctrl-C.
+    if (process.platform !== 'win32') child.kill('SIGINT');
   };
   const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
   for (const signal of signals) process.on(signal, interrupt);

@@ -2,9 +2,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { tempFile } from '../../kit/testing/helpers.ts';
+import { posingAs } from './testing/posing.ts';
 
 /** Starts a set-up script as npm does, through a shell that stays in between. `finish` gives all that it printed. */
-async function startScript(body) {
+async function startScript(body, pose = {}) {
   const script = tempFile(
     'script.mjs',
     `import { mustRun, run, step } from ${JSON.stringify(new URL('shell.mjs', import.meta.url).href)};
@@ -12,7 +13,7 @@ async function startScript(body) {
      const report = (error) => console.error(error.message);
      ${body}`,
   );
-  const shell = spawn('sh', ['-c', '"$0" "$1"; :', process.execPath, script], {
+  const shell = spawn('sh', ['-c', '"$0" "$@"; :', process.execPath, posingAs(pose), script], {
     env: { ...process.env, npm_lifecycle_event: 'e2e' },
   });
   let output = '';
@@ -43,4 +44,27 @@ test('an interrupted program is not blamed, and no other step takes its place', 
   process.kill(pid, 'SIGTERM');
 
   expect(await finish()).toBe('Interrupted.\nInterrupted.\n');
+});
+
+test.each([
+  ['linux', 'SIGINT,SIGTERM'],
+  ['win32', 'SIGTERM'],
+])('on %s, Ctrl-C leaves a program to end by itself, having got %s', async (platform, signals) => {
+  const { pid, finish } = await startScript(
+    `const running = run(node(\`
+       const got = [];
+       process.on('SIGINT', () => got.push('SIGINT'));
+       process.on('SIGTERM', () => setImmediate(() => { console.error([...got, 'SIGTERM'].join()); process.exit(3); }));
+       require('fs').writeFileSync(\${JSON.stringify(process.argv[1] + '.pid')}, String(process.pid));
+       console.error('ready ' + process.ppid);
+       setInterval(() => {}, 1000);\`));
+     const { readFileSync } = await import('node:fs');
+     // This comes after the listener under test, and marks the end of what that sends.
+     process.once('SIGINT', () => process.kill(Number(readFileSync(process.argv[1] + '.pid'))));
+     console.error('code ' + (await running));`,
+    { platform },
+  );
+  process.kill(pid, 'SIGINT');
+
+  expect(await finish()).toBe(`${signals}\ncode 3\n`);
 });

@@ -25,6 +25,8 @@ export interface Echo {
 }
 
 const KEPT_CHARACTERS = 64_000;
+/** The exit code on Windows of a program that does not handle Ctrl-C. */
+const STATUS_CONTROL_C_EXIT = 0xc000013a;
 
 /** A program in a process group of its own, so that it can be ended together with its children. */
 export class Child {
@@ -44,6 +46,8 @@ export class Child {
       preferLocal: true,
       localDir: cwd,
       detached: !IS_WINDOWS,
+      // By default it would get a hidden console of its own on Windows, which Ctrl-C does not reach.
+      windowsHide: false,
       // Several development servers quit when their input ends.
       stdin: 'pipe',
       buffer: false,
@@ -69,7 +73,11 @@ export class Child {
       });
     }
     subprocess.once('exit', (code, signal) =>
-      exited.resolve({ exitCode: code ?? undefined, ...(signal && { signal }) }),
+      exited.resolve(
+        code === STATUS_CONTROL_C_EXIT
+          ? { exitCode: undefined, signal: 'SIGINT' }
+          : { exitCode: code ?? undefined, ...(signal && { signal }) },
+      ),
     );
     this.#closed = subprocess.then(({ code }) => {
       if (!this.#tree) this.#output = `Cannot run ${program} in ${cwd}: ${code}`;
