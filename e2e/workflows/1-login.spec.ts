@@ -92,7 +92,7 @@ test('a wrong local password gives the same error, and repeats are slowed down',
   await expect(loginPage.problem).toHaveText('Too many failed attempts. Try again in 3 minutes.');
   expect(await context.cookies()).toEqual([]);
 
-  await db.rewrite("UPDATE sign_in_throttles SET failed_at = strftime('%Y-%m-%dT%H:%M:%fZ', 'now', '-3 minutes')");
+  await db.rewrite("UPDATE sign_in_throttles SET failed_at = strftime('%Y-%m-%dT%H:%M:%fZ', failed_at, '-3 minutes')");
   await loginPage.submit.click();
   await expect(shell.heading).toHaveText('Dashboard');
 });

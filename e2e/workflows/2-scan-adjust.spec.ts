@@ -13,15 +13,16 @@ test('a known barcode opens its item for adjustment', { tag: '@scan-01' }, async
   expect(await db.audit()).toEqual([]);
 });
 
-test('an adjustment changes the stock and is audited', { tag: '@scan-02' }, async ({ scanPage, itemPage, db }) => {
-  const start = new Date().toISOString();
+test('an adjustment changes the stock and is audited', { tag: '@scan-02' }, async ({ scanPage, itemPage, api, db }) => {
+  const start = await api.now();
   await scanPage.scanWithCamera(items.patchCable.barcode);
   await scanPage.adjustBy(5);
 
   await expect(scanPage.quantity).toHaveText('17');
   await expect(db).toHaveStock(items.patchCable, 17);
   await expect(db).toHaveAuditEntry({ item: items.patchCable, by: users.member, before: 12, after: 17 });
-  expect((await db.audit()).map(({ at }) => at >= start && at <= new Date().toISOString())).toEqual([true]);
+  const end = await api.now();
+  expect((await db.audit()).map(({ at }) => at >= start && at <= end)).toEqual([true]);
 
   await scanPage.itemName.getByRole('link').click();
   await expect(itemPage.history.first()).toHaveText(/Added.*Test Member.*\+5.*12 → 17/);

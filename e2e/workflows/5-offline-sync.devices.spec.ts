@@ -163,9 +163,10 @@ test('a clock that is a year off changes neither order nor results', async ({
   scanPage,
   page,
   context,
+  api,
   db,
 }) => {
-  const [start, year] = [new Date().toISOString(), 365 * 86_400_000];
+  const [start, year] = [await api.now(), 365 * 86_400_000];
   await page.clock.setSystemTime(Date.now() + year);
   await addFiveOffline(screens, context);
   await page.clock.setSystemTime(Date.now() - year);
@@ -173,9 +174,9 @@ test('a clock that is a year off changes neither order nor results', async ({
   await context.setOffline(false);
 
   await expect(db).toHaveStock(patchCable, 3);
-  const entries = await db.audit();
+  const [entries, end] = [await db.audit(), await api.now()];
   expect(entries.map(({ after }) => after)).toEqual([17, 3]);
-  expect(entries.filter(({ at }) => at < start || at > new Date().toISOString())).toEqual([]);
+  expect(entries.filter(({ at }) => at < start || at > end)).toEqual([]);
 });
 
 test('after a restore of the server, the device reloads its items and keeps its queue', async ({
