@@ -104,6 +104,42 @@ jobs:
             test-results/stacks/
           retention-days: 14
 
+  # As a newcomer runs it: one system package, no caches, and the set-up of `npm run e2e` itself.
+  without-docker:
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - os: ubuntu-latest
+            node: 20
+            openldap: sudo apt-get update -qq && sudo DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends slapd
+          - os: macos-latest
+            node: 24
+            openldap: brew install openldap
+    env:
+      E2E_RUNTIME: process
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: ${{ matrix.node }}
+          package-manager-cache: false
+      - run: ${{ matrix.openldap }}
+      - run: npm run e2e
+      - name: Upload the report and the logs of the stacks
+        if: ${{ failure() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: without-docker-${{ matrix.os }}
+          path: |
+            playwright-report/
+            test-results/stacks/
+          retention-days: 14
+
   report:
     needs: e2e
     if: ${{ !cancelled() && needs.e2e.result != 'skipped' }}
