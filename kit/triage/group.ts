@@ -1,10 +1,11 @@
+import { concernOf } from './concern.ts';
 import { artifactsToShow } from './evidence/artifacts.ts';
 import { sourceAround } from './evidence/source.ts';
 import { readStackEvidence, withEvidence } from './evidence/stack-evidence.ts';
 import { shownPath } from './files.ts';
 import type { Failure, FailureGroup } from './findings.ts';
 import { matchFailure } from './match.ts';
-import type { TestError, TestResult } from './results.ts';
+import type { RunResults, TestError, TestResult } from './results.ts';
 import type { Signatures } from './signatures/signature.ts';
 import { excerpt, oneLine } from './text.ts';
 
@@ -15,10 +16,12 @@ const FAILURES_WITH_EVIDENCE = 200;
 const URGENCY = [undefined, 'non-critical', 'flaky'];
 
 /** Groups failed tests by their likely cause, with those that fail the run first. */
-export function groupFailures(tests: TestResult[], signatures: Signatures, root: string): FailureGroup[] {
+export function groupFailures(tests: TestResult[], signatures: Signatures, results: RunResults): FailureGroup[] {
+  const { root } = results;
   const groups = new Map<string, FailureGroup>();
   const detailed = new Map<string | undefined, Set<string>>();
-  const byUrgency = tests.toSorted((a, b) => URGENCY.indexOf(concernOf(a)) - URGENCY.indexOf(concernOf(b)));
+  const urgencyOf = (test: TestResult): number => URGENCY.indexOf(concernOf(test, results));
+  const byUrgency = tests.toSorted((a, b) => urgencyOf(a) - urgencyOf(b));
 
   for (const [index, test] of byUrgency.entries()) {
     const error = mainError(test.errors);
@@ -31,7 +34,7 @@ export function groupFailures(tests: TestResult[], signatures: Signatures, root:
       project: test.project && oneLine(test.project),
       file: test.place && shownPath(test.place.file, root),
       line: test.place?.line,
-      concern: concernOf(test),
+      concern: concernOf(test, results),
       message,
     };
 
@@ -49,11 +52,6 @@ export function groupFailures(tests: TestResult[], signatures: Signatures, root:
     groups.set(diagnosis.cause, group);
   }
   return [...groups.values()];
-}
-
-export function concernOf({ status, tags }: TestResult): Failure['concern'] {
-  if (status === 'flaky') return 'flaky';
-  return tags.includes('@non-critical') ? 'non-critical' : undefined;
 }
 
 /** Playwright reports a test's time-out first, and then the step that it cut short, which says more. */

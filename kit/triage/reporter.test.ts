@@ -44,6 +44,19 @@ test.each([
   expect(stderr).toBe('');
 });
 
+test("it follows Playwright's status, and names a focused test", async () => {
+  const config = { reporter: [['soundstage/reporter'], ['./gate.js']] };
+  const dir = projectWith("test.only('adds', () => {});", config);
+  writeFileSync(join(dir, 'gate.js'), 'module.exports = class { onEnd() { return { status: process.env.STATUS }; } };');
+
+  const failed = await runPlaywright(dir, ['test'], { STATUS: 'failed' });
+  expect(failed).toMatchObject({ exitCode: 1, stderr: expect.stringMatching(/NEEDS_CONTEXT: 1 passed$/) });
+  expect(failed.stderr).toContain('(.only) at a.spec.js:2');
+
+  const empty = await runPlaywright(dir, ['test', '--shard=2/2']);
+  expect(empty).toMatchObject({ exitCode: 0, stderr: expect.stringMatching(/DONE: no test ran$/) });
+});
+
 test('it blames a refused connection on the environment only if the app was down at the start', async () => {
   const server = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1');
   onTestFinished(() => void server.close());

@@ -61,6 +61,14 @@ export interface RunResults {
   failed?: boolean;
   /** Whether the framework is set to fail a run for a flaky test. */
   failsOnFlaky?: boolean;
+  /** Why the framework failed the run or cut it short, where the reason is not among the tests or the errors. */
+  otherFailure?: string;
+  /** Whether the framework's exit code is the number of failed tests. Otherwise failed tests make it 1. */
+  exitCodeCountsFailures?: boolean;
+  /** Where a test or a group is focused with `.only`, which leaves the others out. */
+  focused?: Place[];
+  /** Whether a focused test fails the run. */
+  forbidsFocus?: boolean;
   /**
    * How the framework's process ended, where we started it. `output` is the end of what it printed.
    * `timedOutAfter` is in milliseconds.

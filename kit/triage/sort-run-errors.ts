@@ -1,3 +1,4 @@
+import { concernOf } from './concern.ts';
 import type { Obstacle } from './findings.ts';
 import { matchEnvironment } from './match.ts';
 import type { RunResults, TestError, TestResult } from './results.ts';
@@ -22,7 +23,9 @@ export function sortRunErrors(results: RunResults, signatures: Signatures): Sort
     'the-app-answered': aTestRan || results.appAnswered,
     'a-test-was-cut-short': cutShort !== undefined,
   };
-  const said = new Set(results.tests.flatMap(({ errors }) => errors.slice(0, 1).map(keyOf)));
+  // A test that does not fail the run cannot stand in for an error that does.
+  const critical = results.tests.filter((test) => !concernOf(test, results));
+  const said = new Set(critical.flatMap(({ errors }) => errors.slice(0, 1).map(keyOf)));
   const sorted: SortedRunErrors = { obstacles: [], errors: [] };
   for (const error of results.errors) {
     const message = excerpt(error.message);

@@ -12,7 +12,7 @@ describe('the verdict', () => {
   test.each([
     ['all passed or were skipped', [passing(), passing({ status: 'skipped' })], ended(0), 'DONE'],
     ['only flaky and non-critical tests failed', [flaky, nonCritical], ended(1), 'DONE_WITH_CONCERNS'],
-    ['failOnFlakyTests failed the run', [flaky], { ...ended(1), failsOnFlaky: true }, 'DONE_WITH_CONCERNS'],
+    ['failOnFlakyTests failed the run', [flaky], { ...ended(1), failsOnFlaky: true }, 'NEEDS_CONTEXT'],
     ['a flaky attempt had no browser', [failing(NO_BROWSER, { status: 'flaky' })], {}, 'DONE_WITH_CONCERNS'],
     ['a critical test failed too', [nonCritical, failing(MISMATCH)], {}, 'NEEDS_CONTEXT'],
     ['a non-critical failure kept a test from running', [nonCritical, unfinished], {}, 'NEEDS_CONTEXT'],
@@ -26,9 +26,52 @@ describe('the verdict', () => {
     ['it was ended by SIGTERM', [passing()], ended(undefined, { signal: 'SIGTERM' }), 'BLOCKED'],
     ['a test did not finish', [passing(), unfinished], {}, 'BLOCKED'],
     ['a non-critical test had no browser', [failing(NO_BROWSER, { tags: ['@non-critical'] })], {}, 'BLOCKED'],
-    ['there is no test', [], ended(0), 'BLOCKED'],
+    ['there is no test, and no framework ran', [], {}, 'BLOCKED'],
+    ['there is no test, which the framework allows', [], ended(0), 'DONE'],
+    [
+      'there is no test, which the framework refuses',
+      [],
+      { ...ended(5, { output: '=== no tests ran in 0.01s ===' }), framework: 'selenium' },
+      'BLOCKED',
+    ],
+    ['all were skipped', [passing({ status: 'skipped' })], ended(0), 'DONE'],
   ])('when %s', (_, tests, more, verdict) => {
     expect(triageOf(tests, more).verdict).toBe(verdict);
+  });
+
+  const counting = (exitCode) => ({ ...ended(exitCode), exitCodeCountsFailures: true });
+
+  test.each([
+    ['the exit code is their number', counting(2), 'DONE_WITH_CONCERNS'],
+    ['the exit code counts one more', counting(3), 'NEEDS_CONTEXT'],
+    ['the exit code is not that of failed tests', ended(2), 'NEEDS_CONTEXT'],
+    ['the runner was killed', ended(undefined, { signal: 'SIGKILL' }), 'NEEDS_CONTEXT'],
+    ['the runner was interrupted', ended(130), 'BLOCKED'],
+    ['the runner gives another reason', { ...ended(1), otherFailure: 'It stopped early.' }, 'NEEDS_CONTEXT'],
+    ['their error was thrown outside them too', { ...ended(1), errors: [{ message: MISMATCH }] }, 'NEEDS_CONTEXT'],
+  ])('when two non-critical tests failed and %s', (_, more, verdict) => {
+    expect(triageOf([nonCritical, nonCritical], more).verdict).toBe(verdict);
+  });
+
+  test.each([
+    'An error was thrown in your plugins file while executing the handler for the after:run event.',
+    '   1) - Error in fixture.after hook -',
+    'Suite teardown failed:',
+    'FAIL Required test coverage of 100% not reached. Total coverage: 80.00%',
+    '!!!!!!!!!! stopping after 1 failures !!!!!!!!!!',
+    'ℹ Error: 50.00% line coverage does not meet threshold of 80%.',
+  ])('is NEEDS_CONTEXT when a non-critical test failed and the runner printed: %s', (line) => {
+    expect(triageOf([nonCritical], ended(1, { output: `1 failed\n${line}\n` })).verdict).toBe('NEEDS_CONTEXT');
+  });
+
+  test.each([
+    ['cypress', 'Your configFile is invalid: /shop/cypress.config.ts'],
+    ['webdriverio', '2026-01-01T00:00:00.000Z ERROR @wdio/config:ConfigParser: Failed loading configuration file: x'],
+  ])('is BLOCKED when %s cannot load its config', (framework, output) => {
+    expect(triageOf([], { framework, ...ended(1, { output }) })).toMatchObject({
+      verdict: 'BLOCKED',
+      environment: [{ kind: 'set-up' }],
+    });
   });
 
   test('has an exit code, which --strict changes only for concerns', () => {

@@ -1,6 +1,8 @@
+import { concernOf } from './concern.ts';
 import { judgeEnding } from './ending.ts';
 import type { EnvironmentFailure, EnvironmentKind, Obstacle, Triage } from './findings.ts';
-import { concernOf, groupFailures } from './group.ts';
+import { judgeFocus } from './focus.ts';
+import { groupFailures } from './group.ts';
 import type { RunResults, TestError, TestResult } from './results.ts';
 import { signaturesOf } from './signatures/index.ts';
 import { sortRunErrors } from './sort-run-errors.ts';
@@ -16,22 +18,27 @@ export function triage(results: RunResults): Triage {
   const counts = countsOf(results.tests);
   const tests = sortTests(results, signatures);
   const run = sortRunErrors(results, signatures);
-  const ending = judgeEnding(results, signatures, counts.failed + run.errors.length + run.obstacles.length > 0);
+  const focus = judgeFocus(results);
+  const isCritical = (test: TestResult): boolean => !concernOf(test, results);
+  const hasFailed = tests.failed.some(isCritical) || [tests.obstacles, run.obstacles, run.errors].flat().length > 0;
+  const ending = judgeEnding(results, signatures, hasFailed);
 
-  const failed = [...[...run.errors, ...ending.errors].map(outsideTests), ...tests.failed];
+  const failed = [...[...run.errors, ...focus.errors, ...ending.errors].map(outsideTests), ...tests.failed];
   const environment = merge(tests.obstacles, [...run.obstacles, ...ending.obstacles]);
-  const leavesDoubt =
-    results.interrupted || results.tests.some((test) => test.status === 'unfinished' && !concernOf(test));
-  const verdict = verdictOf(failed, environment.length > 0, leavesDoubt);
+  const leavesDoubt = results.tests.some((test) => test.status === 'unfinished' && isCritical(test));
+  const verdict = verdictOf(failed, isCritical, environment.length > 0, leavesDoubt);
 
-  const notes = [];
+  const notes = [...focus.notes];
   if (counts.unfinished > 0 && failed.length > 0) {
     notes.push(`${plural(counts.unfinished, 'test')} did not finish, and may fail too.`);
   }
-  if (verdict === 'DONE_WITH_CONCERNS' && counts.flaky > 0 && results.failsOnFlaky) {
-    notes.push('failOnFlakyTests is set, so Playwright itself fails this run.');
+  if (failed.some((test) => test.status === 'flaky' && isCritical(test))) {
+    notes.push('A flaky test fails this run, because failOnFlakyTests is set.');
   }
-  const groups = groupFailures(failed, signatures, results.root);
+  if (verdict === 'DONE' && counts.passed === 0) {
+    notes.push(`${counts.skipped > 0 ? 'Every test was skipped' : 'No test ran'}, which the framework allows.`);
+  }
+  const groups = groupFailures(failed, signatures, results);
   return { verdict, framework: results.framework, counts, environment, groups, notes };
 }
 
@@ -42,8 +49,13 @@ export function blocked(cause: string, fix: string, kind: EnvironmentKind = 'set
 }
 
 /** A real failure outranks the environment: whoever sees BLOCKED runs the suite again, and reads no further. */
-function verdictOf(failed: TestResult[], isBlocked: boolean, leavesDoubt: boolean): Verdict {
-  if (failed.some((test) => !concernOf(test))) return 'NEEDS_CONTEXT';
+function verdictOf(
+  failed: TestResult[],
+  isCritical: (test: TestResult) => boolean,
+  isBlocked: boolean,
+  leavesDoubt: boolean,
+): Verdict {
+  if (failed.some(isCritical)) return 'NEEDS_CONTEXT';
   if (isBlocked) return 'BLOCKED';
   if (failed.length === 0) return 'DONE';
   return leavesDoubt ? 'NEEDS_CONTEXT' : 'DONE_WITH_CONCERNS';

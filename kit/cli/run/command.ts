@@ -16,6 +16,7 @@ Environment:
   E2E_HEADLESS            1 or 0 (default: 1 where there is no display)
   E2E_WORKERS             how many tests run at once
   E2E_RETRIES             how often a failed test is tried again
+  CI                      if set, a stray test.only fails the run
 
 Exit codes: 0 DONE or DONE_WITH_CONCERNS, 1 NEEDS_CONTEXT, 2 BLOCKED
 

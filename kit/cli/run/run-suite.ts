@@ -6,6 +6,7 @@ import { withApp } from './app/with-app.ts';
 import type { RunOptions } from './command.ts';
 import type { Outcome } from './frameworks/adapter.ts';
 import { chooseSuite } from './frameworks/choose-suite.ts';
+import { findFocused } from './frameworks/find-focused.ts';
 import type { Session } from './session.ts';
 
 export async function runSuite(root: string, args: string[], options: RunOptions, session: Session): Promise<Triage> {
@@ -21,14 +22,26 @@ export async function runSuite(root: string, args: string[], options: RunOptions
   guard(plan.urls);
 
   const [url = DEFAULT_URL] = plan.urls;
-  session.say(plan.managedBy ? `App: started by ${plan.managedBy}` : `App: ${shown(url)} (from ${url.source})`);
+  if (plan.onlyLists) session.note('The tests were only listed or checked, and none was carried out.');
+  else session.say(plan.managedBy ? `App: started by ${plan.managedBy}` : `App: ${shown(url)} (from ${url.source})`);
   const folders = [...new Set([suite.dir, root])];
-  const outcome = await (plan.managedBy ? plan.run(url) : withApp({ url, root, folders }, session, plan.run)).catch(
-    (error): Outcome => {
-      if (error instanceof AppCrash) return { tests: [], errors: [{ message: error.message }] };
-      throw error;
-    },
-  );
+  const outcome = await (plan.managedBy || plan.onlyLists
+    ? plan.run(url)
+    : withApp({ url, root, folders }, session, plan.run)
+  ).catch((error): Outcome => {
+    if (error instanceof AppCrash) return { tests: [], errors: [{ message: error.message }] };
+    throw error;
+  });
 
-  return triage({ ...outcome, framework: adapter.name, root, interrupted: session.interruption.hasHappened });
+  if (plan.whyEmpty && outcome.tests.length === 0 && outcome.process?.exitCode === 0 && !plan.onlyLists) {
+    session.note(plan.whyEmpty);
+  }
+  return triage({
+    ...outcome,
+    framework: adapter.name,
+    root,
+    interrupted: outcome.interrupted || session.interruption.hasHappened,
+    focused: outcome.focused ?? findFocused(outcome.tests.flatMap(({ place }) => place?.file ?? [])),
+    forbidsFocus: session.settings.isCi,
+  });
 }

@@ -8,6 +8,7 @@ export interface Settings {
   headless: boolean | undefined;
   workers: number | undefined;
   retries: number | undefined;
+  isCi: boolean;
 }
 
 export function readSettings(env: NodeJS.ProcessEnv, platform = process.platform): Settings {
@@ -36,6 +37,8 @@ export function readSettings(env: NodeJS.ProcessEnv, platform = process.platform
     headless: read('E2E_HEADLESS', '1 or 0', parseSwitch) ?? (hasDisplay ? undefined : true),
     workers: count('E2E_WORKERS', 1),
     retries: count('E2E_RETRIES', 0),
+    // Some services set it to their own name.
+    isCi: parseSwitch(env.CI || '0') ?? true,
   };
 }
 

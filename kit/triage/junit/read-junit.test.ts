@@ -2,6 +2,15 @@ import { expect, test } from 'vitest';
 import { recordedRun } from '../testing/frameworks/recorded-run.ts';
 import { readJunit } from './read-junit.ts';
 
+test.each([
+  ['cart › adds @non-critical', ['@non-critical']],
+  ['cart › "before each" hook for "adds @non-critical"', []],
+  ['cart @non-critical › "before all" hook for "adds"', ['@non-critical']],
+  ['cart @non-critical › "after all" hook for "adds"', []],
+])('the tags of %s are %j', (title, tags) => {
+  expect(readJunit(`<testcase name='${title}'/>`, 'mocha', '/shop')).toMatchObject([{ tags }]);
+});
+
 test.for([
   ['webdriverio-bugs.xml', '/shop/test/fail.e2e.js', 4],
   ['testcafe-bugs.xml', '/shop/tests/fail.js', 4],

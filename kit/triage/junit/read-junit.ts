@@ -60,10 +60,19 @@ function toTest(
   return {
     ...described,
     place: file ? { file: resolve(root, file), line: lineNumber } : undefined,
-    tags: described.title.match(/(?<!\w)@[\w-]+/g) ?? [],
+    tags: tagsIn(described.title),
     status: hasFailed ? 'failed' : (described.status ?? unfailed),
     errors: errors.length > 0 ? errors : (described.errors ?? []),
     ...(retries.length > 0 && { retries }),
     artifacts: screenshots.length > 0 ? screenshots : (described.artifacts ?? []),
   };
+}
+
+/**
+ * Mocha names a failed hook after one test, but skips the rest of the hook's group too. So a hook has only its
+ * group's tags, and an `after all` hook, which belongs to no test, has none.
+ */
+function tagsIn(title: string): string[] {
+  if (title.includes('"after all" hook')) return [];
+  return title.replace(/"(?:before|after) (?:all|each)" hook.*/s, '').match(/(?<!\w)@[\w-]+/g) ?? [];
 }

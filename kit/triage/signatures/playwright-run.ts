@@ -11,6 +11,13 @@ export const playwrightRun: FailureSignature[] = [
   },
   {
     category: 'other',
+    pattern: /^A focused test \(\.only\) at /,
+    confidence: 'HIGH',
+    cause: 'A .only was left in, which CI does not allow. Remove it.',
+    isFinal: true,
+  },
+  {
+    category: 'other',
     pattern: /^Expected to fail, but passed/,
     confidence: 'HIGH',
     cause: 'The test is marked test.fail(), and passed. If its bug is fixed, remove the mark.',

@@ -39,6 +39,10 @@ export interface Plan {
   urls: AppUrl[];
   /** Set if the framework starts the app itself. */
   managedBy?: string;
+  /** Whether the arguments ask only for a list or a dry run, which needs no app. */
+  onlyLists?: boolean;
+  /** The likely reason, should the framework pass a run without tests. */
+  whyEmpty?: string;
   run(url: AppUrl): Promise<Outcome>;
 }
 

@@ -31,6 +31,7 @@ export function openReports({ suite, session }: Request, dialect: DialectName): 
   };
   const read: Reports['read'] = () =>
     readdirSync(dir)
+      .filter((name) => name.endsWith('.xml'))
       .sort(new Intl.Collator('en', { numeric: true }).compare)
       .map((name) => [name, readOne(name)]);
   return { dir, read, tests: () => read().flatMap(([, tests]) => tests) };

@@ -1,6 +1,6 @@
 import { START_THE_APP } from '../node.ts';
 import type { Signatures } from '../signature.ts';
-import { covered, notFound, pageThrew, unusable, waitedInVain } from './wording.ts';
+import { covered, notFound, pageThrew, unloadableConfig, unusable, waitedInVain } from './wording.ts';
 
 /** After the error's name, and what Cypress says of hooks and of retrying. */
 const said = ({ source }: RegExp): RegExp =>
@@ -49,6 +49,10 @@ export const cypress: Signatures = {
       cause: ([address]) => `Nothing accepts connections at ${address}.`,
       fix: START_THE_APP,
     },
+    unloadableConfig(
+      'Cypress',
+      /^Your configFile (?:is invalid|threw an error from):|^Your configFile at .* set an invalid value/,
+    ),
     {
       kind: 'no-tests',
       headline: /^Can't run because no spec files were found/,

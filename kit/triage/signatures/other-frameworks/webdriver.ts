@@ -55,7 +55,7 @@ export const webdriver: Signatures = {
     },
     {
       kind: 'no-tests',
-      headline: /^=+ (?:no tests ran|\d+ deselected)(?:, \d+ warnings?)? in /,
+      headline: /^=+ (?:no tests ran|\d+ deselected)(?:, \d+ warnings?)? in |^0 passing \(/,
       cause: 'No test was found.',
       fix: 'Check the files and filters on the command line.',
     },

@@ -1,5 +1,5 @@
 import type { Signatures } from '../signature.ts';
-import { notFound, unusable, waitedInVain } from './wording.ts';
+import { notFound, unloadableConfig, unusable, waitedInVain } from './wording.ts';
 
 export const webdriverio: Signatures = {
   environment: [
@@ -22,6 +22,10 @@ export const webdriverio: Signatures = {
       cause: ([name]) => `${name} is not installed.`,
       fix: "Install the project's packages.",
     },
+    unloadableConfig(
+      'WebdriverIO',
+      /^\S+ ERROR @wdio\/config:ConfigParser: (?:Failed loading configuration file|No `config` export found)/,
+    ),
     {
       kind: 'no-tests',
       headline: /^(?:\S+ ERROR @wdio\/cli:launcher: No specs found to run|spec file\(s\) .* not found)/,

@@ -1,4 +1,4 @@
-import type { FailureSignature } from '../signature.ts';
+import type { EnvironmentSignature, FailureSignature } from '../signature.ts';
 
 /* The same symptom reads the same in every framework. Each pattern's first group names the element or the page. */
 
@@ -45,4 +45,9 @@ export function waitedInVain(pattern: RegExp): FailureSignature {
     confidence: 'LOW',
     cause: ([what], _, at) => `The test waited in vain${what ? ` for ${what}` : at}.`,
   };
+}
+
+export function unloadableConfig(framework: string, headline: RegExp): EnvironmentSignature {
+  const fix = 'Correct the error that it printed above, in the config or in what that imports.';
+  return { kind: 'set-up', headline, cause: `${framework} cannot load its config.`, fix };
 }

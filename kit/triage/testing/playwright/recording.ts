@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
-import { readPlaywrightJson } from '../../playwright-json.ts';
+import { readPlaywrightJson } from './json-report.ts';
 
 export const here = dirname(fileURLToPath(import.meta.url));
 export const repository = join(here, '../../../..');

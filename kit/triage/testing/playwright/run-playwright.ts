@@ -13,6 +13,7 @@ export function installKit(dir) {
   mkdirSync(join(dir, 'node_modules'));
   symlinkSync(repository, join(dir, 'node_modules/soundstage'), 'junction');
   symlinkSync(join(repository, 'node_modules/@playwright'), join(dir, 'node_modules/@playwright'), 'junction');
+  symlinkSync(join(repository, 'node_modules/.bin'), join(dir, 'node_modules/.bin'), 'junction');
 }
 
 export function runPlaywright(cwd, args, env = {}) {

@@ -74,7 +74,12 @@ export const cypress: Adapter = {
         const ending = await session.runTests(extended(bin, all, env));
         const { screenshotsFolder = 'cypress/screenshots', videosFolder = 'cypress/videos' } = config;
         const folders = [screenshotsFolder, videosFolder].map((folder) => resolve(suite.dir, folder));
-        return { tests: withMedia(reports.tests(), folders, startedAt), errors: [], process: ending };
+        return {
+          tests: withMedia(reports.tests(), folders, startedAt),
+          errors: [],
+          process: ending,
+          exitCodeCountsFailures: true,
+        };
       },
     };
   },

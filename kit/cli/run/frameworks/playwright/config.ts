@@ -22,7 +22,7 @@ const project = z.object({
   dependencies: z.array(z.string()).default([]),
   teardown: z.string().optional(),
 });
-const reporter = z.tuple([z.string(), z.object({ outputFile: z.string().optional() }).nullish()]);
+const reporter = z.tuple([z.string()], z.unknown());
 
 /** What `run` needs of a Playwright config. */
 export const playwrightConfig = z.object({

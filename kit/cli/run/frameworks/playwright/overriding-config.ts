@@ -3,7 +3,8 @@ import type { Request } from '../adapter.ts';
 
 export interface Overrides {
   use: { baseURL?: string; headless?: boolean };
-  addsJsonReporter: boolean;
+  /** The path of a reporter to put before the config's own. */
+  firstReporter?: string;
 }
 
 const OVERRIDE = `
@@ -12,7 +13,7 @@ const override = (part) => ({ ...part, use: { ...part.use, ...overrides.use } })
 export default Promise.resolve(theirs.default ?? theirs).then((config) => ({
   ...override(config),
   ...(config.projects && { projects: config.projects.map(override) }),
-  ...(overrides.addsJsonReporter && { reporter: [...list(config.reporter), ['json']] }),
+  ...(overrides.firstReporter && { reporter: [[overrides.firstReporter], ...list(config.reporter)] }),
 }));
 `;
 

@@ -55,9 +55,13 @@ export const playwright: Adapter = {
     }
     const managedBy = (hasStacks && 'its stacks') || (servers && "Playwright's webServer");
 
+    const shard = valuesOf(args, '--shard').at(-1);
+
     return {
       urls: [chosenUrl ?? [], isOverridden ? [] : own, servers ?? []].flat(),
       managedBy,
+      onlyLists: args.includes('--list'),
+      whyEmpty: shard && `Shard ${shard} is empty.`,
       run: (url) =>
         runPlaywright(request, {
           bin,

@@ -1,14 +1,20 @@
-import { cpSync, existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { shortPath } from '../../../../stack/compose/text-file.ts';
 import { IS_WINDOWS } from '../../../../stack/process/process-table.ts';
-import { readPlaywrightJson } from '../../../../triage/playwright-json.ts';
+import { Blocked } from '../../blocked.ts';
 import { extended, type Invocation } from '../../processes/invocation.ts';
 import { installedVersionOf } from '../../project/package-json.ts';
+import type { Ending } from '../../session.ts';
 import type { Outcome, Request } from '../adapter.ts';
 import { option, valuesOf, without } from '../arguments.ts';
 import { urlVariables } from '../base-url.ts';
 import type { PlaywrightConfig, Use } from './config.ts';
 import { writeOverridingConfig } from './overriding-config.ts';
+
+const REPORTER = fileURLToPath(new URL('results-reporter.js', import.meta.url));
+const KEEPS_STATUS = /^(?:list|line|dot|json|junit|html|blob|github|null|soundstage\/reporter)$/;
 
 interface PlaywrightRun {
   bin: Invocation;
@@ -25,22 +31,21 @@ export async function runPlaywright(request: Request, run: PlaywrightRun): Promi
   const { headless, workers, retries, timeoutSeconds } = session.settings;
   const report = join(session.scratch, 'playwright.json');
 
-  const named = valuesOf(args, '--reporter').at(-1)?.split(',');
-  const reporters = named?.map((name) => [name] as const) ?? run.config.reporter;
-  const ownJson = reporters.find(([name]) => name === 'json');
-  const lacksJson = !named && !ownJson;
+  const named = valuesOf(args, '--reporter').at(-1);
+  // Ours must come before any reporter that may change the run's status, and `--add-reporter` puts it last.
+  const needsConfig = !canAddReporter(suite.dir) || run.config.reporter.some(([name]) => !KEEPS_STATUS.test(name));
   const isHeaded = run.uses.some((use) => (use.headless ?? use.launchOptions?.headless) === false);
   const overrides = {
     use: { ...(run.baseUrl && { baseURL: run.baseUrl }), ...(headless && isHeaded && { headless }) },
-    addsJsonReporter: lacksJson && !canAddReporter(suite.dir),
+    firstReporter: !named && needsConfig ? REPORTER : undefined,
   };
-  const needsOverride = overrides.addsJsonReporter || Object.keys(overrides.use).length > 0;
+  const needsOverride = overrides.firstReporter || Object.keys(overrides.use).length > 0;
 
   const all = [
     'test',
     ...option('--config', needsOverride ? writeOverridingConfig(request, overrides) : suite.config),
-    ...option('--reporter', named && [...new Set([...named, 'json'])].join(',')),
-    ...(lacksJson && !overrides.addsJsonReporter ? ['--add-reporter=json'] : []),
+    ...option('--reporter', named && `${REPORTER},${named}`),
+    ...(named || needsConfig ? [] : [`--add-reporter=${REPORTER}`]),
     ...option('--workers', workers),
     ...option('--retries', retries),
     ...(headless === false ? ['--headed'] : []),
@@ -51,29 +56,26 @@ export async function runPlaywright(request: Request, run: PlaywrightRun): Promi
   const env = {
     ...urlVariables(chosenUrl),
     ...(run.fallbackUrl && { PLAYWRIGHT_TEST_BASE_URL: run.fallbackUrl }),
-    PLAYWRIGHT_JSON_OUTPUT_FILE: report,
+    SOUNDSTAGE_RESULTS_FILE: report,
     PLAYWRIGHT_HTML_OPEN: 'never',
   };
   const ending = await session.runTests(extended(run.bin, all, env));
-  if (!existsSync(report)) return { tests: [], errors: [], process: ending };
+  if (existsSync(report)) return { ...JSON.parse(readFileSync(report, 'utf8')), process: ending };
+  if (ending.exitCode === 1 && !session.interruption.hasHappened) throw refusal(request, ending);
+  return { tests: [], errors: [], process: ending };
+}
 
-  const theirs = ownJson && jsonPathOf(suite.config ? dirname(suite.config) : suite.dir, ownJson[1]?.outputFile);
-  if (theirs) cpSync(report, theirs);
-  return { ...readPlaywrightJson(report, suite.dir), process: ending };
+/** Playwright loads a config more strictly than `readConfig` does, and checks its values. */
+function refusal({ suite: { config } }: Request, { output }: Ending): Blocked {
+  const [error = 'It named no error.'] = /^\w*error\b.*/im.exec(output) ?? [];
+  return new Blocked(
+    `Playwright cannot load ${config ? shortPath(config) : 'its config'}, or refuses its arguments: ${error}`,
+    'Correct the error in the config, in what it imports, or on the command line.',
+    { output: output.replace(/^\s+at .*(node_modules|node:).*\n?/gm, '') },
+  );
 }
 
 function canAddReporter(dir: string): boolean {
   const version = installedVersionOf('@playwright/test', dir) ?? '0';
   return version.localeCompare('1.66', 'en', { numeric: true }) >= 0;
-}
-
-/** Where the user's own JSON reporter would have written, had our variable not redirected it. */
-function jsonPathOf(configDir: string, outputFile: string | undefined): string | undefined {
-  const {
-    PLAYWRIGHT_JSON_OUTPUT_FILE: file,
-    PLAYWRIGHT_JSON_OUTPUT_DIR: dir,
-    PLAYWRIGHT_JSON_OUTPUT_NAME: name,
-  } = process.env;
-  if (file) return resolve(file);
-  return outputFile ? resolve(configDir, outputFile) : name && resolve(dir ?? configDir, name);
 }

@@ -44,6 +44,7 @@ export const robot: Adapter = {
 
     return {
       urls: [chosenUrl ?? [], urlsOf(variables), urlsInTests(sources, request)].flat(),
+      onlyLists: args.includes('--dryrun'),
       run: () => runRobot(extended(bin, options, { ...urlVariables(chosenUrl), ...PYTHON_SETTINGS }), request),
     };
   },
@@ -84,5 +85,6 @@ async function runRobot(bin: Invocation, request: Request): Promise<Outcome> {
     tests: hasOutput ? withRobotOutput(tests, readSource(output), dirname(output)) : tests,
     errors: [],
     process: ending,
+    exitCodeCountsFailures: true,
   };
 }

@@ -78,19 +78,21 @@ async function chooseJavaScript({ suite: { dir }, session }: Request, first: str
     return {
       dialect: 'node',
       takesWorkers: true,
-      invocation: (files, args, report) =>
-        nodeInvocation(
+      invocation: (files, args, report) => ({
+        ...nodeInvocation(
           [
             ...loader,
             '--test',
             `--test-concurrency=${workers}`,
             ...reporter('spec', 'stdout'),
-            ...reporter('junit', report),
+            ...reporter(new URL('node-reporter.js', import.meta.url).href, report),
             ...args,
             ...files,
           ],
           dir,
         ),
+        env: { SOUNDSTAGE_JUNIT_FILE: report },
+      }),
     };
   }
 

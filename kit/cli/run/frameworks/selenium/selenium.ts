@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
+import { failedOnlyForTests } from '../../../../triage/ending.ts';
 import { mergeAttempts } from '../../../../triage/junit/attempts.ts';
 import { readScriptOutput } from '../../../../triage/junit/script-output.ts';
 import type { TestResult } from '../../../../triage/results.ts';
@@ -10,7 +11,9 @@ import type { Ending } from '../../session.ts';
 import type { Adapter, Request } from '../adapter.ts';
 import { splitFiles } from '../arguments.ts';
 import { urlVariables } from '../base-url.ts';
+import { findFocused } from '../find-focused.ts';
 import { openReports } from '../junit-files.ts';
+import { readOtherFailure } from '../other-failure.ts';
 import { urlsInTests } from '../urls-in-tests.ts';
 import { findSeleniumTests } from './find-tests.ts';
 import { chooseRunner, type Runner } from './runners.ts';
@@ -25,6 +28,7 @@ interface Batch {
 interface Attempt {
   tests: TestResult[];
   ending: Ending;
+  otherFailure?: string;
 }
 
 export const selenium: Adapter = {
@@ -55,6 +59,7 @@ export const selenium: Adapter = {
         chosenUrl ?? [],
         urlsInTests([...files.map((file) => file.replace(/::.*/, '')), ...helpers], request),
       ].flat(),
+      onlyLists: runner.dialect && rest.some((arg) => /^--(?:collect-only|co|dry-run)$/.test(arg)),
       async run(url) {
         const env = {
           ...urlVariables(url === DEFAULT_URL ? url : chosenUrl),
@@ -67,13 +72,23 @@ export const selenium: Adapter = {
           attempts.push(attempt);
           if (isCutShort(attempt, request)) break;
         }
-        return { tests: attempts.flatMap((attempt) => attempt.tests), errors: [], process: attempts.at(-1)?.ending };
+        return {
+          tests: attempts.flatMap((attempt) => attempt.tests),
+          errors: [],
+          process: attempts.at(-1)?.ending,
+          otherFailure: attempts.at(-1)?.otherFailure,
+          exitCodeCountsFailures: runner.dialect === 'mocha',
+          focused: findFocused(files),
+        };
       },
     };
   },
 };
 
-/** Runs the files that had a failure again, which needs nothing of the runner. */
+/**
+ * Runs the files that had a failure again, which needs nothing of the runner. After an attempt that failed for more
+ * than its tests, all files are run again: a pass of some would hide that failure.
+ */
 async function runWithRetries(batch: Batch, request: Request): Promise<Attempt> {
   let attempt = await runOnce(batch, request);
   for (let left = request.session.settings.retries ?? 0; left > 0 && !isCutShort(attempt, request); left--) {
@@ -81,9 +96,12 @@ async function runWithRetries(batch: Batch, request: Request): Promise<Attempt> 
       attempt.tests.filter(({ status }) => status === 'failed').map(({ place }) => place?.file ?? ''),
     );
     if (failed.size === 0) break;
-    const files = [...failed].every((file) => batch.files.includes(file)) ? [...failed] : batch.files;
+    const { tests, ending, otherFailure } = attempt;
+    const exitCodeCountsFailures = batch.runner.dialect === 'mocha';
+    const isWhole = failedOnlyForTests({ tests, process: ending, otherFailure, exitCodeCountsFailures });
+    const files = isWhole && [...failed].every((file) => batch.files.includes(file)) ? [...failed] : batch.files;
     const again = await runOnce({ ...batch, files }, request);
-    attempt = { tests: mergeAttempts(attempt.tests, again.tests), ending: again.ending };
+    attempt = { ...again, tests: mergeAttempts(tests, again.tests) };
   }
   return attempt;
 }
@@ -93,7 +111,7 @@ async function runOnce({ runner, files, args, env }: Batch, request: Request): P
   const reports = runner.dialect && openReports(request, runner.dialect);
   const invocation = runner.invocation(files, args, join(reports?.dir ?? session.scratch, 'report.xml'));
   const ending = await session.runTests(extended(invocation, [], env));
-  if (reports) return { tests: reports.tests(), ending };
+  if (reports) return { tests: reports.tests(), ending, otherFailure: readOtherFailure(reports.dir) };
 
   const [file = ''] = files;
   const test = readScriptOutput(relative(suite.dir, file), file, ending, suite.dir);

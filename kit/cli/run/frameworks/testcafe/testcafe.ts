@@ -8,6 +8,7 @@ import { option, splitFiles, valuesOf, without } from '../arguments.ts';
 import { baseUrlOf, urlVariables } from '../base-url.ts';
 import { findByConfig } from '../find-config.ts';
 import { openReports } from '../junit-files.ts';
+import { stoppedEarly } from '../other-failure.ts';
 import { readConfig } from '../read-config.ts';
 import { urlsInTests } from '../urls-in-tests.ts';
 import { isBrowserList, pickBrowser, withHeadless } from './browsers.ts';
@@ -23,6 +24,7 @@ const testcafeConfig = z.object({
   baseUrl: z.string().nullish(),
   appCommand: z.string().nullish(),
   runExecutionTimeout: z.number().optional(),
+  stopOnFirstFail: z.boolean().optional().catch(undefined),
   src: z.unknown().optional(),
   browsers: listOf(z.unknown()),
   // One that is code has no name to give on the command line.
@@ -87,7 +89,16 @@ export const testcafe: Adapter = {
           ...option('--quarantine-mode', quarantineFor(session.settings.retries)),
         ];
         const ending = await session.runTests(extended(bin, all, urlVariables(chosenUrl)), { keepsTime: true });
-        return { tests: reports.tests(), errors: [], process: ending };
+        const results = reports.tests();
+        const stops = config.stopOnFirstFail || args.some((arg) => /^--(?:sf|stop-on-first-fail)$/.test(arg));
+        const hasStopped = stops && results.some(({ status }) => status === 'failed');
+        return {
+          tests: results,
+          errors: [],
+          process: ending,
+          exitCodeCountsFailures: true,
+          otherFailure: hasStopped ? stoppedEarly('TestCafe') : undefined,
+        };
       },
     };
   },

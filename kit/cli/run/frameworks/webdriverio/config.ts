@@ -17,6 +17,8 @@ export type Capabilities = Connection & {
   browserVersion?: string;
 } & Partial<Record<`${string}:${string}Options`, Options>>;
 
+export type Hook = (...args: never[]) => unknown;
+
 export interface WdioConfig extends Connection {
   baseUrl?: string | null;
   cacheDir?: string;
@@ -24,6 +26,8 @@ export interface WdioConfig extends Connection {
   services?: unknown[];
   reporters?: unknown[];
   capabilities?: unknown;
+  onWorkerStart?: Hook | Hook[];
+  onComplete?: Hook | Hook[];
 }
 
 export const BROWSERS = {

@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { JunitRecorder, type RecordedError, type RecordedTest } from '../junit-recorder.ts';
+import { clearOtherFailure } from '../other-failure.ts';
 
 interface RunnerStart {
   cid: string;
@@ -24,9 +25,10 @@ export class JunitReporter extends EventEmitter {
 
   constructor({ reportDir }: { reportDir: string }) {
     super();
-    this.once('runner:start', (start: RunnerStart) =>
-      this.#record(start, new JunitRecorder(join(reportDir, `${start.cid}.${start.retry ?? 0}.xml`))),
-    );
+    this.once('runner:start', (start: RunnerStart) => {
+      this.#record(start, new JunitRecorder(join(reportDir, `${start.cid}.${start.retry ?? 0}.xml`)));
+      this.on('runner:end', () => clearOtherFailure(reportDir, start.cid));
+    });
   }
 
   #record({ specs: [spec], capabilities }: RunnerStart, recorder: JunitRecorder): void {

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { readJunit } from '../../../../triage/junit/read-junit.ts';
 import { project, read } from '../../testing/project.ts';
+import { readOtherFailure } from '../other-failure.ts';
 import { findBinaries } from './binaries.ts';
 import { override } from './override.ts';
 
@@ -58,4 +59,31 @@ test('the reporter records tests, retries and failed hooks', () => {
     { title: 'cart › adds', status: 'flaky', place: { file: '/shop/cart.js' }, errors },
     { title: 'cart › after', status: 'failed', errors },
   ]);
+});
+
+test('a worker that never reports the end of its spec is recorded', () => {
+  const reportDir = project({});
+  const { onWorkerStart, reporters } = override({}, { reportDir, binaries: [] });
+  const reporter = new reporters[1][0]({ reportDir });
+
+  for (const hook of onWorkerStart) hook('0-1', {}, ['cart.js']);
+  reporter.emit('runner:start', { cid: '0-1', specs: ['cart.js'] });
+  expect(readOtherFailure(reportDir)).toContain('ended before its spec had: cart.js');
+
+  reporter.emit('runner:end', { failures: 0 });
+  expect(readOtherFailure(reportDir)).toBeUndefined();
+});
+
+test.for([
+  ['an onComplete hook that throws', { onComplete: () => Promise.reject(new Error('too slow')) }, /too slow/],
+  ['bail', { bail: 1 }, /stop at a failure/],
+  ["Mocha's bail", { mochaOpts: { bail: true } }, /stop at a failure/],
+  ['a bail that was not reached', { bail: 2 }, /^nothing$/],
+])('what is recorded beside one failed spec for %s', async ([, config, recorded]) => {
+  const reportDir = project({});
+  const { onComplete } = override(config, { reportDir, binaries: [] });
+
+  await Promise.allSettled(onComplete.map((hook) => hook(1, config, [], { failed: 1 })));
+
+  expect(readOtherFailure(reportDir) ?? 'nothing').toMatch(recorded);
 });

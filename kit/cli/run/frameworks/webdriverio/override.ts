@@ -1,6 +1,7 @@
 import type { Binaries } from './binaries.ts';
 import { BROWSERS, browsersIn, kindOf, type WdioConfig } from './config.ts';
 import { JunitReporter } from './junit-reporter.ts';
+import { launcherHooks } from './launcher-hooks.ts';
 
 /* Runs inside WebdriverIO, from the config that wraps the user's. */
 
@@ -28,7 +29,7 @@ export function override(config: WdioConfig, { reportDir, binaries, headless, op
   }
   // `dot` is what it uses where there is none.
   const reporters = [...(config.reporters?.length ? config.reporters : ['dot']), [JunitReporter, { reportDir }]];
-  return { ...config, ...options, reporters };
+  return { ...config, ...options, ...launcherHooks(config, reportDir), reporters };
 }
 
 function withHeadless(args: string[], headless: boolean): string[] {

@@ -11,6 +11,7 @@ import { splitFiles, valuesOf } from '../arguments.ts';
 import { baseUrlOf, urlVariables } from '../base-url.ts';
 import { findByConfig } from '../find-config.ts';
 import { openReports } from '../junit-files.ts';
+import { readOtherFailure } from '../other-failure.ts';
 import { readConfig } from '../read-config.ts';
 import { findBinaries } from './binaries.ts';
 import { browsersIn, kindOf, type WdioConfig } from './config.ts';
@@ -59,7 +60,12 @@ export const webdriverio: Adapter = {
         const { files, rest } = splitFiles(args.filter((arg) => arg !== configIn(args)));
         const all = ['run', wrapper, ...rest, ...files.flatMap((file) => ['--spec', file])];
         const ending = await session.runTests(extended(bin, all, urlVariables(chosenUrl)));
-        return { tests: joinAttempts(reports.read()), errors: [], process: ending };
+        return {
+          tests: joinAttempts(reports.read()),
+          errors: [],
+          process: ending,
+          otherFailure: readOtherFailure(reports.dir),
+        };
       },
     };
   },

@@ -94,7 +94,7 @@ export const first: Record<string, Breakage> = {
     env: { COMMAND: 'no-such-server' },
   }),
   'Ctrl-C': setting('interrupted', { tests: ['has an API', 'is stopped by Ctrl-C'] }),
-  'all skipped': setting('no-tests', { tests: ['is skipped'] }),
+  'all skipped': { tests: ['is skipped'], label: { verdict: 'DONE', environment: [], categories: [] } },
   'no test matches': setting('no-tests', { tests: ['no such title'] }),
   'no browser, and a bug in the API': {
     bug: 'counts-twice',

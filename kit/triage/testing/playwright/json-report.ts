@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { JSONReport, JSONReportSuite } from '@playwright/test/reporter';
-import { toTestError } from './playwright/errors.ts';
-import { toTestResult } from './playwright/test-result.ts';
-import type { RunResults, TestResult } from './results.ts';
+import { toTestError } from '../../playwright/errors.ts';
+import { toTestResult } from '../../playwright/test-result.ts';
+import type { RunResults, TestResult } from '../../results.ts';
 
 /** Reads what Playwright's `json` reporter wrote. */
 export function readPlaywrightJson(path: string, root: string): RunResults {

@@ -1,0 +1,81 @@
+import type { FullConfig, FullResult, Reporter, Suite, TestCase, TestError } from '@playwright/test/reporter';
+import { NON_CRITICAL } from '../concern.ts';
+import type { Place, RunResults } from '../results.ts';
+import { cleanUpErrorsOf } from './clean-up-errors.ts';
+import { toTestError } from './errors.ts';
+import { fromReportedTest } from './reported-test.ts';
+
+/** A Playwright reporter that collects a run's results, for its subclass to print or to save. */
+export class CollectingReporter implements Reporter {
+  /** Whether the tests are only listed. */
+  protected readonly isListing: boolean;
+  readonly #errors: TestError[] = [];
+  #config: FullConfig | undefined;
+  #suite: Suite | undefined;
+  #focused: Place[] | undefined;
+  #status: FullResult['status'] | undefined;
+  #otherFailure: string | undefined;
+
+  /** Playwright passes these itself. */
+  constructor(options: object = {}) {
+    this.isListing = (options as { _mode?: string })._mode === 'list' || process.argv.includes('--list');
+  }
+
+  /** So that Playwright still shows its progress when this is the only reporter. */
+  printsToStdio(): boolean {
+    return false;
+  }
+
+  /** From Playwright 1.62 on, this sees the tests of all shards. */
+  async preprocess({ suite }: { suite: Suite }): Promise<void> {
+    this.#focused = focusedIn(suite);
+  }
+
+  onBegin(config: FullConfig, suite: Suite): void {
+    this.#config = config;
+    this.#suite = suite;
+    this.#focused ??= focusedIn(suite);
+  }
+
+  onError(error: TestError): void {
+    this.#errors.push(error);
+  }
+
+  /**
+   * Playwright assigns the status that a later reporter returns to this same object. Watching the assignment is the
+   * only way to learn that a reporter fails a run in which a test has failed too.
+   */
+  onEnd(result: FullResult): void {
+    this.#status = result.status;
+    Object.defineProperty(result, 'status', {
+      get: () => this.#status,
+      set: (status: FullResult['status']) => {
+        this.#status = status;
+        this.#otherFailure = status === 'passed' ? undefined : `A reporter set the run's status to "${status}".`;
+      },
+    });
+  }
+
+  protected results(): Omit<RunResults, 'framework' | 'root'> {
+    const tests = this.isListing ? [] : (this.#suite?.allTests() ?? []);
+    const excused = tests.filter((test) => test.outcome() === 'unexpected' && test.tags.includes(NON_CRITICAL));
+    return {
+      tests: tests.map(fromReportedTest),
+      errors: [...this.#errors, ...excused.flatMap(cleanUpErrorsOf)].map(toTestError),
+      focused: this.#focused ?? [],
+      // Playwright starts no test before its web server answers.
+      appAnswered: Boolean(this.#config?.webServer),
+      interrupted: this.#status === 'interrupted',
+      failed: this.#status !== 'passed',
+      // Older versions have the option, and do not show it in the config.
+      failsOnFlaky: this.#config?.failOnFlakyTests || process.argv.includes('--fail-on-flaky-tests'),
+      otherFailure: this.#otherFailure,
+    };
+  }
+}
+
+/** Playwright's own record of `.only` is private. Unlike the source, it holds under any name for `test`. */
+function focusedIn(entry: (Suite | TestCase) & { _only?: boolean }): Place[] {
+  const own = entry._only && entry.location ? [{ file: entry.location.file, line: entry.location.line }] : [];
+  return entry.type === 'test' ? own : [...own, ...[...entry.suites, ...entry.tests].flatMap(focusedIn)];
+}
