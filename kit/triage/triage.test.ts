@@ -65,6 +65,7 @@ describe('the verdict', () => {
   });
 
   test.each([
+    ['testcafe', 'ERROR Failed to read the "/shop/.testcaferc.js" configuration file from disk. Error details:'],
     ['cypress', 'Your configFile is invalid: /shop/cypress.config.ts'],
     ['webdriverio', '2026-01-01T00:00:00.000Z ERROR @wdio/config:ConfigParser: Failed loading configuration file: x'],
   ])('is BLOCKED when %s cannot load its config', (framework, output) => {

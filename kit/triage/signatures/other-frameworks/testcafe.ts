@@ -1,6 +1,6 @@
 import { START_THE_APP } from '../node.ts';
 import type { Signatures } from '../signature.ts';
-import { notFound, pageThrew, unusable } from './wording.ts';
+import { notFound, pageThrew, unloadableConfig, unusable } from './wording.ts';
 
 export const testcafe: Signatures = {
   environment: [
@@ -22,6 +22,7 @@ export const testcafe: Signatures = {
       cause: 'The browser did not start, or did not connect to TestCafe.',
       fix: 'Check that it starts by hand. As root, Chrome needs --no-sandbox.',
     },
+    unloadableConfig('TestCafe', /^ERROR Failed to (?:read|parse) the ".*" configuration file/),
     {
       kind: 'no-tests',
       headline:

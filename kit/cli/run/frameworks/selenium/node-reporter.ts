@@ -3,8 +3,8 @@ import { junit, type TestEvent } from 'node:test/reporters';
 import { recordOtherFailure } from '../other-failure.ts';
 
 /** Runs inside `node --test`. It is Node's JUnit reporter, and also records the failures that this leaves out. */
-export default function report(events: AsyncIterable<TestEvent>): AsyncGenerator<string> {
-  return junit(watched(events));
+export default async function* report(events: AsyncIterable<TestEvent>): AsyncGenerator<string> {
+  yield* junit(watched(events));
 }
 
 async function* watched(events: AsyncIterable<TestEvent>): AsyncGenerator<TestEvent, void> {
