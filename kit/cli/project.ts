@@ -43,12 +43,18 @@ export async function loadProject(path: string | undefined): Promise<Project> {
     throw new Error(
       'There is no soundstage.config.ts in this folder or above. Run "npx soundstage init", or give --config.',
     );
+  return loadConfig(path, (config: SoundstageConfig) => {
+    if (!Array.isArray(config?.workflows)) throw new Error('its default export must be defineConfig({ … }).');
+    return { root: rootOf(path), config: defineConfig(config) };
+  });
+}
+
+/** Evaluates a config file, and returns what `read` makes of its default export. */
+export async function loadConfig<Config, Result>(path: string, read: (config: Config) => Result): Promise<Result> {
   const { createJiti } = await import('jiti');
   const jiti = createJiti(path, { fsCache: false, tsconfigPaths: true });
   try {
-    const config = await jiti.import<SoundstageConfig>(path, { default: true });
-    if (!Array.isArray(config?.workflows)) throw new Error('its default export must be defineConfig({ … }).');
-    return { root: rootOf(path), config: defineConfig(config) };
+    return read(await jiti.import<Config>(path, { default: true }));
   } catch (error) {
     throw new Error(`Cannot load ${shortPath(path)}: ${messageOf(error)}`);
   }

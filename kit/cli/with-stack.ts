@@ -6,6 +6,7 @@ import { type Binding, seed } from '../stack/hooks.ts';
 import { StackClient } from '../stack/stack-client.ts';
 import { launchSupervisor } from '../stack/supervisor/launch.ts';
 import type { RunReport } from '../stack/supervisor/protocol.ts';
+import { guardAddresses } from './guard-addresses.ts';
 import { say } from './output.ts';
 
 /**
@@ -21,14 +22,17 @@ export async function withStack(
   const { name } = binding.workflow;
   const logDir = scratchFolder(root, logs);
   rmSync(join(logDir, name), { recursive: true, force: true });
+  const guarded = await guardAddresses(binding, root);
   const run = describeRun([binding], root, logDir);
   say(`Stacks run on the ${run.runtime} runtime`);
   const supervisor = await launchSupervisor(run, { notice: say, startFailed: () => {} });
   try {
     const stack = await StackClient.acquire(supervisor.address, name);
     try {
-      await seed(stack, binding).catch(hookFailed(name, 'seed'));
-      await use(stack);
+      await guarded(stack, async () => {
+        await seed(stack, binding).catch(hookFailed(name, 'seed'));
+        await use(stack);
+      });
     } finally {
       stack.disconnect();
     }

@@ -9,6 +9,7 @@ test.each([
   [{ composeFile: 'compose.yml', workflows: [], shared: { volume: ['cache'] } }, 'shared takes lists of volumes'],
   [{ composeFile: 'compose.yml', workflows: [], shared: { folders: '.' } }, 'shared takes lists of volumes'],
   [{ composeFile: 'compose.yml', workflows: [], startupTimeout: 30 }, /^startupTimeout is 30\. .*give 30000\./],
+  [{ composeFile: 'compose.yml', workflows: [], outsideAddresses: ['localhost:5173'] }, 'List URLs'],
 ])('%j is refused', (config, message) => {
   expect(() => defineConfig(config)).toThrow(message);
 });

@@ -1,4 +1,5 @@
 import { NOTHING_SHARED, type Shared } from './isolation/shared.ts';
+import { endpointOf } from './playwright/addresses/endpoint.ts';
 import { configuredTimeoutOf, isStackCount, MOST_STACKS } from './settings.ts';
 import type { Stack } from './stack.ts';
 
@@ -40,6 +41,8 @@ export interface SoundstageConfig {
   workflows: Workflow[];
   /** The service whose URL becomes Playwright's `baseURL`. */
   baseUrlService?: string;
+  /** Servers outside the stack that tests reach on purpose, such as `http://localhost:5173`. Host and port count. */
+  outsideAddresses?: string[];
   /** Variables of the Compose file that all workflows share. */
   env?: Record<string, string>;
   /**
@@ -68,6 +71,11 @@ export function defineConfig(config: SoundstageConfig): SoundstageConfig {
       );
   }
   configuredTimeoutOf(config);
+  const { outsideAddresses = [] } = config;
+  if (!Array.isArray(outsideAddresses) || !outsideAddresses.every(endpointOf))
+    throw new Error(
+      `outsideAddresses is ${JSON.stringify(outsideAddresses)}. List URLs, as in ['http://localhost:5173'].`,
+    );
   const names = new Set<string>();
   for (const { name, stacks = 1 } of config.workflows) {
     if (typeof name !== 'string') throw new Error("Each workflow needs a name, as in { name: 'smoke' }.");

@@ -58,6 +58,13 @@ export class StackClient implements Stack {
     return this.#tempDir;
   }
 
+  /** Every port that the stack publishes. */
+  get ports(): (ServicePort & { service: string })[] {
+    return Object.entries(this.#info.services).flatMap(([service, { ports }]) =>
+      ports.map((port) => ({ ...port, service })),
+    );
+  }
+
   url(service: string, { scheme = 'http', port }: UrlOptions = {}): string {
     return `${scheme}://${HOST}:${this.#port(service, port).published}`;
   }

@@ -24,7 +24,9 @@ export default class TriageReporter extends CollectingReporter {
 
   override onBegin(config: FullConfig, suite: Suite): void {
     super.onBegin(config, suite);
-    if (this.#isSilent || config.webServer) return;
+    // With stacks, the config's baseURL is not where the app runs, and a connection to it fails the run.
+    const hasStacks = config.projects.some(({ use }) => 'soundstage' in use);
+    if (this.#isSilent || config.webServer || hasStacks) return;
     const urls = new Set(suite.suites.flatMap((project) => project.project()?.use?.baseURL ?? []));
     this.#answers = [...urls].map(answersLocally);
   }

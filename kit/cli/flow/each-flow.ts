@@ -34,13 +34,14 @@ export async function eachFlow(
   work: (flow: LoadedFlow, play: Play) => Promise<Verification>,
 ): Promise<Finished[]> {
   const inputs = readInputs(paths, options);
-  const stage = stageFor(inputs, options);
   const folders = options.out === undefined ? undefined : evidenceFolders(options.out, inputs.flows);
   const finished: Finished[] = [];
   const workflowOf = (flow: LoadedFlow): string | undefined =>
     options.url ? undefined : (options.workflow ?? flow.workflow);
-  try {
-    for (const workflow of new Set(inputs.flows.map(workflowOf))) {
+  for (const workflow of new Set(inputs.flows.map(workflowOf))) {
+    // A browser learns at its launch which addresses lead to the stack, so each stack has its own.
+    const stage = stageFor(inputs, options);
+    try {
       const flows = inputs.flows.filter((flow) => workflowOf(flow) === workflow);
       const needsUrl = [...flows, ...(inputs.login ? [inputs.login] : [])].some(needsBaseUrl);
       await withApp(options, { workflow, needsUrl }, async (app) => {
@@ -71,9 +72,9 @@ export async function eachFlow(
           finished.push({ result, evidence });
         }
       });
+    } finally {
+      await stage.close();
     }
-  } finally {
-    await stage.close();
   }
   return finished;
 }

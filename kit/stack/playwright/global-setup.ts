@@ -7,10 +7,13 @@ import { checkSwitches } from '../settings.ts';
 import { launchSupervisor } from '../supervisor/launch.ts';
 import { ADDRESS_VARIABLE, type RunDescription } from '../supervisor/protocol.ts';
 import { describeTimings } from '../supervisor/timings.ts';
+import { ADDRESSES_VARIABLE } from './addresses/run-addresses.ts';
 import { type BindingOption, NOT_CONFIGURED } from './binding.ts';
 import { describeKept } from './kept-stack.ts';
+import { couldNotRun, exitAsNotRun, say } from './runner-output.ts';
 
-const COULD_NOT_RUN = 2;
+const NOT_GUARDED =
+  'The config\'s addresses are not guarded. Export all that withStacks() returns, with its key "@playwright/test".';
 
 /** Starts the run's supervisor. No stack starts here: only the workers know which ones a filter selects. */
 export default async function globalSetup(playwright: FullConfig): Promise<() => Promise<void>> {
@@ -18,13 +21,14 @@ export default async function globalSetup(playwright: FullConfig): Promise<() =>
   try {
     checkSwitches();
     const run = runOf(playwright);
+    if (!process.env[ADDRESSES_VARIABLE]) throw new Error(NOT_GUARDED);
     say(`Stacks run on the ${run.runtime} runtime`);
     const supervisor = await launchSupervisor(run, {
       notice: say,
       startFailed(message) {
         if (startFailure || isInteractive()) return;
         startFailure = message;
-        exitWith(COULD_NOT_RUN);
+        exitAsNotRun();
         // Playwright has no call that ends a run. On this event it stops its workers, tears down and reports.
         process.emit('SIGINT');
       },
@@ -45,9 +49,7 @@ export default async function globalSetup(playwright: FullConfig): Promise<() =>
       if (problems.length > 0) throw plainError(problems.join('\n\n'));
     };
   } catch (error) {
-    exitWith(COULD_NOT_RUN);
-    // By this name the triage tells a fault in the set-up from an error of the user's own code.
-    throw plainError(`Soundstage: ${messageOf(error)}`);
+    throw couldNotRun(messageOf(error));
   }
 }
 
@@ -60,17 +62,6 @@ function runOf({ projects, configFile }: FullConfig): RunDescription {
   if (!first) throw new Error(NOT_CONFIGURED);
   const root = configFile ? dirname(configFile) : process.cwd();
   return describeRun(bound, root, join(first.outputDir, 'stacks'));
-}
-
-/** On standard error, because a reporter may be writing JSON to standard output. */
-function say(message: string): void {
-  process.stderr.write(`${message}\n`);
-}
-
-function exitWith(code: number): void {
-  process.once('exit', () => {
-    process.exitCode = code;
-  });
 }
 
 /** UI mode and editors show the failure at the test, and must stay open. */

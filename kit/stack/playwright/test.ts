@@ -11,6 +11,10 @@ import { type Binding, seed } from '../hooks.ts';
 import type { Stack } from '../stack.ts';
 import { StackClient } from '../stack-client.ts';
 import { ADDRESS_VARIABLE } from '../supervisor/protocol.ts';
+import type { AddressGuard } from './addresses/guard.ts';
+import { workerGuard } from './addresses/guard-worker.ts';
+import { checkBaseUrl, noteOwnServers } from './addresses/spec-base-url.ts';
+import { storageStateOnStack } from './addresses/storage-state.ts';
 import { type BindingOption, NOT_CONFIGURED } from './binding.ts';
 import { recordConsole } from './browser-console.ts';
 import { attach, hasFailed } from './evidence.ts';
@@ -19,7 +23,7 @@ import { runTest } from './run-test.ts';
 
 interface WorkerFixtures extends BindingOption {
   stack: Stack;
-  soundstageLease: { client: StackClient; binding: Binding };
+  soundstageLease: { client: StackClient; binding: Binding; guard: AddressGuard; renewBaseUrl(): string | undefined };
 }
 
 /** These fixtures can wait for another run's lock. The supervisor and the hooks have their own deadlines. */
@@ -29,20 +33,34 @@ const NO_TIMEOUT = 0;
 export const test: TestType<
   PlaywrightTestArgs & PlaywrightTestOptions,
   PlaywrightWorkerArgs & PlaywrightWorkerOptions & { stack: Stack }
-> = base.extend<{ cleanStack: undefined }, WorkerFixtures>({
+> = base.extend<{ cleanStack: undefined; soundstageBaseUrlCheck: undefined }, WorkerFixtures>({
   soundstage: [undefined, { scope: 'worker', option: true }],
 
   soundstageLease: [
-    async ({ soundstage: binding }, use) => {
+    async ({ soundstage: binding }, use, { project }) => {
       const address = process.env[ADDRESS_VARIABLE];
       if (!binding || !address) throw plainError(NOT_CONFIGURED);
       const client = await StackClient.acquire(address, binding.workflow.name);
+      const guard = workerGuard(binding.config);
+      const configured =
+        project.use.baseURL ?? project.use.contextOptions?.baseURL ?? process.env.PLAYWRIGHT_TEST_BASE_URL;
+      // Worker fixtures read it from the project. It is asked for again in each test, since a stack's ports can change.
+      const renewBaseUrl = (): string | undefined => {
+        project.use.baseURL = guard.baseUrlOnStack(configured);
+        return project.use.baseURL;
+      };
       try {
+        guard.leadTo(client, configured);
+        noteOwnServers();
+        const service = binding.config.baseUrlService;
+        // A workflow may leave that service off, and give its tests another base URL.
+        if (!service || client.services.includes(service)) renewBaseUrl();
         // The browser's profile goes there too, so a killed worker leaves none behind.
         process.env[process.platform === 'win32' ? 'TEMP' : 'TMPDIR'] = client.tempDir;
         await seed(client, binding);
-        await use({ client, binding });
+        await use({ client, binding, guard, renewBaseUrl });
       } finally {
+        guard.leadTo(undefined);
         client.disconnect();
       }
     },
@@ -57,10 +75,20 @@ export const test: TestType<
     { auto: true, timeout: NO_TIMEOUT, title: 'reset the stack' },
   ],
 
-  baseURL: ({ baseURL, cleanStack: _, soundstageLease: { client, binding } }, use) => {
-    const service = binding.config.baseUrlService;
-    return use(service ? client.url(service) : baseURL);
-  },
+  baseURL: ({ baseURL, cleanStack: _, soundstageLease }, use) => use(soundstageLease.renewBaseUrl() ?? baseURL),
+
+  // `test.use({ baseURL })` replaces the fixture above, so the value that a test ends up with is checked here.
+  soundstageBaseUrlCheck: [
+    ({ baseURL, soundstageLease: { guard } }, use) => {
+      checkBaseUrl(baseURL, guard);
+      return use(undefined);
+    },
+    // Playwright's types leave out the value that makes a fixture automatic in `beforeAll` and `afterAll` too.
+    { auto: 'all-hooks-included' as unknown as true, box: true },
+  ],
+
+  storageState: ({ storageState, cleanStack: _, soundstageLease: { guard } }, use) =>
+    use(storageStateOnStack(storageState, guard)),
 
   launchOptions: [
     ({ launchOptions, browserName, soundstageLease: _ }, use, { project }) =>

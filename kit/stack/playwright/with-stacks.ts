@@ -2,10 +2,16 @@ import { join } from 'node:path';
 import type { PlaywrightTestConfig, Project } from '@playwright/test';
 import type { SoundstageConfig, Workflow } from '../config.ts';
 import { isOn, stacksOf } from '../settings.ts';
+import { guardRunner } from './addresses/guard-runner.ts';
+import { guardWorker, isWorker } from './addresses/guard-worker.ts';
+import { withAllowedServers } from './addresses/web-servers.ts';
 import type { BindingOption } from './binding.ts';
 import { folder } from './folder.cjs';
 
-/** Adds to a Playwright config a project for each workflow, and the set-up that supervises their stacks. */
+/**
+ * Adds to a Playwright config a project for each workflow, the set-up that supervises their stacks, and the guard
+ * that keeps the config's addresses from leading anywhere else.
+ */
 export function withStacks(config: SoundstageConfig, playwright: PlaywrightTestConfig = {}): PlaywrightTestConfig {
   const specsOf = ({ name, testMatch }: Workflow): Project['testMatch'] =>
     testMatch ?? `${name}.?(*.)@(spec|test).?(c|m)[jt]s?(x)`;
@@ -24,13 +30,18 @@ export function withStacks(config: SoundstageConfig, playwright: PlaywrightTestC
     name: 'no workflow',
     testIgnore: [playwright.testIgnore, ...config.workflows.map(specsOf)].flatMap((patterns) => patterns ?? []),
   };
+  const shared = withAllowedServers(playwright, config);
+  const own = playwright.projects?.map((project) => withAllowedServers(project, config, playwright.use?.baseURL));
+  const all = [...projects, ...(own ?? [strays])];
   return {
     fullyParallel: true,
     workers: config.workflows.reduce((workers, workflow) => workers + workersOf(workflow), 0),
-    ...playwright,
+    ...shared,
+    // Only a plugin runs before the web servers, and still runs when a spread has replaced `globalSetup`.
+    ...{ '@playwright/test': { plugins: [() => guardRunner(config, playwright)] } },
     ...(orElse(() => isOn('E2E_KEEP'), false) && { maxFailures: 1, retries: 0 }),
     globalSetup: [playwright.globalSetup ?? [], join(folder, 'global-setup.js')].flat(),
-    projects: [...projects, ...(playwright.projects ?? [strays])],
+    projects: isWorker() ? guardWorker(config, playwright, all) : all,
   };
 }
 

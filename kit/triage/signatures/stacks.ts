@@ -81,6 +81,12 @@ export const stacks: Signatures = {
       fix: 'Publish it through a variable that ends in PORT, so that it can move.',
     },
     {
+      kind: 'set-up',
+      headline: /^Soundstage: (.+ (?:would leave|would run outside) the stack\.) (.+)/,
+      cause: ([cause]) => `${cause}`,
+      fix: ([, fix]) => `${fix}`,
+    },
+    {
       // The global set-up puts this before its errors. It starts no service, so none of them can be the app's.
       kind: 'set-up',
       headline: /^Soundstage: (.+?):?$/,
@@ -89,6 +95,13 @@ export const stacks: Signatures = {
     },
   ],
   failures: [
+    {
+      category: 'other',
+      pattern: /(\w+ request to \S+ \(from [^)]+\)) was refused, because it would leave the stack\./,
+      confidence: 'HIGH',
+      cause: ([request]) => `${request} would have left the stack.`,
+      isFinal: true,
+    },
     {
       // A killed service has no last words. It is not put on the environment, since it may have leaked.
       category: 'other',

@@ -40,7 +40,8 @@ export const playwright: Adapter = {
     const config = await readConfig(request, playwrightConfig, urlVariables(chosenUrl));
     const { uses, servers } = selectedBy(args, config);
 
-    const hasStacks = uses.some((use) => use.soundstage);
+    // Also when only projects without a stack are selected, since the project's own app must not be started for them.
+    const hasStacks = config.projects?.some(({ use }) => use?.soundstage);
     const unstacked = uses.filter((use) => !use.soundstage?.config.baseUrlService);
     const { PLAYWRIGHT_TEST_BASE_URL: inherited } = process.env;
     const own = unstacked.flatMap(({ baseURL }) => {

@@ -1,0 +1,35 @@
+import type { PlaywrightTestConfig } from '@playwright/test';
+import type { Binding } from '../stack/hooks.ts';
+import { addressesIn } from '../stack/playwright/addresses/config-addresses.ts';
+import { AddressGuard } from '../stack/playwright/addresses/guard.ts';
+import { guardProcess } from '../stack/playwright/addresses/guard-process.ts';
+import type { StackClient } from '../stack/stack-client.ts';
+import { configIn, loadConfig } from './project.ts';
+
+/** Runs `work` under the guard, and throws afterwards if a request was refused. */
+export type Guarded = (stack: StackClient, work: () => Promise<void>) => Promise<void>;
+
+/** Lets the addresses of the project's Playwright config mean to hooks and flows what they mean in a test. */
+export async function guardAddresses({ config, workflow }: Binding, root: string): Promise<Guarded> {
+  const path = configIn(root, 'playwright');
+  const playwright = path ? await loadConfig(path, (loaded: PlaywrightTestConfig) => loaded) : {};
+  const baseUrl =
+    playwright.projects?.find(({ name }) => name === workflow.name)?.use?.baseURL ?? playwright.use?.baseURL;
+
+  return async (stack, work) => {
+    const refusals = new Set<string>();
+    const guard = new AddressGuard({
+      config,
+      withoutStack: 'The stack has been removed.',
+      onRefusal: ({ message }) => refusals.add(message),
+    });
+    guard.add(addressesIn(playwright));
+    guard.leadTo(stack, baseUrl);
+    const release = guardProcess(guard);
+    await work().finally(() => {
+      release();
+      // It is the cause of any error of `work`, and takes its place.
+      if (refusals.size > 0) throw new Error([...refusals].join('\n\n'));
+    });
+  };
+}

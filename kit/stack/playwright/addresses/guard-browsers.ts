@@ -1,0 +1,109 @@
+import { once } from 'node:events';
+import { type AddressInfo, connect, createServer } from 'node:net';
+import { pipeline } from 'node:stream';
+import {
+  type Browser,
+  type BrowserContext,
+  type BrowserType,
+  chromium,
+  firefox,
+  type LaunchOptions,
+  webkit,
+} from '@playwright/test';
+import { HOST } from '../../probes.ts';
+import { chromiumPatternsOf, type Endpoint, endpointOf, partsOf, withOrigin } from './endpoint.ts';
+import type { AddressGuard } from './guard.ts';
+
+const RULES = '--host-resolver-rules=';
+
+/** The port of this process's forwarder for each guarded endpoint. */
+type Forwarders = Map<Endpoint, number>;
+
+/**
+ * Makes the browsers of this process send their connections to guarded addresses through this process, whose
+ * sockets are guarded. Chromium gets resolver rules, which cost its other requests nothing. A browser that cannot
+ * take them gets a route in each context. Returns the function that undoes it.
+ */
+export function guardBrowsers(guard: AddressGuard): () => void {
+  const opened = new Map<Endpoint, Promise<number>>();
+  async function openForwarders(): Promise<Forwarders> {
+    const forwarders: Forwarders = new Map();
+    for (const endpoint of guard.endpoints) {
+      const port = opened.get(endpoint) ?? openForwarder(endpoint);
+      opened.set(endpoint, port);
+      forwarders.set(endpoint, await port);
+    }
+    return forwarders;
+  }
+  const undo = [chromium, firefox, webkit].map((type) => guardBrowserType(type, guard, openForwarders));
+  return () => {
+    for (const undoOne of undo) undoOne();
+  };
+}
+
+function guardBrowserType(type: BrowserType, guard: AddressGuard, open: () => Promise<Forwarders>): () => void {
+  const { launch, launchPersistentContext, connect } = type;
+
+  /** Adds resolver rules to the options of a launch, and says which forwarders need a route as well. */
+  async function prepare<Options extends LaunchOptions>(given?: Options): Promise<[Options | undefined, Forwarders]> {
+    const forwarders = await open();
+    if (type !== chromium || forwarders.size === 0) return [given, forwarders];
+    // Playwright keeps the config's launch options here, and the `args` of a call replace those of the config.
+    const { _playwright } = type as unknown as { _playwright: { _defaultLaunchOptions?: LaunchOptions } };
+    const { args = [], proxy } = { ..._playwright._defaultLaunchOptions, ...given };
+    // Chromium reads only the last such argument.
+    const theirs = args.findLast((argument) => argument.startsWith(RULES))?.slice(RULES.length);
+    const ours = [...forwarders].flatMap(([endpoint, port]) =>
+      chromiumPatternsOf(endpoint).map((pattern) => `MAP ${pattern} ${HOST}:${port}`),
+    );
+    const options = { ...given, args: [...args, RULES + ours.concat(theirs ?? []).join(',')] } as Options;
+    // An exclusion outranks all rules, and a proxy resolves names itself.
+    const needsRoutes = proxy || guard.hasProxy || /\bEXCLUDE\b/i.test(theirs ?? '');
+    return [options, needsRoutes ? forwarders : new Map()];
+  }
+
+  type.launch = async (given) => {
+    const [options, routed] = await prepare(given);
+    return routeEachContext(await launch.call(type, options), routed);
+  };
+  type.launchPersistentContext = async (profile, given) => {
+    const [options, routed] = await prepare(given);
+    return route(await launchPersistentContext.call(type, profile, options), routed);
+  };
+  type.connect = async (...args: unknown[]) => routeEachContext(await Reflect.apply(connect, type, args), await open());
+  return () => void Object.assign(type, { launch, launchPersistentContext, connect });
+}
+
+function routeEachContext(browser: Browser, forwarders: Forwarders): Browser {
+  if (forwarders.size === 0) return browser;
+  const { newContext } = browser;
+  browser.newContext = async (options) => route(await newContext.call(browser, options), forwarders);
+  return browser;
+}
+
+async function route(context: BrowserContext, forwarders: Forwarders): Promise<BrowserContext> {
+  for (const [endpoint, port] of forwarders) {
+    await context.route(
+      ({ href }) => endpointOf(href) === endpoint,
+      (intercepted, request) => {
+        const { protocol, href } = new URL(request.url());
+        return intercepted.fallback({ url: withOrigin(href, `${protocol}//${HOST}:${port}`) });
+      },
+    );
+  }
+  return context;
+}
+
+/** Listens on a free port, and passes each connection on to the endpoint, where the socket guard decides on it. */
+async function openForwarder(endpoint: Endpoint): Promise<number> {
+  const server = createServer((browser) => {
+    browser.on('error', () => browser.destroy());
+    // A browser also opens connections that it never uses. Only one that carries a request counts.
+    browser.once('data', (start) => {
+      browser.pause().unshift(start);
+      pipeline(browser, connect(partsOf(endpoint)), browser, () => browser.destroy());
+    });
+  });
+  await once(server.listen(0, HOST).unref(), 'listening');
+  return (server.address() as AddressInfo).port;
+}

@@ -1,0 +1,39 @@
+import { Socket } from 'node:net';
+import { HOST } from '../../probes.ts';
+import { endpointAt } from './endpoint.ts';
+import type { AddressGuard } from './guard.ts';
+
+interface Target {
+  host?: string;
+  port?: number | string;
+  path?: string;
+}
+
+/**
+ * Puts every TCP connection of this process under the guard, before any name is looked up. That covers `fetch`,
+ * Playwright's `request`, and any HTTP or database client. Returns the function that undoes it.
+ */
+export function guardSockets(guard: AddressGuard): () => void {
+  const { connect } = Socket.prototype;
+  Socket.prototype.connect = function (this: Socket, ...given: unknown[]): Socket {
+    // `net.connect` passes its arguments as one array.
+    const args: unknown[] = Array.isArray(given[0]) ? given[0] : given;
+    const [first, second] = args;
+    const target = (typeof first === 'object' ? first : { port: first, host: second }) as Target | null;
+    const host = (typeof target?.host === 'string' && target.host) || 'localhost';
+    const destination = target?.path ? undefined : guard.destinationOf(endpointAt(host, Number(target?.port)));
+    if (destination === undefined) return Reflect.apply(connect, this, given);
+    if (typeof destination === 'number') {
+      const onConnect = args.find((argument) => typeof argument === 'function');
+      return Reflect.apply(connect, this, [{ ...target, host: HOST, port: destination, family: 4 }, onConnect]);
+    }
+    guard.report(destination);
+    // A name look-up that fails is the way to an error that every client expects of a new socket.
+    const lookup = (_host: string, _options: object, done: (error: Error) => void): void =>
+      void setImmediate(done, new Error(destination.message));
+    return Reflect.apply(connect, this, [{ host: 'localhost', port: target?.port, lookup }]);
+  };
+  return () => {
+    Socket.prototype.connect = connect;
+  };
+}

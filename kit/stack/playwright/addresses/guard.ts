@@ -1,0 +1,127 @@
+import type { SoundstageConfig } from '../../config.ts';
+import { plainError } from '../../errors.ts';
+import { HOST } from '../../probes.ts';
+import type { StackClient } from '../../stack-client.ts';
+import { type ConfigAddress, isProxy } from './config-addresses.ts';
+import { type Endpoint, endpointAt, endpointOf, partsOf, withOrigin } from './endpoint.ts';
+
+export interface GuardOptions {
+  config: SoundstageConfig;
+  /** Says why this process has no stack, and what to do. It ends the message of a refusal. */
+  withoutStack: string;
+  /** Must fail the test or the run, since the code that made the request may ignore its error. */
+  onRefusal(error: Error): void;
+}
+
+/** Decides where a process's connections to the addresses of a Playwright config go: to its stack, or nowhere. */
+export class AddressGuard {
+  /** Whether the config sends requests through a proxy, also one that is allowed. */
+  hasProxy = false;
+  readonly #options: GuardOptions;
+  readonly #outside: Set<Endpoint | undefined>;
+  /** By their own endpoints, and by those of their stand-ins. */
+  readonly #addresses = new Map<Endpoint, ConfigAddress>();
+  #stack: StackClient | undefined;
+  #baseUrl: string | undefined;
+
+  constructor(options: GuardOptions) {
+    this.#options = options;
+    this.#outside = new Set(options.config.outsideAddresses?.map(endpointOf));
+  }
+
+  get addresses(): ConfigAddress[] {
+    return [...new Set(this.#addresses.values())];
+  }
+
+  /** Those whose connections do not go where they are addressed. */
+  get endpoints(): Endpoint[] {
+    const declared = this.#ports.flatMap(({ declared }) => (declared ? endpointAt(HOST, declared) : []));
+    return [...new Set([...this.#addresses.keys(), ...declared])].filter((one) => this.destinationOf(one));
+  }
+
+  /** Of two settings that name one address, the first is kept for the messages. */
+  add(addresses: ConfigAddress[]): void {
+    for (const address of addresses) {
+      this.hasProxy ||= isProxy(address.source);
+      for (const endpoint of [address.origin, address.standIn].map(endpointOf)) {
+        if (endpoint && !this.#outside.has(endpoint) && !this.#addresses.has(endpoint))
+          this.#addresses.set(endpoint, address);
+      }
+    }
+  }
+
+  /** `baseUrl` is the config's, which stands for the stack's `baseUrlService`. */
+  leadTo(stack: StackClient | undefined, baseUrl?: string): void {
+    this.#stack = stack;
+    this.#baseUrl = baseUrl && this.#asConfigured(baseUrl);
+  }
+
+  /** The stack's port for a connection, the error that refuses it, or undefined if it goes where it is addressed. */
+  destinationOf(endpoint: Endpoint): number | Error | undefined {
+    if (this.#outside.has(endpoint)) return undefined;
+    const address = this.#addresses.get(endpoint);
+    const own = this.#ports.find(({ published }) => endpointAt(HOST, published) === endpoint);
+    // The stack listens only on 127.0.0.1, so a development server can have the same port on ::1.
+    if (own) return address && own.published;
+    const configured = endpointOf(address?.origin) ?? endpoint;
+    const service = this.#options.config.baseUrlService;
+    // The service's URL is plain HTTP, so a connection that starts with TLS cannot go there.
+    const isBase = configured === endpointOf(this.#baseUrl) && this.#baseUrl?.startsWith('http:');
+    const port = this.#declaredAt(configured) ?? this.#ports.find((one) => isBase && one.service === service);
+    return port?.published ?? (address && refusalOf(address, this.cause));
+  }
+
+  /** Whether requests to a URL stay in the stack, are refused, or go to an address that the user has allowed. */
+  covers(endpoint: Endpoint): boolean {
+    // A name such as `shop.test` with a port of the stack is the stack, by a host name of the user's choice.
+    const isStacks = this.#ports.some(({ published }) => published === partsOf(endpoint).port);
+    return isStacks || this.#outside.has(endpoint) || this.destinationOf(endpoint) !== undefined;
+  }
+
+  /** What a config's `baseURL` is on the stack, with its path. It stays as it is if no service stands for it. */
+  baseUrlOnStack(given: string | undefined): string | undefined {
+    const url = given && this.#asConfigured(given);
+    const endpoint = endpointOf(url);
+    const service = this.#options.config.baseUrlService;
+    const port = this.#outside.has(endpoint) ? undefined : this.#declaredAt(endpoint);
+    if (url && port && port.service === (service ?? port.service))
+      return withOrigin(url, `${new URL(url).protocol}//${HOST}:${port.published}`);
+    if (!service || !this.#stack) return given;
+    return url && endpoint ? withOrigin(url, this.#stack.url(service)) : this.#stack.url(service);
+  }
+
+  report(refusal: Error): void {
+    this.#options.onRefusal(refusal);
+  }
+
+  /** Why an address cannot lead to the stack, and what to do. */
+  get cause(): string {
+    if (!this.#stack) return this.#options.withoutStack;
+    return (
+      `No service of ${this.#stack.workflow} has that address. ` +
+      'Use stack.url(), set baseUrlService, or publish that port in the Compose file.'
+    );
+  }
+
+  get #ports(): StackClient['ports'] {
+    return this.#stack?.ports ?? [];
+  }
+
+  #declaredAt(endpoint: Endpoint | undefined): StackClient['ports'][number] | undefined {
+    return this.#ports.find(({ declared }) => declared && endpointAt(HOST, declared) === endpoint);
+  }
+
+  /** Gives a URL on a stand-in its configured origin back. */
+  #asConfigured(url: string): string {
+    const address = this.addresses.find(({ standIn }) => standIn && endpointOf(standIn) === endpointOf(url));
+    return address ? withOrigin(url, address.origin) : url;
+  }
+}
+
+/** `request` names what was refused, where that is known. */
+export function refusalOf({ origin, source }: ConfigAddress, cause: string, request = 'A request'): Error {
+  return plainError(
+    `${request} to ${origin} (from ${source}) was refused, because it would leave the stack. ${cause} ` +
+      `To reach that server on purpose, add '${origin}' to outsideAddresses in the Soundstage config.`,
+  );
+}

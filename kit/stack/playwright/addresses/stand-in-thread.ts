@@ -1,0 +1,32 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { HOST } from '../../probes.ts';
+
+/* The thread of the stand-in servers. Its first message lists their origins. */
+
+export interface StandInSettings {
+  /** What each server says to every request. */
+  answers: string[];
+  reports: MessagePort;
+}
+
+export interface Refused {
+  /** The server's place in `answers`. */
+  index: number;
+  /** Its method and path. The query is left out, since it may hold a secret. */
+  request: string;
+}
+
+const { answers, reports }: StandInSettings = workerData;
+
+const origins = answers.map(async (answer, index) => {
+  const server = createServer(({ method, url = '' }, response) => {
+    reports.postMessage({ index, request: `${method} ${url.split('?')[0]}` } satisfies Refused);
+    response.writeHead(502, { 'content-type': 'text/plain', connection: 'close' }).end(`${answer}\n`);
+  });
+  await once(server.listen(0, HOST), 'listening');
+  return `http://${HOST}:${(server.address() as AddressInfo).port}`;
+});
+parentPort?.postMessage(await Promise.all(origins));

@@ -1,0 +1,39 @@
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import { folder } from '../folder.cjs';
+import type { ConfigAddress } from './config-addresses.ts';
+import type { Refused, StandInSettings } from './stand-in-thread.ts';
+
+export interface StandIns {
+  /** The given addresses, each with its stand-in. */
+  addresses: ConfigAddress[];
+  /** Reports the requests that are still unreported, and ends the servers. */
+  close(): Promise<void>;
+}
+
+/**
+ * Starts a server on loopback for each address, which refuses every request. The run hands these out in place of
+ * the config's base URLs, so that a program which the guard cannot see into, such as curl, is refused too. They
+ * have a thread of their own, because a global set-up may wait for such a program with `execSync`.
+ */
+export async function startStandIns(
+  addresses: ConfigAddress[],
+  answerOf: (address: ConfigAddress) => string,
+  onRequest: (address: ConfigAddress, request: string) => void,
+): Promise<StandIns> {
+  if (addresses.length === 0) return { addresses, close: async () => {} };
+  const { port1: inbox, port2: reports } = new MessageChannel();
+  const workerData: StandInSettings = { answers: addresses.map(answerOf), reports };
+  const thread = new Worker(join(folder, 'addresses/stand-in-thread.js'), { workerData, transferList: [reports] });
+  const [origins] = await once(thread, 'message');
+  const report = ({ index, request }: Refused): void => onRequest(addresses[index] as ConfigAddress, request);
+  inbox.on('message', report);
+  return {
+    addresses: addresses.map((address, index) => ({ ...address, standIn: origins[index] })),
+    async close() {
+      for (let next = receiveMessageOnPort(inbox); next; next = receiveMessageOnPort(inbox)) report(next.message);
+      await thread.terminate();
+    },
+  };
+}

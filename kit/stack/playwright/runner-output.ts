@@ -1,0 +1,21 @@
+import { plainError } from '../errors.ts';
+
+const COULD_NOT_RUN = 2;
+
+/** On standard error, because a reporter may be writing JSON to standard output. */
+export function say(message: string): void {
+  process.stderr.write(`${message}\n`);
+}
+
+export function exitAsNotRun(): void {
+  process.once('exit', () => {
+    process.exitCode = COULD_NOT_RUN;
+  });
+}
+
+/** Sets the exit code for a fault in the set-up, and returns the error to throw. */
+export function couldNotRun(message: string): Error {
+  exitAsNotRun();
+  // By this name the triage tells a fault in the set-up from an error of the user's own code.
+  return plainError(`Soundstage: ${message}`);
+}
