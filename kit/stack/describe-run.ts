@@ -36,6 +36,7 @@ export function describeStack({ config, workflow }: Binding, root: string): Stac
     stacks: stacksOf(workflow),
     relayed: [...new Set(workflow.relayed)],
     relayImage: config.relayImage ?? (process.env.E2E_NODE_IMAGE || 'node:24-bookworm-slim'),
+    outsideAddresses: config.outsideAddresses ?? [],
     shared: {
       ...shared,
       folders: shared.folders.map((folder) => resolve(root, folder.replace(/^~(?=$|[\\/])/, homedir))),

@@ -1,5 +1,5 @@
 import type { Variables } from './compose/interpolate.ts';
-import type { ComposeFiles, ComposeModel, ComposeReader } from './compose/model.ts';
+import type { ComposeFiles, ComposeModel, ComposeReader, Services } from './compose/model.ts';
 import type { Shared } from './isolation/shared.ts';
 
 export type RuntimeName = 'docker' | 'process';
@@ -18,6 +18,8 @@ export interface StackPlan {
   composeFiles: ComposeFiles;
   /** With the stack's own ports, and its relays. */
   model: ComposeModel;
+  /** Services that get an image and no container. */
+  buildOnly: Services;
   /** What the developer's own `docker compose up` would start. */
   declared: ComposeModel;
   relayed: string[];

@@ -23,7 +23,14 @@ export function sample(
   const [id, dir, notices] = [`soundstage-test-${randomUUID().slice(0, 8)}`, tempDir(), []];
   const workflow = new WorkflowStack(
     {
-      ...{ workflow: 'sample', env: {}, relayed: [], relayImage: 'soundstage-sample', ...description },
+      ...{
+        workflow: 'sample',
+        env: {},
+        relayed: [],
+        outsideAddresses: [],
+        relayImage: 'soundstage-sample',
+        ...description,
+      },
       composeFiles: [composeFile, ...overrideFiles],
       shared: { ...NOTHING_SHARED, ...shared },
     },

@@ -1,6 +1,16 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are Compose's own placeholders
-import { expect, test, vi } from 'vitest';
-import { idle, onDocker, projectWith, script, server, stackOf, started } from '../../testing/docker-project.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import {
+  docker,
+  idle,
+  onDocker,
+  projectWith,
+  script,
+  server,
+  stackOf,
+  started,
+  uniqueName,
+} from '../../testing/docker-project.ts';
 
 /* What `docker compose up` runs, a stack runs too, and logs and waits for. */
 
@@ -66,6 +76,24 @@ onDocker('a stack', () => {
     await supervised.fault('restart', 'web');
     expect(shell('web', 'cat /tmp/hooks')).toBe('started\nstopping\nstarted');
     expect(log('job').match(/the job ran/g)).toHaveLength(1);
+  });
+
+  test("builds the image of a service with no replicas, and has an included project's secret", async () => {
+    const image = uniqueName('image');
+    const files = {
+      Dockerfile: 'FROM soundstage-sample\nENV BUILT=yes\n',
+      'compose.yml': { include: ['web/compose.yml'], services: { base: { image, build: '.', scale: 0 } } },
+      'web/.env': 'TOKEN=included',
+      'web/compose.yml': {
+        services: { web: { ...web, image, secrets: ['token'] } },
+        secrets: { token: { environment: 'TOKEN' } },
+      },
+    };
+    const { shell, close, containersOf } = await started(projectWith(files, '商店'));
+    onTestFinished(() => close().then(() => docker('rmi', image)));
+
+    expect(shell('web', 'echo $BUILT; cat /run/secrets/token')).toBe('yes\nincluded');
+    expect(containersOf('base')).toEqual([]);
   });
 
   test('does not start when a hook fails', async () => {

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import { parse } from 'yaml';
 import { type ComposeReader, type ModelRequest, modelSchema } from '../compose/model.ts';
 import { naming, type Project, readProject } from '../compose/project.ts';
@@ -10,7 +11,7 @@ import { runCompose } from './compose-command.ts';
 export const dockerComposeReader: ComposeReader = {
   async readAsWritten(request) {
     try {
-      return { services: {}, ...parse(await runCompose(request, 'config', '--no-interpolate')) } as Project;
+      return { services: {}, ...parse(await config(request, '--no-interpolate')) } as Project;
     } catch {
       // Compose cannot do this where the path of an `include` or `extends` has a variable. `resolve` reports real faults.
       return readProject(request.files);
@@ -19,10 +20,16 @@ export const dockerComposeReader: ComposeReader = {
 
   async resolve(request) {
     // As YAML, because the JSON leaves out the x- keys. Each "$" comes doubled.
-    const text = await runCompose(request, 'config').catch((error) => unreadable(request, error));
+    const text = await config(request).catch((error) => unreadable(request, error));
     return naming(request.files, [], () => modelSchema.parse(parse(text.replaceAll('$$', '$'))));
   },
 };
+
+function config(request: ModelRequest, ...args: string[]): Promise<string> {
+  // Compose names a project after its folder, and refuses a folder whose name has no Latin letter or digit.
+  const hasName = /[a-z\d]/i.test(basename(dirname(request.files[0])));
+  return runCompose({ projectName: hasName ? undefined : 'project', ...request }, 'config', ...args);
+}
 
 function unreadable({ files }: ModelRequest, error: unknown): never {
   const missing = files.find((file) => !existsSync(file));

@@ -1,12 +1,13 @@
-import { readdirSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { basename, posix, relative, sep } from 'node:path';
+import type { Readable } from 'node:stream';
 import { shortPath } from '../compose/text-file.ts';
 import { codeOf, messageOf } from '../errors.ts';
 import type { Copy, CopyOrder } from '../isolation/own-folders.ts';
 import type { Container } from './container-health.ts';
 import type { Engine } from './engine-client.ts';
 import { exceeds, type Size } from './folder-size.ts';
-import { archiveOf, type Ownership } from './host-archive.ts';
+import { archiveOf, emptyArchiveOf, type Ownership } from './host-archive.ts';
 import { PROJECT_LABEL } from './remove-project.ts';
 
 /** Up to this size a folder is copied. A larger one gets an overlay, which copies a file when it is first written. */
@@ -52,8 +53,7 @@ class Copier {
 
   async make(): Promise<Copy> {
     const { source, kind, covered, mountPoints } = this.#order;
-    const isHidden = (path: string): boolean =>
-      kind === 'empty' || covered.includes(path) || mountPoints.includes(path);
+    const isHidden = (path: string): boolean => covered.includes(path) || mountPoints.includes(path);
     if (kind !== 'folder' || !isLarge(source, isHidden)) return this.#copy(isHidden, []);
 
     const overlay = `${this.#volume}.overlay`;
@@ -76,10 +76,12 @@ class Copier {
 
   async #copy(isLeftOut: (path: string) => boolean, readOnlyParts: string[]): Promise<Copy> {
     const place = await this.#createVolume(this.#volume);
-    const file = this.#order.kind === 'file' ? 'file' : '';
+    const { source, kind } = this.#order;
+    const file = kind === 'file' ? 'file' : '';
     await this.#withHelper(this.#volume, async (helper) => {
-      await this.#put(helper, this.#order.source, posix.join(PLACE.name, file), isLeftOut);
-      await this.#putMountPoints(helper, [...this.#order.mountPoints, ...readOnlyParts]);
+      const entry = { source, name: posix.join(PLACE.name, file) };
+      if (kind !== 'empty') await put(helper, archiveOf(entry, this.#ownership, isLeftOut));
+      if (kind !== 'file') await put(helper, this.#frame(readOnlyParts));
     });
     return {
       ...this.#order,
@@ -97,11 +99,12 @@ class Copier {
     const [upper, work] = [await this.#createVolume(`${volume}.upper`), await this.#createVolume(`${volume}.work`)];
     const o = `lowerdir=${source},upperdir=${upper},workdir=${work}`;
     await this.#createVolume(volume, { type: 'overlay', device: 'overlay', o });
+    const [sample] = await readdir(source).catch(() => []);
     const trial = this.#withHelper(volume, async (helper) => {
-      await helper.infoArchive({ path: posix.join(PLACE.parent, PLACE.name, readdirSync(source)[0] ?? '') });
-      // The top folder has the upper layer's owner and mode, so it needs the host's.
-      await this.#put(helper, source, PLACE.name, () => true);
-      await this.#putMountPoints(helper, this.#order.mountPoints);
+      // The engine's machine may have another folder under this path.
+      if (sample) await helper.infoArchive({ path: posix.join(PLACE.parent, PLACE.name, sample) });
+      // The top folder would otherwise have the upper layer's owner and mode.
+      await put(helper, this.#frame([]));
     });
     return trial.then(
       () => true,
@@ -129,21 +132,21 @@ class Copier {
     await use(helper).finally(() => helper.remove({ force: true, v: true }));
   }
 
-  async #putMountPoints(helper: Container, paths: string[]): Promise<void> {
-    for (const path of paths)
-      await this.#put(
-        helper,
-        path,
-        posix.join(PLACE.name, ...relative(this.#order.source, path).split(sep)),
-        () => true,
-      );
+  /** The top folder and the mount points in it. */
+  #frame(moreMountPoints: string[]): Readable {
+    const { source: top, mountPoints } = this.#order;
+    const nameOf = (path: string): string => posix.join(PLACE.name, ...relative(top, path).split(sep));
+    const paths = [top, ...mountPoints, ...moreMountPoints].sort();
+    return emptyArchiveOf(
+      paths.map((source) => ({ source, name: nameOf(source) })),
+      this.#ownership,
+    );
   }
+}
 
-  async #put(helper: Container, source: string, name: string, isLeftOut: (path: string) => boolean): Promise<void> {
-    const archive = archiveOf({ source, name, ownership: this.#ownership, isLeftOut });
-    const unreadable = new Promise((_, reject) => archive.once('error', reject));
-    await Promise.race([unreadable, helper.putArchive(archive, { path: PLACE.parent })]);
-  }
+async function put(helper: Container, archive: Readable): Promise<void> {
+  const unreadable = new Promise((_, reject) => archive.once('error', reject));
+  await Promise.race([unreadable, helper.putArchive(archive, { path: PLACE.parent })]);
 }
 
 /** What this user may not read counts as large, because the engine can still read it through an overlay. */

@@ -1,38 +1,48 @@
-import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { Readable } from 'node:stream';
 import { type Headers, pack } from 'tar-fs';
+import { statOf } from '../isolation/host-paths.ts';
 
 /** How a container sees the owners of the host's files. A copy has to let in whoever the mount would. */
 export type Ownership = 'as on the host' | 'this user is root' | 'open to all';
 
-export interface ArchiveOrder {
+export interface ArchiveEntry {
   source: string;
   /** Its name in the archive. */
   name: string;
-  ownership: Ownership;
-  isLeftOut(path: string): boolean;
 }
 
 /** A file or folder of the host as a tar stream, with its owners and modes. */
-export function archiveOf({ source, name, ownership, isLeftOut }: ArchiveOrder): Readable {
+export function archiveOf(
+  { source, name }: ArchiveEntry,
+  ownership: Ownership,
+  isLeftOut: (path: string) => boolean,
+): Readable {
   const map = (header: Headers): Headers => ({
     ...withOwnership(header, ownership),
     name: posix.join(name, header.name),
   });
   const options = { map, ignore: isLeftOut, umask: 0, strict: false };
-  if (existsSync(source)) return Readable.from(pack(source, options));
+  return Readable.from(pack(source, options));
+}
 
-  const missing = pack('.', { entries: [], finalize: false });
-  missing.entry({ name, type: 'directory', mode: 0o777 });
-  missing.finalize();
-  return Readable.from(missing);
+/** The same without their content, which this user may not be allowed to read. A missing one is a folder open to all. */
+export function emptyArchiveOf(entries: ArchiveEntry[], ownership: Ownership): Readable {
+  const archive = pack('.', { entries: [], finalize: false });
+  for (const { source, name } of entries) {
+    const stats = statOf(source);
+    const { uid = 0, gid = 0, mode = 0o777, mtime = new Date() } = stats ?? {};
+    const type = stats && !stats.isDirectory() ? 'file' : 'directory';
+    archive.entry(withOwnership({ name, type, uid, gid, mode: mode & 0o7777, mtime, size: 0 }, ownership), '');
+  }
+  archive.finalize();
+  return Readable.from(archive);
 }
 
 function withOwnership(header: Headers, ownership: Ownership): Headers {
   if (ownership === 'as on the host') return header;
   if (ownership === 'this user is root') return { ...header, uid: 0, gid: 0 };
-  // MySQL ignores a .cnf file that everyone may write to.
   const mayRun = header.type === 'directory' || (header.mode & 0o100) !== 0 || process.platform === 'win32';
+  // MySQL ignores a .cnf file that everyone may write to.
   return { ...header, mode: (mayRun ? 0o777 : 0o666) & (header.name.endsWith('.cnf') ? 0o755 : 0o777) };
 }

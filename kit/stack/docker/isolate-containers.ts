@@ -8,21 +8,19 @@ import type { StackPlan } from '../runtime.ts';
 import { withRelayAliases } from '../traffic/relay-aliases.ts';
 
 /** The plan's model, with networks, volumes, container names and images that belong to this stack alone. */
-export function isolateContainers({
-  id,
-  name,
-  model,
-  declared,
-  shared,
-  relayed,
-  composeFiles,
-}: StackPlan): ComposeModel {
-  const networked = withOwnNetworks(model, id, sharedNames(shared.networks, declared.networks));
-  const isolated = withOwnVolumes(
-    networked,
+export function isolateContainers(plan: StackPlan): ComposeModel {
+  const {
     id,
-    sharedNames(shared.volumes, declared.volumes),
-    dirname(composeFiles[0]),
-  );
-  return { ...isolated, services: withRelayAliases(withOwnImages(isolated.services, composeFiles[0], name), relayed) };
+    name,
+    model,
+    buildOnly,
+    declared,
+    shared,
+    relayed,
+    composeFiles: [composeFile],
+  } = plan;
+  const networked = withOwnNetworks(model, id, sharedNames(shared.networks, declared.networks));
+  const isolated = withOwnVolumes(networked, id, sharedNames(shared.volumes, declared.volumes), dirname(composeFile));
+  const services = withOwnImages({ ...isolated.services, ...buildOnly }, composeFile, name);
+  return { ...isolated, services: withRelayAliases(services, relayed) };
 }

@@ -6,14 +6,14 @@ import { followInContainers, followInProcesses } from './follow-ports.ts';
 
 const moves = [
   { service: 'web', target: 3000, from: [3000], to: 23_000 },
-  { service: 'api', target: 8080, from: [4000], to: 24_000 },
+  { service: 'api', target: 8080, from: [4000], published: 24_000, to: 24_000 },
   { service: 'db', target: 5432, from: [5432], to: 25_432 },
   { service: 'proxy', target: 80, from: [80], to: 20_080 },
 ];
 
-function inContainer(web, shared = [], others = {}) {
+function inContainer(web, outside = [], others = {}) {
   const model = modelSchema.parse({ services: { web: { ports: ['3000'], ...web }, ...others } });
-  return followInContainers(model, moves, shared).services;
+  return followInContainers(model, moves, outside).services;
 }
 
 test.each([
@@ -24,6 +24,7 @@ test.each([
   ['API', 'http://shop.localhost:4000', 'http://shop.localhost:24000'],
   ['API', 'HTTP://LOCALHOST:4000', 'HTTP://127.0.0.1:24000'],
   ['API', 'http://host.docker.internal:4000/', 'http://api:8080/'],
+  ['API', 'http://host.docker.internal:24000/', 'http://api:8080/'],
   [
     'ORIGINS',
     '["http://localhost:3000","http://localhost:4000"]',
@@ -80,11 +81,11 @@ test('a sidecar still reaches its neighbour on the loopback that they share', ()
 });
 
 test.each([
-  [{ environment: { DB: 'mysql://host.docker.internal/shop' } }, 'host.docker.internal:3306'],
-  [{ environment: { DB_HOST: 'host.docker.internal' } }, 'host.docker.internal'],
-  [{ extra_hosts: ['laptop=host-gateway'], command: ['--model=laptop:11434'] }, 'laptop:11434'],
-])('a server on the host is refused in %j, unless it is shared', (web, address) => {
-  expect(() => inContainer(web)).toThrow(`add shared: { addresses: ['${address}'] }`);
+  [{ environment: { DB: 'mysql://host.docker.internal/shop' } }, 'mysql://host.docker.internal:3306'],
+  [{ environment: { DB_HOST: 'host.docker.internal' } }, 'http://host.docker.internal'],
+  [{ extra_hosts: ['laptop=host-gateway'], command: ['--model=laptop:11434'] }, 'tcp://laptop:11434'],
+])('a server on the host is refused in %j, unless the config lists it', (web, address) => {
+  expect(() => inContainer(web)).toThrow(`add '${address}' to outsideAddresses`);
   expect(inContainer(web, [address]).web).toMatchObject(web);
 });
 

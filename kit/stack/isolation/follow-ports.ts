@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { usualPortOf } from '../addresses.ts';
 import { asMapping } from '../compose/merge.ts';
 import { type ComposeModel, mapValues, type Services } from '../compose/model.ts';
 import type { ComposeService } from '../compose/service.ts';
@@ -13,7 +14,8 @@ export interface MovedPort {
   target: number;
   /** The host's ports by which the files may know it. */
   from: number[];
-  /** Where tests reach it now. */
+  published: number;
+  /** Where tests reach it now, which may be at a relay. */
   to: number;
 }
 
@@ -55,10 +57,10 @@ export function followInProcesses(model: ComposeModel, moves: MovedPort[]): Comp
   };
 }
 
-/** Throws for an address that leaves the stack for a server on the host, unless `shared` has it. */
-export function followInContainers(model: ComposeModel, moves: MovedPort[], shared: string[]): ComposeModel {
+/** Throws for an address that leaves the stack for a server on the host, unless `outside` has its URL. */
+export function followInContainers(model: ComposeModel, moves: MovedPort[], outside: string[]): ComposeModel {
   const changeFor = (name: string): TextChange =>
-    redirectAddresses(gatewaysOf(model.services[name]), fromContainer(name, model.services, moves, shared));
+    redirectAddresses(gatewaysOf(model.services[name]), fromContainer(name, model.services, moves, outside));
   const services = mapValues(model.services, (service, name) => changeContainerTexts(service, changeFor(name)));
   const configs = mapValues(model.configs, (config, key) => {
     const uses = ({ configs: own }: ComposeService): boolean =>
@@ -78,15 +80,15 @@ export function withOwnBuilds(services: Services, declared: Services): Services 
   );
 }
 
-function fromContainer(name: string, services: Services, moves: MovedPort[], shared: string[]): Redirect {
+function fromContainer(name: string, services: Services, moves: MovedPort[], outside: string[]): Redirect {
   const ownPorts = portsOnLoopback(name, services);
   return (found) => {
     const { host, port, scheme, context } = found;
     const move = movedTo(moves, found);
     if (host && !isLoopback(host)) {
       // The stack's ports are on the host's 127.0.0.1, which a container cannot reach.
-      if (move) return { host: move.service, port: move.target };
-      return refuseOutside(name, found, shared);
+      const own = move ?? moves.find(({ published }) => published === port);
+      return own ? { host: own.service, port: own.target } : refuseOutside(name, found, outside);
     }
     if (!move) return undefined;
     const listener = ownPorts.get(port ?? 0);
@@ -99,13 +101,24 @@ function fromContainer(name: string, services: Services, moves: MovedPort[], sha
   };
 }
 
-function refuseOutside(service: string, { host = '', port, context }: FoundAddress, shared: string[]): undefined {
-  const address = port ? `${host}:${port}` : host;
+function refuseOutside(
+  service: string,
+  { host = '', port, scheme, context }: FoundAddress,
+  outside: string[],
+): undefined {
+  const isListed = outside
+    .map((url) => new URL(url))
+    .some(
+      (url) =>
+        url.hostname === host.toLowerCase() &&
+        (!port || port === (Number(url.port) || usualPortOf(url.protocol.slice(0, -1)))),
+    );
   // A debugger that the service calls back keeps no data.
-  if (shared.includes(address) || shared.includes(host) || /debug/i.test(context)) return undefined;
+  if (isListed || /debug/i.test(context)) return undefined;
+  const url = port ? `${scheme ?? 'tcp'}://${host}:${port}` : `http://${host}`;
   throw new Error(
-    `services.${service} calls ${address}, a server on this machine that is no part of the stack. Tests would change its data. ` +
-      `Make that server a service, or add shared: { addresses: ['${address}'] } to the Soundstage config.`,
+    `services.${service} calls ${port ? `${host}:${port}` : host}, a server on this machine that is no part of the stack. Tests would change its data. ` +
+      `Make that server a service, or add '${url}' to outsideAddresses in the Soundstage config.`,
   );
 }
 

@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs';
+import { realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 
 /** Whether `path` is `folder`, or lies in it. */
@@ -17,5 +17,14 @@ export function realPathOf(path: string): string {
     return realpathSync.native(path);
   } catch {
     return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
+  }
+}
+
+/** Undefined if the path does not exist, or lies in a folder that this user may not enter. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
   }
 }

@@ -1,14 +1,13 @@
-import { statSync } from 'node:fs';
 import type { Services } from '../compose/model.ts';
 import type { ComposeService, Mount } from '../compose/service.ts';
-import { isInside, isInsideAny, realPathOf } from './host-paths.ts';
+import { isInside, isInsideAny, realPathOf, statOf } from './host-paths.ts';
 
 /* What a container would share with the host, and what no copy can stand in for. */
 
 const ENGINE_SOCKET = /(^|[\\/])(docker|podman|containerd)(\.raw)?\.sock$|[\\/]pipe[\\/]docker/i;
 const ENGINE_SOCKET_PLACES = ['/var/run/docker.sock', '/run/docker.sock'];
 const SOCKET_FOLDERS = ['/var/run', '/run'];
-export const KERNEL_FOLDERS: string[] = ['/dev', '/proc', '/sys'];
+const KERNEL_FOLDERS = ['/dev', '/proc', '/sys'];
 
 /** One message for each, with the change to make. `sharedFolders` are absolute. */
 export function findInseparable(services: Services, sharedFolders: string[]): string[] {
@@ -46,7 +45,10 @@ function* settingProblems(service: ComposeService, ownContainers: string[]): Gen
 function mountProblem({ source = '', type, read_only }: Mount, service: ComposeService): string | undefined {
   const path = realPathOf(source);
   const share = `add shared: { folders: [${JSON.stringify(source).replaceAll('"', "'")}] } to the Soundstage config`;
-  const enginePlaces = [...ENGINE_SOCKET_PLACES, process.env.DOCKER_HOST?.replace('unix://', '') ?? []].flat();
+  const enginePlaces = [
+    ...ENGINE_SOCKET_PLACES,
+    /^unix:\/\/(.+)/.exec(process.env.DOCKER_HOST ?? '')?.[1] ?? [],
+  ].flat();
   if (ENGINE_SOCKET.test(source) || enginePlaces.some((socket) => isInside(realPathOf(socket), path))) {
     const separate = /traefik/.test(service.image ?? '')
       ? `Add "--providers.docker.constraints=Label(\`com.docker.compose.project\`,\`\${COMPOSE_PROJECT_NAME}\`)" to its command, ` +
@@ -56,7 +58,7 @@ function mountProblem({ source = '', type, read_only }: Mount, service: ComposeS
     return `mounts the Docker socket (${source}), so it would see every stack's containers and your own, also when the mount is read-only. ${separate}`;
   }
 
-  const stats = statSync(path, { throwIfNoEntry: false });
+  const stats = statOf(path);
   const holdsSockets =
     stats?.isDirectory() &&
     SOCKET_FOLDERS.some((folder) => isInside(source, folder)) &&

@@ -1,10 +1,9 @@
-import { statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, posix, relative, sep } from 'node:path';
 import { type ComposeModel, mapValues, type Services } from '../compose/model.ts';
 import type { Mount } from '../compose/service.ts';
 import { holdsDatabase } from './database-folders.ts';
-import { isInside, isInsideAny, realPathOf } from './host-paths.ts';
+import { isInside, isInsideAny, realPathOf, statOf } from './host-paths.ts';
 
 /*
  * A folder or file of the host that a container could write to is replaced by a volume of the stack. Mounts that showed
@@ -33,7 +32,8 @@ export interface Copy extends CopyOrder {
 type Bind = Mount & { source: string };
 
 const isBind = (mount: Mount): mount is Bind => mount.type === 'bind' && mount.source !== undefined;
-const statOf = (path: string): ReturnType<typeof statSync> => statSync(path, { throwIfNoEntry: false });
+/** What is mounted from here may exist only on the engine's machine, or only for root. */
+const SYSTEM_PATH = /^\/(proc|sys|dev|lib|usr|etc|var\/(lib|log))(\/|$)/;
 
 /** `keptPaths` stay the host's. */
 export function copiesNeeded(services: Services, keptPaths: string[]): CopyOrder[] {
@@ -45,7 +45,8 @@ export function copiesNeeded(services: Services, keptPaths: string[]): CopyOrder
     .filter(({ path }) => !isInsideAny(path, kept) && !statOf(path)?.isCharacterDevice());
 
   // The engine would make a missing folder on the host, also for a read-only mount.
-  const written = binds.filter(({ mount, path }) => !mount.read_only || !statOf(path)).map(({ path }) => path);
+  const isMissing = ({ source }: Bind): boolean => !statOf(source) && !SYSTEM_PATH.test(source);
+  const written = binds.filter(({ mount }) => !mount.read_only || isMissing(mount)).map(({ path }) => path);
   const readers = binds.filter(({ path }) => {
     const lacksMountPoint = written.some((inner) => isInside(inner, path) && !statOf(inner));
     return statOf(path)?.isDirectory() && (isInsideAny(path, written) || lacksMountPoint);

@@ -3,7 +3,7 @@ import { type ComposeService, replicasOf } from '../compose/service.ts';
 import { type ComposePort, tcpPortsOf } from '../compose/service-ports.ts';
 import type { PortClaims } from '../ports.ts';
 
-export const MOST_PORTS = 1000;
+const MOST_PORTS = 1000;
 
 export interface PortRequest {
   claims: PortClaims;
@@ -49,7 +49,7 @@ async function claim(
   { target, published, protocol }: ComposePort,
   { claims, inContainers, wishByPort }: PortRequest,
 ): Promise<number | undefined> {
-  const replicas = replicasOf(service);
+  const replicas = inContainers ? replicasOf(service) : 1;
   if (published && wishByPort.has(published) && replicas === 1) return published;
   if (protocol !== 'tcp') return undefined;
   if (inContainers) return claims.any(replicas);

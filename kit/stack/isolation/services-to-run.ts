@@ -16,6 +16,15 @@ export function servicesToRun(services: Services): Services {
   return checkDependencies(running);
 }
 
+/** A service with no replicas can be there to build an image that others use. Only that part of it is kept. */
+export function buildOnlyServices(services: Services): Services {
+  const builders = Object.entries(services).filter(([, service]) => service.build && replicasOf(service) === 0);
+  return mapValues(Object.fromEntries(builders), ({ image, build, pull_policy, platform }) => ({
+    ...{ image, build, pull_policy, platform },
+    ...{ scale: 0, network_mode: 'none', ports: [], environment: {}, depends_on: {} },
+  }));
+}
+
 function withoutRestarts({ restart, deploy: allOfDeploy, ...service }: ComposeService): ComposeService {
   const { restart_policy: policy, ...deploy } = allOfDeploy ?? {};
   const written = policy ? (policy.condition ?? 'any') : (restart ?? 'no');

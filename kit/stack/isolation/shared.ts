@@ -9,11 +9,9 @@ export interface Shared {
   networks: string[];
   /** Folders, files or sockets that services mount. */
   folders: string[];
-  /** Servers on this machine that services may call, such as `host.docker.internal:11434`. */
-  addresses: string[];
 }
 
-export const NOTHING_SHARED: Shared = { volumes: [], networks: [], folders: [], addresses: [] };
+export const NOTHING_SHARED: Shared = { volumes: [], networks: [], folders: [] };
 
 /** The keys of the volumes or networks that `names` picks, each with its name on the engine. */
 export function sharedNames(names: string[], declared: Record<string, Resource>): Map<string, string> {

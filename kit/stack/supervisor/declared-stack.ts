@@ -1,7 +1,8 @@
 import { dirname } from 'node:path';
 import { checkEnvFiles } from '../compose/compose-env.ts';
-import type { ComposeModel, ModelRequest, Services } from '../compose/model.ts';
-import { mapValues } from '../compose/model.ts';
+import type { Variables } from '../compose/interpolate.ts';
+import { asMapping } from '../compose/merge.ts';
+import { type ComposeModel, type ModelRequest, mapValues, type Services } from '../compose/model.ts';
 import { naming, type Project } from '../compose/project.ts';
 import { checkPortCount } from '../isolation/own-ports.ts';
 import { type PortVariable, portOnBothSides, portVariablesOf } from '../isolation/port-variables.ts';
@@ -18,6 +19,8 @@ export interface DeclaredStack {
   model: ComposeModel;
   /** The services of the first file alone, if override files may have replaced their ports. */
   firstFile: Services;
+  /** The values of secrets that come from the variables of an included project. */
+  secretVariables: Variables;
   /** The variables that get a port for each stack. */
   managedVariables: PortVariable[];
   /** Those that keep their value in the Compose file, although their port moves. */
@@ -83,6 +86,7 @@ export async function readDeclaredStack(
   return {
     model: { ...found, services },
     firstFile: first ? first.services : {},
+    secretVariables: secretVariablesOf(written),
     managedVariables,
     unchangedVariables,
   };
@@ -106,6 +110,13 @@ async function withStandInPorts(
     ports: service.ports.map((port) => (isStandIn(port.published) ? { ...port, published: undefined } : port)),
   }));
   return { ...model, services };
+}
+
+/** Compose gives these values only in the model as written. */
+function secretVariablesOf({ secrets, configs }: Project): Variables {
+  const all = [secrets, configs].flatMap((entries) => Object.values(asMapping(entries))).map(asMapping);
+  const values = all.map(({ environment, content, 'x-#value': value = content }) => [environment, value]);
+  return Object.fromEntries(values.filter((pair) => pair.every((text) => typeof text === 'string')));
 }
 
 function checkNames({ profiles = [], baseUrlService }: StackDescription, { services, include }: Project): void {

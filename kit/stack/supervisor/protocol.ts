@@ -21,6 +21,7 @@ export interface StackDescription {
   relayed: string[];
   relayImage: string;
   shared: Shared;
+  outsideAddresses: string[];
 }
 
 export interface RunDescription {

@@ -1,5 +1,4 @@
-import type { ComposeModel, Services } from '../compose/model.ts';
-import { mapValues } from '../compose/model.ts';
+import { type ComposeModel, mapValues, type Services } from '../compose/model.ts';
 import { naming } from '../compose/project.ts';
 import type { ComposeService } from '../compose/service.ts';
 import { tcpPortsOf } from '../compose/service-ports.ts';
@@ -11,7 +10,7 @@ import {
   withOwnBuilds,
 } from '../isolation/follow-ports.ts';
 import { withOwnPorts } from '../isolation/own-ports.ts';
-import { servicesToRun } from '../isolation/services-to-run.ts';
+import { buildOnlyServices, servicesToRun } from '../isolation/services-to-run.ts';
 import type { PortClaims } from '../ports.ts';
 import type { Runtime, StackPlan } from '../runtime.ts';
 import { makeRelays, portForCallers, waitingForRelays } from '../traffic/relays.ts';
@@ -33,14 +32,14 @@ export interface PlanRequest {
 /** Resolves a workflow's files for one stack, gives it ports of its own, and has addresses follow them. */
 export async function planStack(request: PlanRequest): Promise<StackPlan> {
   const { description, declared, runtime, id, name, dir, claims, ports } = request;
-  const { composeFiles, relayed, relayImage, shared } = description;
+  const { composeFiles, relayed, relayImage, shared, outsideAddresses } = description;
   const { inContainers } = runtime;
   const wishByPort = new Map(
     Object.entries(ports).map(([key, port]) => [Number(port), Number(description.env[key] || 0)]),
   );
 
   const resolved = await resolve(request, ports);
-  const own = await withOwnPorts(resolved.services, {
+  const own = await withOwnPorts(servicesToRun(resolved.services), {
     claims,
     inContainers,
     wishByPort,
@@ -49,7 +48,7 @@ export async function planStack(request: PlanRequest): Promise<StackPlan> {
   const relays = await makeRelays(own, relayed, relayImage, claims);
   const moves = movedPorts(own, relays, request, wishByPort);
   const followed = inContainers
-    ? naming(composeFiles, [], () => followInContainers({ ...resolved, services: own }, moves, shared.addresses))
+    ? naming(composeFiles, [], () => followInContainers({ ...resolved, services: own }, moves, outsideAddresses))
     : followInProcesses({ ...resolved, services: await withDetours(own, relays, request) }, moves);
 
   const built = inContainers ? withOwnBuilds(followed.services, declared.model.services) : followed.services;
@@ -61,18 +60,15 @@ export async function planStack(request: PlanRequest): Promise<StackPlan> {
   return {
     ...{ id, name, dir, composeFiles, relayed, shared },
     model: { ...followed, services },
+    buildOnly: buildOnlyServices(resolved.services),
     declared: declared.model,
-    variables: modelRequestOf(description, dir, ports).variables,
+    variables: { ...declared.secretVariables, ...modelRequestOf(description, dir, ports).variables },
     env: { ...followInVariables(description.env, moves), ...Object.fromEntries(unchanged), ...ports },
   };
 }
 
-async function resolve(
-  { description, runtime, id, dir }: PlanRequest,
-  ports: Record<string, string>,
-): Promise<ComposeModel> {
-  const model = await runtime.reader.resolve({ ...modelRequestOf(description, dir, ports), projectName: id });
-  return { ...model, services: naming(description.composeFiles, [], () => servicesToRun(model.services)) };
+function resolve({ description, runtime, id, dir }: PlanRequest, ports: Record<string, string>): Promise<ComposeModel> {
+  return runtime.reader.resolve({ ...modelRequestOf(description, dir, ports), projectName: id });
 }
 
 function movedPorts(
@@ -91,7 +87,7 @@ function movedPorts(
       // `localhost:${WEB_PORT}` has its new port already, and may still need another host.
       const isForDevelopers = request.runtime.inContainers && declared && declared !== wishByPort.get(published);
       const to = portForCallers(service, port, relays) ?? published;
-      return { service, target, to, from: isForDevelopers ? [...from, published] : from };
+      return { service, target, published, to, from: isForDevelopers ? [...from, published] : from };
     }),
   );
 }
@@ -112,7 +108,7 @@ async function withDetours(services: Services, relays: Services, request: PlanRe
         ),
     );
     const ports = mapValues(request.ports, (port) => String(detours.get(Number(port)) ?? port));
-    const rerouted = (await resolve(request, ports)).services[name] as ComposeService;
+    const rerouted = servicesToRun((await resolve(request, ports)).services)[name] as ComposeService;
     result[name] = { ...rerouted, ports: service.ports };
   }
   return result;
