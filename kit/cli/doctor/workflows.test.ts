@@ -5,7 +5,7 @@ import { readWorkflows } from './workflows.ts';
 
 test.each([
   [() => 'missing.env', 'missing.env: it does not exist'],
-  [() => tempFile('web.env', 'A="open'), 'web.env:1: expected NAME=value'],
+  [() => tempFile('web.env', 'A="open'), 'web.env:1: the value of A opens a quote'],
 ])("a fault in a service's env_file is found (%#)", async (envFile, message) => {
   vi.stubEnv('E2E_RUNTIME', 'process');
   const composeFile = tempFile(

@@ -123,7 +123,7 @@ onDocker('a stack', () => {
     });
     const { workflow, ask, log } = await started(dir);
 
-    expect(Object.keys(workflow.info().services)).toEqual(['extra', 'web']);
+    expect(Object.keys(workflow.info().services)).toEqual(['web', 'extra']);
     expect(workflow.info().services.web.ports).toHaveLength(1);
     expect((await ask('web')).env.PRICE).toBe('$5 and ${HOME}');
     expect(log('web')).toContain('the sample is listening');

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { parse } from 'yaml';
+import { isMap, parse, parseDocument } from 'yaml';
+import { asMapping, type Mapping } from '../compose/merge.ts';
 import { type ComposeReader, type ModelRequest, modelSchema } from '../compose/model.ts';
 import { naming, type Project, readProject } from '../compose/project.ts';
-import { shortPath } from '../compose/text-file.ts';
+import { readTextFile, shortPath } from '../compose/text-file.ts';
 import { messageOf } from '../errors.ts';
 import { runCompose } from './compose-command.ts';
 
@@ -11,7 +12,7 @@ import { runCompose } from './compose-command.ts';
 export const dockerComposeReader: ComposeReader = {
   async readAsWritten(request) {
     try {
-      return { services: {}, ...parse(await config(request, '--no-interpolate')) } as Project;
+      return inFileOrder(parse(await config(request, '--no-interpolate')), request) as Project;
     } catch {
       // Compose cannot do this where the path of an `include` or `extends` has a variable. `resolve` reports real faults.
       return readProject(request.files);
@@ -21,7 +22,7 @@ export const dockerComposeReader: ComposeReader = {
   async resolve(request) {
     // As YAML, because the JSON leaves out the x- keys. Each "$" comes doubled.
     const text = await config(request).catch((error) => unreadable(request, error));
-    return naming(request.files, [], () => modelSchema.parse(parse(text.replaceAll('$$', '$'))));
+    return naming(request.files, [], () => modelSchema.parse(inFileOrder(parse(text.replaceAll('$$', '$')), request)));
   },
 };
 
@@ -29,6 +30,17 @@ function config(request: ModelRequest, ...args: string[]): Promise<string> {
   // Compose names a project after its folder, and refuses a folder whose name has no Latin letter or digit.
   const hasName = /[a-z\d]/i.test(basename(dirname(request.files[0])));
   return runCompose({ projectName: hasName ? undefined : 'project', ...request }, 'config', ...args);
+}
+
+/** Compose sorts the services by name, and `stack.services` lists them as the files do. Included ones come last. */
+function inFileOrder(model: Mapping, { files }: ModelRequest): Mapping {
+  const services = asMapping(model.services);
+  const written = files.flatMap((file) => {
+    const node = parseDocument(readTextFile(file, 'Compose file')).get('services');
+    return isMap(node) ? node.items.map(({ key }) => String(key)) : [];
+  });
+  const names = new Set([...written.filter((name) => Object.hasOwn(services, name)), ...Object.keys(services)]);
+  return { ...model, services: Object.fromEntries([...names].map((name) => [name, services[name]])) };
 }
 
 function unreadable({ files }: ModelRequest, error: unknown): never {

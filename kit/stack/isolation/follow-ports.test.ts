@@ -5,10 +5,10 @@ import { followInContainers, followInProcesses } from './follow-ports.ts';
 /* The service under test is web. It listens on 3000 itself, and the other ports are its neighbours'. */
 
 const moves = [
-  { service: 'web', target: 3000, from: [3000], to: 23_000 },
+  { service: 'web', target: 3000, from: [3000], published: 23_000, to: 23_000 },
   { service: 'api', target: 8080, from: [4000], published: 24_000, to: 24_000 },
-  { service: 'db', target: 5432, from: [5432], to: 25_432 },
-  { service: 'proxy', target: 80, from: [80], to: 20_080 },
+  { service: 'db', target: 5432, from: [5432], published: 25_432, to: 25_432 },
+  { service: 'proxy', target: 80, from: [80], published: 20_080, to: 20_080 },
 ];
 
 function inContainer(web, outside = [], others = {}) {
