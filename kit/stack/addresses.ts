@@ -25,7 +25,15 @@ export function schemeOf(port: number): string {
   return SCHEMES[port] ?? 'http';
 }
 
-const SCHEME_PORTS: Record<string, number> = { http: 80, ws: 80, wss: 443, postgresql: 5432, mariadb: 3306, smtp: 25 };
+const SCHEME_PORTS: Record<string, number> = {
+  http: 80,
+  ws: 80,
+  wss: 443,
+  postgresql: 5432,
+  mariadb: 3306,
+  smtp: 25,
+  socks5: 1080,
+};
 
 /** The port that a URL with this scheme has when it names none. `postgresql+psycopg` counts as `postgresql`. */
 export function usualPortOf(scheme: string): number | undefined {

@@ -55,6 +55,7 @@ test.each([
   ['A="\\\\server\\share"', 'app.env:1: the value of A has a backslash'],
   ['A="LAB\\bob"', 'app.env:1: the value of A has a backslash'],
   ['A=`plum #42`', 'app.env:1: the value of A starts with a backtick'],
+  ["A='C:\\data\\'\nB='2'", 'app.env:1: the value of A ends in a backslash'],
   [Buffer.from('NAME=Zoë', 'latin1'), 'it is not UTF-8'],
 ])('names the line and the cause in %j', (content, message) => {
   expect(() => read(content)).toThrow(message);

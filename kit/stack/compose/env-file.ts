@@ -10,6 +10,7 @@ import { readTextFile, shortPath } from './text-file.ts';
 const BLANKS_AND_COMMENTS = /(?:\s+|#[^\n]*)*/y;
 const NAME = /(?:export[ \t]+)?([\p{L}\p{N}_.[\]-]+)[ \t]*(?:(=|:(?!\/\/))|(?=\n|$))/uy;
 const QUOTED_VALUE = /[ \t]*(["'])((?:(?!\1)[^\\]|\\.)*)\1([^\n]*)/sy;
+const ENDS_IN_BACKSLASH = /[ \t]*(["'])[A-Za-z]:\\(?:[^"'\n]*[^"'\n\\]\\)?\1[ \t]*(?=\n|$)/y;
 const REST_OF_LINE = /[^\n]*/y;
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', $: '$', '"': '"', '\\': '\\' };
 /** Compose makes control characters of these, which nobody means by "DOMAIN\bob". */
@@ -53,6 +54,8 @@ function readValue(name: string, take: (pattern: RegExp) => string[], variables:
   };
   const fill = (template: string): string => (variables ? interpolate(template, variables) : template);
 
+  if (take(ENDS_IN_BACKSLASH).length > 0)
+    refuse('ends in a backslash, which hides its closing quote. Leave out the quotes or that backslash.');
   const [, quote, quoted = '', after = ''] = take(QUOTED_VALUE);
   if (!/^\s*(#|$)/.test(after))
     refuse(`goes on after its closing quote. Quote all of it, and write a quote inside it as \\${quote}.`);

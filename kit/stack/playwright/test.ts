@@ -13,7 +13,6 @@ import { StackClient } from '../stack-client.ts';
 import { ADDRESS_VARIABLE } from '../supervisor/protocol.ts';
 import type { AddressGuard } from './addresses/guard.ts';
 import { workerGuard } from './addresses/guard-worker.ts';
-import { checkBaseUrl, noteOwnServers } from './addresses/spec-base-url.ts';
 import { storageStateOnStack } from './addresses/storage-state.ts';
 import { type BindingOption, NOT_CONFIGURED } from './binding.ts';
 import { recordConsole } from './browser-console.ts';
@@ -33,7 +32,7 @@ const NO_TIMEOUT = 0;
 export const test: TestType<
   PlaywrightTestArgs & PlaywrightTestOptions,
   PlaywrightWorkerArgs & PlaywrightWorkerOptions & { stack: Stack }
-> = base.extend<{ cleanStack: undefined; soundstageBaseUrlCheck: undefined }, WorkerFixtures>({
+> = base.extend<{ cleanStack: undefined; soundstageBaseUrlGuard: undefined }, WorkerFixtures>({
   soundstage: [undefined, { scope: 'worker', option: true }],
 
   soundstageLease: [
@@ -51,7 +50,6 @@ export const test: TestType<
       };
       try {
         guard.leadTo(client, configured);
-        noteOwnServers();
         const service = binding.config.baseUrlService;
         // A workflow may leave that service off, and give its tests another base URL.
         if (!service || client.services.includes(service)) renewBaseUrl();
@@ -77,10 +75,10 @@ export const test: TestType<
 
   baseURL: ({ baseURL, cleanStack: _, soundstageLease }, use) => use(soundstageLease.renewBaseUrl() ?? baseURL),
 
-  // `test.use({ baseURL })` replaces the fixture above, so the value that a test ends up with is checked here.
-  soundstageBaseUrlCheck: [
+  // `test.use({ baseURL })` replaces the fixture above, so the value that a test ends up with is guarded here.
+  soundstageBaseUrlGuard: [
     ({ baseURL, soundstageLease: { guard } }, use) => {
-      checkBaseUrl(baseURL, guard);
+      guard.addSpecsBaseUrl(baseURL);
       return use(undefined);
     },
     // Playwright's types leave out the value that makes a fixture automatic in `beforeAll` and `afterAll` too.

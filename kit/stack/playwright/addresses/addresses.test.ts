@@ -6,6 +6,7 @@ import { execa } from 'execa';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { userProject } from '../../../testing/command-line.ts';
 import { findBrowser } from '../../browser.ts';
+import { PortClaims } from '../../ports.ts';
 
 /* Users' projects whose config names a development server. It must never see a connection by accident. */
 
@@ -206,7 +207,7 @@ describe('where there is a stack', () => {
           test('baseURL', ({ baseURL }) => fetch(baseURL).catch(() => {}));
           test.describe(() => {
             test.use({ baseURL: '${other.url}' });
-            test.beforeAll(({ request }) => request.delete('/all'));
+            test.beforeAll(({ baseURL }) => fetch(baseURL, { method: 'DELETE' }));
             test('test.use', () => {});
           });
           test.describe(() => {
@@ -340,6 +341,81 @@ describe('where there is no stack', () => {
     expect(stdout).toContain('Likely cause (HIGH)');
     expect([exitCode, stdout, dev.connections]).toEqual([1, refused(dev.url, 'PLAYWRIGHT_TEST_BASE_URL'), 0]);
   });
+});
+
+describe('a program that a run starts', () => {
+  const script = `for (const url of [process.env.BASE_URL, ...process.argv.slice(2)])
+    console.log(await fetch(url + '/seed', { method: 'DELETE' }).then((reply) => reply.text(), () => 'failed'));`;
+
+  test('is given the stack in place of an address in its environment or arguments', async () => {
+    const [dev, api] = [await devServer(), await devServer()];
+    const project = suite(
+      `stacks({ use: { baseURL: process.env.BASE_URL, apiURL: '${api.url}' } })`,
+      {
+        'seed.js': script,
+        'app.spec.js': `${KIT}
+          import { execFile, execSync } from 'node:child_process';
+          import { promisify } from 'node:util';
+          const twice = 'stack: DELETE /seed\\n'.repeat(2);
+          test('blocking', ({}, { project }) => expect(String(execSync('node seed.js ' + project.use.apiURL))).toBe(twice));
+          test('not blocking', async ({}, { project }) => {
+            expect((await promisify(execFile)('node', ['seed.js', project.use.apiURL])).stdout).toBe(twice);
+          });`,
+      },
+      { env: { BASE_URL: dev.url }, soundstage: { env: { WEB_PORT: String(api.port) } } },
+    );
+
+    expect(await outcomesOf(project)).toEqual({ blocking: 'passed', 'not blocking': 'passed' });
+    expect(dev.connections + api.connections).toBe(0);
+  });
+
+  test('is refused in the global set-up, which blocks the run', async () => {
+    const dev = await devServer();
+    const setUp = `import { execSync } from 'node:child_process'; export default () => void execSync('node seed.js');`;
+    const project = suite(
+      `stacks({ globalSetup: './set-up.js' })`,
+      { ...PASSES, 'seed.js': script, 'set-up.js': setUp },
+      { env: { BASE_URL: dev.url } },
+    );
+
+    expect(await project.playwright()).toMatchObject({ exitCode: 2, all: refused(dev.url, 'BASE_URL') });
+    expect(dev.connections).toBe(0);
+  });
+});
+
+test("a server that a spec starts, or a route that it mocks, may have the config's address or the spec's", async () => {
+  const claims = new PortClaims();
+  onTestFinished(() => claims.release());
+  const [own, hook, mocked] = [await claims.any(), await claims.any(), await devServer()];
+  const project = suite(`stacks({ use: { hookURL: 'http://localhost:${hook}' } })`, {
+    'app.spec.js': `${KIT}
+      import { once } from 'node:events';
+      import { createServer } from 'node:http';
+      const serve = (port) => once(createServer((_, reply) => reply.end('own')).listen(port).unref(), 'listening');
+      test.describe(() => {
+        test.use({ baseURL: 'http://localhost:${own}' });
+        test.beforeAll(() => Promise.all([serve(${own}), serve(${hook})]));
+        test('own servers', async ({ page, request }, { project }) => {
+          for (const url of ['/', project.use.hookURL])
+            expect([await (await page.goto(url)).text(), await (await request.get(url)).text()]).toEqual(['own', 'own']);
+        });
+      });
+      test.describe(() => {
+        test.use({ baseURL: '${mocked.url}' });
+        test('mocked', async ({ page }) => {
+          await page.route('${mocked.url}/**', (route) => route.fulfill({ body: 'mock' }));
+          expect(await (await page.goto('/')).text()).toBe('mock');
+        });
+        test('not mocked', ({ page }) => page.goto('/').catch(() => {}));
+      });`,
+  });
+
+  expect(await outcomesOf(project)).toEqual({
+    'own servers': 'passed',
+    mocked: 'passed',
+    'not mocked': refused(mocked.url, "the spec's own baseURL"),
+  });
+  expect(mocked.connections).toBe(0);
 });
 
 describe('a webServer', () => {

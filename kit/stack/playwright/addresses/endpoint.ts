@@ -1,9 +1,14 @@
 import { BlockList, isIP } from 'node:net';
+import { usualPortOf } from '../../addresses.ts';
 
 /** A host and a port, such as `localhost:3000`. Every name of this machine's loopback is written `localhost`. */
 export type Endpoint = `${string}:${number}`;
 
-const DEFAULT_PORTS: Record<string, number> = { 'http:': 80, 'https:': 443, 'ws:': 80, 'wss:': 443, 'socks5:': 1080 };
+/** Where a connection really goes. */
+export interface Destination {
+  host: string;
+  port: number;
+}
 
 const loopback = new BlockList();
 loopback.addSubnet('127.0.0.0', 8);
@@ -27,7 +32,7 @@ export function endpointAt(host: string, port: number): Endpoint {
 export function endpointOf(value: unknown): Endpoint | undefined {
   if (typeof value !== 'string' || !URL.canParse(value)) return undefined;
   const url = new URL(value);
-  const port = Number(url.port) || DEFAULT_PORTS[url.protocol];
+  const port = Number(url.port) || usualPortOf(url.protocol.slice(0, -1));
   return url.hostname && port ? endpointAt(url.hostname, port) : undefined;
 }
 

@@ -13,11 +13,15 @@ import {
 import { HOST } from '../../probes.ts';
 import { chromiumPatternsOf, type Endpoint, endpointOf, partsOf, withOrigin } from './endpoint.ts';
 import type { AddressGuard } from './guard.ts';
+import { ownServerAt } from './own-servers.ts';
 
 const RULES = '--host-resolver-rules=';
 
 /** The port of this process's forwarder for each guarded endpoint. */
 type Forwarders = Map<Endpoint, number>;
+
+/** The forwarders that a new context needs a route to. */
+type Unruled = () => Promise<Forwarders>;
 
 /**
  * Makes the browsers of this process send their connections to guarded addresses through this process, whose
@@ -44,10 +48,16 @@ export function guardBrowsers(guard: AddressGuard): () => void {
 function guardBrowserType(type: BrowserType, guard: AddressGuard, open: () => Promise<Forwarders>): () => void {
   const { launch, launchPersistentContext, connect } = type;
 
+  /** An address can become guarded after the launch, as a spec's own `baseURL` does. */
+  const without =
+    (ruled?: Forwarders): Unruled =>
+    async () =>
+      new Map([...(await open())].filter(([endpoint]) => !ruled?.has(endpoint) && !ownServerAt(endpoint)));
+
   /** Adds resolver rules to the options of a launch, and says which forwarders need a route as well. */
-  async function prepare<Options extends LaunchOptions>(given?: Options): Promise<[Options | undefined, Forwarders]> {
+  async function prepare<Options extends LaunchOptions>(given?: Options): Promise<[Options | undefined, Unruled]> {
     const forwarders = await open();
-    if (type !== chromium || forwarders.size === 0) return [given, forwarders];
+    if (type !== chromium || forwarders.size === 0) return [given, without()];
     // Playwright keeps the config's launch options here, and the `args` of a call replace those of the config.
     const { _playwright } = type as unknown as { _playwright: { _defaultLaunchOptions?: LaunchOptions } };
     const { args = [], proxy } = { ..._playwright._defaultLaunchOptions, ...given };
@@ -59,7 +69,7 @@ function guardBrowserType(type: BrowserType, guard: AddressGuard, open: () => Pr
     const options = { ...given, args: [...args, RULES + ours.concat(theirs ?? []).join(',')] } as Options;
     // An exclusion outranks all rules, and a proxy resolves names itself.
     const needsRoutes = proxy || guard.hasProxy || /\bEXCLUDE\b/i.test(theirs ?? '');
-    return [options, needsRoutes ? forwarders : new Map()];
+    return [options, without(needsRoutes ? undefined : forwarders)];
   }
 
   type.launch = async (given) => {
@@ -68,16 +78,15 @@ function guardBrowserType(type: BrowserType, guard: AddressGuard, open: () => Pr
   };
   type.launchPersistentContext = async (profile, given) => {
     const [options, routed] = await prepare(given);
-    return route(await launchPersistentContext.call(type, profile, options), routed);
+    return route(await launchPersistentContext.call(type, profile, options), await routed());
   };
-  type.connect = async (...args: unknown[]) => routeEachContext(await Reflect.apply(connect, type, args), await open());
+  type.connect = async (...args: unknown[]) => routeEachContext(await Reflect.apply(connect, type, args), without());
   return () => void Object.assign(type, { launch, launchPersistentContext, connect });
 }
 
-function routeEachContext(browser: Browser, forwarders: Forwarders): Browser {
-  if (forwarders.size === 0) return browser;
+function routeEachContext(browser: Browser, unruled: Unruled): Browser {
   const { newContext } = browser;
-  browser.newContext = async (options) => route(await newContext.call(browser, options), forwarders);
+  browser.newContext = async (options) => route(await newContext.call(browser, options), await unruled());
   return browser;
 }
 

@@ -1,12 +1,14 @@
 import type { AddressGuard } from './guard.ts';
 import { guardBrowsers } from './guard-browsers.ts';
+import { guardChildren } from './guard-children.ts';
 import { guardSockets } from './guard-sockets.ts';
+import { noteOwnServers } from './own-servers.ts';
 
-/** Puts this process and the browsers that it starts under the guard. Returns the function that undoes it. */
+/** Puts this process, and the browsers and programs that it starts, under the guard. Returns the function that undoes it. */
 export function guardProcess(guard: AddressGuard): () => void {
-  const [releaseSockets, releaseBrowsers] = [guardSockets(guard), guardBrowsers(guard)];
+  noteOwnServers();
+  const releases = [guardSockets(guard), guardBrowsers(guard), guardChildren(guard)];
   return () => {
-    releaseBrowsers();
-    releaseSockets();
+    for (const release of releases) release();
   };
 }

@@ -1,5 +1,4 @@
 import { Socket } from 'node:net';
-import { HOST } from '../../probes.ts';
 import { endpointAt } from './endpoint.ts';
 import type { AddressGuard } from './guard.ts';
 
@@ -23,9 +22,9 @@ export function guardSockets(guard: AddressGuard): () => void {
     const host = (typeof target?.host === 'string' && target.host) || 'localhost';
     const destination = target?.path ? undefined : guard.destinationOf(endpointAt(host, Number(target?.port)));
     if (destination === undefined) return Reflect.apply(connect, this, given);
-    if (typeof destination === 'number') {
+    if (!(destination instanceof Error)) {
       const onConnect = args.find((argument) => typeof argument === 'function');
-      return Reflect.apply(connect, this, [{ ...target, host: HOST, port: destination, family: 4 }, onConnect]);
+      return Reflect.apply(connect, this, [{ ...target, ...destination, family: 0 }, onConnect]);
     }
     guard.report(destination);
     // A name look-up that fails is the way to an error that every client expects of a new socket.

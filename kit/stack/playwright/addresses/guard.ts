@@ -3,7 +3,8 @@ import { plainError } from '../../errors.ts';
 import { HOST } from '../../probes.ts';
 import type { StackClient } from '../../stack-client.ts';
 import { type ConfigAddress, isProxy } from './config-addresses.ts';
-import { type Endpoint, endpointAt, endpointOf, partsOf, withOrigin } from './endpoint.ts';
+import { type Destination, type Endpoint, endpointAt, endpointOf, originOf, partsOf, withOrigin } from './endpoint.ts';
+import { ownServerAt } from './own-servers.ts';
 
 export interface GuardOptions {
   config: SoundstageConfig;
@@ -44,7 +45,8 @@ export class AddressGuard {
     for (const address of addresses) {
       this.hasProxy ||= isProxy(address.source);
       for (const endpoint of [address.origin, address.standIn].map(endpointOf)) {
-        if (endpoint && !this.#outside.has(endpoint) && !this.#addresses.has(endpoint))
+        const known = endpoint && this.#addresses.get(endpoint);
+        if (endpoint && !this.#outside.has(endpoint) && (!known || (address.standIn && !known.standIn)))
           this.#addresses.set(endpoint, address);
       }
     }
@@ -56,23 +58,43 @@ export class AddressGuard {
     this.#baseUrl = baseUrl && this.#asConfigured(baseUrl);
   }
 
-  /** The stack's port for a connection, the error that refuses it, or undefined if it goes where it is addressed. */
-  destinationOf(endpoint: Endpoint): number | Error | undefined {
+  /** Where a connection goes instead, the error that refuses it, or undefined if it goes where it is addressed. */
+  destinationOf(endpoint: Endpoint): Destination | Error | undefined {
     if (this.#outside.has(endpoint)) return undefined;
     const address = this.#addresses.get(endpoint);
     const own = this.#ports.find(({ published }) => endpointAt(HOST, published) === endpoint);
     // The stack listens only on 127.0.0.1, so a development server can have the same port on ::1.
-    if (own) return address && own.published;
+    if (own) return address && { host: HOST, port: own.published };
     const configured = endpointOf(address?.origin) ?? endpoint;
+    const ownServer = ownServerAt(configured);
+    if (ownServer) return address && ownServer;
     const service = this.#options.config.baseUrlService;
     // The service's URL is plain HTTP, so a connection that starts with TLS cannot go there.
     const isBase = configured === endpointOf(this.#baseUrl) && this.#baseUrl?.startsWith('http:');
     const port = this.#declaredAt(configured) ?? this.#ports.find((one) => isBase && one.service === service);
-    return port?.published ?? (address && refusalOf(address, this.cause));
+    return port ? { host: HOST, port: port.published } : address && refusalOf(address, this.cause);
+  }
+
+  /** What to give another program in place of a URL. One that is refused leads to its stand-in, or to no port at all. */
+  urlForChild(url: string): string {
+    const endpoint = endpointOf(url);
+    const destination = endpoint && this.destinationOf(endpoint);
+    if (!endpoint || !destination) return url;
+    const standIn = endpointOf(this.#addresses.get(endpoint)?.standIn);
+    const { host, port } =
+      destination instanceof Error ? { host: HOST, port: standIn ? partsOf(standIn).port : 0 } : destination;
+    return withOrigin(url, `${new URL(url).protocol}//${host.includes(':') ? `[${host}]` : host}:${port}`);
+  }
+
+  /** Guards a `baseURL` that a spec has set, unless it names the stack or is allowed. */
+  addSpecsBaseUrl(url: string | undefined): void {
+    const endpoint = endpointOf(url);
+    if (url && endpoint && !this.#covers(endpoint))
+      this.add([{ origin: originOf(url), source: "the spec's own baseURL" }]);
   }
 
   /** Whether requests to a URL stay in the stack, are refused, or go to an address that the user has allowed. */
-  covers(endpoint: Endpoint): boolean {
+  #covers(endpoint: Endpoint): boolean {
     // A name such as `shop.test` with a port of the stack is the stack, by a host name of the user's choice.
     const isStacks = this.#ports.some(({ published }) => published === partsOf(endpoint).port);
     return isStacks || this.#outside.has(endpoint) || this.destinationOf(endpoint) !== undefined;

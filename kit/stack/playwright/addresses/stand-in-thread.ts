@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { AddressInfo, Socket } from 'node:net';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { HOST } from '../../probes.ts';
 
@@ -25,6 +25,11 @@ const origins = answers.map(async (answer, index) => {
   const server = createServer(({ method, url = '' }, response) => {
     reports.postMessage({ index, request: `${method} ${url.split('?')[0]}` } satisfies Refused);
     response.writeHead(502, { 'content-type': 'text/plain', connection: 'close' }).end(`${answer}\n`);
+  });
+  server.on('clientError', (_, socket) => {
+    // A database client, or a browser that speaks TLS, sends no HTTP. One that sends nothing has made no request.
+    if ((socket as Socket).bytesRead > 0) reports.postMessage({ index, request: 'A connection' } satisfies Refused);
+    socket.destroy();
   });
   await once(server.listen(0, HOST), 'listening');
   return `http://${HOST}:${(server.address() as AddressInfo).port}`;

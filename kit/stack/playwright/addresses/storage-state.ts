@@ -10,8 +10,8 @@ type StorageState = BrowserContextOptions['storageState'];
 export function storageStateOnStack(given: StorageState, guard: AddressGuard): StorageState {
   const ports = new Map(
     guard.endpoints.flatMap((endpoint) => {
-      const port = guard.destinationOf(endpoint);
-      return typeof port === 'number' ? [[endpoint, port] as const] : [];
+      const destination = guard.destinationOf(endpoint);
+      return destination && !(destination instanceof Error) ? [[endpoint, destination.port] as const] : [];
     }),
   );
   // Playwright reports a missing file, and only to a test that needs it.
