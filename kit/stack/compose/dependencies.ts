@@ -13,7 +13,10 @@ export function checkDependencies(services: Services): Services {
         );
       }
       if (!needed) delete service.depends_on[other];
-      else if (condition === 'service_completed_successfully') needed['x-one-off'] = true;
+      else if (condition === 'service_completed_successfully') {
+        needed['x-one-off'] = true;
+        needed['x-may-fail'] = (needed['x-may-fail'] ?? true) && !required;
+      }
     }
   }
 

@@ -83,6 +83,8 @@ export const serviceSchema = z.looseObject({
   depends_on: listOrMap(dependency).default(() => ({})),
   'x-ready': z.string().startsWith('/', 'expected a path, such as /health').optional(),
   'x-one-off': flag.optional(),
+  /** Set on a job that all who wait for it can do without. */
+  'x-may-fail': flag.optional(),
   /** The restart policy that isolation has turned off. */
   'x-restart': z.string().optional(),
   'x-process': z

@@ -32,6 +32,16 @@ export async function runCompose(call: ComposeCall, ...args: string[]): Promise<
   });
   if (!result.failed) return result.stdout;
   const what = result.timedOut ? `took more than ${LONGEST_WAIT_MS / 60_000} minutes` : 'failed';
-  const lines = (result.all || result.shortMessage || '').split('\n').filter((line) => !/level=warning/.test(line));
-  throw new Error([`docker compose ${args[0]} ${what}.`, ...lines.slice(-SHOWN_LINES)].join('\n  '));
+  throw new Error(
+    [`docker compose ${args[0]} ${what}.`, ...causeIn(result.all || result.shortMessage || '')].join('\n  '),
+  );
+}
+
+/** The last lines of Compose's output, without its warnings and its progress. */
+export function causeIn(output: string): string[] {
+  const isNoise = /level=warning|^ *(Container|Network|Volume) \S+ +(Creat|Start)(ing|ed) *$/;
+  return output
+    .split('\n')
+    .filter((line) => !isNoise.test(line))
+    .slice(-SHOWN_LINES);
 }

@@ -96,6 +96,33 @@ onDocker('a stack', () => {
     expect(containersOf('base')).toEqual([]);
   });
 
+  test("takes an internal network, an optional job that fails, and an image by Compose's own name for it", async () => {
+    const optional = { job: { condition: 'service_completed_successfully', required: false } };
+    const dir = projectWith({
+      Dockerfile: 'FROM soundstage-sample\nENV BUILT=yes\n',
+      'compose.yml': {
+        services: {
+          web: {
+            build: '.',
+            environment: { PORT: 8080 },
+            ports: ['8080:8080'],
+            networks: ['closed'],
+            depends_on: optional,
+          },
+          worker: { ...idle, image: 'shop-web', pull_policy: 'never' },
+          job: script('exit 1'),
+        },
+        networks: { closed: { internal: true } },
+      },
+    });
+    const { shell, close, inspect, workflow } = await started(dir);
+    const built = inspect('web').Config.Image;
+    onTestFinished(() => close().then(() => docker('rmi', built)));
+
+    expect(shell('worker', 'echo $BUILT')).toBe('yes');
+    expect(workflow.info().services.web.ports).toEqual([]);
+  });
+
   test('does not start when a hook fails', async () => {
     const dir = projectWith({ 'compose.yml': { services: { web: { ...web, post_start: [{ command: ['false'] }] } } } });
 

@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { isMap, parse, parseDocument } from 'yaml';
 import { asMapping, type Mapping } from '../compose/merge.ts';
-import { type ComposeReader, type ModelRequest, modelSchema } from '../compose/model.ts';
+import { type ComposeModel, type ComposeReader, type ModelRequest, mapValues, modelSchema } from '../compose/model.ts';
 import { naming, type Project, readProject } from '../compose/project.ts';
+import type { ComposeService } from '../compose/service.ts';
 import { readTextFile, shortPath } from '../compose/text-file.ts';
 import { messageOf } from '../errors.ts';
 import { runCompose } from './compose-command.ts';
@@ -22,7 +23,10 @@ export const dockerComposeReader: ComposeReader = {
   async resolve(request) {
     // As YAML, because the JSON leaves out the x- keys. Each "$" comes doubled.
     const text = await config(request).catch((error) => unreadable(request, error));
-    return naming(request.files, [], () => modelSchema.parse(inFileOrder(parse(text.replaceAll('$$', '$')), request)));
+    const model = naming(request.files, [], () =>
+      modelSchema.parse(inFileOrder(parse(text.replaceAll('$$', '$')), request)),
+    );
+    return { ...model, services: mapValues(model.services, (service) => withPublishedPorts(service, model)) };
   },
 };
 
@@ -41,6 +45,17 @@ function inFileOrder(model: Mapping, { files }: ModelRequest): Mapping {
   });
   const names = new Set([...written.filter((name) => Object.hasOwn(services, name)), ...Object.keys(services)]);
   return { ...model, services: Object.fromEntries([...names].map((name) => [name, services[name]])) };
+}
+
+/** The engine publishes no port of a container whose networks are all internal. */
+function withPublishedPorts(service: ComposeService, { networks }: ComposeModel): ComposeService {
+  const own = Object.keys(service.networks ?? {});
+  if (own.length === 0 || own.some((key) => !networks[key]?.internal)) return service;
+  return {
+    ...service,
+    ports: [],
+    expose: [service.expose ?? [], service.ports.map(({ target, protocol }) => `${target}/${protocol}`)].flat(),
+  };
 }
 
 function unreadable({ files }: ModelRequest, error: unknown): never {

@@ -2,21 +2,24 @@ import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { DockerComposeEnvironment } from 'testcontainers';
 import { type ComposeModel, mapValues } from '../compose/model.ts';
+import { messageOf } from '../errors.ts';
 import { copiesNeeded, withCopies } from '../isolation/own-folders.ts';
 import { readLines } from '../read-lines.ts';
 import type { CreatedService, Deployment, ServiceEvents, StackPlan } from '../runtime.ts';
 import { directNameOf } from '../traffic/relays.ts';
 import { endsWithin } from '../waiting.ts';
-import { type ComposeCall, runCompose } from './compose-command.ts';
+import { type ComposeCall, causeIn, runCompose } from './compose-command.ts';
 import { DockerService } from './docker-service.ts';
 import { engineApi, engineClient } from './engine-client.ts';
 import { makeCopies } from './folder-copies.ts';
+import type { HelperSetting } from './helper-container.ts';
 import { prepareImages } from './images.ts';
 import { isolateContainers } from './isolate-containers.ts';
 import { writeModel } from './model-file.ts';
 import { projectLabel, removeProject } from './remove-project.ts';
 import type { ServiceContainer } from './service-container.ts';
 import { createSharedVolumes } from './shared-volumes.ts';
+import { releaseStackFolder } from './stack-folder.ts';
 
 interface ContainerEvent {
   Action: 'start' | 'die';
@@ -36,6 +39,7 @@ export class DockerDeployment implements Deployment {
   /** By their ids. */
   readonly #containers = new Map<string, ServiceContainer>();
   #engineEvents: Readable | undefined;
+  #helper: HelperSetting | undefined;
   #composing: Promise<unknown> = Promise.resolve();
 
   constructor(plan: StackPlan, events: ServiceEvents) {
@@ -73,6 +77,8 @@ export class DockerDeployment implements Deployment {
     await removeProject(this.#plan.id);
     await Promise.all([...this.#containers.values()].map((container) => container.drained()));
     this.#engineEvents?.destroy();
+    if (this.#helper && this.#containers.size > 0)
+      await releaseStackFolder(this.#plan.dir, this.#plan.model.services, this.#helper);
   }
 
   #awaitedByDown<T>(work: Promise<T>): Promise<T> {
@@ -90,7 +96,8 @@ export class DockerDeployment implements Deployment {
 
     const kept = [...shared.folders, dir];
     const image = Object.values(model.services)[0]?.image ?? '';
-    const setting = { engine, project, image, notice, signal: this.#cancel.signal };
+    this.#helper = { engine, project, image };
+    const setting = { ...this.#helper, notice, signal: this.#cancel.signal };
     const copies = await makeCopies(copiesNeeded(model.services, kept), setting);
     await createSharedVolumes(engine, shared.volumes, declared.volumes);
     writeModel(this.#call.files[0], withReadyImages(withCopies(model, copies, kept)), project);
@@ -122,7 +129,10 @@ export class DockerDeployment implements Deployment {
       .withClientOptions({ composeOptions: ['--project-directory', folder], commandOptions: ['--no-start'] })
       // The supervisor cleans up. Ryuk would end seconds later, changing the network outside the lock.
       .withAutoCleanup(false)
-      .up();
+      .up()
+      .catch((error) => {
+        throw new Error(causeIn(messageOf(error)).join('\n  '));
+      });
   }
 
   async #adopt(): Promise<Record<string, CreatedService>> {

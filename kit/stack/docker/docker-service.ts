@@ -1,3 +1,4 @@
+import { execa } from 'execa';
 import type { ContainerRuntimeClient } from 'testcontainers';
 import type { ComposeService } from '../compose/service.ts';
 import { tcpPortsOf } from '../compose/service-ports.ts';
@@ -50,7 +51,9 @@ export class DockerService implements CreatedService {
     for (const container of this.#all) this.#running.add(container);
     let launching: Promise<unknown> | undefined;
     const byCompose = (): Promise<unknown> => {
-      launching ??= compose('up', '--detach', '--no-deps', '--no-recreate', '--no-build');
+      launching ??= compose('up', '--detach', '--no-deps', '--no-recreate', '--no-build').catch((error) =>
+        this.#hookFailed(error),
+      );
       return launching;
     };
     const launch = KEYS_FOR_COMPOSE.some((key) => service[key]) ? byCompose : undefined;
@@ -93,6 +96,17 @@ export class DockerService implements CreatedService {
 
   async resume(): Promise<void> {
     await Promise.all([...this.#running].map((container) => container.resume()));
+  }
+
+  /** Compose leaves the container of a failed `pre_start` for inspection. It goes with the stack, so its log is kept. */
+  async #hookFailed(error: unknown): Promise<never> {
+    const { name, events } = this.#setting;
+    const [note, id] = / \(hook container (\w+) retained[^)]*\)/.exec(messageOf(error)) ?? [];
+    if (!note || !id) throw error;
+    const { all } = await execa('docker', ['logs', '--tail=15', id], { all: true, reject: false });
+    const lines = all.split('\n').filter(Boolean);
+    for (const line of lines) events.output(name, line);
+    throw new Error([messageOf(error).replace(note, ''), ...lines.map((line) => `  ${name} | ${line}`)].join('\n'));
   }
 
   get #all(): ServiceContainer[] {

@@ -1,3 +1,4 @@
+import { closeSync, openSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, posix, relative, sep } from 'node:path';
 import type { Readable } from 'node:stream';
@@ -7,6 +8,7 @@ import type { Copy, CopyOrder } from '../isolation/own-folders.ts';
 import type { Container } from './container-health.ts';
 import type { Engine } from './engine-client.ts';
 import { exceeds, type Size } from './folder-size.ts';
+import { type HelperSetting, withHelper } from './helper-container.ts';
 import { archiveOf, emptyArchiveOf, type Ownership } from './host-archive.ts';
 import { PROJECT_LABEL } from './remove-project.ts';
 
@@ -17,11 +19,7 @@ const DEPENDENCY_FOLDERS = ['node_modules', '.git', 'vendor', '.venv', 'venv'];
 /** Where the helper container has the volume. */
 const PLACE = { parent: '/', name: 'soundstage-copy' };
 
-export interface CopySetting {
-  engine: Engine;
-  project: string;
-  /** Any image that the engine has. Its container is never started. */
-  image: string;
+export interface CopySetting extends HelperSetting {
   notice(message: string): void;
   signal: AbortSignal;
 }
@@ -54,6 +52,7 @@ class Copier {
   async make(): Promise<Copy> {
     const { source, kind, covered, mountPoints } = this.#order;
     const isHidden = (path: string): boolean => covered.includes(path) || mountPoints.includes(path);
+    if (kind === 'database') this.#setting.notice(`${shortPath(source)} holds a database, so the stack's starts empty`);
     if (kind !== 'folder' || !isLarge(source, isHidden)) return this.#copy(isHidden, []);
 
     const overlay = `${this.#volume}.overlay`;
@@ -80,7 +79,8 @@ class Copier {
     const file = kind === 'file' ? 'file' : '';
     await this.#withHelper(this.#volume, async (helper) => {
       const entry = { source, name: posix.join(PLACE.name, file) };
-      if (kind !== 'empty') await put(helper, archiveOf(entry, this.#ownership, isLeftOut));
+      if (kind === 'file' && !isReadable(source)) await this.#copyByEngine(helper);
+      else if (kind === 'file' || kind === 'folder') await put(helper, archiveOf(entry, this.#ownership, isLeftOut));
       if (kind !== 'file') await put(helper, this.#frame(readOnlyParts));
     });
     return {
@@ -120,16 +120,16 @@ class Copier {
     return (await engine.getVolume(Name).inspect()).Mountpoint;
   }
 
-  /** The engine writes into a volume only through a container. */
-  async #withHelper(volume: string, use: (helper: Container) => Promise<void>): Promise<void> {
-    const { engine, project, image } = this.#setting;
-    const helper = await engine.createContainer({
-      Image: image,
-      Entrypoint: ['never-started'],
-      Labels: { [PROJECT_LABEL]: project },
-      HostConfig: { NetworkMode: 'none', Binds: [`${volume}:${posix.join(PLACE.parent, PLACE.name)}:nocopy`] },
+  #withHelper(volume: string, use: (helper: Container) => Promise<void>): Promise<void> {
+    return withHelper(this.#setting, [`${volume}:${posix.join(PLACE.parent, PLACE.name)}:nocopy`], use);
+  }
+
+  /** For a file that this user may not read, such as one that a container has made. */
+  async #copyByEngine(helper: Container): Promise<void> {
+    await withHelper(this.#setting, [`${this.#order.source}:/soundstage-source/file:ro`], async (reader) => {
+      const archive = await reader.getArchive({ path: '/soundstage-source/file' });
+      await helper.putArchive(archive, { path: posix.join(PLACE.parent, PLACE.name) });
     });
-    await use(helper).finally(() => helper.remove({ force: true, v: true }));
   }
 
   /** The top folder and the mount points in it. */
@@ -147,6 +147,15 @@ class Copier {
 async function put(helper: Container, archive: Readable): Promise<void> {
   const unreadable = new Promise((_, reject) => archive.once('error', reject));
   await Promise.race([unreadable, helper.putArchive(archive, { path: PLACE.parent })]);
+}
+
+function isReadable(path: string): boolean {
+  try {
+    closeSync(openSync(path, 'r'));
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** What this user may not read counts as large, because the engine can still read it through an overlay. */

@@ -39,6 +39,13 @@ export function emptyArchiveOf(entries: ArchiveEntry[], ownership: Ownership): R
   return Readable.from(archive);
 }
 
+export function emptyFilesArchive(names: string[]): Readable {
+  const archive = pack('.', { entries: [], finalize: false });
+  for (const name of names) archive.entry({ name }, '');
+  archive.finalize();
+  return Readable.from(archive);
+}
+
 function withOwnership(header: Headers, ownership: Ownership): Headers {
   if (ownership === 'as on the host') return header;
   if (ownership === 'this user is root') return { ...header, uid: 0, gid: 0 };

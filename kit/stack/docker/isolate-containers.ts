@@ -21,6 +21,9 @@ export function isolateContainers(plan: StackPlan): ComposeModel {
   } = plan;
   const networked = withOwnNetworks(model, id, sharedNames(shared.networks, declared.networks));
   const isolated = withOwnVolumes(networked, id, sharedNames(shared.volumes, declared.volumes), dirname(composeFile));
-  const services = withOwnImages({ ...isolated.services, ...buildOnly }, composeFile, name);
+  const services = withOwnImages({ ...isolated.services, ...buildOnly }, composeFile, name, [
+    String(declared.name),
+    id,
+  ]);
   return { ...isolated, services: withRelayAliases(services, relayed) };
 }

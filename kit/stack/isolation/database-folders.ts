@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { readdirSync } from 'node:fs';
+import { posix } from 'node:path';
 import type { ComposeService, Mount } from '../compose/service.ts';
 
 const SERVERS = [
@@ -46,17 +46,10 @@ const DATA_TARGET = new RegExp(
   `^/(data/(config)?db|meili_data|(var/lib|var/opt|bitnami)/(${SERVERS}|db|database)(/.*)?|(usr/share/|opt/)?(${SERVERS})/(data|storage|cockroach-data))$`,
 );
 const SERVER_IMAGE = new RegExp(`(^|/)(${SERVERS})([-:@/]|$)`);
-/** Files that only a database server makes. */
-const MARKERS = [
-  'PG_VERSION',
-  'ibdata1',
-  'aria_log_control',
-  'WiredTiger',
-  'dump.rdb',
-  'appendonlydir',
-  'data.mdb',
-  '.minio.sys',
-];
+/** Files that only a database server's own folder has. */
+const MARKERS = ['PG_VERSION', 'ibdata1', 'aria_log_control', 'WiredTiger', '.minio.sys'];
+/** Redis and LMDB leave these wherever they are started, so they count only where there is nothing else. */
+const STRAY_FILES = /^(dump\.rdb|appendonly(dir|\.aof)|(data|lock)\.mdb)$/;
 
 /** Whether a mount is where a database server keeps its data. A copy of it could be corrupt, and would not be the seed. */
 export function holdsDatabase(
@@ -67,9 +60,17 @@ export function holdsDatabase(
   const named = environment.PGDATA && posix.join(environment.PGDATA, '.');
   if (named && (named === target || posix.dirname(named) === target)) return true;
   if (DATA_TARGET.test(target) || (target === '/data' && SERVER_IMAGE.test(image))) return true;
+  const names = namesIn(source).filter((name) => !name.startsWith('.git'));
   return (
-    MARKERS.some((marker) => existsSync(join(source, marker))) &&
-    !existsSync(join(source, '.git')) &&
-    !existsSync(join(source, 'package.json'))
+    names.some((name) => MARKERS.includes(name)) || (names.length > 0 && names.every((name) => STRAY_FILES.test(name)))
   );
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    // It does not exist, or this user may not read it.
+    return [];
+  }
 }

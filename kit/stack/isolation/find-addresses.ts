@@ -57,11 +57,13 @@ export function redirectAddresses(otherHosts: string[], redirect: Redirect): Tex
       const [, prefix, kind] = /^(.*?)(PORT|HOST)$/i.exec(name) ?? [];
       const sibling = (pattern: RegExp): string | undefined =>
         names.find((other) => other.startsWith(prefix ?? '') && pattern.test(other.slice(prefix?.length)));
-      if (kind?.toUpperCase() === 'HOST' && wholeHost.test(value) && !sibling(/^PORT$/i))
+      if (kind?.toUpperCase() === 'HOST' && wholeHost.test(value) && !sibling(/^(HOST_)?PORT$/i))
         redirect({ host: value, context: name });
       if (kind?.toUpperCase() !== 'PORT' || !/^\d+$/.test(value)) continue;
 
-      const hostName = sibling(/^(HOST(NAME)?|SERVER|ADDR(ESS)?)$/i);
+      const hostName =
+        sibling(/^(HOST(NAME)?|SERVER|ADDR(ESS)?)$/i) ??
+        names.find((other) => /HOST(NAME)?$/i.test(other) && `${other}_` === prefix);
       const host = (hostName && environment[hostName]) || undefined;
       const to = !host || wholeHost.test(host) ? redirect({ host, port: Number(value), context: name }) : undefined;
       if (to) changes.set(name, String(to.port));

@@ -65,6 +65,12 @@ test('a host and a port in two variables follow together', () => {
   expect(inContainer({ environment }).web.environment).toEqual({ ...environment, DB_HOST: 'db' });
 });
 
+test('a port follows also where its variable extends that of its host', () => {
+  const environment = { KC_HOSTNAME: 'localhost', KC_HOSTNAME_PORT: '4000' };
+
+  expect(inContainer({ environment }).web.environment).toEqual({ KC_HOSTNAME: '127.0.0.1', KC_HOSTNAME_PORT: '24000' });
+});
+
 test('in a command, what the service hands out follows, and where it listens or calls itself stays', () => {
   const own = ['--bind', '127.0.0.1:3000', 'curl http://localhost:3000'];
 

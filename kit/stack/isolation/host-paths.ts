@@ -1,5 +1,6 @@
 import { realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { codeOf } from '../errors.ts';
 
 /** Whether `path` is `folder`, or lies in it. */
 export function isInside(path: string, folder: string): boolean {
@@ -26,5 +27,15 @@ export function statOf(path: string): Stats | undefined {
     return statSync(path);
   } catch {
     return undefined;
+  }
+}
+
+/** False also where this user cannot tell, since the engine may still find it. */
+export function isAbsent(path: string): boolean {
+  try {
+    statSync(path);
+    return false;
+  } catch (error) {
+    return codeOf(error) !== 'EACCES';
   }
 }

@@ -1,8 +1,10 @@
-import { chmodSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are Compose's own placeholders
+import { chmodSync, existsSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { docker, idle, onDocker, projectWith, snapshotOf, started } from '../../testing/docker-project.ts';
+import { docker, idle, onDocker, projectWith, snapshotOf, stackOf, started } from '../../testing/docker-project.ts';
 import { dockerObjects } from '../../testing/helpers.ts';
+import { currentEngine } from '../docker/engine.ts';
 
 const mounting = (...volumes) => ({ ...idle, volumes });
 const sourceTree = {
@@ -54,6 +56,7 @@ onDocker('a writable folder of the host', () => {
       'data/pg/base': 'rows',
       'data/other/PG_VERSION': '17',
       'seed/1.sql': 'seed',
+      'seed/dump.rdb': 'a stray file',
       'compose.yml': {
         services: {
           db: mounting(
@@ -67,10 +70,10 @@ onDocker('a writable folder of the host', () => {
     });
     const { shell } = await started(dir);
 
-    expect(shell('db', 'find /var/lib/postgresql/data /somewhere /docker-entrypoint-initdb.d -type f')).toBe(
-      '/docker-entrypoint-initdb.d/1.sql',
-    );
-    expect(shell('web', 'find /src/data /src/seed -type f')).toBe('/src/seed/1.sql');
+    expect(
+      shell('db', 'find /var/lib/postgresql/data /somewhere /docker-entrypoint-initdb.d -type f ! -name dump.rdb'),
+    ).toBe('/docker-entrypoint-initdb.d/1.sql');
+    expect(shell('web', 'find /src/data /src/seed -type f ! -name dump.rdb')).toBe('/src/seed/1.sql');
   });
 
   test('is not copied whole if it is a source tree, and can still be written anywhere', async () => {
@@ -116,6 +119,49 @@ onDocker('a writable folder of the host', () => {
     expect(() => shell('web', 'touch /src/node_modules/x')).toThrow('Read-only');
     expect(notices[0]).toMatch(/these are read-only: .*node_modules\./);
     expect(snapshotOf(dir)).toEqual(before);
+  });
+
+  test('that is under STACK_DIR is left so that any user can remove it', async () => {
+    const { shell, close, workflow } = await started(
+      projectWith({ 'compose.yml': { services: { web: mounting('${STACK_DIR}/out:/out') } } }),
+    );
+    shell('web', 'mkdir /out/deep; touch /out/deep/file');
+    const out = join(workflow.info().dir, 'out');
+    expect(existsSync(join(out, 'deep/file'))).toBe(true);
+
+    expect(await close()).toEqual([]);
+    expect(statSync(out).isFile()).toBe(true);
+  });
+
+  test.runIf(process.getuid?.() === 0)('is copied for a user who may not read it', async () => {
+    const mounts = [
+      './acme.json:/acme.json',
+      './closed/inner:/inner',
+      './pg:/var/lib/postgresql/data',
+      '${STACK_DIR}/out:/out',
+    ];
+    const dir = projectWith({
+      ...{ 'acme.json': 'key', 'closed/inner/file': 'inside', 'pg/PG_VERSION': '17' },
+      'compose.yml': { services: { web: mounting(...mounts) } },
+    });
+    for (const path of ['acme.json', 'closed', 'pg']) chmodSync(join(dir, path), 0o700);
+    const stack = stackOf(dir);
+    for (const open of [dirname(dir), dirname(stack.workflow.info().dir)]) chmodSync(open, 0o777);
+    // The socket's group keeps the way to the engine open, and gives no access to these files.
+    const groups = process.getgroups();
+    process.setgroups([statSync(currentEngine().DOCKER_HOST.replace('unix://', '')).gid]);
+    process.seteuid('nobody');
+    try {
+      await stack.workflow.start();
+      expect(stack.shell('web', 'touch /out/file; cat /acme.json /inner/file; ls /var/lib/postgresql/data')).toBe(
+        'keyinside',
+      );
+      expect(await stack.close()).toEqual([]);
+      rmSync(stack.workflow.info().dir, { recursive: true });
+    } finally {
+      process.seteuid(0);
+      process.setgroups(groups);
+    }
   });
 
   test("stays the host's when the config names it, also inside a copy", async () => {

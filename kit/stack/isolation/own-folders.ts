@@ -3,7 +3,7 @@ import { join, posix, relative, sep } from 'node:path';
 import { type ComposeModel, mapValues, type Services } from '../compose/model.ts';
 import type { Mount } from '../compose/service.ts';
 import { holdsDatabase } from './database-folders.ts';
-import { isInside, isInsideAny, realPathOf, statOf } from './host-paths.ts';
+import { isAbsent, isInside, isInsideAny, realPathOf, statOf } from './host-paths.ts';
 
 /*
  * A folder or file of the host that a container could write to is replaced by a volume of the stack. Mounts that showed
@@ -13,8 +13,8 @@ import { isInside, isInsideAny, realPathOf, statOf } from './host-paths.ts';
 /** What a volume has to hold in order to stand in for a path of the host. */
 export interface CopyOrder {
   source: string;
-  /** A folder is `empty` if it does not exist, or holds a database or temporary files. */
-  kind: 'file' | 'folder' | 'empty';
+  /** A folder is `empty` if it does not exist, or holds temporary files. A database's starts empty too. */
+  kind: 'file' | 'folder' | 'empty' | 'database';
   /** Paths in it that every service covers with another mount. */
   covered: string[];
   /** Paths in it that have a volume of their own, or stay the host's. A read-only mount needs them to exist. */
@@ -45,10 +45,10 @@ export function copiesNeeded(services: Services, keptPaths: string[]): CopyOrder
     .filter(({ path }) => !isInsideAny(path, kept) && !statOf(path)?.isCharacterDevice());
 
   // The engine would make a missing folder on the host, also for a read-only mount.
-  const isMissing = ({ source }: Bind): boolean => !statOf(source) && !SYSTEM_PATH.test(source);
+  const isMissing = ({ source }: Bind): boolean => isAbsent(source) && !SYSTEM_PATH.test(source);
   const written = binds.filter(({ mount }) => !mount.read_only || isMissing(mount)).map(({ path }) => path);
   const readers = binds.filter(({ path }) => {
-    const lacksMountPoint = written.some((inner) => isInside(inner, path) && !statOf(inner));
+    const lacksMountPoint = written.some((inner) => isInside(inner, path) && isAbsent(inner));
     return statOf(path)?.isDirectory() && (isInsideAny(path, written) || lacksMountPoint);
   });
   const sources = [...new Set([...written, ...readers.map(({ path }) => path)])];
@@ -60,7 +60,8 @@ export function copiesNeeded(services: Services, keptPaths: string[]): CopyOrder
     if (isTemporary(source)) return { source, kind: 'empty', covered: [], mountPoints: [] };
     const mountPoints = [...sources, ...kept].filter((path) => path !== source && isInside(path, source));
     const isDatabase = users.some(({ mount, service }) => !mount.read_only && holdsDatabase(mount, service));
-    if (!stats || isDatabase) return { source, kind: 'empty', covered: [], mountPoints };
+    if (isAbsent(source)) return { source, kind: 'empty', covered: [], mountPoints };
+    if (isDatabase) return { source, kind: 'database', covered: [], mountPoints };
 
     const [first = [], ...others] = users.map(({ mount, service }) =>
       mountsInside(mount, service.volumes ?? []).map(({ target }) =>

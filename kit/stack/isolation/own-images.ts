@@ -4,16 +4,22 @@ import type { ComposeService } from '../compose/service.ts';
 
 /**
  * Names the images that are built at every start, so that no build replaces an image of the user's. The name is the
- * same in each run: Compose's own would have the project in it, and so leave a new image behind each time.
+ * same in each run: Compose's own would have the project in it, and so leave a new image behind each time. A
+ * service may refer to that name of Compose's, in any of `projects`.
  */
-export function withOwnImages(services: Services, composeFile: string, stack: string): Services {
+export function withOwnImages(services: Services, composeFile: string, stack: string, projects: string[]): Services {
   const place = createHash('sha256').update(composeFile).digest('hex').slice(0, 8);
   const isAlwaysBuilt = ({ build, image, pull_policy }: ComposeService): boolean =>
     Boolean(build) && (!image || pull_policy === 'build');
+  const namesOf = (name: string, { image }: ComposeService): string[] =>
+    image ? [image] : projects.flatMap((project) => [`${project}-${name}`, `${project}_${name}`]);
+  const untagged = (image = ''): string => image.replace(/:latest$/, '');
   const builderOf = (service: ComposeService, name: string): string | undefined =>
     isAlwaysBuilt(service)
       ? name
-      : Object.entries(services).find(([, other]) => isAlwaysBuilt(other) && other.image === service.image)?.[0];
+      : Object.entries(services).find(
+          ([key, other]) => isAlwaysBuilt(other) && namesOf(key, other).map(untagged).includes(untagged(service.image)),
+        )?.[0];
 
   return mapValues(services, (service, name) => {
     // These two write to the user's other tags, and to folders or registries.

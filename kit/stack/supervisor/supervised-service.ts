@@ -19,6 +19,7 @@ export class SupervisedService {
   readonly name: string;
   readonly log: ServiceLog;
   readonly #readyPath: string | undefined;
+  readonly #mayFail: boolean;
   readonly #hasProbe: boolean;
   #kind: 'job' | 'server' | 'unknown';
   #started: CreatedService | undefined;
@@ -29,6 +30,7 @@ export class SupervisedService {
     this.name = name;
     this.log = log;
     this.#readyPath = service['x-ready'];
+    this.#mayFail = service['x-may-fail'] ?? false;
     this.#hasProbe = hasProbe(service);
     this.#kind = kindOf(service);
   }
@@ -63,7 +65,7 @@ export class SupervisedService {
   /** Returns whether this is a crash of a service that was in use. */
   exited(code: number): boolean {
     if (this.#kind === 'unknown') this.#kind = code === 0 && this.#state !== 'stopping' ? 'job' : 'server';
-    const isCompleted = this.#kind === 'job' && code === 0;
+    const isCompleted = this.#kind === 'job' && (code === 0 || this.#mayFail);
     const crashed = !isCompleted && (this.#state === 'healthy' || this.#state === 'paused');
     this.#state = isCompleted ? 'completed' : 'exited';
     this.log.note(`exited with code ${code}`);
