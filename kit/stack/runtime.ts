@@ -45,6 +45,8 @@ export interface ServicePort {
   declared?: number;
   /** Where the host reaches it. */
   published: number;
+  /** For a relayed service, where the host reaches it without the relay. */
+  direct?: number;
   /** Where other services of the stack reach it. */
   internal: number;
 }

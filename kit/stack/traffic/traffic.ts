@@ -27,7 +27,9 @@ export class Traffic {
     const seen = (name: string): ServiceInfo => {
       if (!this.#relayed.includes(name)) return this.#infoOf(name);
       const { ports, internalHost } = this.#infoOf(relayOf(name));
-      return { ...this.#infoOf(name), ports: ports.slice(1), internalHost };
+      const own = this.#infoOf(name);
+      const relayedPorts = ports.slice(1).map((port, index) => ({ ...port, direct: own.ports[index]?.published }));
+      return { ...own, ports: relayedPorts, internalHost };
     };
     return Object.fromEntries(services.filter((name) => !relays.includes(name)).map((name) => [name, seen(name)]));
   }

@@ -195,6 +195,21 @@ describe('where there is a stack', () => {
     expect([await outcomesOf(project), dev.connections]).toEqual([{ opens: 'passed' }, 0]);
   });
 
+  test("a relayed service's own port stays the way around its relay", async () => {
+    const claims = new PortClaims();
+    const WEB_PORT = String(await claims.any());
+    claims.release();
+    const spec = `${KIT} test('direct', async ({ stack, request }) => {
+      await stack.drop('web');
+      expect(await (await request.get('http://127.0.0.1:' + stack.env.WEB_PORT, { timeout: 10_000 })).text()).toBe('stack: GET /');
+    });`;
+    const soundstage = { env: { WEB_PORT }, workflows: [{ name: 'app', relayed: ['web'] }] };
+
+    expect(await outcomesOf(suite('stacks({})', { 'app.spec.js': spec }, { soundstage }))).toEqual({
+      direct: 'passed',
+    });
+  });
+
   test('an address that is no service fails the test, unless it is allowed or the spec serves it', async () => {
     const [dev, api, proxy, other, allowed] = await Promise.all([1, 2, 3, 4, 5].map(() => devServer()));
     const project = suite(

@@ -62,9 +62,11 @@ export class AddressGuard {
   destinationOf(endpoint: Endpoint): Destination | Error | undefined {
     if (this.#outside.has(endpoint)) return undefined;
     const address = this.#addresses.get(endpoint);
-    const own = this.#ports.find(({ published }) => endpointAt(HOST, published) === endpoint);
+    const own = this.#ports
+      .flatMap(({ published, direct }) => [published, direct])
+      .find((port) => port && endpointAt(HOST, port) === endpoint);
     // The stack listens only on 127.0.0.1, so a development server can have the same port on ::1.
-    if (own) return address && { host: HOST, port: own.published };
+    if (own) return address && { host: HOST, port: own };
     const configured = endpointOf(address?.origin) ?? endpoint;
     const ownServer = ownServerAt(configured);
     if (ownServer) return address && ownServer;
