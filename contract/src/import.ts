@@ -16,6 +16,7 @@ export const importField = z.enum([
   'stock',
   'archived',
   'id',
+  'baseline',
 ]);
 export type ImportField = z.infer<typeof importField>;
 

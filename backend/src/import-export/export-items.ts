@@ -12,7 +12,9 @@ import { type ColumnLook, writeXlsx } from './table/write-xlsx.ts';
 
 const PAGE = 200;
 
-const COLUMNS: Record<ImportField, ColumnLook & { title: string }> = {
+type ExportField = Exclude<ImportField, 'baseline'>;
+
+const COLUMNS: Record<ExportField, ColumnLook & { title: string }> = {
   name: { title: 'Name', width: 36 },
   partNumber: { title: 'Part number', width: 18 },
   barcodes: { title: 'Barcodes', width: 20 },
@@ -40,13 +42,13 @@ export async function exportItems(path: string, format: 'csv' | 'xlsx', file: st
 }
 
 async function* pagesOf(db: Db): Pages {
-  const fields = Object.keys(COLUMNS) as ImportField[];
+  const fields = Object.keys(COLUMNS) as ExportField[];
   const categories = new Map<string | null, string>(listCategories(db).map(({ id, name }) => [id, name]));
   const path = pathFinder(db);
   function rowOf(item: ItemRecord): (string | number)[] {
     const isInUsualPlace = item.stock.every((line) => line.locationId === item.locationId);
     const lines = isInUsualPlace ? [] : item.stock;
-    const cells: Record<ImportField, string | number> = {
+    const cells: Record<ExportField, string | number> = {
       ...item,
       barcodes: joinList(item.barcodes),
       quantity: totalOf(item),

@@ -13,4 +13,5 @@ export const FIELD_NAMES: Record<ImportField, string> = {
   stock: 'Stock by place',
   archived: 'Archived',
   id: 'aInventory ID',
+  baseline: 'aInventory baseline',
 };

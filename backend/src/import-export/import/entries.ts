@@ -42,6 +42,8 @@ export interface Entry {
   lots: Lot[];
   /** The lots are all the stock that there is, and not only that of some places. */
   isAllStock: boolean;
+  /** The cells of an export that are compared one by one with what it held when it was made. */
+  exported?: { baseline?: string; quantity?: number; stock?: Lot[] };
 }
 
 export function readEntries(table: Table, { errors, warnings }: Findings, tick: (done: number) => void): Entry[] {
@@ -92,7 +94,9 @@ function entryReader({ header: { titles, source }, mapping, decimal }: Table): (
     const lots = amounts.flatMap((amount, at) =>
       amount === undefined ? [] : { path: places[at] ?? '', quantity: amount },
     );
-    if (listed && lots.length > 0 && totalOfLots(listed) !== totalOfLots(lots)) {
+    const baseline = first('baseline', asText);
+    // In an edited export, one of the two may be as it was. The plan finds out which.
+    if (!baseline && listed && lots.length > 0 && totalOfLots(listed) !== totalOfLots(lots)) {
       throw new RowProblem(
         `The quantity is ${totalOfLots(lots)}, but the stock by place adds up to ${totalOfLots(listed)}. Correct one, or empty it.`,
       );
@@ -113,6 +117,7 @@ function entryReader({ header: { titles, source }, mapping, decimal }: Table): (
       ),
       lots: listed ?? lots,
       isAllStock: source === OWN_EXPORT || listed !== undefined,
+      exported: source === OWN_EXPORT ? { baseline, quantity: amounts[0], stock: listed } : undefined,
     };
   };
 }

@@ -41,12 +41,17 @@ const ANY: Source = {
     stock: 'stockbyplace',
     archived: 'archived',
     id: 'id',
+    baseline: 'ainventorybaseline',
   },
   further: { barcodes: /^(barcode|ean|upc|gtin)\d*$/ },
 };
 
 /** Only here is an id that the server does not know kept, and a quantity the total over all places. */
-export const OWN_EXPORT: Source = { ...ANY, name: 'aInventory', signs: ['id stockbyplace'] };
+export const OWN_EXPORT: Source = {
+  ...ANY,
+  name: 'aInventory',
+  signs: ['ainventorybaseline', 'id stockbyplace', 'id barcodes partnumber', 'id barcodes archived'],
+};
 
 const SNIPE_IT = { partNumber: 'modelnumber modelno itemnumber itemno', category: 'category', description: 'notes' };
 
