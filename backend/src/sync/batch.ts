@@ -4,39 +4,31 @@ import {
   operation as operationSchema,
   Rejection,
   type RejectionCode,
-  type StockDetails,
   type SyncResult,
 } from '@ainventory/contract';
 import type { Db } from '../db/db.ts';
-import { type Actor, type NewEntry, recordEntry } from '../inventory/audit.ts';
-import { findItem } from '../inventory/items.ts';
-import { applyItemOperation } from './item-operations.ts';
-import { applyLocationOperation } from './location-operations.ts';
+import { presentIdOf } from '../inventory/items.ts';
+import {
+  applyOperation,
+  type Effect,
+  type OperationContext,
+  operationContext,
+  type Sender,
+} from './apply-operation.ts';
 
-export interface Sender {
-  actor: Actor;
-  deviceId?: string;
-}
-
-/** What an operation did, for its audit entry. */
-export type Effect = Pick<
-  NewEntry,
-  'changes' | 'itemId' | 'itemName' | 'locationId' | 'revision' | 'before' | 'after' | 'reverses'
->;
-
-/**
- * The one way in which items and stock change. An operation's id, its change and its audit entry are
- * stored together or not at all.
- */
+/** An operation's id, its change and its audit entry are stored together or not at all. */
 export function applyBatch(db: Db, operations: unknown[], sender: Sender): SyncResult[] {
-  return db.transaction(() => operations.map((input) => answer(db, input, sender)));
+  return db.transaction(() => {
+    const context = operationContext(db, sender);
+    return operations.map((input) => answer(context, input));
+  });
 }
 
-function answer(db: Db, input: unknown, sender: Sender): SyncResult {
+function answer(context: OperationContext, input: unknown): SyncResult {
   const [id, itemId] = [textAt(input, 'id'), textAt(input, 'itemId')];
-  const survivor = (): string | null => (itemId && findItem(db, itemId)?.id) || itemId;
+  const survivor = (): string | null => (itemId && presentIdOf(context.db, itemId)) || itemId;
   try {
-    const effect = applyOnce(db, input, sender);
+    const effect = applyOnce(context, input);
     return effect
       ? { id, status: 'applied', itemId: effect.itemId ?? null }
       : { id, status: 'duplicate', itemId: survivor() };
@@ -47,7 +39,8 @@ function answer(db: Db, input: unknown, sender: Sender): SyncResult {
 }
 
 /** Undefined when the operation was applied before. */
-function applyOnce(db: Db, input: unknown, sender: Sender): Effect | undefined {
+function applyOnce(context: OperationContext, input: unknown): Effect | undefined {
+  const { db, sender } = context;
   const operation = parse(input);
   const [key, fingerprint] = [operation.id.toLowerCase(), fingerprintOf(input)];
   const known = db.get<{ fingerprint: string; code: RejectionCode | null; reason: string }>(
@@ -63,7 +56,7 @@ function applyOnce(db: Db, input: unknown, sender: Sender): Effect | undefined {
   const remember = (rejection?: Rejection): void =>
     void db.run('INSERT INTO operations VALUES (?, ?, ?, ?)', key, fingerprint, rejection?.code, rejection?.message);
   try {
-    const effect = db.transaction(() => apply(db, operation, sender));
+    const effect = db.transaction(() => applyOperation(context, operation));
     remember();
     return effect;
   } catch (error) {
@@ -71,15 +64,6 @@ function applyOnce(db: Db, input: unknown, sender: Sender): Effect | undefined {
     if (error instanceof Rejection && sender.deviceId) remember(error);
     throw error;
   }
-}
-
-function apply(db: Db, operation: Operation, sender: Sender): Effect {
-  const effect =
-    'itemId' in operation ? applyItemOperation(db, operation, sender) : applyLocationOperation(db, operation);
-  const { note, recipient, lot, serial, expiry } = operation as StockDetails;
-  const origin = { ...sender, operationId: operation.id, deviceAt: new Date(operation.at).toISOString() };
-  recordEntry(db, { action: operation.type, note, recipient, lot, serial, expiry, ...origin, ...effect });
-  return effect;
 }
 
 function parse(input: unknown): Operation {

@@ -1,12 +1,12 @@
-import { type ItemRecord, type OperationOf, Rejection } from '@ainventory/contract';
+import { type Draft, type ItemRecord, type OperationOf, Rejection } from '@ainventory/contract';
 import type { Db } from '../db/db.ts';
-import type { Sender } from './batch.ts';
+import type { Sender } from './apply-operation.ts';
 
 /**
  * A count replaces the quantity, so it would erase what others added, took or moved after its device
  * last saw the item. That is for a person to settle. Of two counts, the later simply wins.
  */
-export function checkCount(db: Db, item: ItemRecord, count: OperationOf<'stock.count'>, sender: Sender): void {
+export function checkCount(db: Db, item: ItemRecord, count: Draft<OperationOf<'stock.count'>>, sender: Sender): void {
   if (count.seenRevision === undefined) return;
   const other = db.get<{ name: string; action: string }>(
     `SELECT user_name AS name, action FROM audit

@@ -3,55 +3,69 @@ import {
   changeItem,
   checkMerge,
   createItem,
+  type Draft,
   type ItemChange,
   type ItemOperation,
+  type ItemPart,
   type ItemRecord,
   mergeItems,
   type OperationOf,
   pathOf,
   placeOf,
+  quantityAt,
   Rejection,
-  type Resolver,
+  type StockOperation,
   totalOf,
 } from '@ainventory/contract';
 import type { Db } from '../db/db.ts';
 import { hasPhoto } from '../extraction/photo/store.ts';
 import { changesBetween } from '../inventory/audit.ts';
-import { findCategory, findCategoryByName, saveCategory } from '../inventory/categories.ts';
 import {
-  catalogOf,
   deleteItem,
   differsOnlyInStock,
+  findBarcodeOwner,
   findItem,
-  findItemByBarcode,
+  findItemPart,
+  presentIdOf,
   saveItem,
+  withPlaces,
 } from '../inventory/items.ts';
-import { findLocation, locationAt } from '../inventory/locations.ts';
-import type { Effect, Sender } from './batch.ts';
+import type { Effect, OperationContext } from './apply-operation.ts';
 import { checkCount, checkReversal } from './conflicts.ts';
 
-export function applyItemOperation(db: Db, operation: ItemOperation, sender: Sender): Effect {
-  if (operation.type === 'item.create') return create(db, operation);
+export function applyItemOperation(context: OperationContext, operation: Draft<ItemOperation>): Effect {
+  const { db, sender } = context;
+  if (operation.type === 'item.create') return create(context, operation);
   const item = requireItem(db, operation.itemId);
-  if (operation.type === 'item.merge') return merge(db, item, requireItem(db, operation.intoId));
+  if (operation.type === 'item.merge') return merge(context, item, requireItem(db, operation.intoId));
+  if (!('delta' in operation || 'quantity' in operation)) return edit(context, item, operation);
   if (operation.type === 'stock.count') checkCount(db, item, operation, sender);
-  if (!('reverses' in operation) || !operation.reverses) return change(db, item, operation);
+  if (!('reverses' in operation) || !operation.reverses) return changeStock(context, item, operation);
   checkReversal(db, item, operation.reverses);
-  return { ...change(db, item, operation), reverses: operation.reverses };
+  return { ...changeStock(context, item, operation), reverses: operation.reverses };
 }
 
 /** Two devices can each create the thing that they both scanned. The second becomes more of the first. */
-function create(db: Db, operation: OperationOf<'item.create'>): Effect {
-  if (findItem(db, operation.itemId)) throw new Rejection('id-reused', 'An item with this id exists. Use a new id.');
-  const item = createItem(operation, resolverOf(db));
-  const twin = item.barcodes.map((barcode) => findItemByBarcode(db, barcode)).find(Boolean);
-  return { ...store(db, twin, twin ? mergeItems(twin, item) : item), locationId: item.locationId };
+function create(context: OperationContext, operation: Draft<OperationOf<'item.create'>>): Effect {
+  const { db, resolver } = context;
+  if (presentIdOf(db, operation.itemId)) throw new Rejection('id-reused', 'An item with this id exists. Use a new id.');
+  const item = createItem(operation, resolver);
+  const owner = item.barcodes.map((barcode) => findBarcodeOwner(db, barcode)).find(Boolean);
+  const twin = owner && withPlaces(db, owner, [item.locationId ?? owner.locationId]);
+  return { ...store(context, twin, twin ? mergeItems(twin, item) : item), locationId: item.locationId };
 }
 
-function merge(db: Db, item: ItemRecord, survivor: ItemRecord): Effect {
-  checkMerge(survivor, item);
+function merge(context: OperationContext, { id }: ItemPart, target: ItemPart): Effect {
+  const { db } = context;
+  const item = findItem(db, id) as ItemRecord;
+  checkMerge(target, item);
+  const survivor = withPlaces(
+    db,
+    target,
+    item.stock.map((line) => line.locationId ?? target.locationId),
+  );
   deleteItem(db, item.id);
-  const effect = store(db, survivor, mergeItems(survivor, item));
+  const effect = store(context, survivor, mergeItems(survivor, item));
   // The survivor's history now includes the other's, so the total over both stays as it was.
   return {
     ...effect,
@@ -60,23 +74,41 @@ function merge(db: Db, item: ItemRecord, survivor: ItemRecord): Effect {
   };
 }
 
-function change(db: Db, item: ItemRecord, operation: ItemChange): Effect {
-  if (!('delta' in operation || 'quantity' in operation))
-    return store(db, item, changeItem(item, operation, resolverOf(db)));
+function edit(context: OperationContext, stored: ItemPart, operation: ItemChange): Effect {
+  const { db, resolver } = context;
+  const { locationId } = changeItem(stored, operation, resolver);
+  const item = locationId === stored.locationId ? stored : withPlaces(db, stored, [stored.locationId, locationId]);
+  return store(context, item, changeItem(item, operation, resolver));
+}
 
-  const locationId = requireLocation(db, placeOf(item, operation));
-  const effect = { ...store(db, item, changeItem(item, operation, resolverOf(db))), locationId };
+function changeStock(context: OperationContext, stored: ItemPart, operation: StockOperation): Effect {
+  const { db, catalog, resolver } = context;
+  const locationId = requireLocation(catalog, placeFor(db, stored, operation));
+  const item = withPlaces(
+    db,
+    stored,
+    operation.type === 'stock.move' ? [locationId, operation.toLocationId] : [locationId],
+  );
+  const effect = { ...store(context, item, changeItem(item, { ...operation, locationId }, resolver)), locationId };
   if (operation.type !== 'stock.move') return effect;
-  const catalog = catalogOf(db);
   const place = { before: pathOf(locationId, catalog), after: pathOf(operation.toLocationId, catalog) };
   const placeId = { before: locationId, after: operation.toLocationId };
   return { ...effect, changes: { place, placeId, moved: { before: null, after: operation.quantity } } };
 }
 
-function store(db: Db, before: ItemRecord | undefined, item: ItemRecord): Effect {
-  for (const place of [item.locationId, ...item.stock.map((line) => line.locationId)]) requireLocation(db, place);
+/** All places are read only when the usual one will not do. The item is then in one place, or the operation is rejected. */
+function placeFor(db: Db, stored: ItemPart, operation: StockOperation): string | null {
+  if (operation.locationId !== undefined) return operation.locationId;
+  const item = withPlaces(db, stored, [stored.locationId]);
+  const taken = operation.type === 'stock.adjust' ? -operation.delta : operation.quantity;
+  const isEnough = operation.type !== 'stock.count' && quantityAt(item, item.locationId) >= taken;
+  return placeOf(isEnough || !item.elsewhere ? item : (findItem(db, item.id) as ItemRecord), operation);
+}
+
+function store({ db, catalog }: OperationContext, before: ItemPart | undefined, item: ItemPart): Effect {
+  for (const place of [item.locationId, ...item.stock.map((line) => line.locationId)]) requireLocation(catalog, place);
   for (const barcode of item.barcodes.filter((code) => !before?.barcodes.includes(code))) {
-    const owner = findItemByBarcode(db, barcode);
+    const owner = findBarcodeOwner(db, barcode);
     if (owner && owner.id !== item.id) {
       throw new Rejection(
         'conflict',
@@ -85,12 +117,12 @@ function store(db: Db, before: ItemRecord | undefined, item: ItemRecord): Effect
     }
   }
   // A category or photo can go while an operation waits offline. That is no reason to lose the item.
-  const categoryId = item.categoryId && findCategory(db, item.categoryId) ? item.categoryId : null;
+  const categoryId = item.categoryId && catalog.category(item.categoryId) ? item.categoryId : null;
   const photoId = item.photoId && hasPhoto(db, item.photoId) ? item.photoId : null;
-  return effectOf(before, saveItem(db, { ...item, categoryId, photoId }, before), catalogOf(db));
+  return effectOf(before, saveItem(db, { ...item, categoryId, photoId }, before), catalog);
 }
 
-export function effectOf(before: ItemRecord | undefined, after: ItemRecord, catalog: Catalog): Effect {
+function effectOf(before: ItemPart | undefined, after: ItemPart, catalog: Catalog): Effect {
   return {
     itemId: after.id,
     itemName: after.name,
@@ -120,20 +152,13 @@ function auditedFields(item: ItemRecord, catalog: Catalog): object {
   };
 }
 
-function requireItem(db: Db, id: string): ItemRecord {
-  const item = findItem(db, id);
+function requireItem(db: Db, id: string): ItemPart {
+  const item = findItemPart(db, id);
   if (item) return item;
   throw new Rejection('unknown-item', 'The server has no such item.');
 }
 
-function requireLocation(db: Db, id: string | null): string | null {
-  if (id === null || findLocation(db, id)) return id;
+function requireLocation(catalog: Catalog, id: string | null): string | null {
+  if (id === null || catalog.location(id)) return id;
   throw new Rejection('invalid', 'The server has no such location.');
-}
-
-export function resolverOf(db: Db): Resolver {
-  return {
-    categoryId: (name) => (findCategoryByName(db, name) ?? saveCategory(db, name)).id,
-    locationId: (path) => locationAt(db, path),
-  };
 }

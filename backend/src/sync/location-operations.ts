@@ -1,5 +1,6 @@
 import {
   ancestry,
+  type Draft,
   type Location,
   type LocationOperation,
   MAX_LOCATION_DEPTH,
@@ -10,9 +11,9 @@ import type { Db } from '../db/db.ts';
 import { changesBetween } from '../inventory/audit.ts';
 import { catalogOf } from '../inventory/items.ts';
 import { findLocation, saveLocation } from '../inventory/locations.ts';
-import type { Effect } from './batch.ts';
+import type { Effect } from './apply-operation.ts';
 
-export function applyLocationOperation(db: Db, operation: LocationOperation): Effect {
+export function applyLocationOperation(db: Db, operation: Draft<LocationOperation>): Effect {
   const id = operation.locationId;
   const stored = findLocation(db, id);
   let location: Omit<Location, 'code'>;

@@ -2,7 +2,7 @@ import { barcodeKey } from '../labels/label.ts';
 import { printedCode } from '../labels/printed-code.ts';
 import { nameKey } from '../text.ts';
 import type { ItemRecord } from './item.ts';
-import { type ItemFields, type ItemOperation, MAX_BARCODES, type OperationOf } from './operations.ts';
+import { type Draft, type ItemFields, type ItemOperation, MAX_BARCODES, type OperationOf } from './operations.ts';
 import { sum } from './quantity.ts';
 import { Rejection } from './rejection.ts';
 import { addStock, moveStock, onlyPlace, placeToAdjust, quantityAt } from './stock-rules.ts';
@@ -21,7 +21,8 @@ export interface Resolver {
   locationId(path: string): string | null;
 }
 
-export type ItemChange = Exclude<ItemOperation, { type: 'item.create' | 'item.merge' }>;
+export type ItemChange = Draft<Exclude<ItemOperation, { type: 'item.create' | 'item.merge' }>>;
+export type StockOperation = Draft<OperationOf<'stock.adjust' | 'stock.count' | 'stock.move'>>;
 
 export function createItem(
   { itemId, item }: Pick<OperationOf<'item.create'>, 'itemId' | 'item'>,
@@ -74,10 +75,7 @@ export function changeItem(item: ItemRecord, operation: ItemChange, resolver: Re
 }
 
 /** The place whose stock an operation changes; for a move, the place that it leaves. */
-export function placeOf(
-  item: ItemRecord,
-  operation: OperationOf<'stock.adjust' | 'stock.count' | 'stock.move'>,
-): string | null {
+export function placeOf(item: ItemRecord, operation: StockOperation): string | null {
   if (operation.locationId !== undefined) return operation.locationId;
   if (operation.type === 'stock.count') return onlyPlace(item);
   return placeToAdjust(item, operation.type === 'stock.move' ? -operation.quantity : operation.delta);

@@ -33,6 +33,9 @@ export const itemRecord = z.object({
 });
 export type ItemRecord = z.infer<typeof itemRecord>;
 
+/** An item of which only some places were read. `elsewhere` is the sum of its stock in all the others. */
+export type ItemPart = ItemRecord & { elsewhere?: number };
+
 /** An item as people and scripts see it. */
 export const item = itemRecord.extend({
   quantity: z.number(),
@@ -86,8 +89,8 @@ export function pathOf(locationId: string | null, catalog: Pick<Catalog, 'locati
   return names.join(PATH_SEPARATOR) || null;
 }
 
-export function totalOf(record: Pick<ItemRecord, 'stock'>): number {
-  return sum(...record.stock.map((line) => line.quantity));
+export function totalOf(record: Pick<ItemPart, 'stock' | 'elsewhere'>): number {
+  return sum(record.elsewhere ?? 0, ...record.stock.map((line) => line.quantity));
 }
 
 export function isLow(record: ItemRecord): boolean {

@@ -3,9 +3,9 @@ import type { Bug } from '../mutation/mutant.ts';
 export const bugs: Bug[] = [
   {
     name: 'adjustment-not-audited',
-    file: 'backend/src/sync/batch.ts',
-    find: '  recordEntry(db, {',
-    replacement: '  if (Object.keys(effect.changes).length > 0) recordEntry(db, {',
+    file: 'backend/src/sync/apply-operation.ts',
+    find: '  recordEntry(context.db,',
+    replacement: '  if (Object.keys(effect.changes).length > 0) recordEntry(context.db,',
     tag: '@scan-02',
   },
   {

@@ -5,7 +5,7 @@ export const bugs: Bug[] = [
     name: 'uuid-check-skipped',
     file: 'backend/src/sync/batch.ts',
     find: 'if (known) return undefined;',
-    replacement: 'if (known) return apply(db, operation, sender);',
+    replacement: 'if (known) return applyOperation(context, operation);',
     tag: '@sync-04',
   },
   {
