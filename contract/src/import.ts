@@ -29,6 +29,8 @@ export interface ImportOptions {
   sheet?: string;
   decimal?: 'point' | 'comma';
   encoding?: string;
+  /** What rows are that have one name and differ in other details. Without it, a doubtful one is an error. */
+  sameName?: 'one' | 'separate';
 }
 
 /** Rows are numbered as a spreadsheet shows them. */
@@ -65,7 +67,15 @@ export const importReport = z.object({
   sheets: z.array(z.string()),
   sheet: z.string(),
   headerRow: z.number(),
-  columns: z.array(z.object({ title: z.string(), example: z.string(), field: importField.nullable() })),
+  columns: z.array(
+    z.object({
+      title: z.string(),
+      example: z.string(),
+      field: importField.nullable(),
+      /** Its title and cells leave open what it holds, so the import waits for the `columns` option. */
+      isInDoubt: z.boolean().optional(),
+    }),
+  ),
   preview: z.array(previewItem),
 });
 export type ImportReport = z.infer<typeof importReport>;

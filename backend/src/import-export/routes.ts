@@ -27,6 +27,7 @@ const importQuery = z.strictObject({
   headerRow: z.coerce.number().int().min(1).optional(),
   sheet: z.string().optional(),
   decimal: z.enum(['point', 'comma']).optional(),
+  sameName: z.enum(['one', 'separate']).optional(),
   encoding: z.string().refine(isEncoding, 'Give an encoding such as utf-8, windows-1250 or shift_jis.').optional(),
 });
 

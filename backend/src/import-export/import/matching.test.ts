@@ -108,7 +108,8 @@ test('quantities are overwritten only on request, and an empty cell erases nothi
 
 test.each([
   ['a count of one place leaves the others', 'name,location,quantity\nPen,van,1', { Desk: 10, Van: 1 }],
-  ['a new place takes the usual stock along', 'name,location,quantity\nPen,Shelf,7', { Shelf: 7, Van: 4 }],
+  ['a count of a new place is more stock', 'name,location,quantity\nPen,Shelf,7', { Desk: 10, Shelf: 7, Van: 4 }],
+  ['a new place alone takes the usual stock along', 'name,location\nPen,Shelf', { Shelf: 10, Van: 4 }],
   ['a list by place is all there is', 'name,stock by place\nPen,Van: 2; Attic: 1', { Van: 2, Attic: 1 }],
   ['a move to the other place is counted once', 'name,location,stock by place\nPen,Van,Van: 1', { Van: 1 }],
   ['a total that is right changes nothing', 'name,quantity\nPen,14', { Desk: 10, Van: 4 }],
@@ -173,7 +174,7 @@ test.each(['n/a', 'N/A', '-', '–', '?', 'none'])('%j is no code, so it makes n
 
 test.each([
   ['part number,name\nP-1,Ink', [/^"Pen" is renamed to "Ink"/]],
-  ['name,location,quantity\nPen,Van,3', [/^The stock of "Pen" in "Desk" moves to "Van"/]],
+  ['name,location\nPen,Van', [/^The stock of "Pen" in "Desk" moves to "Van"/]],
   ['id,name,location\npen,Ink,Van', []],
   ['name,location,quantity\nPen,Desk,10\nPen,Van,3', []],
 ])('%j warns of what may be another thing, or more of it', async (file, messages) => {

@@ -15,6 +15,7 @@ import { pathFinder, placeKey, remembering } from '../places.ts';
 import { totalOfLots } from './cells.ts';
 import { type Count, countsFor } from './counts.ts';
 import type { Entry } from './entries.ts';
+import { aboutStored, checkNewUnit } from './kept-stock.ts';
 import { ownerOf } from './match.ts';
 import { quoted, RowProblem } from './problems.ts';
 
@@ -70,9 +71,11 @@ export class Planner {
     });
   }
 
-  update(entry: Entry, itemId: string): Change {
+  update(given: Entry, itemId: string): Change {
     const item = findItem(this.#db, itemId) as ItemRecord;
+    const entry = aboutStored(given, item);
     const fields = this.#editedFields(entry, item);
+    checkNewUnit(fields.unit, entry, item, this.#overwrite, this.#pathOf);
     const location = fields.location ?? this.#pathOf(item.locationId);
     const held = this.#stockOf(item, fields.location);
     const { counts, total, problem } = countsFor(entry, held, location, this.#placeKey);
