@@ -4,7 +4,6 @@ import { type ReactNode, useState } from 'react';
 import type { ShownItem } from '../store/view.ts';
 import { useOutbox, useWorkspace } from '../store/workspace.ts';
 import { Button } from '../ui/button.tsx';
-import { toast } from '../ui/toasts.tsx';
 import { titleOf } from './describe-entry.ts';
 import { History } from './history.tsx';
 import { reversalOf } from './reversal.ts';
@@ -20,9 +19,8 @@ export function ItemHistory({ item }: { item: ShownItem }): ReactNode {
     const reversal = !undone.includes(entry.id) && !queued?.includes(entry.id) && reversalOf(entry, item);
     if (!reversal) return <span className="spacer" />;
     async function undo(): Promise<void> {
-      if (reversal) await change(reversal);
+      if (reversal) await change({ done: `Undone · ${item.name}` }, reversal);
       setUndone([...undone, entry.id]);
-      toast(`Undone · ${item.name}`);
     }
     return <Button icon={Undo2} tone="quiet" label={`Undo: ${titleOf(entry)}`} onClick={undo} />;
   }

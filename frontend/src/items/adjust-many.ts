@@ -3,7 +3,6 @@ import { RejectedDraft } from '../store/outbox.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { FormValues } from '../ui/form.tsx';
 import { count } from '../ui/format.ts';
-import { toast } from '../ui/toasts.tsx';
 import { FieldError } from '../ui/typed-number.ts';
 import { readAmount } from './amount-field.tsx';
 import { readDetails } from './detail-fields.tsx';
@@ -39,8 +38,7 @@ export async function saveLines(
     ...adjustment(direction, line, readAmount(`line${index}`, line.amount)),
     ...shared,
   }));
-  await change(...drafts).catch((error) => {
+  await change({ done: `Saved ${count(lines.length, 'change')}` }, ...drafts).catch((error) => {
     throw error instanceof RejectedDraft ? new FieldError(`line${error.index}`, error.message) : error;
   });
-  toast(`Saved ${count(lines.length, 'change')}`);
 }

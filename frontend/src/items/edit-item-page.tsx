@@ -1,5 +1,5 @@
 import { Archive, ArchiveRestore, Plus, X } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { Page, Section } from '../shell/page.tsx';
 import { keyFor } from '../store/item-keys.ts';
@@ -9,6 +9,7 @@ import { Button } from '../ui/button.tsx';
 import { TextField } from '../ui/fields.tsx';
 import { Form, type FormValues, SubmitButton } from '../ui/form.tsx';
 import { FieldError } from '../ui/typed-number.ts';
+import { useEdits } from '../ui/use-edits.ts';
 import { ItemFieldset, readItemFields } from './item-fields.tsx';
 import { MergeSection } from './merge-section.tsx';
 import { WithItem } from './with-item.tsx';
@@ -33,29 +34,31 @@ function Details({ item }: { item: ShownItem }): ReactNode {
   const { change, query } = useWorkspace();
   const [, navigate] = useLocation();
   const { name, partNumber, unit, description, category, location, minimum, archived } = item;
-  const [initial] = useState<FormValues>({
+  const { field, changed } = useEdits({
     ...{ name, partNumber, unit, description },
     ...{ category: category ?? '', location: location ?? '', minimum: minimum?.toString() ?? '' },
   });
   const leave = (): void => navigate(`/items/${item.id}`, { replace: true });
 
-  /** Only what was changed is sent, so that someone else's edit of another field stays. */
-  async function save(values: FormValues): Promise<void> {
-    const edited = Object.entries(values).filter(([field, text]) => field in initial && text !== initial[field]);
-    const fields = await query(({ catalog }) => readItemFields(Object.fromEntries(edited), catalog));
-    if (edited.length > 0) await change({ type: 'item.update', itemId: item.id, fields });
+  async function save(): Promise<void> {
+    const fields = await query(({ catalog }) => readItemFields(changed, catalog));
+    const done = `Saved ${changed.name ?? name}`;
+    if (Object.keys(changed).length > 0) await change({ done }, { type: 'item.update', itemId: item.id, fields });
+    leave();
+  }
+
+  async function toggleArchived(): Promise<void> {
+    const done = `${archived ? 'Brought back' : 'Archived'} ${name}`;
+    await change({ done }, { type: 'item.archive', itemId: item.id, archived: !archived });
     leave();
   }
 
   return (
     <Form className="card stack" onSubmit={save} toastFailure isLong>
-      <ItemFieldset initial={initial} />
+      <ItemFieldset field={field} />
       <div className="actions">
         <SubmitButton>Save changes</SubmitButton>
-        <Button
-          icon={archived ? ArchiveRestore : Archive}
-          onClick={() => change({ type: 'item.archive', itemId: item.id, archived: !archived }).then(leave)}
-        >
+        <Button icon={archived ? ArchiveRestore : Archive} onClick={toggleArchived}>
           {archived ? 'Bring back' : 'Archive'}
         </Button>
       </div>
@@ -69,7 +72,7 @@ function Barcodes({ item }: { item: ShownItem }): ReactNode {
   async function add({ barcode = '' }: FormValues, form: HTMLFormElement): Promise<void> {
     const [owner] = await query((view) => view.withKey(keyFor.code(barcode)));
     if (owner) throw new FieldError('barcode', `This barcode belongs to ${owner.name}.`);
-    await change({ type: 'barcode.add', itemId: item.id, barcode });
+    await change({ done: `Added the code ${barcode}` }, { type: 'barcode.add', itemId: item.id, barcode });
     form.reset();
   }
 
@@ -83,7 +86,9 @@ function Barcodes({ item }: { item: ShownItem }): ReactNode {
               icon={X}
               tone="quiet"
               label={`Remove ${barcode}`}
-              onClick={() => change({ type: 'barcode.remove', itemId: item.id, barcode })}
+              onClick={() =>
+                change({ done: `Removed the code ${barcode}` }, { type: 'barcode.remove', itemId: item.id, barcode })
+              }
             />
           </li>
         ))}

@@ -5,36 +5,31 @@ import { useView } from '../store/workspace.ts';
 import { TextField } from '../ui/fields.tsx';
 import type { FormValues } from '../ui/form.tsx';
 import { readNumber } from '../ui/typed-number.ts';
+import type { Edits } from '../ui/use-edits.ts';
 
 /** The fields that adding and editing an item share. `children` come after the ones that name it. */
-export function ItemFieldset({ initial, children }: { initial: FormValues; children?: ReactNode }): ReactNode {
+export function ItemFieldset({ field, children }: { field: Edits['field']; children?: ReactNode }): ReactNode {
   const known = useView(({ catalog }) => ({
     categories: catalog.categories().map(({ name }) => name),
     paths: catalog.locations().map(({ path }) => path),
   }));
   return (
     <>
-      <TextField name="name" label="Name" defaultValue={initial.name} />
+      <TextField {...field('name')} label="Name" />
       <div className="pair">
-        <TextField name="partNumber" label="Part number" defaultValue={initial.partNumber} verbatim />
-        <TextField
-          name="category"
-          label="Category"
-          defaultValue={initial.category}
-          suggestions={known?.categories ?? []}
-        />
+        <TextField {...field('partNumber')} label="Part number" verbatim />
+        <TextField {...field('category')} label="Category" suggestions={known?.categories ?? []} />
         {children}
-        <TextField name="unit" label="Unit" placeholder="pcs, m, kg" defaultValue={initial.unit} verbatim />
-        <TextField name="minimum" label="Minimum" inputMode="decimal" defaultValue={initial.minimum} />
+        <TextField {...field('unit')} label="Unit" placeholder="pcs, m, kg" verbatim />
+        <TextField {...field('minimum')} label="Minimum" inputMode="decimal" />
       </div>
       <TextField
-        name="location"
+        {...field('location')}
         label="Usual place"
         hint="A new place is made as you name it, such as Lab / Drawer 3."
-        defaultValue={initial.location}
         suggestions={known?.paths ?? []}
       />
-      <TextField name="description" label="Description" rows={2} defaultValue={initial.description} />
+      <TextField {...field('description')} label="Description" rows={2} />
     </>
   );
 }

@@ -13,7 +13,10 @@ export function MergeSection({ item }: { item: ShownItem }): ReactNode {
   const [survivor, setSurvivor] = useState<ShownItem>();
 
   async function merge(intoId: string): Promise<void> {
-    await change({ type: 'item.merge', itemId: item.id, intoId });
+    await change(
+      { done: `Merged ${item.name} into ${survivor?.name}` },
+      { type: 'item.merge', itemId: item.id, intoId },
+    );
     navigate(`/items/${intoId}`, { replace: true });
   }
 

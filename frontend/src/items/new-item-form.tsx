@@ -5,8 +5,8 @@ import { keyFor } from '../store/item-keys.ts';
 import { useWorkspace } from '../store/workspace.ts';
 import { TextField } from '../ui/fields.tsx';
 import { Form, type FormValues, SubmitButton } from '../ui/form.tsx';
-import { toast } from '../ui/toasts.tsx';
 import { FieldError, readNumber } from '../ui/typed-number.ts';
+import { useEdits } from '../ui/use-edits.ts';
 import { ItemFieldset, readItemFields } from './item-fields.tsx';
 
 interface NewItemFormProps {
@@ -21,6 +21,7 @@ interface NewItemFormProps {
 
 export function NewItemForm({ initial, photoId, details, onSaved, children }: NewItemFormProps): ReactNode {
   const { change, query } = useWorkspace();
+  const { field } = useEdits(initial);
 
   async function save(values: FormValues): Promise<void> {
     const barcode = values.barcodes?.trim();
@@ -31,14 +32,13 @@ export function NewItemForm({ initial, photoId, details, onSaved, children }: Ne
     const quantity = readNumber('quantity', values.quantity);
     const item = { ...fields, name: values.name ?? '', barcodes: barcode ? [barcode] : [], quantity, photoId };
     const itemId = uuid();
-    await change({ type: 'item.create', itemId, item, ...details });
-    toast(`Saved ${item.name}`);
+    await change({ done: `Saved ${item.name}` }, { type: 'item.create', itemId, item, ...details });
     await onSaved(itemId);
   }
 
   return (
     <Form onSubmit={save} toastFailure isLong>
-      <ItemFieldset initial={initial}>
+      <ItemFieldset field={field}>
         <TextField name="barcodes" label="Barcode" defaultValue={initial.barcode} verbatim />
         <TextField name="quantity" label="Quantity" inputMode="decimal" defaultValue={initial.quantity ?? '1'} />
       </ItemFieldset>

@@ -4,7 +4,7 @@ import { useLocation, useSearchParams } from 'wouter';
 import { Page, Section } from '../shell/page.tsx';
 import { useSyncStatus, useWorkspace } from '../store/workspace.ts';
 import { Notice } from '../ui/states.tsx';
-import { toast, toastError } from '../ui/toasts.tsx';
+import { toastError } from '../ui/toasts.tsx';
 import { ItemPicker } from './item-picker.tsx';
 import { NewItemForm, valuesFromCode } from './new-item-form.tsx';
 
@@ -19,8 +19,7 @@ export function NewItemPage(): ReactNode {
   const { change } = useWorkspace();
 
   async function addTo(itemId: string, barcode: string): Promise<void> {
-    await change({ type: 'barcode.add', itemId, barcode });
-    toast(`Added the code ${barcode}`);
+    await change({ done: `Added the code ${barcode}` }, { type: 'barcode.add', itemId, barcode });
     navigate(`/items/${itemId}`, { replace: true });
   }
 

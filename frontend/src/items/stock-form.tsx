@@ -7,7 +7,6 @@ import { useView, useWorkspace } from '../store/workspace.ts';
 import { Segments, SelectField } from '../ui/fields.tsx';
 import { Form, type FormValues, SubmitButton } from '../ui/form.tsx';
 import { formatQuantity } from '../ui/format.ts';
-import { toast } from '../ui/toasts.tsx';
 import { FieldError } from '../ui/typed-number.ts';
 import { AmountField, readAmount } from './amount-field.tsx';
 import { DetailFields, readDetails } from './detail-fields.tsx';
@@ -46,10 +45,10 @@ export function StockForm({ item, label = {} }: { item: ShownItem; label?: Label
       setSeen(item);
       throw new FieldError('amount', 'The stock has changed while you counted. Check it, and confirm again.');
     }
-    await change(draftOf(mode, item.id, data, item.revision, values)).catch((failure) => {
+    const done = `${DONE[mode]} ${formatQuantity(data)} · ${item.name}`;
+    await change({ done }, draftOf(mode, item.id, data, item.revision, values)).catch((failure) => {
       throw failure instanceof Rejection ? new FieldError('amount', failure.message) : failure;
     });
-    toast(`${DONE[mode]} ${formatQuantity(data)} · ${item.name}`);
     setAmount('');
     setRound(round + 1);
   }

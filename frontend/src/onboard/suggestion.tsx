@@ -10,7 +10,7 @@ import { Button } from '../ui/button.tsx';
 import { Form, type FormValues, SubmitButton } from '../ui/form.tsx';
 import { formatQuantity } from '../ui/format.ts';
 import { Loading, Notice } from '../ui/states.tsx';
-import { toast, toastError } from '../ui/toasts.tsx';
+import { toastError } from '../ui/toasts.tsx';
 import { noteInDraft, readDraft } from './drafts.ts';
 import type { QueuedPhoto, Verdict } from './photo-db.ts';
 
@@ -127,8 +127,8 @@ function AddToKnown({
   async function add(): Promise<void> {
     const delta = readAmount('delta', amount);
     const revival: Draft[] = item.archived ? [{ type: 'item.archive', itemId: item.id, archived: false }] : [];
-    await change(...revival, { type: 'stock.adjust', itemId: item.id, delta, ...details });
-    toast(`Added ${formatQuantity(delta)} to ${item.name}`);
+    const done = `Added ${formatQuantity(delta)} to ${item.name}`;
+    await change({ done }, ...revival, { type: 'stock.adjust', itemId: item.id, delta, ...details });
     await onAdded();
   }
 

@@ -5,8 +5,8 @@ import { isProvisional } from '../store/local-catalog.ts';
 import { useView, useWorkspace } from '../store/workspace.ts';
 import { SelectField, TextField } from '../ui/fields.tsx';
 import { Form, type FormValues, SubmitButton } from '../ui/form.tsx';
-import { toast } from '../ui/toasts.tsx';
 import { FieldError } from '../ui/typed-number.ts';
+import { useEdits } from '../ui/use-edits.ts';
 
 const KINDS: [Location['kind'], string][] = [
   ['box', 'Box'],
@@ -22,7 +22,7 @@ interface PlaceFormProps {
   children?: ReactNode;
 }
 
-export function PlaceForm({ place, initialName = place?.name, onSaved, children }: PlaceFormProps): ReactNode {
+export function PlaceForm({ place, initialName, onSaved, children }: PlaceFormProps): ReactNode {
   const { change, query } = useWorkspace();
   const parents = useView(
     ({ catalog }) =>
@@ -31,37 +31,42 @@ export function PlaceForm({ place, initialName = place?.name, onSaved, children 
         .filter(({ id }) => !isProvisional(id) && !ancestry(id, catalog).some((step) => step.id === place?.id)),
     [place?.id],
   );
+  const { field, changed, clear } = useEdits({
+    name: place?.name ?? initialName,
+    kind: place?.kind ?? 'box',
+    parentId: place?.parentId ?? '',
+  });
   if (!parents) return null;
 
-  async function save({ name = '', parentId, kind }: FormValues, form: HTMLFormElement): Promise<void> {
+  async function save({ name = '', parentId, kind }: FormValues): Promise<void> {
     const fields = { name, parentId: parentId || null, kind: kind as Location['kind'] };
     const isNamesake = (other: Location): boolean =>
       other.id !== place?.id && other.parentId === fields.parentId && nameKey(other.name) === nameKey(name);
     if (await query(({ catalog }) => catalog.locations().some(isNamesake)))
       throw new FieldError('name', 'This name is taken there.');
 
-    const edited = Object.entries(fields).filter(([field, value]) => value !== place?.[field as keyof typeof fields]);
+    const edited = Object.entries(fields).filter(([key]) => key in changed);
+    if (place && edited.length === 0) return;
     const locationId = place?.id ?? uuid();
     await change(
+      { done: `Saved ${name}` },
       place
         ? { type: 'location.update', locationId, fields: Object.fromEntries(edited) }
         : { type: 'location.create', locationId, location: fields },
     );
-    toast(`Saved ${name}`);
     if (onSaved) await onSaved(locationId);
-    else if (!place) form.reset();
+    else clear();
   }
 
   return (
     <Form onSubmit={save} toastFailure>
-      <TextField name="name" label="Name" defaultValue={initialName} />
+      <TextField {...field('name')} label="Name" />
       <div className="pair">
-        <SelectField name="kind" label="Kind" options={KINDS} defaultValue={place?.kind} />
+        <SelectField {...field('kind')} label="Kind" options={KINDS} />
         <SelectField
-          name="parentId"
+          {...field('parentId')}
           label="Inside"
           options={[['', 'Nothing'], ...parents.map(({ id, path }): [string, string] => [id, path])]}
-          defaultValue={place?.parentId ?? ''}
         />
       </div>
       <div className="actions">

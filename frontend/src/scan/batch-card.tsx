@@ -7,7 +7,7 @@ import { Tags } from '../items/item-list.tsx';
 import { PlaceField, readPlace } from '../items/place-field.tsx';
 import { Section } from '../shell/page.tsx';
 import type { ShownItem } from '../store/view.ts';
-import { useView, useWorkspace } from '../store/workspace.ts';
+import { useOutbox, useView, useWorkspace } from '../store/workspace.ts';
 import { Button } from '../ui/button.tsx';
 import { Checkbox, Segments } from '../ui/fields.tsx';
 import { Form, type FormValues, SubmitButton } from '../ui/form.tsx';
@@ -22,7 +22,7 @@ export function BatchCard(): ReactNode {
   const scanner = useScanner();
   const { batch } = scanner;
   const { direction, savesAtOnce, lines } = useObservable(batch.state);
-  const saved = useObservable(scanner.saved).slice(0, 20);
+  const hasSaved = useObservable(scanner.saved).length > 0;
 
   const itemIds = lines.map(({ itemId }) => itemId);
   const items = useView((view) => view.items(itemIds), [itemIds.join()]);
@@ -53,12 +53,8 @@ export function BatchCard(): ReactNode {
             defaultChecked={savesAtOnce}
             onChange={(isOn) => batch.update({ savesAtOnce: isOn })}
           />
-          {savesAtOnce && saved.length > 0 ? (
-            <ul className="list compact" aria-label="Saved scans">
-              {saved.map(({ number, text }) => (
-                <li key={number}>{text}</li>
-              ))}
-            </ul>
+          {savesAtOnce && hasSaved ? (
+            <SavedScans />
           ) : (
             <Empty icon={ScanLine} title="Scan one thing after another">
               {savesAtOnce
@@ -85,6 +81,28 @@ export function BatchCard(): ReactNode {
         </Form>
       )}
     </Section>
+  );
+}
+
+function SavedScans(): ReactNode {
+  const saved = useObservable(useScanner().saved).slice(0, 20);
+  const states = new Map(useOutbox()?.entries.map(({ operation, state }) => [operation.id, state]));
+  return (
+    <ul className="list compact" aria-label="Saved scans">
+      {saved.map(({ operationId, text }) => {
+        const state = states.get(operationId);
+        return (
+          <li key={operationId} className="row">
+            <span className="grow">{text}</span>
+            {state === 'failed' ? (
+              <span className="tag warn">Refused</span>
+            ) : (
+              state && <span className="tag">Not sent</span>
+            )}
+          </li>
+        );
+      })}
+    </ul>
   );
 }
 

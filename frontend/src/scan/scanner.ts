@@ -31,7 +31,7 @@ export interface ScanState {
 }
 
 interface SavedScan {
-  number: number;
+  operationId: string;
   text: string;
   direction: Direction;
   /** Item and serial, for a thing that there is only one of. */
@@ -143,12 +143,13 @@ export class Scanner {
     if (piece && earlier.find((scan) => scan.piece === piece)?.direction === direction) {
       throw new Error(`${item.name} with the serial ${serial} has been counted already.`);
     }
-    await this.#workspace.change(adjustment(direction, { itemId: item.id, details }, quantity)).catch((error) => {
-      throw new Error(`${item.name} was not changed. ${messageOf(error)}`);
-    });
     const text = `${formatDelta(direction === 'add' ? quantity : -quantity)} ${item.name}`;
-    this.saved.set([{ number: earlier.length, text, piece, direction }, ...earlier]);
-    toastUnlessError(text);
+    const [operationId = ''] = await this.#workspace
+      .change({ done: text, keepsError: true }, adjustment(direction, { itemId: item.id, details }, quantity))
+      .catch((error) => {
+        throw new Error(`${item.name} was not changed. ${messageOf(error)}`);
+      });
+    this.saved.set([{ operationId, text, piece, direction }, ...earlier]);
   }
 }
 

@@ -9,6 +9,7 @@ import { Scanner, ScannerContext } from '../scan/scanner.ts';
 import { openWorkspace, WorkspaceContext } from '../store/workspace.ts';
 import { keepSyncing } from '../sync/keep-syncing.ts';
 import { SyncBadge } from '../sync/sync-badge.tsx';
+import { useRefusalNotice } from '../sync/use-refusal-notice.ts';
 import { hasUnsavedForm } from '../ui/form.tsx';
 import { Loading } from '../ui/states.tsx';
 import { toastError } from '../ui/toasts.tsx';
@@ -34,6 +35,7 @@ export function SignedIn({ user }: { user: User }): ReactNode {
       }),
     [scanner, navigate],
   );
+  useRefusalNotice(workspace.outbox);
   useEffect(() => keepSyncing(workspace.engine), [workspace]);
   useEffect(() => photos.start(), [photos]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each new screen starts at its top, with fresh data

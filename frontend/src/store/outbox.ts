@@ -28,9 +28,9 @@ export class Outbox {
   }
 
   /** Queues all of the drafts or none. It throws what the server would say, as far as this device can know. */
-  async add(...drafts: Draft[]): Promise<void> {
+  async add(...drafts: Draft[]): Promise<StoredEntry[]> {
     const operations = drafts.map(stamp);
-    await this.#write(async () => {
+    return this.#write(async () => {
       const view = await View.open(this.#db, this.#userId);
       await view.prepare(operations);
       const entries = operations.map((operation, index) => {
@@ -41,6 +41,7 @@ export class Outbox {
         }
       });
       await this.#db.outbox.bulkAdd(entries);
+      return entries;
     });
   }
 
@@ -97,9 +98,9 @@ export class Outbox {
     return { version: 1, userId: this.#userId, operation, subject };
   }
 
-  async #write(work: () => Promise<void>): Promise<void> {
+  async #write<T>(work: () => Promise<T>): Promise<T> {
     try {
-      await this.#db.write(work);
+      return await this.#db.write(work);
     } catch (error) {
       throw isQuotaError(error) ? new StorageFull() : error;
     }

@@ -1,6 +1,7 @@
 import { type Draft, hasRole, type User } from '@ainventory/contract';
 import { useLiveQuery } from 'dexie-react-hooks';
 import { createContext, use } from 'react';
+import { type Announcement, announce } from '../sync/announce.ts';
 import { SyncEngine, type SyncStatus } from '../sync/sync-engine.ts';
 import { httpTransport } from '../sync/transport.ts';
 import { useObservable } from '../ui/observable.ts';
@@ -16,8 +17,11 @@ export interface Workspace {
   db: LocalDb;
   outbox: Outbox;
   engine: SyncEngine;
-  /** The one way to change items or stock: into the outbox, and from there to the server. */
-  change(...drafts: Draft[]): Promise<void>;
+  /**
+   * The one way to change items or stock, and to tell the user how that went. It resolves with the ids of the
+   * operations as soon as they are in the outbox, which is before the server has accepted them.
+   */
+  change(announcement: Announcement, ...drafts: Draft[]): Promise<string[]>;
   query<T>(read: (view: View) => Promise<T> | T): Promise<T>;
 }
 
@@ -32,9 +36,11 @@ export function openWorkspace(user: User): Workspace {
     db,
     outbox,
     engine,
-    async change(...drafts) {
-      await outbox.add(...drafts);
+    async change(announcement, ...drafts) {
+      const added = await outbox.add(...drafts);
+      announce(outbox, engine, added, announcement);
       engine.refresh();
+      return added.map(({ operation }) => operation.id);
     },
     query: (read) => db.read(async () => read(await View.open(db, user.id))),
   };

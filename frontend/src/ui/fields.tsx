@@ -70,12 +70,13 @@ interface SelectProps {
   name: string;
   label: string;
   options: [value: string, text: string][];
+  value?: string;
   defaultValue?: string;
   onChange?: (value: string) => void;
 }
 
 /** The browser's own, because phones have a better picker than any we could draw. */
-export function SelectField({ name, label, options, defaultValue, onChange }: SelectProps): ReactNode {
+export function SelectField({ name, label, options, value, defaultValue, onChange }: SelectProps): ReactNode {
   const id = useId();
   const message = useFieldMessage(name);
   const problem = message ? { 'aria-invalid': true, 'aria-describedby': `${id}-problem` } : {};
@@ -85,6 +86,7 @@ export function SelectField({ name, label, options, defaultValue, onChange }: Se
       <select
         id={id}
         name={name}
+        value={value}
         defaultValue={defaultValue}
         {...problem}
         onChange={({ target }) => onChange?.(target.value)}

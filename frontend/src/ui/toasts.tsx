@@ -1,54 +1,115 @@
-import { CircleAlert, CircleCheck, X } from 'lucide-react';
+import { CircleAlert, CircleCheck, Clock, RefreshCw, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Link } from 'wouter';
 import { messageOf } from '../api/client.ts';
 import { Observable, useObservable } from './observable.ts';
 
+const ICONS = { done: CircleCheck, waiting: Clock, busy: RefreshCw, error: CircleAlert };
+const SHOWN_MS = 4000;
+
 interface Toast {
   text: string;
-  isError: boolean;
+  /** `done` and `waiting` go away by themselves. */
+  kind: keyof typeof ICONS;
 }
 
-const SHOWN_MS = 4000;
+interface Refusal {
+  text: string;
+  dismiss: () => void;
+}
 
 /** One at a time: a pile of them would cover a phone's screen. */
 const shown = new Observable<Toast | undefined>(undefined);
+/** A refusal has a place of its own, so that the next success cannot hide it. */
+const refusal = new Observable<Refusal | undefined>(undefined);
+/** Aborts when the present toast has gone or has been replaced by another. */
+let life = new AbortController();
+
+export interface FollowUpToast {
+  show(text: string, kind: Toast['kind']): void;
+  remove(): void;
+  /** Once this has aborted, `show` and `remove` do nothing. */
+  ended: AbortSignal;
+}
+
+/** Takes the place of the present toast, for a message that changes as its subject goes on. */
+export function followUpToast({ keepsError }: { keepsError?: boolean } = {}): FollowUpToast {
+  const own = new AbortController();
+  if (keepsError && shown.get()?.kind === 'error') own.abort();
+  else {
+    life.abort();
+    life = own;
+  }
+  function remove(): void {
+    if (!own.signal.aborted) shown.set(undefined);
+    own.abort();
+  }
+  let present: Toast | undefined;
+  function show(text: string, kind: Toast['kind']): void {
+    if (own.signal.aborted || text === present?.text) return;
+    const next = { text, kind };
+    present = next;
+    shown.set(next);
+    if (kind === 'done' || kind === 'waiting') setTimeout(() => present === next && remove(), SHOWN_MS);
+  }
+  return { show, remove, ended: own.signal };
+}
 
 export function toast(text: string): void {
-  const next = { text, isError: false };
-  shown.set(next);
-  setTimeout(() => shown.get() === next && shown.set(undefined), SHOWN_MS);
+  followUpToast().show(text, 'done');
 }
 
 /** For one of many small successes, which must not hide a failure among them. */
 export function toastUnlessError(text: string): void {
-  if (!shown.get()?.isError) toast(text);
+  followUpToast({ keepsError: true }).show(text, 'done');
 }
 
 /** It stays until it is dismissed or replaced. */
 export function toastError(error: unknown): void {
-  shown.set({ text: messageOf(error), isError: true });
+  followUpToast().show(messageOf(error), 'error');
+}
+
+export function showRefusal(next: Refusal | undefined): void {
+  refusal.set(next);
 }
 
 export function Toasts(): ReactNode {
   const current = useObservable(shown);
+  const refused = useObservable(refusal);
   return (
     <section className="toasts" aria-label="Notifications" aria-live="polite" data-react-aria-top-layer>
+      {refused && (
+        <Message kind="error" dismiss={refused.dismiss}>
+          {refused.text} <Link href="/sync">Settle it</Link>
+        </Message>
+      )}
       {current && (
-        <div className={current.isError ? 'toast bad' : 'toast'} role={current.isError ? 'alert' : undefined}>
-          {current.isError ? <CircleAlert aria-hidden /> : <CircleCheck aria-hidden />}
-          <span>{current.text}</span>
-          {current.isError && (
-            <button
-              type="button"
-              className="button quiet icon-only"
-              aria-label="Dismiss"
-              onClick={() => shown.set(undefined)}
-            >
-              <X aria-hidden />
-            </button>
-          )}
-        </div>
+        <Message kind={current.kind} dismiss={() => shown.set(undefined)}>
+          {current.text}
+        </Message>
       )}
     </section>
+  );
+}
+
+interface MessageProps {
+  kind: Toast['kind'];
+  dismiss: () => void;
+  children: ReactNode;
+}
+
+function Message({ kind, dismiss, children }: MessageProps): ReactNode {
+  const Icon = ICONS[kind];
+  const isError = kind === 'error';
+  return (
+    <div className={isError ? 'toast bad' : 'toast'} role={isError ? 'alert' : undefined}>
+      <Icon aria-hidden />
+      <span>{children}</span>
+      {isError && (
+        <button type="button" className="button quiet icon-only" aria-label="Dismiss" onClick={dismiss}>
+          <X aria-hidden />
+        </button>
+      )}
+    </div>
   );
 }

@@ -1,0 +1,111 @@
+import type { Page } from '@playwright/test';
+import type { Api } from '../fixtures/api.ts';
+import { expect, items, places, test, users } from '../fixtures/index.ts';
+import { recordBatches } from '../utils/network.ts';
+
+const { patchCable, usbCable } = items;
+
+function demoteMember(api: Api): Promise<Response> {
+  return api.must('PATCH', `/api/admin/users/${users.member.id}`, { role: 'viewer' });
+}
+
+/** From now on, notes every text that the notifications show, however briefly. */
+async function noteToasts(page: Page): Promise<() => Promise<string>> {
+  await page.evaluate(`{
+    const toasts = document.querySelector('[aria-label=Notifications]');
+    window.noted = [];
+    new MutationObserver(() => noted.push(toasts.textContent))
+      .observe(toasts, { childList: true, characterData: true, subtree: true });
+  }`);
+  return () => page.evaluate<string>('noted.join()');
+}
+
+test('after a demotion, neither an undo nor an addition is called done', async ({ shell, itemPage, page, api, db }) => {
+  await shell.open(`/items/${patchCable.id}`);
+  await itemPage.adjustBy(-2);
+  await expect(shell.toast).toHaveText('Took 2 · Patch cable');
+  await expect(itemPage.button('Undo: Taken')).toBeVisible();
+  await demoteMember(api);
+  const shown = await noteToasts(page);
+
+  await itemPage.button('Undo: Taken').click();
+  await expect(shell.errorToast).toContainText('Not saved: Undo a change · Patch cable.');
+  await shell.button('Dismiss').click();
+  await itemPage.adjustBy(1);
+  await expect(shell.errorToast).toContainText('Not saved: Add 1 · Patch cable.');
+
+  expect(await shown()).not.toMatch(/Undone|Added/);
+  await expect(itemPage.quantity).toHaveText('10');
+  await expect(db).toHaveStock(patchCable, 10);
+});
+
+test('an offline change is called queued, and its later refusal outlasts the next success', async ({
+  shell,
+  itemPage,
+  page,
+  context,
+  api,
+}) => {
+  await shell.open(`/items/${patchCable.id}`);
+  await context.setOffline(true);
+  await itemPage.adjustBy(-10);
+  await expect(shell.toast).toHaveText('Queued: Take 10 · Patch cable');
+  await api.apply({ type: 'stock.adjust', itemId: patchCable.id, delta: -5 });
+  await shell.goTo(`/items/${usbCable.id}`);
+
+  await context.setOffline(false);
+  await expect(shell.errorToast).toContainText('Not saved: Take 10 · Patch cable. Cannot take 10');
+  await itemPage.adjustBy(1);
+  await expect(shell.toast).toContainText('Added 1 · USB cable');
+  await expect(page).toBeAccessible();
+
+  await shell.errorToast.getByRole('link', { name: 'Settle it' }).click();
+  await expect(shell.section('Failed')).toContainText('Take 10');
+  await expect(shell.errorToast).toBeHidden();
+});
+
+test('a scan that is saved at once is marked when it is refused', async ({ shell, scanPage, page, api }) => {
+  await shell.open('/scan');
+  await scanPage.choose('Batch');
+  await scanPage.field('Save each scan at once').check();
+  await demoteMember(api);
+  await scanPage.type(patchCable.barcode);
+
+  await expect(shell.errorToast).toContainText('Not saved: Add 1 · Patch cable.');
+  await expect(page.getByRole('list', { name: 'Saved scans' })).toContainText('Refused');
+});
+
+test("renaming a box does not undo a colleague's move of it", async ({ shell, page, context, api, db }) => {
+  const batches = recordBatches(context);
+  await shell.open(`/places/${places.box.id}`);
+  await shell.fill({ Name: 'Box 9' });
+  await api.apply({ type: 'location.update', locationId: places.box.id, fields: { parentId: null } });
+  await page.evaluate("dispatchEvent(new Event('online'))");
+  await expect(page.getByText(`Shelf A / Box 7 · ${places.box.code}`)).toBeHidden();
+  await shell.button('Save changes').click();
+
+  await expect(shell.toast).toHaveText('Saved Box 9');
+  expect(batches.flatMap(({ operations }) => operations)).toEqual([
+    expect.objectContaining({ fields: { name: 'Box 9' } }),
+  ]);
+  expect(await db.rows('SELECT name, parent_id FROM locations WHERE id = ?', places.box.id)).toEqual([
+    { name: 'Box 9', parent_id: null },
+  ]);
+});
+
+test('renaming an item sends only its name, also where a field cannot show its text exactly', async ({
+  shell,
+  itemPage,
+  context,
+  api,
+}) => {
+  const batches = recordBatches(context);
+  await api.apply({ type: 'item.update', itemId: patchCable.id, fields: { description: 'Grey\r\n2 m' } });
+  await shell.open(`/items/${patchCable.id}`);
+  await itemPage.edit({ Name: 'Patch lead' });
+
+  await expect(shell.toast).toHaveText('Saved Patch lead');
+  expect(batches.flatMap(({ operations }) => operations)).toEqual([
+    expect.objectContaining({ fields: { name: 'Patch lead' } }),
+  ]);
+});
