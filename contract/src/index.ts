@@ -10,5 +10,6 @@ export * from './inventory/quantity.ts';
 export * from './inventory/sync.ts';
 export * from './labels/label.ts';
 export * from './labels/printed-code.ts';
+export * from './search-key.ts';
 export * from './settings.ts';
 export * from './text.ts';

@@ -24,12 +24,6 @@ export function nameKey(text: string): string {
   return text.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
 }
 
-/** The form in which text is searched and sorted: accents do not count either. */
-export function searchKey(text: string): string {
-  const key = nameKey(text);
-  return NOT_PLAIN.test(key) ? key.normalize('NFD').replace(/[\u0300-\u036f]/g, '') : key;
-}
-
 /** The first message for each field, by its dotted path. */
 export function fieldMessages(error: z.ZodError): Record<string, string> {
   return Object.fromEntries(error.issues.toReversed().map((issue) => [issue.path.join('.'), issue.message]));

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { searchKey, sortKey } from '@ainventory/contract';
 import type { Database } from 'better-sqlite3';
 
 /** "aInv" in the file's header, which tells our databases from other SQLite files. */
@@ -32,6 +33,8 @@ export function migrate(database: Database): void {
     );
   }
   if (version === migrations.length) return;
+  database.function('sort_key', { deterministic: true }, (text: string) => sortKey(text));
+  database.function('search_key', { deterministic: true }, (text: string) => searchKey(text));
   database.transaction(() => {
     for (const sql of migrations.slice(version)) database.exec(sql);
     database.pragma(`application_id = ${APPLICATION_ID}`);

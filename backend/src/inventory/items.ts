@@ -6,8 +6,8 @@ import {
   type ItemRecord,
   nameKey,
   printedCode,
-  searchKey,
   searchTextOf,
+  sortKey,
   sum,
   toThousandths,
   totalOf,
@@ -150,7 +150,7 @@ function writeRow(db: Db, item: ItemRecord): void {
        part_key = excluded.part_key, search_text = excluded.search_text, total = excluded.total`,
     [item.id, item.code, item.name, item.partNumber, item.description, item.unit],
     [item.minimum === null ? null : toThousandths(item.minimum), item.categoryId, item.locationId, item.photoId],
-    [Number(item.archived), item.revision, searchKey(item.name), nameKey(item.partNumber), searchTextOf(item)],
+    [Number(item.archived), item.revision, sortKey(item.name), nameKey(item.partNumber), searchTextOf(item)],
     toThousandths(totalOf(item)),
   );
 }

@@ -1,4 +1,12 @@
-import { barcodeKey, cleanScan, type ItemRecord, type LookupReply, nameKey, parseLabel } from '@ainventory/contract';
+import {
+  barcodeKey,
+  cleanScan,
+  type ItemRecord,
+  type LookupReply,
+  nameKey,
+  numbersIn,
+  parseLabel,
+} from '@ainventory/contract';
 import type { Db } from '../db/db.ts';
 import { entriesWithTerm } from './audit-log.ts';
 import { findItem, selectItems } from './items.ts';
@@ -44,8 +52,8 @@ function inCatalog(db: Db, code: string): Omit<Found, 'entries'> {
     return { items: select(held, location).filter((item) => !item.archived), label, location };
   }
 
-  const part = label.partNumber ?? cleanScan(code);
   const byPart =
     "SELECT id FROM items WHERE part_key = @name AND @name != '' UNION SELECT item_id FROM barcodes WHERE key = @key";
-  return { items: select(byPart, { name: nameKey(part), key: barcodeKey(part) }), label };
+  const matches = numbersIn(code).map((part) => select(byPart, { name: nameKey(part), key: barcodeKey(part) }));
+  return { items: matches.find((items) => items.length > 0) ?? [], label };
 }

@@ -1,4 +1,4 @@
-import { type ItemRecord, searchKey, searchWords } from '@ainventory/contract';
+import { type ItemRecord, searchWords, sortKey } from '@ainventory/contract';
 import * as z from 'zod';
 import type { Db } from '../db/db.ts';
 import { invalidField } from '../http/errors.ts';
@@ -36,7 +36,7 @@ export function searchItems(
   const found = selectItems(db, `WHERE seq IN (${page}) ORDER BY sort_key, items.id`, values, limit + 1);
 
   const last = found.length > limit ? found[limit - 1] : undefined;
-  const next = last ? Buffer.from(JSON.stringify([searchKey(last.name), last.id])).toString('base64url') : null;
+  const next = last ? Buffer.from(JSON.stringify([sortKey(last.name), last.id])).toString('base64url') : null;
   return { items: found.slice(0, limit), next };
 }
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { searchKey } from '../text.ts';
+import { searchKey } from '../search-key.ts';
 import { sum } from './quantity.ts';
 
 export const id = z

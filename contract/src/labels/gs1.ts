@@ -23,9 +23,27 @@ export function parseGs1(text: string): Label | undefined {
     gtin,
     lot: fields.get('10'),
     serial: fields.get('21'),
-    expiry: toDate(fields.get('17') ?? ''),
+    expiry: expiryOf(fields),
     quantity: count && /^\d{1,8}$/.test(count) ? Number(count) : undefined,
   };
+}
+
+const LINK_NAMES: Record<string, string> = { gtin: '01', lot: '10', ser: '21', exp: '17' };
+
+/** Rewrites the rarer spellings: inside ISO 15434 format 05, with square brackets, and a Digital Link with names. */
+export function toUsualGs1(text: string): string {
+  if (/^https?:/i.test(text))
+    return text.replace(/(?<=[/?&])(gtin|lot|ser|exp)(?=[/=])/g, (name) => LINK_NAMES[name] ?? name);
+  if (text.startsWith('[0')) return text.replace(/\[(\d{2,4})\]/g, '($1)');
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: the format is made of them
+  return /^>?\[\)>\x1e?05\x1d([^\x1e\x04]*)/.exec(text)?.[1] ?? text;
+}
+
+/** The expiry date (17, or 7003 with a time), else the best-before date (15), else the sell-by date (16). */
+function expiryOf(fields: Map<string, string>): string | undefined {
+  // A raw label is divided after two digits of each identifier.
+  const withTime = fields.get('7003') ?? /^03(\d{10})$/.exec(fields.get('70') ?? '')?.[1];
+  return toDate(fields.get('17') ?? withTime?.slice(0, 6) ?? fields.get('15') ?? fields.get('16') ?? '');
 }
 
 type Field = [identifier: string, value: string];

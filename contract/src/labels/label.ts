@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { parseGs1 } from './gs1.ts';
+import { parseBag } from './bag.ts';
+import { parseGs1, toUsualGs1 } from './gs1.ts';
 import { toGtin } from './gtin.ts';
-import { parseIso15434 } from './iso-15434.ts';
 
 export const MAX_SCAN_LENGTH = 2000;
 
@@ -24,11 +24,31 @@ export function cleanScan(scanned: string): string {
     .replace(/^\][A-Za-z]\d(?=.)/, '');
 }
 
+const CONTROL_CHARACTERS: Record<string, string> = { GS: '\x1d', FNC1: '\x1d', RS: '\x1e', EOT: '\x04' };
+
+/** A keyboard has no control characters, so some scanners type their names, such as `<GS>`. */
+function withControlCharacters(text: string): string {
+  return text.replace(
+    /[<[{](GS|FNC1|RS|EOT)[>\]}]/gi,
+    (_, name: string) => CONTROL_CHARACTERS[name.toUpperCase()] ?? '',
+  );
+}
+
 export function parseLabel(scanned: string): Label {
-  const text = cleanScan(scanned);
+  const text = withControlCharacters(cleanScan(scanned));
   const gtin = toGtin(text.replace(/\s/g, ''));
-  const found = gtin ? { gtin } : (parseIso15434(text) ?? parseGs1(text) ?? {});
+  if (gtin) return { gtin };
+  const { partNumbers, ...facts } = parseBag(text) ?? { partNumbers: [], ...parseGs1(toUsualGs1(text)) };
+  const found = { ...facts, partNumber: partNumbers[0] };
   return Object.fromEntries(Object.entries(found).filter(([, value]) => value !== undefined));
+}
+
+/** What a code that is no item's barcode may name, the likeliest first. Each can be a part number or a barcode. */
+export function numbersIn(scanned: string): string[] {
+  const text = cleanScan(scanned);
+  const { gtin } = parseLabel(scanned);
+  const onBag = parseBag(withControlCharacters(text))?.partNumbers ?? [];
+  return onBag.length > 0 ? onBag : [text, ...(gtin ? [gtin] : [])];
 }
 
 /** The part of a code that is the same on every pack, and so worth keeping as a barcode. A bag's label has none. */
@@ -43,5 +63,6 @@ export function lastingCode(scanned: string): string | undefined {
 export function barcodeKey(code: string): string {
   // No label with a GTIN looks like this, and parsing is slow.
   if (/^[a-z][\w-]*$/i.test(code)) return code.toUpperCase();
-  return toGtin(code) ?? parseLabel(code).gtin ?? cleanScan(code).toUpperCase();
+  const text = cleanScan(code);
+  return toGtin(text.replace(/\s/g, '')) ?? parseGs1(text)?.gtin ?? text.toUpperCase();
 }

@@ -1,12 +1,4 @@
-import {
-  barcodeKey,
-  type ItemRecord,
-  isLow,
-  nameKey,
-  printedCode,
-  searchKey,
-  searchTextOf,
-} from '@ainventory/contract';
+import { barcodeKey, type ItemRecord, isLow, nameKey, printedCode, searchTextOf, sortKey } from '@ainventory/contract';
 
 /** Everything that an item can be found by shares one index, so each kind of key has a prefix. */
 export const keyFor = {
@@ -45,7 +37,7 @@ const SEPARATOR = '\u0001';
  */
 export function toListing(record: ItemRecord): string {
   const plain = (text: string): string => text.replaceAll(SEPARATOR, ' ');
-  return [searchKey(record.name), record.id, record.partNumber, searchTextOf(record)].map(plain).join(SEPARATOR);
+  return [sortKey(record.name), record.id, record.partNumber, searchTextOf(record)].map(plain).join(SEPARATOR);
 }
 
 export interface Listing {

@@ -1,5 +1,5 @@
 import type { Category, ItemRecord, Location, Records } from '@ainventory/contract';
-import { Dexie, type DexieOptions, type Table } from 'dexie';
+import { Dexie, type DexieOptions, type Table, type Transaction } from 'dexie';
 import { v4 as uuid } from 'uuid';
 import { type ItemRow, toListing, toRow } from './item-keys.ts';
 
@@ -36,6 +36,7 @@ export class LocalDb extends Dexie {
       meta: '',
       outbox: '++',
     });
+    this.version(2).upgrade(rebuildListings);
   }
 
   read<T>(work: () => Promise<T>): Promise<T> {
@@ -109,12 +110,26 @@ export class LocalDb extends Dexie {
   }
 
   async #putItems(items: ItemRecord[], replaced: (ItemRow | undefined)[]): Promise<void> {
-    const listingsOf = (records: ItemRecord[]): Set<string> =>
-      new Set(records.filter((record) => !record.archived).map(toListing));
-    const [before, after] = [listingsOf(replaced.flatMap((row) => row?.record ?? [])), listingsOf(items)];
-    const added = [...after].filter((listing) => !before.has(listing));
     await this.items.bulkPut(items.map(toRow));
-    await this.listings.bulkDelete([...before].filter((listing) => !after.has(listing)));
-    await this.listings.bulkPut(Array(added.length).fill(null), added);
+    await replaceListings(this.listings, listingsOf(replaced.flatMap((row) => row?.record ?? [])), listingsOf(items));
   }
+}
+
+/** Makes the search keys anew from the stored items, so that search also works on a device that is upgraded offline. */
+async function rebuildListings(upgrade: Transaction): Promise<void> {
+  const listings = upgrade.table<null, string>('listings');
+  const rows = await upgrade.table<ItemRow>('items').toArray();
+  const before = new Set(await listings.toCollection().primaryKeys());
+  await replaceListings(listings, before, listingsOf(rows.map(({ record }) => record)));
+}
+
+function listingsOf(records: ItemRecord[]): Set<string> {
+  return new Set(records.filter((record) => !record.archived).map(toListing));
+}
+
+/** Writes only the difference. */
+async function replaceListings(table: Table<null, string>, before: Set<string>, after: Set<string>): Promise<void> {
+  const added = [...after].filter((listing) => !before.has(listing));
+  await table.bulkDelete([...before].filter((listing) => !after.has(listing)));
+  await table.bulkPut(Array(added.length).fill(null), added);
 }

@@ -1,8 +1,8 @@
 import {
   barcodeKey,
-  cleanScan,
   type Label,
   type Location,
+  numbersIn,
   parseLabel,
   searchTextOf,
   searchWords,
@@ -25,9 +25,11 @@ export async function lookUp(view: View, code: string): Promise<Found> {
   const location = view.catalog.locationByCode(barcodeKey(code));
   if (location) return { items: await view.withKey(keyFor.place(location.id)), label, location };
 
-  const part = label.partNumber ?? cleanScan(code);
-  const items = [...(await view.withKey(keyFor.part(part))), ...(await view.withKey(keyFor.code(part)))];
-  return { items: items.filter((item, index) => items.findIndex(({ id }) => id === item.id) === index), label };
+  for (const part of numbersIn(code)) {
+    const items = [...(await view.withKey(keyFor.part(part))), ...(await view.withKey(keyFor.code(part)))];
+    if (items.length > 0) return { items: [...new Map(items.map((item) => [item.id, item])).values()], label };
+  }
+  return { items: [], label };
 }
 
 export type Shelf = 'all' | 'low' | 'archived';

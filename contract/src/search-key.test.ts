@@ -1,0 +1,60 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { searchKey, sortKey } from './search-key.ts';
+
+const finds = (query, name) => searchKey(name).includes(searchKey(query));
+
+test.each([
+  ['ışık', 'IŞIK'],
+  ['isik', 'Işık'],
+  ['istanbul', 'İSTANBUL'],
+  ['ΑΙΣ', 'Αισθητήρας'],
+  ['αισθητηρασ', 'ΑΙΣΘΗΤΉΡΑΣ'],
+  ["baker's", 'Baker’s twine'],
+  ['baker’s', 'Baker´s twine'],
+  ['1/2"', 'Pipe ½″'],
+  ['lopata', 'Łopata'],
+  ['massband', 'Maßband'],
+  ['maßband', 'MAẞBAND'],
+  ['ror', 'RØR'],
+  ['dien', 'Điện'],
+  ['oeillet', 'Œillet'],
+  ['10uF', 'Capacitor 10\u00b5F'],
+  ['10\u03bcF', 'Capacitor 10uF'],
+  ['10 k\u03a9', '10\u00a0k\u2126'],
+  ['m3x10', 'Ｍ３×１０'],
+  ['usb-c', 'USB‑C'],
+  ['kabelbinder', 'Kabel\u00adbinder'],
+  ['елка', 'ЁЛКА'],
+  ['ברג', 'בֹּרֶג'],
+  ['مسمار 12', 'مِسْمَـار ۱۲'],
+  ['ガス', 'ｶﾞｽ'],
+  ['ねじ', 'ネジ'],
+  ['ガス', 'ガス'.normalize('NFD')],
+])('%s finds %s', (query, name) => {
+  expect(finds(query, name)).toBe(true);
+});
+
+test.each([
+  ['ハン', 'パン'],
+  ['ネシ', 'ネジ'],
+  ['कल', 'कील'],
+  ['ขาว', 'ข้าว'],
+  ['가', '각'],
+])('%s does not find %s, which is another word', (query, name) => {
+  expect(finds(query, name)).toBe(false);
+});
+
+test('Greek names keep the order of their alphabet', () => {
+  expect(['Νήμα', 'Μέτρο', 'λάμα'].map(sortKey).sort()).toEqual(['λαμα', 'μετρο', 'νημα']);
+});
+
+test('a text has the same key in upper and in lower case', () => {
+  const letter = fc.integer({ min: 0x20, max: 0x58f }).map((code) => String.fromCharCode(code));
+  // The iota below a Greek vowel is an accent in lower case, and a letter in upper case.
+  const text = fc.string({ unit: letter.filter((sign) => !'\u0345ŉ'.includes(sign)) });
+  fc.assert(
+    fc.property(text, (name) => searchKey(name.toUpperCase()) === searchKey(name.toLowerCase())),
+    { seed: 1, numRuns: 2000 },
+  );
+});

@@ -1,0 +1,80 @@
+/*
+ * Search is generous: it may find 10 MΩ for 10 mΩ, since a person then chooses. These keys must therefore never
+ * decide whether two things are the same. They are stored, on the server and on devices, so a change needs a migration.
+ */
+
+const NOT_PLAIN = /[^ -~]| {2}/;
+
+/**
+ * The marks that people leave out when they type: accents in Latin, Greek and Cyrillic, and the vowel points of Hebrew,
+ * Arabic and Syriac. The marks of Japanese, Thai and the Indic scripts make another letter, and stay.
+ */
+const OPTIONAL_MARKS =
+  // biome-ignore lint/suspicious/noMisleadingCharacterClass: all are combining marks, and each is meant by itself
+  /[\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0610-\u061a\u064b-\u065f\u0670\u0730-\u074a\u1ab0-\u1ace\u1dc0-\u1dff\ufe20-\ufe2f]/gu;
+
+/** Characters of no width, and the stroke that stretches an Arabic word. */
+const FILLERS = /[\p{Default_Ignorable_Code_Point}\u0640]/gu;
+
+/** By what people type for them: the letters and signs that Unicode does not reduce by itself. */
+const TYPED_FORMS = {
+  "'": '‘’‚‛ʼʻʹ′´׳',
+  '"': '“”„‟″«»״',
+  '-': '‐‑‒–—―−',
+  '/': '⁄∕',
+  ae: 'æ',
+  b: 'ɓƀ',
+  d: 'đðɗɖ',
+  e: 'əǝɛ',
+  f: 'ƒ',
+  g: 'ǥ',
+  h: 'ħ',
+  i: 'ɨ',
+  k: 'ƙ',
+  l: 'łŀ',
+  n: 'ŋɲ',
+  o: 'øɔ⌀',
+  oe: 'œ',
+  t: 'ŧ',
+  th: 'þ',
+  u: 'ʉ',
+  x: '×',
+  y: 'ƴ',
+  σ: 'ς',
+  г: 'ґ',
+  ا: 'ٱ',
+  ك: 'ک',
+  ي: 'ىی',
+};
+const TYPED = new Map(
+  Object.entries(TYPED_FORMS).flatMap(([typed, written]) => [...written].map((sign) => [sign, typed] as const)),
+);
+const WRITTEN = new RegExp(`[${[...TYPED.keys()].join('')}]`, 'g');
+
+const KATAKANA = /[\u30a1-\u30f6]/g;
+const KATAKANA_TO_HIRAGANA = -0x60;
+const ARABIC_DIGITS = /[\u0660-\u0669\u06f0-\u06f9]/g;
+
+function asTyped(text: string): string {
+  return text.replace(WRITTEN, (sign) => TYPED.get(sign) ?? sign);
+}
+
+/** The form in which names are sorted: case, accents, width and spacing do not count. */
+export function sortKey(text: string): string {
+  // Most text is plain, and then its key takes a fraction of the time.
+  if (!NOT_PLAIN.test(text)) return text.trim().toLowerCase();
+  // Decomposing would take ´ and ″ apart, so signs are replaced before it too.
+  const bare = asTyped(text.toLowerCase()).normalize('NFKD').replace(OPTIONAL_MARKS, '').replace(FILLERS, '');
+  // The way through upper case turns ß into ss, and ı into i.
+  return asTyped(bare.toUpperCase().toLowerCase())
+    .replace(KATAKANA, (kana) => String.fromCharCode(kana.charCodeAt(0) + KATAKANA_TO_HIRAGANA))
+    .replace(ARABIC_DIGITS, (digit) => String(digit.charCodeAt(0) % 16))
+    .normalize('NFC')
+    .trim()
+    .replace(/\s+/g, ' ');
+}
+
+/** The form in which text is searched. It also takes µ for u, which would put Greek names out of order in a list. */
+export function searchKey(text: string): string {
+  return sortKey(text).replaceAll('μ', 'u');
+}
