@@ -1,12 +1,14 @@
 import type { ImportField, ImportOptions, ImportReport } from '@ainventory/contract';
 import type { ReactNode } from 'react';
 import { Section } from '../shell/page.tsx';
+import { Button } from '../ui/button.tsx';
 import { SelectField } from '../ui/fields.tsx';
 import { FIELD_NAMES } from './wording.ts';
 
 const HEADER_ROWS = 30;
 const FIELDS = Object.entries({ '': 'Leave out', ...FIELD_NAMES });
 const DECIMAL_MARKS = Object.entries({ '': 'Automatic', point: 'Point: 1,234.5', comma: 'Comma: 1.234,5' });
+const SAME_NAME = Object.entries({ '': 'Automatic, or ask', one: 'One item', separate: 'Separate items' });
 const ENCODINGS = Object.entries({
   '': 'Automatic',
   'windows-1252': 'Western European',
@@ -36,7 +38,7 @@ export function ColumnMapping({ report, options, onChange }: ColumnMappingProps)
     <Section title="Columns" action={source && <span className="tag good">From {source}</span>}>
       {/* The fields hold their own values, and must start anew with another header. */}
       <ul className="mapping" key={JSON.stringify([sheet, headerRow, columns.map(({ title }) => title)])}>
-        {[...columns.entries()].map(([column, { title, example }]) => (
+        {[...columns.entries()].map(([column, { title, example, isInDoubt }]) => (
           <li key={column}>
             <SelectField
               name={`column${column}`}
@@ -45,10 +47,16 @@ export function ColumnMapping({ report, options, onChange }: ColumnMappingProps)
               defaultValue={mapping[column] ?? ''}
               onChange={(field) => onChange({ columns: mapping.with(column, (field as ImportField) || null) })}
             />
-            <p className="muted">{example || 'Empty'}</p>
+            <p className="muted">
+              {isInDoubt && <strong>Check this: </strong>}
+              {example || 'Empty'}
+            </p>
           </li>
         ))}
       </ul>
+      {columns.some(({ isInDoubt }) => isInDoubt) && (
+        <Button onClick={() => onChange({ columns: mapping })}>Confirm the columns</Button>
+      )}
       <h3 className="mapping-title">How the file is read</h3>
       <div className="mapping">
         {sheets.length > 1 && (
@@ -74,6 +82,13 @@ export function ColumnMapping({ report, options, onChange }: ColumnMappingProps)
           options={DECIMAL_MARKS}
           defaultValue={options.decimal}
           onChange={(mark) => onChange({ decimal: (mark as ImportOptions['decimal']) || undefined })}
+        />
+        <SelectField
+          name="sameName"
+          label="Rows with the same name"
+          options={SAME_NAME}
+          defaultValue={options.sameName}
+          onChange={(choice) => onChange({ sameName: (choice as ImportOptions['sameName']) || undefined })}
         />
         {sheets.length === 0 && (
           <SelectField

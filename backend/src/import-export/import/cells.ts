@@ -1,4 +1,4 @@
-import { newItem, quantity, sum } from '@ainventory/contract';
+import { newItem, parseLabel, quantity, sum } from '@ainventory/contract';
 import type * as z from 'zod';
 import { splitList } from '../table/list-cell.ts';
 import { type Cell, failedFormula } from '../table/table.ts';
@@ -6,8 +6,8 @@ import { EXPONENT, unmarkText } from '../table/text-mark.ts';
 import { readNumber } from './numbers.ts';
 import { quoted, RowProblem } from './problems.ts';
 
-const YES = /^(yes|y|true|1|x|ja|wahr|oui|vrai)$/i;
-const NO = /^(no|n|false|0|nein|falsch|non|faux)$/i;
+const YES = /^(yes|y|true|1|x|ja|wahr|oui|vrai|s[ií]|sim|tak|да|[✓✔])$/i;
+const NO = /^(no|n|false|0|nein|falsch|non|faux|nee|nej|não|nie|нет|[✗✘])$/i;
 /** What people write where there is nothing to say. */
 const NOTHING = /^([-–—?]+|n\/?a|n\.a\.|none|null|unknown|tbd)$/i;
 /** How a spreadsheet saves a failed formula to CSV, in English and German. */
@@ -65,9 +65,16 @@ export function tidied(cell: Cell): Cell {
     .trim();
 }
 
-/** A column of numbers with gaps comes out of many scripts as `4006381333931.0`. */
-export function withoutZeroDecimals(cell: Cell): Cell {
-  return typeof cell === 'string' ? cell.replace(/^(\d{8,15})[.,]00?$/, '$1') : cell;
+/**
+ * The digits of a barcode that was written as a number: `4006381333931.0` from a script, or `4,006,381,333,931` from a
+ * spreadsheet. Groups without commas count only in a GTIN, since `10.100.200.300` can be a code as it stands.
+ */
+export function withoutNumberFormat(cell: Cell): Cell {
+  if (typeof cell !== 'string' || !/^\d+[^\d]/.test(cell)) return cell;
+  const [, grouped] = /^(\d{1,3}([,.\s'’])\d{3}(?:\2\d{3}){1,3})(?:[.,]00?)?$/.exec(cell) ?? [];
+  const digits = grouped?.replace(/\D/g, '');
+  const isGtin = digits && parseLabel(digits.length === 11 ? `0${digits}` : digits).gtin;
+  return digits && (isGtin || grouped?.includes(',')) ? digits : cell.replace(/^(\d{8,15})[.,]00?$/, '$1');
 }
 
 /** A spreadsheet keeps 15 digits of a number. */
@@ -78,9 +85,13 @@ export function asCode(cell: string | number): string {
   );
 }
 
+export function isFlag(text: string): boolean {
+  return YES.test(text) || NO.test(text);
+}
+
 export function asFlag(cell: string | number): boolean {
   const text = asText(cell);
-  if (YES.test(text) || NO.test(text)) return YES.test(text);
+  if (isFlag(text)) return YES.test(text);
   throw new RowProblem(`${quoted(text)} is neither yes nor no.`);
 }
 

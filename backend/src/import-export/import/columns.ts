@@ -1,26 +1,34 @@
 import { type ImportField, importField } from '@ainventory/contract';
 import { HEAD_ROWS, plainText, type Row } from '../table/table.ts';
-import { type Source, sourceOf, titleKey } from './sources.ts';
+import { isFlag } from './cells.ts';
+import { chooseQuantity } from './quantity-column.ts';
+import { type Source, sourceOf } from './sources.ts';
+import { keyOf, keysOf, NUMBERED_VARIANT, VARIANTS } from './titles.ts';
 
 export type Mapping = (ImportField | null)[];
 
 const IDENTIFYING: Mapping = ['name', 'barcodes', 'partNumber', 'id'];
+/** The fields that several columns can hold. Whether several can hold a quantity depends on the places. */
+const REPEATABLE: Mapping = ['name', 'partNumber', 'barcodes', 'location', 'description'];
 
 export interface Header {
   row: Row;
   titles: string[];
+  /** The titles as they are compared. */
+  keys: string[];
   source: Source;
-  /** How many of its titles are known. */
+  /** How many fields its titles are known for. */
   known: number;
 }
 
 export function headerAt(row: Row): Header {
   const titles = row.cells.map(plainText);
-  const source = sourceOf(titles.map(titleKey));
-  const fields = mapTitles({ titles, source }, []).filter(Boolean);
+  const keys = titles.map(keyOf);
+  const source = sourceOf(keys);
+  const fields = [...new Set(mapTitles({ titles, keys, source }, []))].filter(Boolean);
   // One known word, such as the "Location:" of a title block, makes no header.
   const isHeader = fields.length > 1 || fields.some((field) => IDENTIFYING.includes(field));
-  return { row, titles, source, known: isHeader ? fields.length : 0 };
+  return { row, titles, keys, source, known: isHeader ? fields.length : 0 };
 }
 
 /** The early row with the most known titles, and of those the first of the fullest. */
@@ -40,40 +48,90 @@ export function rateTable(rows: Row[]): number {
   return header.known + alike.length / (rows.length + 1);
 }
 
-/** A remark, as in "Quantity (pcs)", is not part of the title. The sign in "Item #" is. */
-function keyOf(title: string): string {
-  return titleKey(title.replace(/(?<=\S) ?[([][^([]*[)\]]$/, '').replace(/^(item|part|model) ?#$/i, '$1 no'));
+/** The columns whose titles are in a list, in the list's order. */
+export function columnsTitled(list: string | undefined, keys: string[]): number[] {
+  const known = keysOf(list);
+  return keys
+    .flatMap((key, column) => (known.includes(key) ? [column] : []))
+    .sort((a, b) => known.indexOf(keys[a] ?? '') - known.indexOf(keys[b] ?? ''));
 }
 
-/** Says so when another column could be the quantity too. Other programs' columns are known, and leave no doubt. */
-export function doubtOfQuantity(mapping: Mapping, { titles, source }: Header): string | undefined {
-  const chosen = titles[mapping.indexOf('quantity')];
-  if (source.name || chosen === undefined) return undefined;
-  const known = source.titles.quantity?.split(' ') ?? [];
-  const other = titles.find((title, column) => !mapping[column] && known.includes(keyOf(title)));
-  return other && `The quantity is read from "${chosen}", not "${other}". If that is wrong, map the columns.`;
+export function isVariantTitle(key: string): boolean {
+  return keysOf(VARIANTS).includes(key) || NUMBERED_VARIANT.test(key);
 }
 
 /** Gives each field its likeliest title, passing over columns that are empty in all of `body`. */
-export function mapTitles({ titles, source }: Pick<Header, 'titles' | 'source'>, body: Row[]): Mapping {
-  const keys = titles.map(keyOf);
-  const isFilled = (key: string): boolean => {
-    const column = keys.indexOf(key);
-    return body.some(({ cells }) => (cells[column] ?? '') !== '');
-  };
+export function mapTitles(header: Pick<Header, 'titles' | 'keys' | 'source'>, body: Row[]): Mapping {
+  const { keys, source } = header;
+  const isFilled = (column: number): boolean => body.some(({ cells }) => (cells[column] ?? '') !== '');
   const mapping: Mapping = keys.map(() => null);
+  const give = (field: ImportField, columns: number[]): void => {
+    for (const column of columns) mapping[column] ??= field;
+  };
+  const matching = (test: (key: string) => unknown): number[] => keys.flatMap((key, at) => (test(key) ? [at] : []));
+
+  const lots = numberedLots(keys);
+  give('quantity', lots?.quantities ?? chooseQuantity(header, body).columns);
+  give('location', lots?.places ?? []);
   for (const field of importField.options) {
-    const present = (source.titles[field]?.split(' ') ?? []).filter((key) => key && keys.includes(key));
     const further = source.further?.[field];
-    const chosen = present.find((key) => further?.test(key) || isFilled(key)) ?? present[0];
-    for (const [column, key] of keys.entries()) if (key === chosen || further?.test(key)) mapping[column] = field;
+    if (field !== 'quantity') {
+      const present = columnsTitled(source.titles[field], keys).filter(
+        (column) => !mapping[column] && !((field === 'name' || field === 'unit') && holdsNumbers(field, column, body)),
+      );
+      const chosen = present.find((column) => further?.test(keys[column] ?? '') || isFilled(column)) ?? present[0];
+      if (chosen !== undefined) give(field, field === 'barcodes' ? present : matching((key) => key === keys[chosen]));
+      if (field === 'partNumber') give(field, standIns(chosen, present, body));
+    }
+    give(field, further ? matching((key) => further.test(key)) : []);
   }
+  if (!lots && mapping.filter((field) => field === 'quantity').length < 2) {
+    const levels = columnsTitled(source.levels?.join(' '), keys);
+    // "Freezer: yes" says how a thing is kept, and not where.
+    give('location', body.length > 0 ? levels.filter((column) => !holdsWordsForYesAndNo(column, body)) : levels);
+  }
+
+  const descriptions = columnsTitled(source.descriptions, keys);
+  // A list with no other word for its things has their names under "Description".
+  if (mapping.some(Boolean) && !mapping.some((field) => IDENTIFYING.includes(field) && field !== 'id')) {
+    give('name', descriptions.filter((column) => /^(\w*desc|beschr|omschr|opis)/.test(keys[column] ?? '')).slice(0, 1));
+  }
+  give('description', descriptions);
+  if (source.descriptions !== undefined) give('description', matching(isVariantTitle));
   return mapping;
 }
 
-/** Says what is wrong with a mapping. Several columns can hold barcodes, or lots of a quantity and a place each. */
-export function checkMapping(mapping: Mapping, { titles, source }: Header): string | undefined {
-  const titlesOf = (field: ImportField): string[] => titles.filter((_, column) => mapping[column] === field);
+/** "Location 1, Qty 1, Location 2, Qty 2" are the lots of one item. */
+export function numberedLots(keys: string[]): { places: number[]; quantities: number[] } | undefined {
+  const [places = [], quantities = []] = [/^(location|place|bin)\d$/, /^(qty|quantity)\d$/].map((title) =>
+    keys.flatMap((key, column) => (title.test(key) ? [column] : [])),
+  );
+  const digits = (columns: number[]): string => columns.map((column) => keys[column]?.at(-1)).join();
+  return places.length > 1 && digits(places) === digits(quantities) ? { places, quantities } : undefined;
+}
+
+/** "Item" over 1, 2, 3 numbers the lines, and "Units" over numbers is no unit. */
+function holdsNumbers(field: 'name' | 'unit', column: number, body: Row[]): boolean {
+  const texts = body.slice(0, 3).map(({ cells }) => plainText(cells[column]));
+  return texts.length > 0 && texts.every((text, at) => (field === 'name' ? text === `${at + 1}` : /^\d+$/.test(text)));
+}
+
+function holdsWordsForYesAndNo(column: number, body: Row[]): boolean {
+  const texts = body.slice(0, 100).map(({ cells }) => plainText(cells[column]));
+  return texts.some((text) => text.length > 1) && texts.every((text) => !text || (isFlag(text) && !/\d/.test(text)));
+}
+
+/** The less likely columns of part numbers that have one where the chosen column has none. */
+function standIns(chosen: number | undefined, present: number[], body: Row[]): number[] {
+  if (chosen === undefined || present.length < 2) return [];
+  const gaps = body.filter(({ cells }) => (cells[chosen] ?? '') === '');
+  return present.filter((column) => gaps.some(({ cells }) => (cells[column] ?? '') !== ''));
+}
+
+/** Says what is wrong with a mapping. */
+export function checkMapping(mapping: Mapping, header: Header): string | undefined {
+  const { titles, keys, source } = header;
+  const columnsOf = (field: ImportField): number[] => mapping.flatMap((each, at) => (each === field ? [at] : []));
   if (mapping.slice(titles.length).some(Boolean)) {
     return `The mapping is for ${mapping.length} columns, but the header has ${titles.length}.`;
   }
@@ -81,9 +139,29 @@ export function checkMapping(mapping: Mapping, { titles, source }: Header): stri
     const found = titles.slice(0, 12).map((title) => `"${title.slice(0, 30)}"`);
     return `No column is known to hold the name, barcode or part number. The titles are ${found.join(', ')}. Add a header row with "Name", or map the columns.`;
   }
-  const arePairs = titlesOf('quantity').length === titlesOf('location').length;
-  const mayRepeat = (field: ImportField): boolean =>
-    field === 'quantity' || field === 'location' ? arePairs : field === 'barcodes' || Boolean(source.further?.[field]);
-  const repeated = importField.options.find((field) => titlesOf(field).length > 1 && !mayRepeat(field));
-  return repeated && `The columns "${titlesOf(repeated).join('" and "')}" hold the same thing. Leave one out.`;
+  const [quantities, places] = [columnsOf('quantity'), columnsOf('location')];
+  const placesInTitles = new Set(quantities.map((column) => placeInTitle(titles[column] ?? '', source).toLowerCase()));
+  const mayRepeat = (field: ImportField): boolean => {
+    if (field === 'name' && !source.further?.name) return false;
+    if (field !== 'quantity') return REPEATABLE.includes(field);
+    if (places.length > 0) return places.length === quantities.length;
+    return placesInTitles.size === quantities.length && !placesInTitles.has('');
+  };
+  const repeated = importField.options.find((field) => columnsOf(field).length > 1 && !mayRepeat(field));
+  const named = repeated && columnsOf(repeated).map((column) => titles[column] || keys[column]);
+  return named && `The columns "${named.join('" and "')}" hold the same thing. Leave one out.`;
+}
+
+/** The place that the title of one of several quantities names: `Van` in "Qty (Van)", or in just "Van". */
+export function placeInTitle(title: string, source: Source): string {
+  const rest = title.replace(/\b(quantity|qty|in stock|stock|count|on hand|menge|bestand|anzahl)\b( (in|at)\b)?/gi, '');
+  return source.quantityInPlace?.exec(title)?.[1] ?? rest.replace(/^[\s([:.–-]+|[\s)\]:.–-]+$/g, '');
+}
+
+/** The columns that hold the steps of one place, the outermost first. Unknown titles keep the order of the file. */
+export function placeColumns(mapping: Mapping, { keys, source }: Header): number[] {
+  const columns = mapping.flatMap((field, column) => (field === 'location' ? [column] : []));
+  const levelOf = (column: number): number =>
+    (source.levels ?? []).findIndex((level) => keysOf(level).includes(keys[column] ?? ''));
+  return columns.some((column) => levelOf(column) < 0) ? columns : columns.sort((a, b) => levelOf(a) - levelOf(b));
 }

@@ -1,22 +1,28 @@
-import { nameKey, sum } from '@ainventory/contract';
+import { newItem, sum } from '@ainventory/contract';
 import { placeKey } from '../places.ts';
-import type { Lot } from './cells.ts';
+import { type Lot, valid } from './cells.ts';
+import { thingKey, variantLines } from './details.ts';
 import type { Entry } from './entries.ts';
+import { withAdditions } from './look-alikes.ts';
 import type { Group } from './match.ts';
 import { type Messages, quoted, RowProblem } from './problems.ts';
 import type { Source } from './sources.ts';
+import { unitKey } from './units.ts';
 
 /** Rows that differ in one of these cannot be the same item. */
 const DEFINING = { name: 'name', partNumber: 'part number', unit: 'unit' } as const;
-const DETAILS = ['description', 'category', 'minimum', 'archived'] as const;
+const SETTINGS = ['minimum', 'archived'] as const;
 
 /** Makes one entry of an item's rows, with one lot for each place. */
-export function combine({ entries }: Group, source: Source, warnings: Messages): Entry {
+export function combine(group: Group, source: Source, warnings: Messages): Entry {
+  const { entries } = group;
   const [first, ...others] = entries;
-  if (others.length === 0 && first.lots.length < 2) return first;
+  if (others.length === 0 && first.lots.length < 2) return completed(first, group);
 
   const whole: Entry = { ...first, barcodes: entries.flatMap((entry) => entry.barcodes) };
   for (const entry of others) addFields(whole, entry, warnings);
+  const descriptions = new Set(entries.flatMap(({ description }) => description ?? []));
+  if (descriptions.size > 0) whole.description = asDescription([...descriptions]);
 
   const lots = new Map<string, Lot & { row: number }>();
   for (const { row, lots: ofRow } of entries) {
@@ -31,25 +37,49 @@ export function combine({ entries }: Group, source: Source, warnings: Messages):
       lots.set(placeKey(path), { path, row, ...earlier, quantity: sum(quantity, earlier?.quantity ?? 0) });
     }
   }
-  return { ...whole, lots: [...lots.values()] };
+  return completed({ ...whole, lots: [...lots.values()] }, group);
+}
+
+/** Adds the variant, and names a new item. What only stands in for a name or a description replaces no stored one. */
+function completed(entry: Entry, { itemId, additions }: Group): Entry {
+  const lines = variantLines(entry.details);
+  if (lines.length === 0 && !additions && !entry.standInName) return entry;
+  const { description } = entry;
+  const name = entry.name ?? entry.standInName;
+  return {
+    ...entry,
+    name: itemId ? entry.name : name && withAdditions(name, additions),
+    description:
+      description || (!itemId && lines.length > 0) ? asDescription([description ?? [], lines].flat()) : description,
+  };
+}
+
+function asDescription(lines: string[]): string {
+  const text = lines.join('\n');
+  return valid(newItem.shape.description, text, text) ?? '';
 }
 
 function addFields(whole: Entry, entry: Entry, warnings: Messages): void {
   for (const field of Object.keys(DEFINING) as (keyof typeof DEFINING)[]) {
     const [kept, given] = [whole[field], entry[field]];
-    if (kept && given && nameKey(kept) !== nameKey(given)) {
+    const keyOf = field === 'unit' ? unitKey : thingKey;
+    if (kept && given && keyOf(kept) !== keyOf(given)) {
       throw new RowProblem(
         `Row ${whole.row} is the same item, but has the ${DEFINING[field]} ${quoted(kept)}, not ${quoted(given)}. Make them agree, or give each its own barcode and ID.`,
         entry.row,
       );
     }
+    if (kept && given && kept !== given && field !== 'unit') {
+      warnings.add(entry.row, `Row ${whole.row} is taken for the same item, and its spelling ${quoted(kept)} is used.`);
+    }
     whole[field] ??= given;
   }
-  for (const field of DETAILS) {
+  for (const field of SETTINGS) {
     if (whole[field] === undefined) Object.assign(whole, { [field]: entry[field] });
     else if (entry[field] !== undefined && entry[field] !== whole[field]) {
       warnings.add(entry.row, `Row ${whole.row} is the same item, and differs in "${field}". The first is used.`);
     }
   }
+  whole.category ??= entry.category;
   whole.location ??= entry.location;
 }

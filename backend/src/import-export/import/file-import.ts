@@ -84,6 +84,7 @@ class FileImport {
     const problem =
       header.row.problem ??
       checkMapping(mapping, header) ??
+      table.question?.text ??
       (body.length ? undefined : 'There are no rows below the header.');
     if (problem) this.#findings.errors.add(header.row.number, problem);
 
@@ -92,6 +93,7 @@ class FileImport {
       title: title.slice(0, 100),
       example: examples.map(({ cells }) => plainText(cells[at]).slice(0, 100)).find(Boolean) ?? '',
       field: mapping[at] ?? null,
+      isInDoubt: table.question?.columns.includes(at) || undefined,
     }));
     return {
       layout: { source: header.source.name, sheets, sheet, headerRow: header.row.number, columns },
@@ -102,7 +104,7 @@ class FileImport {
 
   #plan(entries: Entry[], source: Source): Change[] {
     const { errors, warnings } = this.#findings;
-    const groups = matchEntries(this.#db, entries, source, errors);
+    const groups = matchEntries(this.#db, entries, source, this.#findings, this.#job.options.sameName);
     const planner = new Planner(this.#db, this.#job.options.overwriteQuantities ?? false);
     const pathOf = pathFinder(this.#db);
     const tick = this.#ticker('checking', groups.length);

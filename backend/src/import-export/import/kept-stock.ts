@@ -2,19 +2,25 @@ import { type ItemRecord, totalOf } from '@ainventory/contract';
 import { placeKey } from '../places.ts';
 import { totalOfLots } from './cells.ts';
 import type { Entry } from './entries.ts';
+import { isNameWithAdditions } from './look-alikes.ts';
 import { quoted, RowProblem } from './problems.ts';
 import { isMeasure, unitKey } from './units.ts';
 
 /**
  * What a row without the item's id says about a stored item. Stock in another place is more of the item, and no move.
- * Another spelling of its unit is no change.
+ * Another spelling of its unit is no change, and neither is its name without the variant that an import added.
  */
 export function aboutStored(entry: Entry, item: ItemRecord): Entry {
-  if (entry.id === item.id || entry.exported) return entry;
+  if (entry.id === item.id || (entry.id && entry.exported)) return entry;
   const hasPlacedStock = item.locationId !== null && item.stock.some((line) => line.locationId === item.locationId);
   const isMoreStock = hasPlacedStock && !entry.isAllStock && entry.lots.length > 0;
   const isSameUnit = entry.unit !== undefined && unitKey(entry.unit) === unitKey(item.unit);
-  return { ...entry, location: isMoreStock ? undefined : entry.location, unit: isSameUnit ? undefined : entry.unit };
+  return {
+    ...entry,
+    name: isNameWithAdditions(item.name, entry) ? undefined : entry.name,
+    location: isMoreStock ? undefined : entry.location,
+    unit: isSameUnit ? undefined : entry.unit,
+  };
 }
 
 /**

@@ -27,11 +27,16 @@ export function decimalMarkOf(texts: Iterable<string>): DecimalMark | 'both' | u
   return shown.size > 1 ? 'both' : [...shown][0];
 }
 
+/** The numbers that a text can be. Without a mark, `1,250` can be two. */
+export function readingsOf(text: string, mark: DecimalMark | undefined): number[] {
+  const marks: DecimalMark[] = mark ? [mark] : ['point', 'comma'];
+  return [...new Set(marks.map((each) => readWith(each, text)).filter((number) => number !== undefined))];
+}
+
 /** Without a mark, only a number that has one reading is read. */
 export function readNumber(text: string, mark: DecimalMark | undefined): number {
   if (/^\d+$/.test(text)) return Number(text);
-  const marks: DecimalMark[] = mark ? [mark] : ['point', 'comma'];
-  const [one, other] = new Set(marks.map((each) => readWith(each, text)).filter((number) => number !== undefined));
+  const [one, other] = readingsOf(text, mark);
   if (one === undefined) {
     const hasOtherMark = decimalMarkOf([text]) !== undefined;
     throw new RowProblem(`${quoted(text)} is not a number${hasOtherMark ? ` with a decimal ${mark}` : ''}.`);

@@ -2,9 +2,12 @@ import type { ImportOptions } from '@ainventory/contract';
 import { readText } from '../table/read-text.ts';
 import { isWorkbook, readXlsx } from '../table/read-xlsx.ts';
 import { badFile, plainText, type Row } from '../table/table.ts';
-import { doubtOfQuantity, findHeader, type Header, headerAt, type Mapping, mapTitles, rateTable } from './columns.ts';
+import { findHeader, type Header, headerAt, type Mapping, mapTitles, numberedLots, rateTable } from './columns.ts';
 import { type DecimalMark, decimalMarkOf } from './numbers.ts';
 import { type Messages, quoted } from './problems.ts';
+import { chooseQuantity, type QuantityChoice } from './quantity-column.ts';
+import { CURRENCY, MONEY_WORD } from './titles.ts';
+import { splitAmount } from './units.ts';
 
 /** A file, with what its columns and numbers mean. */
 export interface Table {
@@ -12,6 +15,10 @@ export interface Table {
   body: Row[];
   mapping: Mapping;
   decimal: DecimalMark | undefined;
+  /** Empty for a workbook. */
+  separator: string;
+  /** What has to be settled about some columns before the rows can be read. */
+  question?: { text: string; columns: number[] };
   sheets: string[];
   sheet: string;
 }
@@ -45,19 +52,52 @@ export async function readTable(bytes: Buffer, options: ImportOptions, warnings:
   ) {
     warnings.add(header.row.number, 'No column is known to hold the quantity. If one does, map it.');
   }
-  const doubt = options.columns ? undefined : doubtOfQuantity(mapping, header);
-  if (doubt) warnings.add(header.row.number, doubt);
+  const isSettled = options.columns || numberedLots(header.keys);
+  const { columns, question, rival }: QuantityChoice = isSettled ? { columns: [] } : chooseQuantity(header, body);
+  if (rival !== undefined) {
+    const [chosen, other] = [columns[0] ?? 0, rival].map((column) => header.titles[column]);
+    warnings.add(
+      header.row.number,
+      `The quantity is read from "${chosen}", not "${other}". If that is wrong, map the columns.`,
+    );
+  }
 
-  const numbers = mapping.flatMap((field, column) =>
-    field === 'quantity' || field === 'minimum'
-      ? body.map(({ cells }) => cells[column]).filter((cell) => typeof cell === 'string')
-      : [],
-  );
-  const shown = decimalMarkOf(numbers);
-  // Where commas divide the cells and no number has one, the point is the decimal mark.
-  const implied = file.separator === ',' && !numbers.some((text) => text.includes(',')) ? 'point' : undefined;
-  const decimal = options.decimal ?? (shown === 'both' ? undefined : (shown ?? implied));
-  return { header, body, mapping, decimal, sheets: file.sheets, sheet: file.sheet };
+  const { separator, sheets, sheet } = file;
+  const decimal = options.decimal ?? decimalMarkIn({ header, body, mapping, separator });
+  return {
+    header,
+    body,
+    mapping,
+    decimal,
+    separator,
+    sheets,
+    sheet,
+    question: question ? { text: question, columns } : undefined,
+  };
+}
+
+/** The mark that the amounts show, else the one that the prices show. */
+function decimalMarkIn({
+  header,
+  body,
+  mapping,
+  separator,
+}: Pick<Table, 'header' | 'body' | 'mapping' | 'separator'>): DecimalMark | undefined {
+  const numbersIn = (isWanted: (column: number) => boolean): string[] =>
+    [...header.keys.keys()]
+      .filter(isWanted)
+      .flatMap((column) =>
+        body.flatMap(({ cells: { [column]: cell } }) =>
+          typeof cell === 'string' && /[.,]/.test(cell) ? splitAmount(cell.replace(CURRENCY, '').trim()).number : [],
+        ),
+      );
+  const amounts = numbersIn((column) => mapping[column] === 'quantity' || mapping[column] === 'minimum');
+  if (amounts.length === 0) return undefined;
+  const isPrice = (column: number): boolean => !mapping[column] && MONEY_WORD.test(header.keys[column] ?? '');
+  const shown = decimalMarkOf(amounts) ?? decimalMarkOf(numbersIn(isPrice));
+  if (shown) return shown === 'both' ? undefined : shown;
+  // A program writes no thousands marks. A person may, whatever divides the cells.
+  return header.source.name && separator === ',' && !amounts.some((text) => text.includes(',')) ? 'point' : undefined;
 }
 
 function hasKnownHeader(rows: Row[]): boolean {

@@ -1,23 +1,69 @@
+import { sum } from '@ainventory/contract';
 import { plainText, type Row } from '../table/table.ts';
-import { type Messages, quoted, RowProblem } from './problems.ts';
+import { readingsOf } from './numbers.ts';
+import { type Messages, quoted } from './problems.ts';
+import { programRows } from './program-rows.ts';
 import type { Table } from './read-table.ts';
-import { titleKey } from './sources.ts';
+import { OWN_EXPORT } from './sources.ts';
+import { CURRENCY, titleKey } from './titles.ts';
+import { isKnownUnit, splitAmount } from './units.ts';
 
-const TOTAL = /^((grand |sub)?totals?|sum|summe|gesamt):?$/i;
+const TOTAL_WORD =
+  '(grand |sub[ -]?|sous-)?(totals?|totale|totaal|totalt|totaux)|sum|summa|suma|somme|(zwischen|gesamt|end)?summe|(ins)?gesamt|razem|celkem|toplam|yhteensä|итого|всего|合计|总计|合計|小計';
+const HAS_TOTAL_WORD = new RegExp(TOTAL_WORD, 'i');
+const TOTAL = new RegExp(`^(${TOTAL_WORD})( (items|qty|quantity|stock|value|général|general))? ?:?$`, 'i');
+const NAMED_TOTAL = new RegExp(`^(${TOTAL_WORD})[ :]| (${TOTAL_WORD}):?$`, 'i');
+const DECORATED = /^([-=*#–—]{2,}|#) ?\p{L}.*$|^\[.+\]$|:$/u;
 const MOST_NOTES = 3;
 
+/** A row of an item, with the heading of the section that it is in. */
+export interface ItemRow extends Row {
+  section?: string;
+}
+
 /** The rows below the header, without what a report has between and after its items. */
-export function itemRows({ header: { titles }, body }: Table, warnings: Messages): Row[] {
+export function itemRows(table: Table, warnings: Messages): ItemRow[] {
+  const { header, body, mapping } = table;
   const notes = notesBelow(body);
-  return body.filter((row) => {
-    if (row.problem || row.cells.some((cell) => typeof cell === 'object')) return true;
-    const [label = '', ...others] = row.cells.map(plainText).filter(Boolean);
-    if (repeats(titles, row) || (/^[-=_*`~]{3,}$/.test(label) && !/[\p{L}\d]/u.test(others.join()))) return false;
-    const isTotal = TOTAL.test(label) && others.length > 0 && !/\p{L}/u.test(others.join());
-    if (!isTotal && !notes.includes(row)) return true;
-    warnings.add(row.number, `${quoted(label)} is taken for ${isTotal ? 'a total' : 'a note'}, and left out.`);
-    return false;
+  const rows = programRows(body, table).filter((row) => {
+    if (isDamaged(row)) return true;
+    const label = labelOf(row);
+    const isRule = /^[-=_*`~]{3,}$/.test(label) && !/[\p{L}\d]/u.test(row.cells.join());
+    if (notes.includes(row)) warnings.add(row.number, `${quoted(label)} is taken for a note, and left out.`);
+    return !repeats(header.titles, row) && !isRule && !notes.includes(row);
   });
+
+  const headings = header.source.name ? new Set() : findHeadings(rows, table);
+  const totals = new RunningTotals(table);
+  const items: ItemRow[] = [];
+  let heading: Row | undefined;
+  for (const row of rows) {
+    if (totals.isTotal(row, row === rows.at(-1))) {
+      warnings.add(row.number, `${quoted(labelOf(row))} is taken for a total, and left out.`);
+    } else if (headings.has(row)) {
+      heading = row;
+      totals.startSection();
+      const field = mapping[row.cells.length - 1];
+      const use = field === 'category' || field === 'location' ? `the ${field} of the rows below it` : 'left out';
+      warnings.add(row.number, `${quoted(labelOf(row))} is taken for a heading, and is ${use}.`);
+    } else {
+      totals.add(row);
+      items.push(heading ? under(heading, row, table) : row);
+    }
+  }
+  return items;
+}
+
+function isDamaged({ problem, cells }: Row): boolean {
+  return Boolean(problem) || cells.some((cell) => typeof cell === 'object');
+}
+
+function hasId({ cells }: Row, { mapping }: Table): boolean {
+  return Boolean(cells[mapping.indexOf('id')]);
+}
+
+function labelOf({ cells }: Row): string {
+  return plainText(cells.find((cell) => cell !== ''));
 }
 
 function repeats(titles: string[], { cells }: Row): boolean {
@@ -27,29 +73,110 @@ function repeats(titles: string[], { cells }: Row): boolean {
 
 /** The last few rows, where they are set apart by an empty one, and alone in having a single cell. */
 function notesBelow(body: Row[]): Row[] {
-  const start = body.findIndex(({ cells }) => cells.length === 1);
+  const start = body.findLastIndex(({ cells }) => cells.length !== 1) + 1;
   const [above, notes] = [body[start - 1], body.slice(start)];
   const isSetApart = above && above.number + 1 !== notes[0]?.number;
-  return isSetApart && notes.length <= MOST_NOTES && notes.every(({ cells }) => cells.length === 1) ? notes : [];
+  return isSetApart && notes.length <= MOST_NOTES ? notes : [];
 }
 
-/** Its check throws for a row whose cells are not under their titles. */
-export function shapeChecker({ header, body, mapping }: Table): (row: Row) => void {
-  const columns = header.titles.length;
-  // Some programs end each row with a separator, but not the header.
-  const narrowest = body.reduce((least, { width = 0 }) => Math.min(least, width), Number.POSITIVE_INFINITY);
-  const usualWidth = Math.max(header.row.width ?? 0, narrowest);
-  const hasSplitNumber = ({ cells }: Row): boolean =>
-    mapping.some(
-      (field, at) => (field === 'quantity' || field === 'minimum') && /^\d+,\d+$/.test(`${cells[at]},${cells[at + 1]}`),
-    );
+/**
+ * A heading is a row with one cell, above a fuller row. An item that nobody has counted looks the same, so there must
+ * be a further sign: how it is written, where it stands, or that such rows divide the whole table.
+ */
+function findHeadings(rows: Row[], { mapping }: Table): Set<Row> {
+  const isLone = (row: Row): boolean =>
+    !isDamaged(row) && row.cells.findIndex((cell) => cell !== '') === row.cells.length - 1;
+  const fieldOf = (row: Row): unknown => mapping[row.cells.length - 1];
+  const lone = rows.flatMap((row, at) => (isLone(row) && /\p{L}/u.test(labelOf(row)) ? [at] : []));
+  const full = lone.length > 0 ? rows.filter((row) => !isLone(row)) : [];
+  if (full.length === 0) return new Set();
 
-  return (row) => {
-    const { cells, width = 0, problem } = row;
-    if (problem) throw new RowProblem(problem);
-    if (cells.length <= columns && !(width > usualWidth && hasSplitNumber(row))) return;
-    throw new RowProblem(
-      `The row has ${Math.max(width, cells.length)} cells, but the header has ${columns}. Give each column a title, and put quotes around a cell that holds the separator.`,
+  const isCapitals = (text: string): boolean => /^\p{Lu}[\p{Lu} &/,'-]{3,}$/u.test(text);
+  const nameOf = ({ cells }: Row): string => plainText(cells[mapping.indexOf('name')]);
+  const hasSmallLetters = full.some((row) => /\p{Ll}/u.test(nameOf(row)));
+  const followsGap = (at: number): boolean => at > 0 && rows[at - 1]?.number !== (rows[at]?.number ?? 0) - 1;
+  const hasOtherGaps = rows.some((row, at) => followsGap(at) && !isLone(row));
+  const leadsFullRow = (at: number): boolean => at + 1 < rows.length && !isLone(rows[at + 1] as Row);
+  const isCounted = ({ cells }: Row): boolean => (cells[mapping.indexOf('quantity')] ?? '') !== '';
+  const isDivided = lone.length > 1 && lone[0] === 0 && lone.every(leadsFullRow) && full.every(isCounted);
+  const lastFull = rows.lastIndexOf(full.at(-1) as Row);
+
+  const headings = lone.filter((at) => {
+    const row = rows[at] as Row;
+    const [label, field] = [labelOf(row), fieldOf(row)];
+    if (at > lastFull) return false;
+    if (field === 'category' || field === 'location' || !field || row.isMergedAcross || DECORATED.test(label))
+      return true;
+    if (field !== 'name' && /\d/.test(label)) return false;
+    return (isCapitals(label) && hasSmallLetters) || isDivided || (followsGap(at) && !hasOtherGaps && leadsFullRow(at));
+  });
+  return new Set(headings.map((at) => rows[at] as Row));
+}
+
+/** A heading in the column of the category or the place holds for the rows below it that have none. */
+function under(heading: Row, row: Row, { mapping }: Table): ItemRow {
+  const column = heading.cells.length - 1;
+  const isValue = mapping[column] === 'category' || mapping[column] === 'location';
+  if (!isValue) return { ...row, section: labelOf(heading) };
+  const cells = Array.from({ length: Math.max(column + 1, row.cells.length) }, (_, at) => row.cells[at] ?? '');
+  cells[column] ||= labelOf(heading);
+  return { ...row, cells };
+}
+
+/** Tells "Total fasteners" from an item such as "Total station" by whether the rows above add up to it. */
+class RunningTotals {
+  readonly #table: Table;
+  readonly #column: number;
+  readonly #rows: Row[] = [];
+  #sectionStart = 0;
+  /** The sum of the first rows, for each number of them that has been needed. */
+  readonly #sums = [0];
+
+  constructor(table: Table) {
+    this.#table = table;
+    this.#column = table.mapping.indexOf('quantity');
+  }
+
+  add(row: Row): void {
+    this.#rows.push(row);
+  }
+
+  startSection(): void {
+    this.#sectionStart = this.#rows.length;
+  }
+
+  isTotal(row: Row, isLast: boolean): boolean {
+    if (isDamaged(row) || (this.#table.header.source === OWN_EXPORT && hasId(row, this.#table))) return false;
+    const mayBeTotal = isLast || row.cells.some((cell) => typeof cell === 'string' && HAS_TOTAL_WORD.test(cell));
+    if (!mayBeTotal) return false;
+    const isAmount = (text: string): boolean =>
+      !/\p{L}/u.test(text.replace(CURRENCY, '')) || isKnownUnit(splitAmount(text).unit ?? text);
+    const [label, ...words] = row.cells.map(plainText).filter((text) => !isAmount(text));
+    if (words.length > 0) return false;
+    const hasCode = this.#table.mapping.some(
+      (field, at) =>
+        (field === 'barcodes' || field === 'partNumber' || field === 'name') && (row.cells[at] ?? '') !== '',
     );
-  };
+    const isTotal =
+      label === undefined
+        ? isLast && !hasCode && this.#addsUp(row, 1)
+        : TOTAL.test(label) || (NAMED_TOTAL.test(label) && this.#addsUp(row, /^sub|:$/i.test(label) ? 1 : 2));
+    if (isTotal) this.startSection();
+    return isTotal;
+  }
+
+  #addsUp(row: Row, leastRows: number): boolean {
+    const [amount, count] = [this.#amountOf(row), this.#rows.length];
+    for (const above of this.#rows.slice(this.#sums.length - 1)) {
+      this.#sums.push(sum(this.#sums.at(-1) ?? 0, this.#amountOf(above) ?? 0));
+    }
+    return [0, this.#sectionStart].some(
+      (start) => count - start >= leastRows && sum(this.#sums[count] ?? 0, -(this.#sums[start] ?? 0)) === amount,
+    );
+  }
+
+  #amountOf({ cells }: Row): number | undefined {
+    const cell = cells[this.#column];
+    return typeof cell === 'number' ? cell : readingsOf(splitAmount(plainText(cell)).number, this.#table.decimal)[0];
+  }
 }

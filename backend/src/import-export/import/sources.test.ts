@@ -76,6 +76,53 @@ Initech,Label tape,Office,9,Cupboard,,3,LT-12,77,,8.00`,
     'ID,Name,IPN,Category,Category Name,Minimum Stock,In Stock,Units\n5,M4 bolt,B4,3,Bolts,20,25,pcs',
     [{ name: 'M4 bolt', partNumber: 'B4', category: 'Bolts', minimum: 20, quantity: 25, unit: 'pcs' }],
   ],
+  [
+    'Shopify',
+    `Handle,Title,Body (HTML),Type,Option1 Name,Option1 Value,Variant SKU,Variant Inventory Qty,Variant Price,Image Src
+cap,Cap,<p>Soft</p>,Hats,Size,S,,5,9.00,a.jpg
+cap,,,,,M,,2,9.00,
+cap,,,,,,,,,b.jpg
+bag,Bag,,,Title,Default Title,B-1,3,4.00,`,
+    [
+      { name: 'Cap (S)', description: 'Size: S', category: 'Hats', quantity: 5 },
+      { name: 'Cap (M)', description: 'Size: M', category: 'Hats', quantity: 2 },
+      { name: 'Bag', description: '', quantity: 3 },
+    ],
+  ],
+  [
+    'Shopify',
+    `Handle,Title,Option1 Name,Option1 Value,SKU,Location,Bin name,Available (not editable),On hand (current),On hand (new)
+cap,Cap,Size,S,C-S,Shop,A1,4,5,
+cap,Cap,Size,S,C-S,Depot,,not stocked,not stocked,`,
+    [{ name: 'Cap', stock: stock({ 'Shop / A1': 5 }) }],
+  ],
+  [
+    'WooCommerce',
+    `ID,Type,SKU,"GTIN, UPC, EAN, or ISBN",Name,In stock?,Stock,Categories,Attribute 1 name,Attribute 1 value(s)
+1,variable,CAP,,Cap,1,,Hats,Size,"S, M"
+2,variation,CAP-S,4000000000013,Cap - S,1,7,,Size,S`,
+    [{ name: 'Cap - S', barcodes: ['4000000000013'], quantity: 7 }],
+  ],
+  [
+    'Square',
+    'Token,Item Name,Variation Name,SKU,Price,Current Quantity Shop,New Quantity Shop,Current Quantity Stall\nT1,Mug,Regular,M,4.00,6,,2',
+    [{ name: 'Mug', description: '', stock: stock({ Shop: 6, Stall: 2 }) }],
+  ],
+  [
+    'Loyverse',
+    'Handle,SKU,Name,Sold by weight,Track stock,In stock [Kiosk]\ntea,100,Tea,N,Y,1',
+    [{ name: 'Tea', stock: stock({ Kiosk: 1 }) }],
+  ],
+  [
+    'Odoo',
+    'Internal Reference,Name,Variant Values,Quantity On Hand\nSH-1,Shirt,Size: S,4.0\n,,Colour: red,',
+    [{ name: 'Shirt', description: 'Size: S, Colour: red', quantity: 4 }],
+  ],
+  [
+    "a distributor's order",
+    'Mouser #,Mfr. #,Description,Order Qty.,Price (USD),Ext. (USD)\n595-NE555P,NE555P,Timer,10,$0.40,$4.00\n,,,,Subtotal,$4.00',
+    [{ name: 'Timer', partNumber: 'NE555P', quantity: 10 }],
+  ],
 ])('an export of %s needs no mapping, and changes nothing the second time (%#)', async (source, file, items) => {
   const store = testStore();
 

@@ -1,6 +1,7 @@
-import { type ImportField, searchKey } from '@ainventory/contract';
+import type { ImportField } from '@ainventory/contract';
+import { DESCRIPTIONS, PLACE_LEVELS, TITLES } from './titles.ts';
 
-/** How the files of one program are read. Titles are given as their `titleKey`, with spaces between. */
+/** How the files of one program are read. Titles are listed with spaces between them, and none within. */
 export interface Source {
   name: string | null;
   /** The file has all titles of one of these lists. */
@@ -9,51 +10,49 @@ export interface Source {
   titles: Partial<Record<ImportField, string>>;
   /** Titles that count beside the likeliest one. */
   further?: Partial<Record<ImportField, RegExp>>;
+  /** Titles that each hold one step of a place, the outermost first. */
+  levels?: string[];
+  /** Titles that together make the description. With them, sizes, colours and the like are kept in it too. */
+  descriptions?: string;
   /** What divides the steps of a path, if not ` / `. */
-  pathSeparator?: string;
+  pathSeparator?: string | RegExp;
+  /** The title of a quantity that is for one place, which is the pattern's group. */
+  quantityInPlace?: RegExp;
   /** Rows of one item in one place are lots, which add up. */
   hasLots?: boolean;
   /** A row is one tagged thing, with a quantity of 1. */
   hasAssets?: boolean;
-}
-
-/** Case, accents, spaces and punctuation do not count. */
-export function titleKey(title: string): string {
-  return searchKey(title).replace(/[^\p{L}\d]/gu, '');
+  /** The title of a column that the variants of a product share. Only the first of them has the name. */
+  productTitle?: string;
+  /** Rows with this word under this title are no items. */
+  noItem?: { title: string; word: string };
 }
 
 const ANY: Source = {
   name: null,
   signs: [],
-  titles: {
-    name: 'name itemname productname partname articlename item product article title bezeichnung artikel nom designation nombre',
-    partNumber:
-      'partnumber partno partnr pn mpn manufacturerpartnumber sku modelnumber modelno itemnumber itemno itemcode articlenumber productcode artikelnummer artikelnr',
-    barcodes: 'barcodes barcode ean ean13 upc gtin eancode strichcode codebarres',
-    quantity:
-      'quantity qty quantityonhand qtyonhand onhand quantityinstock qtyinstock stockquantity stockqty currentstock stocklevel instock stock count counted amount menge anzahl bestand quantite cantidad',
-    unit: 'unit units uom unitofmeasure einheit unite unidad',
-    minimum:
-      'minimum min minimumquantity minquantity minqty minimumstock minstock reorderlevel reorderpoint mindestbestand',
-    category: 'category categoryname kategorie categorie categoria',
-    location: 'location place storagelocation locationname bin shelf lagerort ort emplacement ubicacion',
-    description: 'description notes note comment comments beschreibung descripcion',
-    stock: 'stockbyplace',
-    archived: 'archived',
-    id: 'id',
-    baseline: 'ainventorybaseline',
-  },
-  further: { barcodes: /^(barcode|ean|upc|gtin)\d*$/ },
+  titles: TITLES,
+  further: { barcodes: /^((barcode|ean|upc|gtin)\d*|barcodeqr\ddata)$/ },
+  levels: PLACE_LEVELS,
+  descriptions: DESCRIPTIONS,
 };
 
 /** Only here is an id that the server does not know kept, and a quantity the total over all places. */
 export const OWN_EXPORT: Source = {
-  ...ANY,
   name: 'aInventory',
   signs: ['ainventorybaseline', 'id stockbyplace', 'id barcodes partnumber', 'id barcodes archived'],
+  titles: { ...TITLES, location: 'location place', description: DESCRIPTIONS },
+  further: ANY.further,
 };
 
 const SNIPE_IT = { partNumber: 'modelnumber modelno itemnumber itemno', category: 'category', description: 'notes' };
+
+const ODOO = {
+  ...ANY,
+  name: 'Odoo',
+  titles: { ...TITLES, partNumber: 'internalreference', quantity: `${TITLES.quantity} inventoriedquantity`, id: '' },
+  pathSeparator: '/',
+};
 
 const PROGRAMS: Source[] = [
   OWN_EXPORT,
@@ -66,9 +65,11 @@ const PROGRAMS: Source[] = [
       barcodes: 'hbbarcode',
       quantity: 'hbquantity',
       location: 'hblocation',
-      description: 'hbdescription hbnotes',
       archived: 'hbarchived',
     },
+    descriptions: 'hbdescription hbnotes',
+    // The slash of a fraction, as in `Bolts 1/4"`, divides nothing.
+    pathSeparator: /(?<!\d)\/|\/(?!\d)/,
     hasLots: true,
   },
   {
@@ -88,13 +89,14 @@ const PROGRAMS: Source[] = [
     name: 'Snipe-IT',
     signs: ['ordernumber purchasecost category', 'minqty total remaining', 'minqty total avail'],
     titles: {
-      ...ANY.titles,
+      ...TITLES,
       ...SNIPE_IT,
       name: 'itemname name accessoryname consumablename componentname',
       quantity: 'remaining avail available qty quantity total',
       minimum: 'minamount minqty minamt',
       id: '',
     },
+    levels: PLACE_LEVELS,
     hasLots: true,
   },
   {
@@ -109,8 +111,8 @@ const PROGRAMS: Source[] = [
       minimum: 'minamount',
       category: 'categoryname category',
       location: 'partlots0storagelocationfullname storagelocation storelocation',
-      description: 'description notes comment',
     },
+    descriptions: 'description notes comment',
     further: { quantity: /^partlots\d+amount$/, location: /^partlots\d+storagelocationfullname$/ },
     pathSeparator: '->',
     hasLots: true,
@@ -130,6 +132,63 @@ const PROGRAMS: Source[] = [
       description: 'partdescription description',
     },
     pathSeparator: '/',
+    hasLots: true,
+  },
+  {
+    ...ANY,
+    name: 'Sortly',
+    signs: ['entryname entrytype', 'entryname primaryfolder', 'entryname subfolderlevel1'],
+    levels: ['primaryfolder mainfolder folder', ...[1, 2, 3, 4].map((level) => `subfolderlevel${level}`)],
+    noItem: { title: 'entrytype', word: 'folder' },
+    hasLots: true,
+  },
+  {
+    ...ANY,
+    name: 'Loyverse',
+    signs: ['handle sku soldbyweight'],
+    quantityInPlace: /^in stock \[(.+)]$/i,
+    productTitle: 'handle',
+  },
+  {
+    ...ANY,
+    name: 'Shopify',
+    signs: ['handle option1value', 'handle variantsku', 'urlhandle title'],
+    titles: {
+      ...TITLES,
+      name: 'title name',
+      partNumber: 'variantsku sku',
+      barcodes: 'variantbarcode barcode',
+      quantity: `variantinventoryqty inventoryquantity onhand available ${TITLES.quantity}`,
+      category: 'type productcategory category',
+    },
+    // Its description is a page of HTML.
+    descriptions: '',
+    productTitle: 'handle urlhandle',
+  },
+  {
+    ...ANY,
+    name: 'WooCommerce',
+    signs: ['type sku instock stock'],
+    titles: { ...TITLES, partNumber: 'sku', quantity: 'stock', id: '' },
+    descriptions: 'shortdescription',
+    noItem: { title: 'type', word: 'variable' },
+  },
+  {
+    ...ANY,
+    name: 'Square',
+    signs: ['token itemname variationname'],
+    quantityInPlace: /^current quantity (.+)$/i,
+  },
+  { ...ODOO, signs: ['product location inventoriedquantity', 'product location lotserialnumber'], hasLots: true },
+  { ...ODOO, signs: ['internalreference'] },
+  {
+    ...ANY,
+    name: "a distributor's order",
+    signs: ['digikeypartno', 'digikeypartnumber', 'lcscpartnumber', 'lcscpartno', 'mouserno', 'mouserpartnumber'],
+    titles: {
+      ...TITLES,
+      partNumber: `${TITLES.partNumber} digikeypartno digikeypartnumber lcscpartnumber lcscpartno mouserno mouserpartnumber`,
+    },
     hasLots: true,
   },
 ];

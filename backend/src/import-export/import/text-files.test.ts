@@ -14,8 +14,6 @@ test.each(
     ),
     'tabs in UTF-16': utf16(CLEAN.replaceAll(',', '\t')),
     'big-endian UTF-16': utf16(CLEAN).swap16(),
-    'UTF-16 with no byte order mark': utf16(CLEAN).subarray(2),
-    'big-endian UTF-16 with no byte order mark': utf16(CLEAN).swap16().subarray(2),
     'the title "Current stock"': CLEAN.replace('quantity', 'Current stock'),
     bars: CLEAN.replaceAll(',', '|'),
     'CR alone': CLEAN.replaceAll('\n', '\r'),
@@ -93,7 +91,7 @@ test('a guessed encoding is said, with a cell to check it by', async () => {
 });
 
 test('what is left out is said', async () => {
-  const { warnings } = await testStore().import('name,pieces\nPen,2\nTotal,2\n\nPrinted today');
+  const { warnings } = await testStore().import('name,wieviel\nPen,2\nTotal,2\n\nPrinted today');
 
   expect(warnings.map(({ row, message }) => `${row}: ${message}`)).toEqual([
     '1: No column is known to hold the quantity. If one does, map it.',
@@ -134,6 +132,7 @@ test('barcodes keep their zeros, however a file protects or lists them', async (
 test.each([
   ['empty', ' \n,,\n', /is empty/],
   ['a picture', Buffer.from('89504e470d0a1a0a0000000d', 'hex'), /not a table/],
+  ['UTF-16 with no byte order mark', utf16(CLEAN).subarray(2), /Save it as xlsx, or as CSV in UTF-8/],
   ['JSON', '[{"name": "Pen"}]', /not a table/],
   ['an old workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /old .xls workbook, or has a password/],
   ['too long', `name\n${'a\n'.repeat(250_000)}`, /more than 250,000 rows/],

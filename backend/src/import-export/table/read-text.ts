@@ -21,9 +21,10 @@ export interface TextTable {
 
 /** Reads CSV and its kin, with the separator whose first rows `rate` likes best. */
 export function readText(bytes: Uint8Array, encoding: string | undefined, rate: (rows: Row[]) => number): TextTable {
-  const known = encoding ?? getBOMEncoding(bytes) ?? unmarkedUtf16(bytes);
-  const isEncodingGuessed = !known && !isUtf8(bytes);
-  const decoded = legacyHookDecode(bytes, known ?? (isEncodingGuessed ? 'windows-1252' : 'utf-8'));
+  const label = encoding ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1252');
+  // A byte order mark, which Excel gives to UTF-16, goes before the label.
+  const decoded = legacyHookDecode(bytes, label);
+  const isEncodingGuessed = !encoding && label !== 'utf-8' && !getBOMEncoding(bytes);
   if (NO_TABLE.test(decoded.slice(0, 100))) {
     throw badFile('The file is not a table in CSV, TSV or xlsx. Save it as xlsx, or as CSV in UTF-8.');
   }
@@ -39,13 +40,6 @@ export function readText(bytes: Uint8Array, encoding: string | undefined, rate: 
   return { rows: split(text, separator, newline), separator, isEncodingGuessed };
 }
 
-/** A header in Latin letters shows it: every second byte is 0. */
-function unmarkedUtf16(bytes: Uint8Array): string | undefined {
-  const start = String.fromCharCode(...bytes.subarray(0, 8));
-  if (/^([\t\n\r -\xff]\0){4}$/.test(start)) return 'utf-16le';
-  return /^(\0[\t\n\r -\xff]){4}$/.test(start) ? 'utf-16be' : undefined;
-}
-
 function split(text: string, delimiter: string, newline: '\r' | '\n', mostRows = Number.POSITIVE_INFINITY): Row[] {
   const collector = new RowCollector();
   let [number, unfinished] = [0, 0];
@@ -59,7 +53,13 @@ function split(text: string, delimiter: string, newline: '\r' | '\n', mostRows =
       const bad = new Set(errors.map(({ row }) => row));
       for (const [index, cells] of data.entries()) {
         const problem = bad.has(index) ? BAD_QUOTES : undefined;
-        collector.add({ number: ++number, cells: cells.map(cellOf), width: cells.length, problem });
+        collector.add({
+          number: ++number,
+          cells: cells.map(cellOf),
+          width: cells.length,
+          problem,
+          lines: linesOf(cells, delimiter),
+        });
       }
       unfinished = data.length > 0 ? 0 : unfinished + CHUNK_LENGTH;
       if (unfinished > MAX_ROW_LENGTH) collector.add({ number: number + 1, cells: [], problem: ENDLESS });
@@ -68,6 +68,13 @@ function split(text: string, delimiter: string, newline: '\r' | '\n', mostRows =
   };
   Papa.parse(text, config as Papa.ParseConfig);
   return collector.rows.slice(0, mostRows);
+}
+
+/** A cell with a quote inside was quoted by a program, which doubled it. Any other may have a stray quote at each end. */
+function linesOf(cells: string[], delimiter: string): string[][] | undefined {
+  if (!cells.some((cell) => cell.includes('\n') && cell.includes(delimiter) && !cell.includes('"'))) return undefined;
+  const lines = cells.join(delimiter).split('\n');
+  return lines.filter((line) => line.trim()).map((line) => line.split(delimiter));
 }
 
 /** Unwraps `="007"`, by which programs keep zeros from Excel, and a quoted cell that follows a space. */

@@ -21,6 +21,10 @@ export interface Row {
   width?: number;
   /** In a workbook, the last row of each column's cell that is merged downwards from here. */
   mergedDownTo?: Map<number, number>;
+  /** In a workbook, one of its cells is merged with the next column's. */
+  isMergedAcross?: boolean;
+  /** In a text file, for a row of several lines: the cells of each line if its quotes were plain characters. */
+  lines?: string[][];
   /** Why its cells cannot be trusted. */
   problem?: string;
 }

@@ -116,9 +116,11 @@ export async function readSheet(archive: XmlArchive, path: string, lookups: Look
 }
 
 function noteMerge(range: string, rowAt: Map<number, Row>): void {
-  const [, first, last] = /^[A-Z]+(\d+):[A-Z]+(\d+)$/.exec(range) ?? [];
+  const [, first, lastColumn, last] = /^[A-Z]+(\d+):([A-Z]+)(\d+)$/.exec(range) ?? [];
   const [row, column] = [rowAt.get(Number(first)), columnOf(range)];
-  if (!row || column === undefined || first === last) return;
+  if (!row || column === undefined) return;
+  if (columnOf(lastColumn) !== column) row.isMergedAcross = true;
+  if (first === last) return;
   row.mergedDownTo ??= new Map();
   row.mergedDownTo.set(column, Number(last));
 }

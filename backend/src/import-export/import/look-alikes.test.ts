@@ -1,0 +1,77 @@
+import { expect, test } from 'vitest';
+import { imported, testStore } from '../../testing/test-store.ts';
+
+const namesOf = (items) => items.map(({ name, quantity }) => `${name}: ${quantity}`);
+
+test.each([
+  ['an unknown column', 'name,qty,Gewinde\nNut,1,M3\nNut,2,M4', ['Nut (M3): 1', 'Nut (M4): 2']],
+  [
+    'a maker, under one part number',
+    'name,mpn,qty,Brand\nTimer,555,1,TI\nTimer,555,2,ST',
+    ['Timer (TI): 1', 'Timer (ST): 2'],
+  ],
+  ['a size, under one part number', 'name,sku,qty,Size\nCap,C,1,S\nCap,C,2,', ['Cap (S): 1', 'Cap: 2']],
+  ['their description', 'name,qty,description\nFilter,1,Oil\nFilter,2,Air', ['Filter: 1', 'Filter: 2']],
+  ['their unit', 'name,qty\nWire,1 roll\nWire,2 m', ['Wire: 1', 'Wire: 2']],
+  ['their heading', 'name,qty\nJUNIOR,\nVest,1\nSENIOR,\nVest,2', ['Vest (JUNIOR): 1', 'Vest (SENIOR): 2']],
+  ['the case of a unit', 'name,qty\nRAM 8Gb,1\nRAM 8GB,2', ['RAM 8Gb: 1', 'RAM 8GB: 2']],
+])('rows that differ in %s are two items, and each finds its own again', async (_, file, expected) => {
+  const store = testStore();
+
+  expect(await store.import(file)).toMatchObject({ errors: [] });
+  expect(namesOf(store.items())).toEqual(expected);
+  expect(await store.import(file, { overwriteQuantities: true })).toMatchObject({ errors: [], unchanged: 2 });
+});
+
+test('a later file with one of the variants finds it, and one with a new variant makes it', async () => {
+  const store = testStore();
+  await store.import('name,Size,qty\nCap,S,1\nCap,M,2\nHat,S,3');
+  await store.import('name,Size,qty\nCap,M,5\nHat,L,6', { overwriteQuantities: true });
+
+  expect(namesOf(store.items())).toEqual(['Cap (S): 1', 'Cap (M): 5', 'Hat: 3', 'Hat (L): 6']);
+  expect(store.items().slice(2)).toMatchObject([{ description: 'Size: S' }, { description: 'Size: L' }]);
+});
+
+test('rows that differ only in a date are one item, and that is said', async () => {
+  const store = testStore();
+  const { warnings } = await store.import('name,qty,place,Expiry\nGlue,1,Lab,2027-01\nGlue,2,Van,2028-01');
+
+  expect(namesOf(store.items())).toEqual(['Glue: 3']);
+  expect(warnings).toEqual([
+    { row: 3, message: expect.stringMatching(/^Row 2 is taken for the same item, though Expiry/) },
+  ]);
+});
+
+test.each([
+  'name,qty,place,Price\nCable,1,Lab,2.00\nCable,2,Van,15.00',
+  'name,sku,qty,place,Finish\nCable,C,1,Lab,matt\nCable,C,2,Van,gloss',
+  'name,sku,qty,place,category\nCable,C,1,Lab,New\nCable,C,2,Van,Used',
+])('%j is a question, which an option answers', async (file) => {
+  expect(await imported(file)).toEqual([expect.stringMatching(/^3: Row 2 may be the same item.*sameName=/)]);
+  expect(await imported(file, { sameName: 'one' })).toMatchObject([{ quantity: 3 }]);
+  expect(await imported(file, { sameName: 'separate' })).toMatchObject([{ quantity: 1 }, { quantity: 2 }]);
+});
+
+test('two sizes cannot have one barcode', async () => {
+  expect(await imported('name,barcode,size,place,qty\nCap,X,S,A,1\nCap,X,M,B,2')).toEqual([
+    expect.stringMatching(/^3: .*give each its own barcode/),
+  ]);
+});
+
+test.each([
+  ['name,description\nFilter,Coffee', {}, { errorCount: 1 }],
+  ['name,category\nFilter,Kitchen', {}, { errorCount: 1 }],
+  ['name,sku,description\nTea strainer,F-1,Steel', {}, { errorCount: 1 }],
+  ['name,description\nFilter,Coffee', { sameName: 'separate' }, { created: 1, updated: 0 }],
+  ['name,description\nFilter,Coffee', { sameName: 'one' }, { created: 0, updated: 1 }],
+  ['name,description\nFilter,Oil for the van', {}, { created: 0, updated: 1 }],
+  ['name,sku,description\nFilter,F-1,Coffee', {}, { created: 0, updated: 1 }],
+  ['name,category\nFilter,Kitchen\nFilter,Garage', {}, { created: 1, unchanged: 1 }],
+  ['name,Thread\nFilter,M20\nFilter,M22', {}, { errorCount: 2 }],
+  ['sku,description\nF-1,Oil', {}, { unchanged: 1 }],
+  ['name,mpn,part number\nFilter,MAKER-9,F-1', {}, { created: 0, updated: 1 }],
+])('against a stored oil filter, %j with %j gives %j', async (file, options, counts) => {
+  const store = testStore({ oil: { name: 'Filter', partNumber: 'F-1', description: 'Oil', category: 'Garage' } });
+
+  expect(await store.import(file, options)).toMatchObject(counts);
+});

@@ -1,0 +1,103 @@
+import { plainText, type Row } from '../table/table.ts';
+import { isFlag } from './cells.ts';
+import type { Header } from './columns.ts';
+import { quoted } from './problems.ts';
+import {
+  CURRENCY,
+  keysOf,
+  MONEY_WORD,
+  OTHER_AMOUNT,
+  QUANTITY_WORD,
+  remarkOf,
+  titleKey,
+  UNSURE_AMOUNTS,
+  UNSURE_FLAGS,
+} from './titles.ts';
+
+const SAMPLE_ROWS = 1000;
+
+export interface QuantityChoice {
+  /** More than one only where each is for a place. */
+  columns: number[];
+  /** Why the columns may hold something else. The import waits until someone says what they hold. */
+  question?: string;
+  /** Another column that could be the quantity. */
+  rival?: number;
+}
+
+/** Chooses the column of the quantity by its title and its cells. Money and yes or no are never a quantity. */
+export function chooseQuantity(header: Pick<Header, 'titles' | 'keys' | 'source'>, body: Row[]): QuantityChoice {
+  const { titles, keys, source } = header;
+  const all = [...keys.keys()];
+  const perPlace = all.filter((column) => source.quantityInPlace?.test(titles[column] ?? ''));
+  if (perPlace.length > 0) return { columns: perPlace };
+
+  const known = keysOf(source.titles.quantity);
+  const rankOf = (column: number): number => known.indexOf(keys[column] ?? '');
+  const textsOf = (column: number): string[] => sampleOf(column, body);
+  const isPossible = (column: number): boolean => !isMoneyOrFlag(titles[column] ?? '', textsOf(column), keys[column]);
+  const titled = all
+    .filter((column) => rankOf(column) >= 0 && isPossible(column))
+    .sort((a, b) => rankOf(a) - rankOf(b));
+  const isUnsure = (column: number): boolean =>
+    !source.name && keysOf(`${UNSURE_AMOUNTS} ${UNSURE_FLAGS}`).includes(keys[column] ?? '');
+  const hasQuantityWord = (column: number): boolean => {
+    const key = keys[column] ?? '';
+    const isTitle = rankOf(column) < 0 && QUANTITY_WORD.test(key) && !OTHER_AMOUNT.test(key) && !MONEY_WORD.test(key);
+    return isTitle && isPossible(column) && holdsAmounts(textsOf(column));
+  };
+  const worded = source.name ? [] : all.filter(hasQuantityWord);
+  const counted = all.filter((column) => keys[column] === 'units' && holdsAmounts(textsOf(column)));
+
+  const ranked = [...titled.filter((column) => !isUnsure(column)), ...worded, ...counted, ...titled.filter(isUnsure)];
+  const filled = ranked.filter((column) => textsOf(column).length > 0);
+  const [chosen = ranked[0], ...others] = filled;
+  if (chosen === undefined) return { columns: [] };
+  const title = quoted(titles[chosen] ?? '');
+
+  const twins = filled.filter((column) => keys[column] === keys[chosen]);
+  const alike = worded.includes(chosen) ? worded : twins;
+  if (alike.length > 1 && !source.name) {
+    const named = alike.map((column) => quoted(titles[column] ?? '')).join(' and ');
+    const question = `The columns ${named} could each be the quantity. Leave out all but one, or confirm the columns if each is the stock of the place in its title.`;
+    return { columns: alike, question };
+  }
+  const doubt = isUnsure(chosen) && doubtOf(keys[chosen] ?? '', textsOf(chosen), keys);
+  if (doubt) {
+    const question = `${title} could be the quantity, or ${doubt}. Confirm the columns if it is the quantity, or else leave it out.`;
+    return { columns: [chosen], question };
+  }
+  return { columns: [chosen], rival: source.name ? undefined : others.find((column) => !isUnsure(column)) };
+}
+
+/** The first filled cells of a column. */
+function sampleOf(column: number, body: Row[]): string[] {
+  const texts: string[] = [];
+  for (const { cells } of body) {
+    const cell = cells[column] ?? '';
+    if (cell !== '' && texts.push(plainText(cell)) === SAMPLE_ROWS) break;
+  }
+  return texts;
+}
+
+function holdsAmounts(texts: string[]): boolean {
+  return texts.filter((text) => /^\d/.test(text)).length > texts.length / 2;
+}
+
+function isMoneyOrFlag(title: string, texts: string[], key = ''): boolean {
+  if (CURRENCY.test(title) || MONEY_WORD.test(titleKey(remarkOf(title)))) return true;
+  if (/\by(es)?\/no?\b/i.test(title) || (title.endsWith('?') && texts.every(isFlag))) return true;
+  if (texts.length === 0) return false;
+  // Under a plain "Quantity", such cells are errors in their rows.
+  if (/^(qty|quantity)$/.test(key)) return false;
+  const isWordForYesOrNo = (text: string): boolean => isFlag(text) && !/\d/.test(text);
+  return texts.every(isWordForYesOrNo) || texts.filter((text) => CURRENCY.test(text)).length > texts.length / 2;
+}
+
+/** What else a column with an unsure title could be. */
+function doubtOf(key: string, texts: string[], keys: string[]): string | undefined {
+  if (texts.length === 0) return undefined;
+  if (keysOf(UNSURE_FLAGS).includes(key)) return texts.every(isFlag) ? 'mean yes and no' : undefined;
+  const hasCents = texts.every((text) => /[.,]\d\d$/.test(text));
+  return hasCents || keys.some((other) => MONEY_WORD.test(other)) ? 'a sum of money' : undefined;
+}

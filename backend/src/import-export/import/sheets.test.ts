@@ -1,0 +1,117 @@
+import { expect, test } from 'vitest';
+import { imported, testStore } from '../../testing/test-store.ts';
+
+/* What the columns and rows of people's own sheets mean. */
+
+test.each([
+  ['Box,Name,Shelf,Building,Location\n2,Pen,A,North,Lab', 'North / Lab / A / 2'],
+  ['Name,Location,Room\nPen,North,101', 'North / 101'],
+  ['Name,Room,Shelf,Bin\nPen,Lab,,7', 'Lab / 7'],
+  ['Name,Room,Location\nPen,Lab,Lab / A', 'Lab / A'],
+  ['Name,Room,Freezer\nPen,Lab,yes', 'Lab'],
+  ['Artikel;Raum;Regal;Fach\nPen;Keller;3;B', 'Keller / 3 / B'],
+])('%j puts the item in %s', async (file, location) => {
+  expect(await imported(file)).toMatchObject([{ name: 'Pen', location }]);
+});
+
+test.each([
+  ['Name,Location 1,Qty 1,Location 2,Qty 2\nPen,Lab,1,Van,2', undefined],
+  ['Name,Qty (Lab),Van\nPen,1,2', ['name', 'quantity', 'quantity']],
+])('%j has stock in two places', async (file, columns) => {
+  const [{ stock }] = await imported(file, { columns });
+
+  expect(Object.fromEntries(stock.map((line) => [line.location, line.quantity]))).toEqual({ Lab: 1, Van: 2 });
+});
+
+test.each([
+  ['Name,In stock,Qty left\nPen,1,7', 7],
+  ['Name,Stock,Count\nPen,yes,7', 7],
+  ['Name,Amount\nPen,7', 7],
+  ['Name,In stock\nPen,7', 7],
+  ['Name,Units,Price\nPen,7,2.00', 7],
+  ['Name,Amount\nPen,$7', 0],
+  ['Name,Amount (EUR)\nPen,7', 0],
+  ['Name,In stock?\nPen,1', 0],
+  ['Name,Stock value,Qty per box\nPen,7,7', 0],
+  ['Description,Qty\nPen,7', 7],
+  ['Item,Description,Qty\n1,Pen,7', 7],
+  ['Nazwa;Ilość\nPen;7', 7],
+  ['Désignation;Qté\nPen;7', 7],
+  ['Наименование;Кол-во\nPen;7', 7],
+  ['Name,Qty,Price\nPen,1.250,0.05', 1.25],
+])('%j has a quantity of %d', async (file, quantity) => {
+  expect(await imported(file)).toMatchObject([{ name: 'Pen', quantity }]);
+});
+
+test.each([
+  ['Name,Price,Amount\nPen,2,8', /^"Amount" could be the quantity, or a sum of money/],
+  ['Name,Amount\nPen,4.80', /a sum of money/],
+  ['Name,In stock\nPen,1\nInk,0', /^"In stock" could be the quantity, or mean yes and no/],
+  ['Name,Qty Lab,Qty Van\nPen,1,2', /^The columns "Qty Lab" and "Qty Van" could each be the quantity/],
+])('%j is a question, until its columns are confirmed', async (file, message) => {
+  const store = testStore();
+  const { errors, columns } = await store.import(file);
+
+  expect(errors).toEqual([{ row: 1, message: expect.stringMatching(message) }]);
+  expect(columns.at(-1)).toMatchObject({ field: 'quantity', isInDoubt: true });
+  expect(await store.import(file, { columns: columns.map(({ field }) => field) })).toMatchObject({ errors: [] });
+});
+
+test.each([
+  ['name,qty\nRope,10m', { quantity: 10, unit: 'm' }],
+  ['name;qty;min\nRope;2,5 kg;1 kg', { quantity: 2.5, unit: 'kg', minimum: 1 }],
+  ['name,qty,unit\nRope,3 Stk.,pcs', { quantity: 3, unit: 'pcs' }],
+  ['name,qty\nRope,3x', { quantity: 3, unit: '' }],
+  ['name,Quantity (m)\nRope,3', { quantity: 3, unit: 'm' }],
+  ['name,qty,unit\nRope,3,""""', { quantity: 3, unit: '"' }],
+])('%j is read with its unit', async (file, item) => {
+  expect(await imported(file)).toMatchObject([item]);
+});
+
+test.each([
+  ['name,qty,unit\nRope,50 cm,m', /^2: qty: "50 cm" is not in the row's unit, "m"/],
+  ['name,qty,min\nRope,5 m,50 cm', /^2: min: .*not in the row's unit/],
+  ['name,qty\nRope,10k', /^2: qty: "10k" is not a number/],
+  ['name,qty\nRope,10 EUR', /^2: qty: "10 EUR" is not a number/],
+  ['name,qty\nRope,2 x 50', /^2: qty: .*not a number/],
+  ['name,place\nRope,ditto', /^2: place: The ditto mark has nothing above it/],
+  ['name,unit\nRope,m\nPipe,""""', /^3: unit: .*could mean inches/],
+  ['name,qty,room,shelf,box\nNut,1,Lab,A,1\nBolt,2,",",2', /^3: Two lone quotes/],
+  ['name,qty,notes\nNut,1,"old\nBolt,2,\nPipe,3,about 2"', /^2: A quote opens in this row and closes 2 lines below/],
+])('%j is refused', async (file, message) => {
+  expect(await imported(file)).toEqual([expect.stringMatching(message)]);
+});
+
+test('a note of several lines with commas is one cell', async () => {
+  expect(await imported('name,qty,notes\nNut,1,"Old\nbrass, steel, zinc"')).toMatchObject([{ name: 'Nut' }]);
+});
+
+test.each(['〃', "''", 'ditto', '-„-', 'dto.'])('%s repeats the cell above it', async (mark) => {
+  const items = await imported(`name,place\nNut,Lab\nBolt,${mark}\nPin,${mark}`);
+
+  expect(items.map(({ location }) => location)).toEqual(['Lab', 'Lab', 'Lab']);
+});
+
+test.each([
+  ['headings that divide the table', 'Fasteners,\nNut,1\nBolt,2\nTools,\nSaw,3'],
+  ['marked headings', 'Nut,1\n-- Big ones --,\nBolt,2\nTools:,\nSaw,3'],
+  ['a heading after a gap', 'Nut,1\nBolt,2\n\nTools,\nSaw,3'],
+  ['named totals', 'Nut,1\nBolt,2\nTotal fasteners,3\nSaw,3\nGrand total:,6'],
+  ['a total with a unit', 'Nut,1\nBolt,2\nSaw,3\nSumme,6 Stk'],
+  ['a total with no label', 'Nut,1\nBolt,2\nSaw,3\n,6'],
+])('%s are no items', async (_, rows) => {
+  expect(await imported(`name,qty\n${rows}`)).toMatchObject([{ name: 'Nut' }, { name: 'Bolt' }, { name: 'Saw' }]);
+});
+
+test('items that look like a heading or a total stay items', async () => {
+  const names = ['Hammer', 'Nut', 'WD-40', 'Bolt', 'Total station'];
+  const items = await imported('name,qty\nHammer,4\nNut,1\nWD-40,\nBolt,2\nTotal station,1');
+
+  expect(items.map(({ name }) => name)).toEqual(names);
+});
+
+test('a heading in the column of places holds for the rows below it', async () => {
+  const items = await imported('Room,Name,Qty\nLab,,\n,Nut,1\nVan,,\n,Saw,2');
+
+  expect(items).toMatchObject([{ location: 'Lab' }, { location: 'Van' }]);
+});
