@@ -20,9 +20,21 @@ export const importField = z.enum([
 ]);
 export type ImportField = z.infer<typeof importField>;
 
+export const conflictChoice = z.enum(['file', 'stored']);
+export type ConflictChoice = z.infer<typeof conflictChoice>;
+
 export interface ImportOptions {
   dryRun?: boolean;
+  /** Without it, the quantities that were edited in an export are counted, and no others. */
   overwriteQuantities?: boolean;
+  /** The keys of the conflicts that are settled one way or the other, and the choice for all the rest. */
+  useFile?: string[];
+  keepStored?: string[];
+  conflicts?: ConflictChoice;
+  /** The import is refused unless it does just what this preview showed. */
+  previewId?: string;
+  /** For the list of past imports. */
+  fileName?: string;
   /** A field for each column from the left, or null to leave it out. Without it, the titles decide. */
   columns?: (ImportField | null)[];
   headerRow?: number;
@@ -37,8 +49,21 @@ export interface ImportOptions {
 const rowMessage = z.object({ row: z.number(), message: z.string() });
 export type RowMessage = z.infer<typeof rowMessage>;
 
+const previewValue = z.union([z.string(), z.number()]).nullable();
+
+/** A `stock` edit is the amount in one `place`, whose path is empty for stock with no place. */
+const previewEdit = z.object({
+  field: importField,
+  place: z.string().optional(),
+  before: previewValue,
+  after: previewValue,
+});
+export type PreviewEdit = z.infer<typeof previewEdit>;
+
 const previewItem = z.object({
   row: z.number(),
+  /** Null for a new item. */
+  itemId: z.string().nullable(),
   action: z.enum(['create', 'update']),
   name: z.string(),
   /** The total after the import. */
@@ -46,8 +71,27 @@ const previewItem = z.object({
   location: z.string().nullable(),
   /** What an update changes. */
   changed: z.array(importField),
+  edits: z.array(previewEdit),
 });
 export type PreviewItem = z.infer<typeof previewItem>;
+
+/** A value that differs between the file and the server, where a person has to say which is right. */
+const importConflict = z.object({
+  key: z.string(),
+  row: z.number(),
+  name: z.string(),
+  field: importField,
+  stored: z.string(),
+  file: z.string(),
+  reason: z.string(),
+  /** Null while it is open. */
+  choice: conflictChoice.nullable(),
+});
+export type ImportConflict = z.infer<typeof importConflict>;
+
+export const previewList = z.enum(['changes', 'conflicts']);
+export type PreviewList = z.infer<typeof previewList>;
+export const previewPage = z.object({ entries: z.union([z.array(previewItem), z.array(importConflict)]) });
 
 export const importReport = z.object({
   /** Items, not rows. With an error all counts are 0, since nothing is imported. */
@@ -76,7 +120,14 @@ export const importReport = z.object({
       isInDoubt: z.boolean().optional(),
     }),
   ),
+  /** The first page of the changes, and that of the conflicts. */
   preview: z.array(previewItem),
+  conflicts: z.array(importConflict),
+  conflictCount: z.number(),
+  /** While there are any, the file is not imported. */
+  openConflicts: z.number(),
+  previewId: z.string(),
+  pages: z.record(previewList, z.number()),
 });
 export type ImportReport = z.infer<typeof importReport>;
 
@@ -87,3 +138,25 @@ export const importProgress = z.object({
   total: z.number(),
 });
 export type ImportProgress = z.infer<typeof importProgress>;
+
+export const pastImport = z.object({
+  id: z.string(),
+  at: z.string(),
+  user: z.string(),
+  fileName: z.string(),
+  created: z.number(),
+  updated: z.number(),
+  undoneAt: z.string().nullable(),
+  undoneBy: z.string().nullable(),
+});
+export type PastImport = z.infer<typeof pastImport>;
+
+export const undoReport = z.object({
+  /** The new items that are gone again, and the items in which something was set back. */
+  removed: z.number(),
+  restored: z.number(),
+  /** The first of what was left as it is, and how much of that there is in all. */
+  kept: z.array(z.object({ itemId: z.string(), name: z.string(), reason: z.string() })),
+  keptCount: z.number(),
+});
+export type UndoReport = z.infer<typeof undoReport>;

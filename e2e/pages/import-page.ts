@@ -2,7 +2,9 @@ import type { Locator } from '@playwright/test';
 import { Screen } from './screen.ts';
 
 export class ImportPage extends Screen {
-  entries(list: 'Counts' | 'Changes' | 'Errors' | 'Warnings'): Locator {
+  entries(
+    list: 'Counts' | 'Changes' | 'Errors' | 'Warnings' | 'Conflicts' | 'Past imports' | 'Left as it is',
+  ): Locator {
     return this.page.getByRole('list', { name: list }).getByRole('listitem');
   }
 
@@ -12,6 +14,10 @@ export class ImportPage extends Screen {
       mimeType: 'application/octet-stream',
       buffer: Buffer.from(content),
     });
+  }
+
+  async settle(conflict: string, choice: 'Keep stored' | 'Use the file'): Promise<void> {
+    await this.page.getByRole('radiogroup', { name: conflict }).getByRole('radio', { name: choice }).check();
   }
 
   /** Clicks an export's link, and returns the path of the download. */

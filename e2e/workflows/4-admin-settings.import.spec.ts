@@ -28,12 +28,7 @@ test('a file with its own titles is mapped, corrected, previewed and imported', 
   await expect(db).toHaveAuditEntry({ action: 'item.create', item: { name: 'Rope' }, by: users.member, after: 1.25 });
 });
 
-test('an export imports back, and overwrites a live quantity only on request', async ({
-  shell,
-  importPage,
-  api,
-  db,
-}) => {
+test('an export imports back, and leaves a take that came after it', async ({ shell, importPage, api, db }) => {
   const fuse = { name: '=1+1 fuse', barcodes: ['007'], quantity: 10 };
   await api.apply({ type: 'item.create', itemId: 'fuse', item: fuse });
   await shell.open('/import');
@@ -41,12 +36,10 @@ test('an export imports back, and overwrites a live quantity only on request', a
   await api.apply({ type: 'stock.adjust', itemId: 'fuse', delta: -4 });
 
   await importPage.choose('items.xlsx', exported);
-  await expect(importPage.entries('Counts')).toHaveText(['0 new', '0 updated', '1 unchanged']);
-  await importPage.field('Overwrite quantities with those in the file').check();
-  await importPage.button('Import 1 item').click();
 
-  await expect(db).toHaveAuditEntry({ action: 'stock.count', item: fuse, before: 6, after: 10 });
-  expect(await db.items()).toMatchObject([{ name: fuse.name, barcodes: '007', quantity: 10 }]);
+  await expect(importPage.entries('Counts')).toHaveText(['0 new', '0 updated', '1 unchanged']);
+  await expect(importPage.section('Preview').getByRole('button')).toHaveText(['Choose another file']);
+  expect(await db.items()).toMatchObject([{ name: fuse.name, barcodes: '007', quantity: 6 }]);
 });
 
 test('a long import shows its progress, and one with no answer can be checked again', async ({
@@ -60,7 +53,7 @@ test('a long import shows its progress, and one with no answer can be checked ag
   await page.route('**/api/import/progress', (route) =>
     route.fulfill({ json: { stage: 'saving', done: 250, total: 500 } }),
   );
-  const held = new Promise<Route>((resolve) => void page.route(/api\/import\?$/, resolve));
+  const held = new Promise<Route>((resolve) => void page.route(/api\/import\?(?!.*dryRun)/, resolve));
 
   await importPage.button('Import 1 item').click();
   await expect(page.getByRole('progressbar', { name: 'Saving: 250 of 500' })).toHaveJSProperty('value', 0.5);

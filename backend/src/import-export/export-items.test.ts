@@ -94,9 +94,9 @@ test('CSV marks what a spreadsheet would run or reformat, and leaves numbers as 
   });
 
   expect(String(await store.export('csv')).split('\r\n')).toEqual([
-    '\ufeffName,Part number,Barcodes,Quantity,Unit,Minimum,Category,Location,Description,Stock by place,Archived,ID',
-    `'=1+1,'3-12,'007,2.5,,,,,"x;=2",,no,a`,
-    '10k 0603,,"A; B",0,,,,Lab / Top,,,no,b',
+    '\ufeffName,Part number,Barcodes,Quantity,Unit,Minimum,Category,Location,Description,Stock by place,Archived,ID,aInventory baseline',
+    expect.stringMatching(/^'=1\+1,'3-12,'007,2\.5,,,,,"x;=2",,no,a,v1[\w.-]+$/),
+    expect.stringMatching(/^10k 0603,,"A; B",0,,,,Lab \/ Top,,,no,b,v1[\w.-]+$/),
     '',
   ]);
 });

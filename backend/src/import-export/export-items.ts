@@ -5,6 +5,7 @@ import { type ImportField, type ItemRecord, totalOf } from '@ainventory/contract
 import { Db } from '../db/db.ts';
 import { listCategories } from '../inventory/categories.ts';
 import { selectItems } from '../inventory/items.ts';
+import { presentMoment, writeBaseline } from './baseline.ts';
 import { pathFinder } from './places.ts';
 import { joinList } from './table/list-cell.ts';
 import { type Pages, writeCsv } from './table/write-csv.ts';
@@ -12,9 +13,7 @@ import { type ColumnLook, writeXlsx } from './table/write-xlsx.ts';
 
 const PAGE = 200;
 
-type ExportField = Exclude<ImportField, 'baseline'>;
-
-const COLUMNS: Record<ExportField, ColumnLook & { title: string }> = {
+export const EXPORT_COLUMNS: Record<ImportField, ColumnLook & { title: string }> = {
   name: { title: 'Name', width: 36 },
   partNumber: { title: 'Part number', width: 18 },
   barcodes: { title: 'Barcodes', width: 20 },
@@ -27,6 +26,7 @@ const COLUMNS: Record<ExportField, ColumnLook & { title: string }> = {
   stock: { title: 'Stock by place', width: 36 },
   archived: { title: 'Archived', width: 10 },
   id: { title: 'ID', width: 38 },
+  baseline: { title: 'aInventory baseline', width: 20 },
 };
 
 /** Writes every item as it is at one moment. A connection of its own holds that moment while other requests go on. */
@@ -34,7 +34,7 @@ export async function exportItems(path: string, format: 'csv' | 'xlsx', file: st
   const db = new Db(path);
   try {
     db.run('BEGIN');
-    const content = format === 'xlsx' ? writeXlsx(pagesOf(db), Object.values(COLUMNS)) : writeCsv(pagesOf(db));
+    const content = format === 'xlsx' ? writeXlsx(pagesOf(db), Object.values(EXPORT_COLUMNS)) : writeCsv(pagesOf(db));
     await pipeline(content, createWriteStream(file, { mode: 0o600 }));
   } finally {
     db.close();
@@ -42,26 +42,30 @@ export async function exportItems(path: string, format: 'csv' | 'xlsx', file: st
 }
 
 async function* pagesOf(db: Db): Pages {
-  const fields = Object.keys(COLUMNS) as ExportField[];
+  const fields = Object.keys(EXPORT_COLUMNS) as ImportField[];
   const categories = new Map<string | null, string>(listCategories(db).map(({ id, name }) => [id, name]));
   const path = pathFinder(db);
+  const moment = presentMoment(db);
   function rowOf(item: ItemRecord): (string | number)[] {
     const isInUsualPlace = item.stock.every((line) => line.locationId === item.locationId);
     const lines = isInUsualPlace ? [] : item.stock;
-    const cells: Record<ExportField, string | number> = {
+    const [category, location] = [categories.get(item.categoryId) ?? '', path(item.locationId)];
+    const lots = item.stock.map(({ locationId, quantity }) => ({ path: path(locationId), quantity }));
+    const cells: Record<ImportField, string | number> = {
       ...item,
       barcodes: joinList(item.barcodes),
       quantity: totalOf(item),
       minimum: item.minimum ?? '',
-      category: categories.get(item.categoryId) ?? '',
-      location: path(item.locationId),
+      category,
+      location,
       stock: joinList(lines.map((line) => (line.locationId ? `${path(line.locationId)}: ` : '') + line.quantity)),
       archived: item.archived ? 'yes' : 'no',
+      baseline: writeBaseline(item.id, moment, { ...item, category, location }, item.barcodes, lots),
     };
     return fields.map((field) => cells[field]);
   }
 
-  yield [fields.map((field) => COLUMNS[field].title)];
+  yield [fields.map((field) => EXPORT_COLUMNS[field].title)];
   const next = 'WHERE seq > coalesce((SELECT seq FROM items WHERE id = ?), 0) ORDER BY seq LIMIT ?';
   for (let items = selectItems(db, next, '', PAGE); items.length > 0; ) {
     yield items.map(rowOf);

@@ -93,3 +93,64 @@ test('stopping the server cancels an import, and keeps none of it', async () => 
   expect(await importing).toMatchObject({ status: 503, body: { error: { code: 'cancelled' } } });
   expect(countOf(server)).toBe(0);
 });
+
+test('a preview has every change on its pages, for the one who asked for it', async () => {
+  const server = await testServer();
+  const rows = Array.from({ length: 250 }, (_, index) => `Part ${index},1`);
+  const { body } = await send(server, ['name,quantity', ...rows].join('\n'), '?dryRun');
+  const page = (number, as = 'member') =>
+    server.call('GET', `/api/import/previews/${body.previewId}/changes?page=${number}`, undefined, { as });
+
+  expect(body.pages).toEqual({ changes: 3, conflicts: 0 });
+  const pages = await Promise.all([1, 2, 3].map((number) => page(number)));
+  expect(pages.flatMap((reply) => reply.body.entries.map(({ name }) => `${name},1`))).toEqual(rows);
+  expect(pages[0].body.entries).toEqual(body.preview);
+  expect([await page(4), await page(1, 'admin')]).toMatchObject([{ status: 404 }, { status: 404 }]);
+});
+
+test('an import is refused if it would no longer do what its preview showed', async () => {
+  const server = await testServer();
+  await server.sync([{ type: 'item.create', itemId: 'pen', item: { name: 'Pen', quantity: 10 } }]);
+  const importAfterTake = async (file) => {
+    const { previewId } = (await send(server, file, '?overwriteQuantities&dryRun')).body;
+    await server.sync([{ type: 'stock.adjust', itemId: 'pen', delta: -1 }]);
+    return send(server, file, `?overwriteQuantities&previewId=${previewId}`);
+  };
+
+  expect(await importAfterTake(FILE)).toMatchObject({ status: 409, body: { error: { code: 'preview-outdated' } } });
+  expect(await importAfterTake('name,minimum\nPen,2')).toMatchObject({ body: { updated: 1 } });
+  expect(await server.get('/api/items/pen')).toMatchObject({ quantity: 8, minimum: 2 });
+});
+
+test('a member sees an import in the history, and can undo it once', async () => {
+  const server = await testServer();
+  const id = (await send(server, FILE, '?fileName=pens.csv')).headers['import-id'];
+  const undo = (as) => server.call('POST', `/api/imports/${id}/undo`, undefined, { as });
+
+  expect(await server.get('/api/imports')).toMatchObject({ imports: [{ id, fileName: 'pens.csv', created: 1 }] });
+  expect([await undo('viewer'), await undo('member'), await undo('member')]).toMatchObject([
+    { status: 403 },
+    { body: { removed: 1 } },
+    { status: 409 },
+  ]);
+  expect((await server.get('/api/audit', { as: 'member' })).entries).toMatchObject([
+    { action: 'item.delete', note: 'Import undone', before: 3, after: 0 },
+    { action: 'item.create', note: 'Imported from a file' },
+  ]);
+});
+
+test.each([
+  ['after the export, leaves what was done up to the backup', true, { conflicts: [], unchanged: 1 }],
+  ['before the export, asks which value is right', false, { conflicts: [{ stored: '10', file: '7' }] }],
+])('an export from before a restore to a backup from %s', async (_, isBackupNewer, expected) => {
+  const server = await testServer();
+  const take = () => server.sync([{ type: 'stock.adjust', itemId: 'pen', delta: -3 }]);
+  await server.sync([{ type: 'item.create', itemId: 'pen', item: { name: 'Pen', quantity: 10 } }]);
+  const older = await server.get('/api/admin/database');
+  await take();
+  const file = await server.get('/api/export.csv');
+  await take();
+  await server.call('PUT', '/api/admin/database', isBackupNewer ? await server.get('/api/admin/database') : older);
+
+  expect((await send(server, file, '?dryRun')).body).toMatchObject(expected);
+});

@@ -1,11 +1,27 @@
-import { type ImportProgress, importField, importProgress, importReport, MAX_IMPORT_BYTES } from '@ainventory/contract';
+import {
+  conflictChoice,
+  type ImportProgress,
+  importField,
+  importProgress,
+  importReport,
+  MAX_IMPORT_BYTES,
+  type PreviewItem,
+  pastImport,
+  previewList,
+  previewPage,
+  undoReport,
+} from '@ainventory/contract';
 import * as z from 'zod';
 import { asDownload, withTransferFile } from '../backups/transfer.ts';
 import { now } from '../db/db.ts';
 import type { App, Context } from '../http/context.ts';
 import { ApiError, notFound } from '../http/errors.ts';
 import { exportItems } from './export-items.ts';
+import type { ImportJob } from './import/file-import.ts';
+import { KeptPreviews } from './import/kept-previews.ts';
+import { listImports } from './import/past-imports.ts';
 import { runInWorker } from './import/run-in-worker.ts';
+import type { UndoJob } from './import/undo.ts';
 import { badFile } from './table/table.ts';
 import { XLSX_TYPE } from './table/write-xlsx.ts';
 
@@ -15,10 +31,20 @@ const MAX_IMPORTS = 8;
 /** `?dryRun` alone means yes. */
 const flag = z.stringbool({ truthy: ['true', '1', 'yes', ''], falsy: ['false', '0', 'no'] }).optional();
 
+const keys = z
+  .string()
+  .transform((list) => list.split(','))
+  .optional();
+
 // Strict, because a misspelt `dryRun` must not import.
 const importQuery = z.strictObject({
   dryRun: flag,
   overwriteQuantities: flag,
+  conflicts: conflictChoice.optional(),
+  useFile: keys,
+  keepStored: keys,
+  previewId: z.string().optional(),
+  fileName: z.string().max(255).optional(),
   columns: z
     .string()
     .transform((list) => list.split(',').map((field) => field.trim() || null))
@@ -44,6 +70,19 @@ export function importExportRoutes(app: App, context: Context): void {
     for (const { cancel } of imports) cancel.abort();
   });
 
+  const previews = new KeptPreviews();
+
+  async function run<Job extends ImportJob | UndoJob>(job: Job, cancel = new AbortController()) {
+    if (imports.size >= MAX_IMPORTS) throw new ApiError(503, 'busy', 'Many imports are waiting. Try again shortly.');
+    const running: Running = { userId: job.actor.id, progress: { stage: 'waiting', done: 0, total: 0 }, cancel };
+    imports.add(running);
+    try {
+      return await runInWorker(context, job, (progress) => Object.assign(running, { progress }), cancel.signal);
+    } finally {
+      imports.delete(running);
+    }
+  }
+
   void app.register(async (scope: App) => {
     scope.removeAllContentTypeParsers();
     scope.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
@@ -62,19 +101,14 @@ export function importExportRoutes(app: App, context: Context): void {
         if (!(body instanceof Buffer) || headers['content-type']?.startsWith('multipart/')) {
           throw badFile('Send the file itself as the body, as curl does with --data-binary @FILE.');
         }
-        if (imports.size >= MAX_IMPORTS)
-          throw new ApiError(503, 'busy', 'Many imports are waiting. Try again shortly.');
         const cancel = new AbortController();
-        const running: Running = { userId: user.id, progress: { stage: 'waiting', done: 0, total: 0 }, cancel };
         // No one waits for this preview any more. An import goes on, since its sender may have left for good.
         if (query.dryRun) reply.raw.once('close', () => cancel.abort());
         const job = { bytes: body, options: query, actor: { id: user.id, name: user.name } };
-        imports.add(running);
-        try {
-          return await runInWorker(context, job, (progress) => Object.assign(running, { progress }), cancel.signal);
-        } finally {
-          imports.delete(running);
-        }
+        const { report, pages, importId } = await run(job, cancel);
+        if (query.dryRun) previews.keep(user.id, report.previewId, pages);
+        if (importId) void reply.header('import-id', importId);
+        return report;
       },
     );
   });
@@ -90,6 +124,50 @@ export function importExportRoutes(app: App, context: Context): void {
       if (!running) throw notFound('import under way');
       return running.progress;
     },
+  );
+
+  app.get(
+    '/api/import/previews/:id/:list',
+    {
+      config: { access: 'member' },
+      schema: {
+        summary: 'A page of the changes or the conflicts of your dry run',
+        params: z.object({ id: z.string(), list: previewList }),
+        querystring: z.object({ page: z.coerce.number().int().min(1).default(1) }),
+        response: { 200: previewPage },
+      },
+    },
+    ({ params, query, user }) => {
+      const entries = previews.entries<PreviewItem>(user.id, params.id, params.list, query.page);
+      if (!entries)
+        throw new ApiError(404, 'not-found', 'The server has no such page of a preview. Check the file again.');
+      return { entries };
+    },
+  );
+
+  app.get(
+    '/api/imports',
+    {
+      config: { access: 'member' },
+      schema: {
+        summary: 'The latest imports, newest first',
+        response: { 200: z.object({ imports: z.array(pastImport) }) },
+      },
+    },
+    () => ({ imports: listImports(db) }),
+  );
+
+  app.post(
+    '/api/imports/:id/undo',
+    {
+      config: { access: 'member', takesTurn: true },
+      schema: {
+        summary: 'Undo an import, except for what others have changed since',
+        params: z.object({ id: z.string() }),
+        response: { 200: undoReport },
+      },
+    },
+    ({ params, user }) => run({ undo: params.id, actor: { id: user.id, name: user.name } }),
   );
 
   for (const [format, type] of [

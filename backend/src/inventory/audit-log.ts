@@ -33,7 +33,7 @@ export function readAudit(db: Db, { itemIds, withEvents, q, action, from, to, li
   const conditions = [
     'id < @cursor',
     itemIds && 'item_id IN (SELECT value FROM json_each(@itemIds))',
-    !withEvents && 'operation_id IS NOT NULL',
+    !withEvents && '(operation_id IS NOT NULL OR item_id IS NOT NULL)',
     action && 'instr(action, @action) = 1',
     from && 'at >= @from',
     to && 'at < @to',

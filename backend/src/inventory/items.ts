@@ -155,7 +155,7 @@ function writeRow(db: Db, item: ItemRecord): void {
   );
 }
 
-/** Only for an item that is merged into another, which takes over all it has. */
+/** Only for an item that is merged into another, which takes over all it has, or whose import is undone. */
 export function deleteItem(db: Db, id: string): void {
   db.run('DELETE FROM items WHERE id = ?', id);
 }

@@ -32,7 +32,8 @@ export function checkReversal(db: Db, item: ItemRecord, entryId: number): void {
   const earlier = db.get<{ name: string }>('SELECT user_name AS name FROM audit WHERE reverses = ?', entryId);
   if (earlier) throw new Rejection('conflict', `${earlier.name} has undone this change already.`);
   const counter = db.get<{ name: string }>(
-    "SELECT user_name AS name FROM audit WHERE item_id IN (SELECT value FROM json_each(?)) AND id > ? AND action = 'stock.count'",
+    `SELECT user_name AS name FROM audit WHERE item_id IN (SELECT value FROM json_each(?)) AND id > ? AND action = 'stock.count'
+       AND NOT EXISTS (SELECT 1 FROM audit AS undo WHERE undo.reverses = audit.id)`,
     [idsOf(item), entryId],
   );
   if (counter)

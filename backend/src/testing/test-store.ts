@@ -7,6 +7,8 @@ import { ZipFile } from 'yazl';
 import { Db } from '../db/db.ts';
 import { exportItems } from '../import-export/export-items.ts';
 import { importFile } from '../import-export/import/file-import.ts';
+import { listImports } from '../import-export/import/past-imports.ts';
+import { undoImport } from '../import-export/import/undo.ts';
 import { catalogOf, selectItems } from '../inventory/items.ts';
 import { applyAll } from '../seed/apply-all.ts';
 import { tempDir } from './test-server.ts';
@@ -30,7 +32,9 @@ export function testStore(items = {}, drafts = []) {
         db,
         { bytes: Buffer.from(file), options, actor: { id: 'ida', name: 'Ida' } },
         { onProgress() {}, async beforeWriting() {}, ...host },
-      ),
+      ).then(({ report }) => report),
+    /** The latest import, or the one that many before it. */
+    undo: (back = 0) => undoImport(db, { undo: listImports(db)[back].id, actor: { id: 'uma', name: 'Uma' } }, () => {}),
   };
 }
 

@@ -23,6 +23,7 @@ const EVENTS: Record<string, string> = {
   'location.update': 'Edited a place',
   'item.create': 'Created',
   'item.update': 'Edited',
+  'item.delete': 'Removed',
   'item.merge': 'Merged',
   'barcode.add': 'Barcode added',
   'barcode.remove': 'Barcode removed',

@@ -1,12 +1,13 @@
 import type { ImportOptions, ImportProgress, ImportReport } from '@ainventory/contract';
 import { type ReactNode, useEffect, useState } from 'react';
-import { messageOf, Unreachable } from '../api/client.ts';
+import { ApiError, messageOf, Unreachable } from '../api/client.ts';
 import { Section } from '../shell/page.tsx';
 import { Button } from '../ui/button.tsx';
 import { Checkbox } from '../ui/fields.tsx';
 import { count } from '../ui/format.ts';
-import { Problem } from '../ui/states.tsx';
+import { Notice, Problem } from '../ui/states.tsx';
 import { ColumnMapping } from './column-mapping.tsx';
+import { ConflictList } from './conflict-list.tsx';
 import { Outcome } from './outcome.tsx';
 import { ProgressBar } from './progress-bar.tsx';
 import { sendFile } from './send-file.ts';
@@ -16,16 +17,18 @@ const NO_ANSWER =
 
 interface FileReviewProps {
   file: Blob;
+  fileName: string;
   onImported: (report: ImportReport) => void;
   onClose: () => void;
 }
 
-/** Previews the file anew whenever an option changes, and imports it with the options of that preview. */
-export function FileReview({ file, onImported, onClose }: FileReviewProps): ReactNode {
+/** Previews the file anew whenever an option changes, and imports just what that preview shows. */
+export function FileReview({ file, fileName, onImported, onClose }: FileReviewProps): ReactNode {
   const [options, setOptions] = useState<ImportOptions>({});
   const [answer, setAnswer] = useState<{ options: ImportOptions; report?: ImportReport; problem?: string }>();
   const [progress, setProgress] = useState<ImportProgress>();
   const [isImporting, setImporting] = useState(false);
+  const [wasOutdated, setOutdated] = useState(false);
 
   useEffect(() => {
     const superseded = new AbortController();
@@ -40,12 +43,17 @@ export function FileReview({ file, onImported, onClose }: FileReviewProps): Reac
   async function start(): Promise<void> {
     setProgress(undefined);
     setImporting(true);
+    setOutdated(false);
     try {
-      const report = await sendFile(file, options, setProgress);
+      const report = await sendFile(file, { ...options, fileName, previewId: answer?.report?.previewId }, setProgress);
       if (report.errorCount === 0) onImported(report);
       else setAnswer({ options, report });
     } catch (error) {
-      setAnswer({ ...answer, options, problem: error instanceof Unreachable ? NO_ANSWER : messageOf(error) });
+      if (error instanceof ApiError && error.code === 'preview-outdated') {
+        setOutdated(true);
+        // A choice for all conflicts was made without those that have come up since.
+        setOptions({ ...options, conflicts: undefined });
+      } else setAnswer({ ...answer, options, problem: error instanceof Unreachable ? NO_ANSWER : messageOf(error) });
     } finally {
       setImporting(false);
     }
@@ -54,10 +62,18 @@ export function FileReview({ file, onImported, onClose }: FileReviewProps): Reac
   const change = (changed: ImportOptions): void => setOptions({ ...options, ...changed });
   const isBusy = isImporting || answer?.options !== options;
   const { report, problem } = answer ?? {};
-  const due = report && !problem ? report.created + report.updated : 0;
+  const due = report && !problem && report.openConflicts === 0 ? report.created + report.updated : 0;
   return (
     <div className="columns">
       <Section title={isImporting ? 'Importing' : 'Preview'}>
+        {wasOutdated && (
+          <Notice>
+            Someone changed these items after the preview, so nothing was imported. This is the new preview.
+          </Notice>
+        )}
+        {!isImporting && !problem && report && report.errorCount === 0 && report.conflictCount > 0 && (
+          <ConflictList report={report} options={options} onChange={change} />
+        )}
         {isBusy && <ProgressBar progress={progress} />}
         {!isBusy && (problem ? <Problem>{problem}</Problem> : report && <Outcome report={report} />)}
         {!isImporting && report && (report.quantitiesKept > 0 || options.overwriteQuantities !== undefined) && (

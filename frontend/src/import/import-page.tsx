@@ -8,6 +8,7 @@ import { FileButton } from '../ui/button.tsx';
 import { count } from '../ui/format.ts';
 import { Notice, Problem } from '../ui/states.tsx';
 import { FileReview } from './file-review.tsx';
+import { PastImports } from './past-imports.tsx';
 import './import.css';
 
 const MOST_MB = MAX_IMPORT_BYTES / 1024 ** 2;
@@ -41,7 +42,7 @@ export function ImportPage(): ReactNode {
   if (file) {
     return (
       <Page title="Import" subtitle={file.name} back="/items">
-        <FileReview file={file.content} onImported={finish} onClose={() => setFile(undefined)} />
+        <FileReview file={file.content} fileName={file.name} onImported={finish} onClose={() => setFile(undefined)} />
       </Page>
     );
   }
@@ -69,7 +70,7 @@ export function ImportPage(): ReactNode {
         <Section title="Export">
           <p>
             Every item on the server, with its barcodes and its stock in each place. Edit the file and import it again
-            to change many items at once.
+            to change many items at once. Only the cells that you edit are applied.
           </p>
           <div className="actions">
             <a className="button" href="/api/export.xlsx" download>
@@ -82,6 +83,7 @@ export function ImportPage(): ReactNode {
             </a>
           </div>
         </Section>
+        {canChange && <PastImports onUndone={() => setResult(undefined)} />}
       </div>
     </Page>
   );

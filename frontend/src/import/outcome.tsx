@@ -1,13 +1,17 @@
-import type { ImportReport, PreviewItem, RowMessage } from '@ainventory/contract';
+import type { ImportReport, RowMessage } from '@ainventory/contract';
 import type { ReactNode } from 'react';
-import { count, formatQuantity } from '../ui/format.ts';
+import { count } from '../ui/format.ts';
 import { Notice, Problem } from '../ui/states.tsx';
-import { FIELD_NAMES } from './wording.ts';
+import { ChangeList } from './change-list.tsx';
+import { Scrolling } from './scrolling.tsx';
 
 /** What importing the file would do, or why it cannot be imported. */
 export function Outcome({ report }: { report: ImportReport }): ReactNode {
   const { created, updated, unchanged, quantitiesKept, errorCount, warningCount, preview } = report;
   const warnings = warningCount > 0 && <RowMessages label="Warnings" messages={report.warnings} total={warningCount} />;
+  const leftOut = report.columns.flatMap(({ title, example, field }, column) =>
+    field || !(title || example) ? [] : title || `Column ${column + 1}`,
+  );
   if (errorCount > 0) {
     return (
       <>
@@ -27,31 +31,12 @@ export function Outcome({ report }: { report: ImportReport }): ReactNode {
         ))}
       </ul>
       {warnings}
-      {preview.length > 0 && (
-        <Scrolling label="Changes" more={created + updated - preview.length}>
-          {preview.map((item) => (
-            <PreviewRow key={item.row} item={item} />
-          ))}
-        </Scrolling>
-      )}
+      {leftOut.length > 0 && <Notice>Columns that are left out: {leftOut.join(', ')}</Notice>}
+      {preview.length > 0 && <ChangeList key={report.previewId} report={report} />}
       {quantitiesKept > 0 && (
         <Notice>The file has another quantity for {count(quantitiesKept, 'item')}. The present stock is kept.</Notice>
       )}
     </>
-  );
-}
-
-function PreviewRow({ item: { action, name, location, changed, quantity } }: { item: PreviewItem }): ReactNode {
-  const edits = changed.map((field) => FIELD_NAMES[field].toLowerCase()).join(', ');
-  return (
-    <li className="row">
-      <span className="grow">
-        <strong className="line">{name}</strong>
-        <span className="muted">{action === 'create' ? location : `Changes ${edits}`}</span>
-      </span>
-      {action === 'create' && <span className="tag good">New</span>}
-      <span className="amount">{formatQuantity(quantity)}</span>
-    </li>
   );
 }
 
@@ -72,16 +57,5 @@ function RowMessages({
         </li>
       ))}
     </Scrolling>
-  );
-}
-
-/** Keeps the buttons below a long list in reach. */
-function Scrolling({ label, more, children }: { label: string; more: number; children: ReactNode }): ReactNode {
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what it can focus
-    <ul className="list scrolling" aria-label={label} tabIndex={0}>
-      {children}
-      {more > 0 && <li className="muted">and {more.toLocaleString()} more</li>}
-    </ul>
   );
 }

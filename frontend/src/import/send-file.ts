@@ -1,17 +1,18 @@
 import type { ImportOptions, ImportProgress, ImportReport } from '@ainventory/contract';
 import { api } from '../api/client.ts';
 
-const TIMEOUT_MS = 15 * 60_000;
+export const TIMEOUT_MS = 15 * 60_000;
 const POLL_MS = 400;
 
 /** Sends a file for a preview or an import, and asks how far the server is until it answers. */
 export async function sendFile(
   file: Blob,
-  { columns, ...options }: ImportOptions,
+  options: ImportOptions,
   onProgress: (progress: ImportProgress) => void,
   signal?: AbortSignal,
 ): Promise<ImportReport> {
-  const given = Object.entries({ ...options, columns: columns?.join() }).filter(([, value]) => value !== undefined);
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  // A list becomes its entries with commas between, and null becomes nothing.
   const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
   const answered = new AbortController();
   const poll = setInterval(() => {

@@ -30,14 +30,22 @@ export function countsFor(entry: Entry, held: Count[], usualPlace: string, keyOf
     }
     lots = [{ ...only, path: held[0]?.path ?? usualPlace }];
   }
-  if (!only) return { counts: [], total };
+  return only ? countsToReach(lots, held, entry.isAllStock, keyOf) : { counts: [], total };
+}
 
+/** With `isAllStock`, the places that `lots` does not name are emptied. */
+export function countsToReach(
+  lots: Lot[],
+  held: Count[],
+  isAllStock: boolean,
+  keyOf: (path: string) => string,
+): Outcome {
   const places = new Map<string, { wanted?: Lot; lines: Count[] }>();
   for (const wanted of lots) places.set(keyOf(wanted.path), { wanted, lines: [] });
   for (const line of held) {
     const place = places.get(keyOf(line.path));
     if (place) place.lines.push(line);
-    else if (entry.isAllStock) places.set(keyOf(line.path), { lines: [line] });
+    else if (isAllStock) places.set(keyOf(line.path), { lines: [line] });
   }
 
   const steps = [...places.values()].flatMap(({ wanted, lines }) => {
@@ -51,6 +59,6 @@ export function countsFor(entry: Entry, held: Count[], usualPlace: string, keyOf
   });
   return {
     counts: steps.sort((a, b) => a.delta - b.delta).map(({ count }) => count),
-    total: steps.reduce((after, { delta }) => sum(after, delta), total),
+    total: steps.reduce((after, { delta }) => sum(after, delta), totalOfLots(held)),
   };
 }

@@ -1,22 +1,24 @@
+import { randomUUID } from 'node:crypto';
 import type { ImportOptions, ImportProgress, ImportReport } from '@ainventory/contract';
 import type { Db } from '../../db/db.ts';
+import { ApiError } from '../../http/errors.ts';
 import type { Actor } from '../../inventory/audit.ts';
-import { pathFinder } from '../places.ts';
+import { EXPORT_COLUMNS } from '../export-items.ts';
 import { plainText } from '../table/table.ts';
 import { checkMapping } from './columns.ts';
-import { combine } from './combine.ts';
+import type { Conflicts } from './conflicts.ts';
 import { type Entry, readEntries } from './entries.ts';
-import { matchEntries } from './match.ts';
-import { type Change, changedFields, Planner } from './plan.ts';
-import { Messages } from './problems.ts';
+import { recordImport } from './past-imports.ts';
+import type { Change } from './plan.ts';
+import { type FileContent, planFile } from './plan-file.ts';
+import { changedFields, type Preview, type PreviewPages, previewOf } from './preview.ts';
+import { Messages, quoted } from './problems.ts';
 import { readTable } from './read-table.ts';
 import { saveChanges } from './save.ts';
-import { OWN_EXPORT, type Source } from './sources.ts';
-import { surprisesOf } from './surprises.ts';
+import type { Source } from './sources.ts';
 
-const PREVIEW_ITEMS = 20;
 const EXAMPLE_ROWS = 100;
-const PROGRESS_STEP = 1000;
+export const PROGRESS_STEP = 1000;
 
 export interface ImportJob {
   bytes: Uint8Array;
@@ -31,10 +33,25 @@ export interface ImportHost {
   beforeWriting(): Promise<void>;
 }
 
+export interface ImportOutcome {
+  report: ImportReport;
+  /** They have content only after a dry run. */
+  pages: PreviewPages;
+  importId: string | undefined;
+}
+
+interface Plan {
+  /** The changes that have an effect. There are none if the file has an error. */
+  due: Change[];
+  conflicts: Conflicts;
+  preview: Preview;
+  counts: Pick<ImportReport, 'created' | 'updated' | 'unchanged' | 'quantitiesKept'>;
+}
+
 type Layout = Pick<ImportReport, 'source' | 'sheets' | 'sheet' | 'headerRow' | 'columns'>;
 
 /** Imports all of a file in one transaction, or nothing. */
-export function importFile(db: Db, job: ImportJob, host: ImportHost): Promise<ImportReport> {
+export function importFile(db: Db, job: ImportJob, host: ImportHost): Promise<ImportOutcome> {
   return new FileImport(db, job, host).run();
 }
 
@@ -50,29 +67,28 @@ class FileImport {
     this.#host = host;
   }
 
-  async run(): Promise<ImportReport> {
+  async run(): Promise<ImportOutcome> {
     const { errors } = this.#findings;
-    const { layout, entries, source } = await this.#read();
+    const { layout, ...read } = await this.#read();
+    const content = { ...read, columns: layout.columns };
     if (this.#job.options.dryRun || errors.count > 0) {
       // A transaction that only reads sees one moment, and holds up no one.
       this.#db.run('BEGIN');
       try {
-        return this.#report(layout, this.#plan(entries, source));
+        return this.#outcome(layout, this.#plan(content));
       } finally {
         this.#db.run('ROLLBACK');
       }
     }
 
     await this.#host.beforeWriting();
-    const saved = errors.catching(layout.headerRow, () =>
+    const outcome = errors.catching(layout.headerRow, () =>
       this.#db.transaction(() => {
-        const changes = this.#plan(entries, source);
-        const due = errors.count > 0 ? [] : changes.filter(hasEffect);
-        saveChanges(this.#db, due, this.#job.actor, this.#ticker('saving', due.length));
-        return changes;
+        const plan = this.#plan(content);
+        return this.#outcome(layout, plan, this.#save(plan));
       }),
     );
-    return this.#report(layout, saved ?? []);
+    return outcome ?? this.#outcome(layout, undefined);
   }
 
   async #read(): Promise<{ layout: Layout; entries: Entry[]; source: Source }> {
@@ -102,50 +118,72 @@ class FileImport {
     };
   }
 
-  #plan(entries: Entry[], source: Source): Change[] {
-    const { errors, warnings } = this.#findings;
-    const groups = matchEntries(this.#db, entries, source, this.#findings, this.#job.options.sameName);
-    const planner = new Planner(this.#db, this.#job.options.overwriteQuantities ?? false);
-    const pathOf = pathFinder(this.#db);
-    const tick = this.#ticker('checking', groups.length);
-    return groups.flatMap((group, index) => {
-      tick(index);
-      const change = errors.catching(group.entries[0].row, () => {
-        const entry = combine(group, source, warnings);
-        if (group.itemId) {
-          const update = planner.update(entry, group.itemId);
-          for (const surprise of surprisesOf(entry, update, pathOf)) warnings.add(entry.row, surprise);
-          return update;
-        }
-        // With its id, an item keeps its printed code on another server.
-        return planner.create(entry, source === OWN_EXPORT ? entry.id : undefined);
-      });
-      return change ?? [];
-    });
-  }
-
-  #report(layout: Layout, planned: Change[]): ImportReport {
-    const { errors, warnings } = this.#findings;
-    const changes = errors.count > 0 ? [] : planned;
-    const due = changes.filter(hasEffect);
+  #plan(content: FileContent): Plan {
+    const { options } = this.#job;
+    const { changes, conflicts } = planFile(this.#db, content, options, this.#findings, (total) =>
+      this.#ticker('checking', total),
+    );
+    const isSound = this.#findings.errors.count === 0;
+    const due = isSound ? changes.filter(hasEffect) : [];
     const created = due.filter(({ stored }) => !stored).length;
     return {
-      created,
-      updated: due.length - created,
-      unchanged: changes.length - due.length,
-      quantitiesKept: changes.filter(({ isQuantityKept }) => isQuantityKept).length,
+      due,
+      conflicts,
+      preview: previewOf(this.#db, due, conflicts.all, Boolean(options.dryRun)),
+      counts: {
+        created,
+        updated: due.length - created,
+        unchanged: isSound ? changes.length - due.length : 0,
+        quantitiesKept: changes.filter(({ isQuantityKept }) => isQuantityKept).length,
+      },
+    };
+  }
+
+  /** Call it in the transaction in which the plan was made. Returns the import's id, if it changed anything. */
+  #save({ due, conflicts, preview, counts }: Plan): string | undefined {
+    const { options, actor } = this.#job;
+    const { errors } = this.#findings;
+    if (errors.count > 0) return undefined;
+    if (options.previewId !== undefined && (options.previewId !== preview.id || conflicts.open.length > 0)) {
+      throw new ApiError(
+        409,
+        'preview-outdated',
+        'Items have changed since the preview, so nothing was imported. Look at the new preview.',
+      );
+    }
+    for (const { row, name, field, stored, file, reason } of conflicts.open) {
+      errors.add(
+        row,
+        `Conflict in "${EXPORT_COLUMNS[field].title}" of ${quoted(name)}: the file has ${quoted(file)}, and the server ${quoted(stored)}. ${reason} Settle it with conflicts=file or conflicts=stored.`,
+      );
+    }
+    if (errors.count > 0 || due.length === 0) return undefined;
+    const id = randomUUID();
+    recordImport(this.#db, { id, user: actor.name, fileName: options.fileName ?? '', ...counts }, () =>
+      saveChanges(this.#db, due, actor, this.#ticker('saving', due.length)),
+    );
+    return id;
+  }
+
+  #outcome(layout: Layout, plan: Plan | undefined, importId?: string): ImportOutcome {
+    const { errors, warnings } = this.#findings;
+    const sound = errors.count > 0 ? undefined : plan;
+    const pages = plan?.preview.pages ?? { changes: [], conflicts: [] };
+    const report = {
+      ...(sound?.counts ?? { created: 0, updated: 0, unchanged: 0, quantitiesKept: 0 }),
       errors: errors.list(),
       errorCount: errors.count,
       warnings: warnings.list(),
       warningCount: warnings.count,
       ...layout,
-      preview: due.slice(0, PREVIEW_ITEMS).map((change) => ({
-        row: change.row,
-        action: change.stored ? 'update' : 'create',
-        changed: change.stored ? changedFields(change) : [],
-        ...change.after,
-      })),
+      preview: sound?.preview.firstChanges ?? [],
+      conflicts: plan?.preview.firstConflicts ?? [],
+      conflictCount: plan?.conflicts.all.length ?? 0,
+      openConflicts: plan?.conflicts.open.length ?? 0,
+      previewId: plan?.preview.id ?? '',
+      pages: { changes: sound ? pages.changes.length : 0, conflicts: pages.conflicts.length },
     };
+    return { report, pages, importId };
   }
 
   #ticker(stage: ImportProgress['stage'], total: number): (done: number) => void {

@@ -13,8 +13,9 @@ import { findCategory } from '../../inventory/categories.ts';
 import { findItem } from '../../inventory/items.ts';
 import { pathFinder, placeKey, remembering } from '../places.ts';
 import { totalOfLots } from './cells.ts';
-import { type Count, countsFor } from './counts.ts';
+import { type Count, countsFor, countsToReach } from './counts.ts';
 import type { Entry } from './entries.ts';
+import type { Edits } from './export-merge.ts';
 import { aboutStored, checkNewUnit } from './kept-stock.ts';
 import { ownerOf } from './match.ts';
 import { quoted, RowProblem } from './problems.ts';
@@ -28,6 +29,7 @@ export interface Change {
   stored: ItemRecord | undefined;
   fields: ItemFields;
   barcodes: string[];
+  removedBarcodes: string[];
   counts: Count[];
   archived: boolean | undefined;
   isQuantityKept: boolean;
@@ -44,6 +46,7 @@ export class Planner {
   readonly #placeKey = remembering(placeKey);
   readonly #categoryKey: (id: string | null) => string;
   readonly #rowOfBarcode = new Map<string, number>();
+  readonly #freedBarcodes = new Set<string>();
 
   constructor(db: Db, overwriteQuantities: boolean) {
     this.#db = db;
@@ -64,6 +67,7 @@ export class Planner {
       stored: undefined,
       fields: { name, partNumber, description, unit, minimum, category, location },
       barcodes: this.#newBarcodes(entry),
+      removedBarcodes: [],
       counts: lots.filter((lot) => lot.quantity > 0),
       archived: entry.archived || undefined,
       isQuantityKept: false,
@@ -86,6 +90,7 @@ export class Planner {
       stored: item,
       fields,
       barcodes: this.#newBarcodes(entry, item),
+      removedBarcodes: [],
       counts: this.#overwrite ? counts : [],
       archived: entry.archived === item.archived ? undefined : entry.archived,
       isQuantityKept: !this.#overwrite && (counts.length > 0 || problem !== undefined),
@@ -94,6 +99,47 @@ export class Planner {
         quantity: this.#overwrite ? total : totalOf(item),
         location: location || null,
       },
+    });
+  }
+
+  /** Call it for all edits first, so that a barcode can go from any row to any other. */
+  freeBarcodes({ removedBarcodes }: Edits): void {
+    for (const barcode of removedBarcodes) this.#freedBarcodes.add(barcodeKey(barcode));
+  }
+
+  /** For a row of an export. */
+  edit({ row, item, fields, archived, barcodes, removedBarcodes, stock, isQuantityKept }: Edits): Change {
+    const usualPlace = this.#pathOf(item.locationId);
+    const location = fields.location ?? usualPlace;
+    const lots = (stock?.lots ?? []).map((lot) =>
+      stock?.followsItem && (lot.path === usualPlace || item.stock.length === 0) ? { ...lot, path: location } : lot,
+    );
+    const held = stock ? this.#stockOf(item, fields.location) : [];
+    const { counts, total } = stock
+      ? countsToReach(lots, held, true, this.#placeKey)
+      : { counts: [], total: totalOf(item) };
+    const counted = new Set(counts.map(({ path }) => this.#placeKey(path)));
+    // A new unit needs a new amount in every place, and a new minimum.
+    checkNewUnit(
+      fields.unit,
+      { row, barcodes, lots, isAllStock: true, minimum: fields.minimum === null ? 0 : fields.minimum },
+      item,
+      held.every(({ path }) => counted.has(this.#placeKey(path))),
+      this.#pathOf,
+    );
+    const kept =
+      removedBarcodes.length > 0 ? item.barcodes.filter((code) => !removedBarcodes.includes(code)) : undefined;
+    return checked({
+      row,
+      itemId: item.id,
+      stored: item,
+      fields,
+      barcodes: this.#newBarcodes({ row, barcodes }, kept ? { ...item, barcodes: kept } : item),
+      removedBarcodes,
+      counts,
+      archived,
+      isQuantityKept,
+      after: { name: fields.name ?? item.name, quantity: total, location: location || null },
     });
   }
 
@@ -120,7 +166,7 @@ export class Planner {
       quantity,
       locationId,
     }));
-    if (!movedTo) return held;
+    if (typeof movedTo !== 'string') return held;
     const endsUpThere = ({ path, locationId }: Count): boolean =>
       locationId === item.locationId || this.#placeKey(path) === this.#placeKey(movedTo);
     const quantity = totalOfLots(held.filter(endsUpThere));
@@ -135,11 +181,14 @@ export class Planner {
     return !present.some((id) => named.includes(this.#placeKey(this.#pathOf(id))));
   }
 
-  #newBarcodes({ row, barcodes }: Entry, item?: ItemRecord): string[] {
+  #newBarcodes({ row, barcodes }: Pick<Entry, 'row' | 'barcodes'>, item?: ItemRecord): string[] {
     const added = barcodes.filter((barcode) => {
       if (item?.barcodes.includes(barcode)) return false;
       const key = barcodeKey(barcode);
-      const [owner, otherRow] = [ownerOf(this.#db, key), this.#rowOfBarcode.get(key)];
+      const [owner, otherRow] = [
+        this.#freedBarcodes.has(key) ? undefined : ownerOf(this.#db, key),
+        this.#rowOfBarcode.get(key),
+      ];
       if (owner && owner !== item?.id) {
         const name = quoted(findItem(this.#db, owner)?.name ?? '');
         throw new RowProblem(`The barcode ${barcode} belongs to ${name}. Remove it there, or merge the two.`);
@@ -157,12 +206,4 @@ export class Planner {
 function checked(change: Change): Change {
   if (change.after.quantity > MAX_QUANTITY) throw new RowProblem('Stock cannot exceed 1,000,000,000.');
   return change;
-}
-
-export function changedFields({ fields, barcodes, counts, archived }: Change): PreviewItem['changed'] {
-  const changed = Object.keys(fields) as PreviewItem['changed'];
-  if (barcodes.length > 0) changed.push('barcodes');
-  if (counts.length > 0) changed.push('quantity');
-  if (archived !== undefined) changed.push('archived');
-  return changed;
 }

@@ -1,26 +1,29 @@
 import { Worker } from 'node:worker_threads';
-import type { ImportProgress, ImportReport } from '@ainventory/contract';
+import type { ImportProgress, UndoReport } from '@ainventory/contract';
 import type { Context } from '../../http/context.ts';
 import { ApiError } from '../../http/errors.ts';
-import type { ImportJob } from './file-import.ts';
+import type { ImportJob, ImportOutcome } from './file-import.ts';
+import type { UndoJob } from './undo.ts';
 import type { WorkerInput, WorkerMessage } from './worker-main.ts';
 
 const MAX_HEAP_MB = 1024;
 
-/** Runs an import on a thread and a connection of its own. Its turn lasts until both are gone, a moment after the answer. */
-export function runInWorker(
+type ResultOf<Job> = Job extends UndoJob ? UndoReport : ImportOutcome;
+
+/** Runs an import, or its undoing, on a thread and a connection of its own. Its turn lasts until both are gone, a moment after the answer. */
+export function runInWorker<Job extends ImportJob | UndoJob>(
   { db, writes }: Context,
-  job: ImportJob,
+  job: Job,
   onProgress: (progress: ImportProgress) => void,
   signal: AbortSignal,
-): Promise<ImportReport> {
+): Promise<ResultOf<Job>> {
   const cancelled = new Int32Array(new SharedArrayBuffer(4));
   signal.addEventListener('abort', () => Atomics.store(cancelled, 0, 1));
 
   return new Promise((resolve, reject) => {
     function run(): Promise<unknown> {
       const worker = new Worker(new URL('import-worker.js', import.meta.url), {
-        workerData: { ...job, path: db.path, cancelled } satisfies WorkerInput,
+        workerData: { job, path: db.path, cancelled } satisfies WorkerInput,
         resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB },
       });
       const exited = new Promise((done) => worker.once('exit', done));
@@ -30,7 +33,7 @@ export function runInWorker(
       });
       worker.on('message', (message: WorkerMessage) => {
         if (message.type === 'progress') onProgress(message.progress);
-        else if (message.type === 'done') resolve(message.report);
+        else if (message.type === 'done') resolve(message.result as ResultOf<Job>);
         else if (message.type === 'failed') {
           const { status, code = '', message: text, stack } = message;
           reject(status ? new ApiError(status, code, text) : Object.assign(new Error(text), { code, stack }));

@@ -1,11 +1,13 @@
 import { once } from 'node:events';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import type { ImportProgress, ImportReport } from '@ainventory/contract';
+import type { ImportProgress, UndoReport } from '@ainventory/contract';
 import { Db } from '../../db/db.ts';
 import { ApiError } from '../../http/errors.ts';
-import { type ImportJob, importFile } from './file-import.ts';
+import { type ImportHost, type ImportJob, type ImportOutcome, importFile, PROGRESS_STEP } from './file-import.ts';
+import { type UndoJob, undoImport } from './undo.ts';
 
-export interface WorkerInput extends ImportJob {
+export interface WorkerInput {
+  job: ImportJob | UndoJob;
   path: string;
   /** Shared memory, since a busy thread hears no message. Anything but 0 cancels. */
   cancelled: Int32Array;
@@ -14,32 +16,44 @@ export interface WorkerInput extends ImportJob {
 export type WorkerMessage =
   | { type: 'progress'; progress: ImportProgress }
   | { type: 'wants-to-write' }
-  | { type: 'done'; report: ImportReport }
+  | { type: 'done'; result: ImportOutcome | UndoReport }
   | { type: 'failed'; status?: number; code?: string; message: string; stack?: string };
 
 const port = parentPort as MessagePort;
-const { path, cancelled, ...job } = workerData as WorkerInput;
+const { path, cancelled, job } = workerData as WorkerInput;
 const tell = (message: WorkerMessage): void => port.postMessage(message);
 
+const host: ImportHost = {
+  onProgress(progress) {
+    if (Atomics.load(cancelled, 0))
+      throw new ApiError(503, 'cancelled', 'The import was stopped, and changed nothing.');
+    tell({ type: 'progress', progress });
+  },
+  async beforeWriting() {
+    tell({ type: 'wants-to-write' });
+    await once(port, 'message');
+  },
+};
+
+async function work(): Promise<ImportOutcome | UndoReport> {
+  if ('undo' in job) {
+    await host.beforeWriting();
+    return undoImport(db, job, (done, total) => {
+      if (done % PROGRESS_STEP === 0) host.onProgress({ stage: 'saving', done, total });
+    });
+  }
+  // All ids that an import writes were read or made in the same transaction, and checking them takes a tenth of its time.
+  db.run('PRAGMA foreign_keys = OFF');
+  return importFile(db, job, host);
+}
+
 const db = new Db(path);
-// All ids that an import writes were read or made in the same transaction, and checking them takes a tenth of its time.
-db.run('PRAGMA foreign_keys = OFF');
 // The log is folded into the file once, after the answer.
 db.get('PRAGMA wal_autocheckpoint = 0');
 try {
-  const report = await importFile(db, job, {
-    onProgress(progress) {
-      if (Atomics.load(cancelled, 0))
-        throw new ApiError(503, 'cancelled', 'The import was stopped, and changed nothing.');
-      tell({ type: 'progress', progress });
-    },
-    async beforeWriting() {
-      tell({ type: 'wants-to-write' });
-      await once(port, 'message');
-    },
-  });
-  tell({ type: 'done', report });
-  if (report.created + report.updated > 0 && !job.options.dryRun) db.get('PRAGMA wal_checkpoint(TRUNCATE)');
+  const result = await work();
+  tell({ type: 'done', result });
+  if (!('report' in result) || result.importId) db.get('PRAGMA wal_checkpoint(TRUNCATE)');
 } catch (error) {
   const { status, code, message, stack } = error as ApiError;
   tell({ type: 'failed', status, code, message, stack });

@@ -1,0 +1,88 @@
+import type { ImportField, ImportReport } from '@ainventory/contract';
+import { BASELINE_FIELDS, type Baseline, digestOf, placeDigest, readBaseline } from '../baseline.ts';
+import { EXPORT_COLUMNS } from '../export-items.ts';
+import { type Lot, totalOfLots } from './cells.ts';
+import type { Entry } from './entries.ts';
+import type { Group } from './match.ts';
+import { RowProblem } from './problems.ts';
+
+/** A row of an export, with what it held when the export was made, if it still says so. */
+export interface ExportRow {
+  entry: Entry;
+  baseline: Baseline | undefined;
+}
+
+/** The fields that the file has a column for. A cell can only be cleared in one of these. */
+export type Columns = Set<ImportField | null>;
+
+/** A baseline that has slipped into another item's row, as by sorting only some of the columns, is not used. */
+export function exportRowOf(entry: Entry): ExportRow {
+  const baseline = readBaseline(entry.exported?.baseline);
+  return { entry, baseline: baseline?.itemId === entry.id ? baseline : undefined };
+}
+
+/** Where the ID column was deleted or emptied, the baselines still say which item each row is. */
+export function fillInIds(entries: Entry[]): void {
+  if (entries.some(({ id }) => id)) return;
+  for (const entry of entries) entry.id = readBaseline(entry.exported?.baseline)?.itemId;
+}
+
+/** Whether the titles are those of an export, although too few of its columns are left to recognise it by. */
+export function isPartOfExport(columns: ImportReport['columns']): boolean {
+  return (
+    columns.some(({ field }) => field === 'id') &&
+    columns.every(({ field, title }) => !field || title === EXPORT_COLUMNS[field].title)
+  );
+}
+
+/** A row that was copied, renamed and left without an ID is a new item, however much it has in common with the original. */
+export function splitOffCopies(group: Group): Group[] {
+  const isCopy = ({ id, name, exported }: Entry): boolean => {
+    const baseline = id ? undefined : readBaseline(exported?.baseline);
+    if (!baseline || baseline.itemId !== group.itemId) return false;
+    return baseline.fields[BASELINE_FIELDS.indexOf('name')] !== digestOf(name ?? '');
+  };
+  const copies = group.entries.filter(isCopy);
+  if (copies.length === 0) return [group];
+  const [first, ...others] = group.entries.filter((entry) => !copies.includes(entry));
+  return [
+    ...(first ? [{ ...group, entries: [first, ...others] } satisfies Group] : []),
+    ...copies.map((copy): Group => ({ entries: [copy] })),
+  ];
+}
+
+export function byPlace(lots: Lot[], keyOf: (path: string) => string): Map<string, Lot> {
+  const places = new Map<string, Lot>();
+  for (const lot of lots) {
+    const earlier = places.get(keyOf(lot.path));
+    places.set(keyOf(lot.path), earlier ? { ...earlier, quantity: totalOfLots([earlier, lot]) } : lot);
+  }
+  return places;
+}
+
+export function isAsExported(lots: Lot[], { stock }: Baseline): boolean {
+  const places = [...byPlace(lots, placeDigest)].filter(([, { quantity }]) => quantity > 0);
+  return places.length === stock.size && places.every(([place, { quantity }]) => stock.get(place) === quantity);
+}
+
+export function exportedTotal({ stock }: Baseline): number {
+  return totalOfLots([...stock.values()].map((quantity) => ({ path: '', quantity })));
+}
+
+/** The row's list of places, unless only its Quantity was edited. Throws if the two cells contradict each other. */
+export function listThatCounts({ exported }: Entry, baseline: Baseline | undefined): Lot[] | undefined {
+  const { quantity, stock } = exported ?? {};
+  if (!stock || quantity === undefined || quantity === totalOfLots(stock)) return stock;
+  if (baseline && quantity === exportedTotal(baseline)) return stock;
+  if (baseline && stock.length === 1 && isAsExported(stock, baseline)) return undefined;
+  throw new RowProblem(
+    `The quantity is ${quantity}, but the stock by place adds up to ${totalOfLots(stock)}. Correct the amount of each place in "Stock by place".`,
+  );
+}
+
+/** For a row of an export that is not about a stored item with its ID: its stock as the edited one of the two cells has it. */
+export function withEditedLots(entry: Entry): Entry {
+  const { baseline, quantity = 0, stock } = entry.exported ?? {};
+  if (!baseline || !stock || listThatCounts(entry, readBaseline(baseline))) return entry;
+  return { ...entry, lots: stock.map(({ path }) => ({ path, quantity })) };
+}
