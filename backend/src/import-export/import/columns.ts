@@ -3,7 +3,7 @@ import { HEAD_ROWS, plainText, type Row } from '../table/table.ts';
 import { isFlag } from './cells.ts';
 import { chooseQuantity } from './quantity-column.ts';
 import { type Source, sourceOf } from './sources.ts';
-import { keyOf, keysOf, NUMBERED_VARIANT, VARIANTS } from './titles.ts';
+import { keyOf, keysOf, NUMBERED_VARIANT, UNSURE_LEVELS, VARIANTS, WHAT_IT_IS } from './titles.ts';
 
 export type Mapping = (ImportField | null)[];
 
@@ -77,7 +77,7 @@ export function mapTitles(header: Pick<Header, 'titles' | 'keys' | 'source'>, bo
     const further = source.further?.[field];
     if (field !== 'quantity') {
       const present = columnsTitled(source.titles[field], keys).filter(
-        (column) => !mapping[column] && !((field === 'name' || field === 'unit') && holdsNumbers(field, column, body)),
+        (column) => !mapping[column] && !(field === 'name' && countsLines(column, body)),
       );
       const chosen = present.find((column) => further?.test(keys[column] ?? '') || isFilled(column)) ?? present[0];
       if (chosen !== undefined) give(field, field === 'barcodes' ? present : matching((key) => key === keys[chosen]));
@@ -86,7 +86,9 @@ export function mapTitles(header: Pick<Header, 'titles' | 'keys' | 'source'>, bo
     give(field, further ? matching((key) => further.test(key)) : []);
   }
   if (!lots && mapping.filter((field) => field === 'quantity').length < 2) {
-    const levels = columnsTitled(source.levels?.join(' '), keys);
+    const titled = columnsTitled(source.levels?.join(' '), keys);
+    const isSure = (column: number): boolean => !keysOf(UNSURE_LEVELS).includes(keys[column] ?? '');
+    const levels = titled.some(isSure) ? titled.filter((column) => isSure(column) || !countsLines(column, body)) : [];
     // "Freezer: yes" says how a thing is kept, and not where.
     give('location', body.length > 0 ? levels.filter((column) => !holdsWordsForYesAndNo(column, body)) : levels);
   }
@@ -94,7 +96,7 @@ export function mapTitles(header: Pick<Header, 'titles' | 'keys' | 'source'>, bo
   const descriptions = columnsTitled(source.descriptions, keys);
   // A list with no other word for its things has their names under "Description".
   if (mapping.some(Boolean) && !mapping.some((field) => IDENTIFYING.includes(field) && field !== 'id')) {
-    give('name', descriptions.filter((column) => /^(\w*desc|beschr|omschr|opis)/.test(keys[column] ?? '')).slice(0, 1));
+    give('name', columnsTitled(WHAT_IT_IS, keys).slice(0, 1));
   }
   give('description', descriptions);
   if (source.descriptions !== undefined) give('description', matching(isVariantTitle));
@@ -110,10 +112,9 @@ export function numberedLots(keys: string[]): { places: number[]; quantities: nu
   return places.length > 1 && digits(places) === digits(quantities) ? { places, quantities } : undefined;
 }
 
-/** "Item" over 1, 2, 3 numbers the lines, and "Units" over numbers is no unit. */
-function holdsNumbers(field: 'name' | 'unit', column: number, body: Row[]): boolean {
-  const texts = body.slice(0, 3).map(({ cells }) => plainText(cells[column]));
-  return texts.length > 0 && texts.every((text, at) => (field === 'name' ? text === `${at + 1}` : /^\d+$/.test(text)));
+/** Whether a column starts with 1, 2, 3. */
+function countsLines(column: number, body: Row[]): boolean {
+  return body.length > 0 && body.slice(0, 3).every(({ cells }, at) => plainText(cells[column]) === `${at + 1}`);
 }
 
 function holdsWordsForYesAndNo(column: number, body: Row[]): boolean {

@@ -26,7 +26,7 @@ import type { Table } from './read-table.ts';
 import { shapeChecker } from './row-shape.ts';
 import { type ItemRow, itemRows } from './rows.ts';
 import { OWN_EXPORT } from './sources.ts';
-import { DESCRIPTIONS, keysOf, remarkOf } from './titles.ts';
+import { DESCRIPTIONS, keysOf, remarkOf, WHAT_IT_IS } from './titles.ts';
 import { isKnownUnit, splitAmount, unitKey } from './units.ts';
 
 /** Here a placeholder such as `n/a` would be taken for something that all its rows share. */
@@ -77,7 +77,7 @@ export function readEntries(table: Table, { errors, warnings }: Findings, tick: 
 
 function cleaned(given: Cell, field: ImportField | null | undefined): Cell {
   const cell = tidied(given);
-  if (SHARED.has(field) && isPlaceholder(cell)) return '';
+  if ((SHARED.has(field) || field === 'minimum') && isPlaceholder(cell)) return '';
   if (field === 'quantity' && typeof cell === 'string' && NOT_STOCKED.test(cell)) return '';
   return field === 'barcodes' ? withoutNumberFormat(cell) : cell;
 }
@@ -89,6 +89,10 @@ function columnsInOrder(field: ImportField, table: Table, variants: number[]): n
   const list = field === 'description' ? header.source.descriptions : header.source.titles[field];
   const likeliest = field === 'description' || field === 'partNumber' ? columnsTitled(list, header.keys) : [];
   return [...new Set([...likeliest.filter((column) => columns.includes(column)), ...columns])];
+}
+
+function asName(description: string | number): string {
+  return asText(description).replace(/\s+/g, ' ').slice(0, MOST_NAME_LENGTH).trim();
 }
 
 /** Puts the steps of a place together. A step that already starts with those before it, is the path so far. */
@@ -118,7 +122,8 @@ function entryReader(table: Table): (row: ItemRow) => Entry {
       ? ''
       : `${titles[column]}: `,
   );
-  const hasStandInNames = !mapping.includes('name') && (columnsOf('description').length > 0 || source.name !== null);
+  const isDescribed = keysOf(WHAT_IT_IS).includes(keys[columnsOf('description')[0] ?? -1] ?? '');
+  const hasStandInNames = !mapping.includes('name') && isDescribed && source !== OWN_EXPORT;
 
   const asPath = (text: string): string =>
     source.pathSeparator
@@ -203,10 +208,7 @@ function entryReader(table: Table): (row: ItemRow) => Entry {
       ),
       lots: listed ?? lots,
       isAllStock: source === OWN_EXPORT || listed !== undefined,
-      standInName:
-        hasStandInNames && source !== OWN_EXPORT
-          ? (description?.split('\n')[0]?.slice(0, MOST_NAME_LENGTH).trim() ?? partNumber)
-          : undefined,
+      standInName: hasStandInNames ? (first('description', asName) ?? partNumber) : undefined,
       section,
       details: further.length > 0 ? { columns: further, cells } : undefined,
       exported: source === OWN_EXPORT ? { baseline, quantity: amounts[0], stock: listed } : undefined,

@@ -75,3 +75,9 @@ test.each([
 
   expect(await store.import(file, options)).toMatchObject(counts);
 });
+
+test('rows that differ only in an empty cell are one item, and that is said', async () => {
+  const report = await testStore().import('name,qty,place,Owner\nChair,1,Hall,\nChair,2,Store,Scouts');
+
+  expect(report).toMatchObject({ created: 1, warnings: [{ row: 3, message: expect.stringContaining('"Scouts"') }] });
+});

@@ -74,10 +74,9 @@ export function divideLookAlikes(group: Group, sameName: ImportOptions['sameName
     parts = parts.flatMap((part) => (meaningIn(part, trait) === 'separate' ? divide(part, trait) : part));
   }
   return parts.filter((part) => {
-    const differing = traits.filter((trait) => differenceIn(part.entries, trait));
-    const doubtful = differing.find((trait) => meaningIn(part, trait) === 'doubt');
-    const shown = doubtful ?? differing[0];
-    const [one, other] = (shown && differenceIn(part.entries, shown)) ?? [];
+    const doubtful = traits.find((trait) => meaningIn(part, trait) === 'doubt');
+    const shown = doubtful ?? traits.find((trait) => differenceIn(part.entries, trait, true));
+    const [one, other] = (shown && differenceIn(part.entries, shown, !doubtful)) ?? [];
     if (!shown || !one || !other) return true;
     const values = `${shown.title} is ${quoted(shown.read(one))} there, and ${quoted(shown.read(other))} here`;
     if (doubtful) {
@@ -92,10 +91,14 @@ export function divideLookAlikes(group: Group, sameName: ImportOptions['sameName
   });
 }
 
-/** Two rows that differ in a trait. A row with no size differs from one with a size. Other empty cells say nothing. */
-function differenceIn(entries: Entry[], { kind, read }: Trait): [Entry, Entry] | undefined {
+/** Two rows that differ in a trait. A row with no size differs from one with a size. Other empty cells divide nothing. */
+function differenceIn(
+  entries: Entry[],
+  { kind, read }: Trait,
+  countsEmpty = kind === 'variant',
+): [Entry, Entry] | undefined {
   if (entries.length < 2) return undefined;
-  const [one, ...others] = kind === 'variant' ? entries : entries.filter(read);
+  const [one, ...others] = countsEmpty ? entries : entries.filter(read);
   const other = one && others.find((entry) => thingKey(read(entry)) !== thingKey(read(one)));
   return one && other && [one, other];
 }

@@ -98,6 +98,7 @@ function isMoneyOrFlag(title: string, texts: string[], key = ''): boolean {
 function doubtOf(key: string, texts: string[], keys: string[]): string | undefined {
   if (texts.length === 0) return undefined;
   if (keysOf(UNSURE_FLAGS).includes(key)) return texts.every(isFlag) ? 'mean yes and no' : undefined;
+  if (key === 'number') return 'the number of the item';
   const hasCents = texts.every((text) => /[.,]\d\d$/.test(text));
   return hasCents || keys.some((other) => MONEY_WORD.test(other)) ? 'a sum of money' : undefined;
 }

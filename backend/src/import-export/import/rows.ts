@@ -42,7 +42,7 @@ export function itemRows(table: Table, warnings: Messages): ItemRow[] {
       warnings.add(row.number, `${quoted(labelOf(row))} is taken for a total, and left out.`);
     } else if (headings.has(row)) {
       heading = row;
-      totals.startSection();
+      totals.startSection(labelOf(row));
       const field = mapping[row.cells.length - 1];
       const use = field === 'category' || field === 'location' ? `the ${field} of the rows below it` : 'left out';
       warnings.add(row.number, `${quoted(labelOf(row))} is taken for a heading, and is ${use}.`);
@@ -88,7 +88,8 @@ function findHeadings(rows: Row[], { mapping }: Table): Set<Row> {
     !isDamaged(row) && row.cells.findIndex((cell) => cell !== '') === row.cells.length - 1;
   const fieldOf = (row: Row): unknown => mapping[row.cells.length - 1];
   const lone = rows.flatMap((row, at) => (isLone(row) && /\p{L}/u.test(labelOf(row)) ? [at] : []));
-  const full = lone.length > 0 ? rows.filter((row) => !isLone(row)) : [];
+  const isTotal = (row: Row): boolean => TOTAL.test(labelOf(row)) || NAMED_TOTAL.test(labelOf(row));
+  const full = lone.length > 0 ? rows.filter((row) => !isLone(row) && !isTotal(row)) : [];
   if (full.length === 0) return new Set();
 
   const isCapitals = (text: string): boolean => /^\p{Lu}[\p{Lu} &/,'-]{3,}$/u.test(text);
@@ -98,7 +99,9 @@ function findHeadings(rows: Row[], { mapping }: Table): Set<Row> {
   const hasOtherGaps = rows.some((row, at) => followsGap(at) && !isLone(row));
   const leadsFullRow = (at: number): boolean => at + 1 < rows.length && !isLone(rows[at + 1] as Row);
   const isCounted = ({ cells }: Row): boolean => (cells[mapping.indexOf('quantity')] ?? '') !== '';
-  const isDivided = lone.length > 1 && lone[0] === 0 && lone.every(leadsFullRow) && full.every(isCounted);
+  const isDetailed = (row: Row): boolean => row.cells.filter((cell) => cell !== '').length > 2;
+  const startsLone = lone[0] === 0 && leadsFullRow(0) && full.every(isCounted);
+  const isDivided = startsLone && (full.every(isDetailed) || (lone.length > 1 && lone.every(leadsFullRow)));
   const lastFull = rows.lastIndexOf(full.at(-1) as Row);
 
   const headings = lone.filter((at) => {
@@ -108,7 +111,9 @@ function findHeadings(rows: Row[], { mapping }: Table): Set<Row> {
     if (field === 'category' || field === 'location' || !field || row.isMergedAcross || DECORATED.test(label))
       return true;
     if (field !== 'name' && /\d/.test(label)) return false;
-    return (isCapitals(label) && hasSmallLetters) || isDivided || (followsGap(at) && !hasOtherGaps && leadsFullRow(at));
+    return (
+      (isCapitals(label) && hasSmallLetters) || (leadsFullRow(at) && (isDivided || (followsGap(at) && !hasOtherGaps)))
+    );
   });
   return new Set(headings.map((at) => rows[at] as Row));
 }
@@ -123,12 +128,13 @@ function under(heading: Row, row: Row, { mapping }: Table): ItemRow {
   return { ...row, cells };
 }
 
-/** Tells "Total fasteners" from an item such as "Total station" by whether the rows above add up to it. */
+/** Tells "Total fasteners" from an item such as "Total station" by whether the rows above are fasteners, or add up to it. */
 class RunningTotals {
   readonly #table: Table;
   readonly #column: number;
   readonly #rows: Row[] = [];
   #sectionStart = 0;
+  #heading = '';
   /** The sum of the first rows, for each number of them that has been needed. */
   readonly #sums = [0];
 
@@ -141,7 +147,8 @@ class RunningTotals {
     this.#rows.push(row);
   }
 
-  startSection(): void {
+  startSection(heading = ''): void {
+    this.#heading = heading;
     this.#sectionStart = this.#rows.length;
   }
 
@@ -152,17 +159,25 @@ class RunningTotals {
     const isAmount = (text: string): boolean =>
       !/\p{L}/u.test(text.replace(CURRENCY, '')) || isKnownUnit(splitAmount(text).unit ?? text);
     const [label, ...words] = row.cells.map(plainText).filter((text) => !isAmount(text));
-    if (words.length > 0) return false;
+
     const hasCode = this.#table.mapping.some(
       (field, at) =>
         (field === 'barcodes' || field === 'partNumber' || field === 'name') && (row.cells[at] ?? '') !== '',
     );
     const isTotal =
-      label === undefined
-        ? isLast && !hasCode && this.#addsUp(row, 1)
-        : TOTAL.test(label) || (NAMED_TOTAL.test(label) && this.#addsUp(row, /^sub|:$/i.test(label) ? 1 : 2));
+      label === undefined ? isLast && !hasCode && this.#addsUp(row, 1) : this.#isLabelled(row, label, words);
     if (isTotal) this.startSection();
     return isTotal;
+  }
+
+  #isLabelled(row: Row, label: string, otherWords: string[]): boolean {
+    if (TOTAL.test(label)) return otherWords.length === 0 || this.#addsUp(row, 1);
+    if (otherWords.length > 0 || !NAMED_TOTAL.test(label)) return false;
+    const subject = titleKey(label.replace(NAMED_TOTAL, ''));
+    const above = [this.#heading, ...(this.#rows.at(-1)?.cells ?? [])];
+    return (
+      above.some((cell) => titleKey(plainText(cell)) === subject) || this.#addsUp(row, /^sub|:$/i.test(label) ? 1 : 2)
+    );
   }
 
   #addsUp(row: Row, leastRows: number): boolean {

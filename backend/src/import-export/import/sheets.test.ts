@@ -8,6 +8,9 @@ test.each([
   ['Name,Location,Room\nPen,North,101', 'North / 101'],
   ['Name,Room,Shelf,Bin\nPen,Lab,,7', 'Lab / 7'],
   ['Name,Room,Location\nPen,Lab,Lab / A', 'Lab / A'],
+  ['Name,Warehouse,Row,Level\nPen,North,4,2', 'North / 4 / 2'],
+  ['Row,Name,Room\n1,Pen,Lab', 'Lab'],
+  ['Name,Level\nPen,2', null],
   ['Name,Room,Freezer\nPen,Lab,yes', 'Lab'],
   ['Artikel;Raum;Regal;Fach\nPen;Keller;3;B', 'Keller / 3 / B'],
 ])('%j puts the item in %s', async (file, location) => {
@@ -71,6 +74,7 @@ test.each([
 test.each([
   ['name,qty,unit\nRope,50 cm,m', /^2: qty: "50 cm" is not in the row's unit, "m"/],
   ['name,qty,min\nRope,5 m,50 cm', /^2: min: .*not in the row's unit/],
+  ['sku,qty,notes\nR-1,1,Recounted', /^2: The row matches no item/],
   ['name,qty\nRope,10k', /^2: qty: "10k" is not a number/],
   ['name,qty\nRope,10 EUR', /^2: qty: "10 EUR" is not a number/],
   ['name,qty\nRope,2 x 50', /^2: qty: .*not a number/],
@@ -97,6 +101,7 @@ test.each([
   ['marked headings', 'Nut,1\n-- Big ones --,\nBolt,2\nTools:,\nSaw,3'],
   ['a heading after a gap', 'Nut,1\nBolt,2\n\nTools,\nSaw,3'],
   ['named totals', 'Nut,1\nBolt,2\nTotal fasteners,3\nSaw,3\nGrand total:,6'],
+  ['a total that names its heading', 'TOOLS,\nNut,1\nTotal tools,9\nBolt,2\nSaw,3'],
   ['a total with a unit', 'Nut,1\nBolt,2\nSaw,3\nSumme,6 Stk'],
   ['a total with no label', 'Nut,1\nBolt,2\nSaw,3\n,6'],
 ])('%s are no items', async (_, rows) => {
@@ -114,4 +119,11 @@ test('a heading in the column of places holds for the rows below it', async () =
   const items = await imported('Room,Name,Qty\nLab,,\n,Nut,1\nVan,,\n,Saw,2');
 
   expect(items).toMatchObject([{ location: 'Lab' }, { location: 'Van' }]);
+});
+
+test('a list of tagged things has one of each', async () => {
+  expect(await imported('Asset Tag,Name,Room\nA1,Laptop,101\nA2,Laptop,101')).toMatchObject([
+    { barcodes: ['A1'], quantity: 1 },
+    { barcodes: ['A2'], quantity: 1 },
+  ]);
 });

@@ -191,6 +191,12 @@ const PROGRAMS: Source[] = [
     },
     hasLots: true,
   },
+  {
+    ...ANY,
+    signs: ['assettag'],
+    further: { barcodes: /^(assettag|barcode)$/ },
+    hasAssets: true,
+  },
 ];
 
 export function sourceOf(keys: string[]): Source {

@@ -31,31 +31,40 @@ export const PLACE_LEVELS = [
   'building gebäude haus halle bâtiment edificio gebouw budynek',
   'parentlocation parentplace mainlocation',
   'floor etage stockwerk planta piso verdieping piętro',
-  `location place storagelocation locationname stocklocation storageplace storage storedin where room roomno roomnumber
+  `location place storagelocation locationname stocklocation storageplace storage storedin where room roomno roomnumber classroom storeroom stockroom office lab
+   location1
    lagerort ort raum zimmer emplacement lieu localisation salle local ubicación lugar sala aula ubicazione posizione stanza
    locatie ruimte lokalizacja miejsce localização plats placering sijainti umístění konum место местохранения 位置 场所 場所 保管場所`,
-  'sublocation area zone bereich zona',
-  'aisle gang allée pasillo',
+  'sublocation location2 area zone bereich zona',
+  'location3 aisle row gang reihe allée pasillo',
   'rack bay cabinet cupboard closet locker freezer fridge regal schrank armoire rayon armario estantería armadio kast szafa regał стеллаж',
-  'shelf shelfno shelfnumber shelflocation fach étagère estante scaffale ripiano plank schap półka prateleira hylla полка 货架 棚',
+  'column',
+  'level shelf shelfno shelfnumber shelflocation fach étagère estante scaffale ripiano plank schap półka prateleira hylla полка 货架 棚',
   'drawer schublade tiroir cajón cassetto lade szuflada gaveta',
   'bin binno binnumber binname binlocation box boxno boxnumber container tote tray lagerplatz kiste behälter bac boîte casier caja scatola doos bak caixa ящик',
   'compartment slot',
 ];
+/** These are steps of a place only beside a surer one. */
+export const UNSURE_LEVELS = 'row column level office lab';
+
+/** In a file with no names, these stand in for them. */
+export const WHAT_IT_IS = `description itemdescription productdescription partdescription salesdescription desc shortdescription
+  beschreibung descripción descrizione descrição omschrijving beschrijving opis beskrivning beskrivelse kuvaus popis açıklama
+  описание 描述 説明`;
 
 /** Several of these make one description, in this order. */
-export const DESCRIPTIONS = `description itemdescription productdescription partdescription desc shortdescription beschreibung
-  descripción descrizione descrição omschrijving beschrijving opis beskrivning beskrivelse kuvaus popis açıklama описание 描述 説明
+export const DESCRIPTIONS = `${WHAT_IT_IS}
   details notes note comment comments remark remarks bemerkung bemerkungen notiz notizen kommentar anmerkung remarque remarques
   commentaire commentaires notas observaciones observações opmerking opmerkingen uwagi poznámka примечание 备注 備考`;
 
 /** These say how much there is in some files, and in others what it costs or whether there is any. */
-export const UNSURE_AMOUNTS = 'amount total';
+export const UNSURE_AMOUNTS = 'amount total number';
 export const UNSURE_FLAGS = 'instock available auflager vorrätig verfügbar enstock disponible opvoorraad';
 
 export const TITLES: Partial<Record<ImportField, string>> = {
-  name: `name itemname productname partname articlename entryname assetname item product article title artikelname
-    artikelbezeichnung produktname bezeichnung artikel produkt gegenstand nom nomduproduit désignation libellé produit nombre
+  name: `name itemname productname partname articlename entryname assetname productservicename désignation libellé item product
+    article title artikelname
+    artikelbezeichnung produktname bezeichnung artikel produkt gegenstand nom nomduproduit produit nombre
     producto artículo nome prodotto articolo produto naam productnaam artikelnaam nazwa nazwaproduktu namn benämning navn nimi
     název ürün ürünadı название наименование товар 名称 品名 商品名 equipment component tool chemical displayname part`,
   partNumber: `manufacturerpartnumber manufacturepartnumber manufacturerpartno mfrpartnumber mfrpartno mfgpartnumber mfgpartno
@@ -72,9 +81,9 @@ export const TITLES: Partial<Record<ImportField, string>> = {
     quantitéenstock cantidad cant existencias quantità qtà giacenza quantidade qtd qtde estoque aantal voorraad ilość antal
     antall määrä množství počet miktar adet количество колво остаток 数量 库存 在庫 在庫数 quantityavailable qtyavailable
     availablequantity availableqty remaining quantityreceived qtyreceived quantityshipped qtyshipped shippedquantity
-    orderqty orderquantity quantityordered qtyordered orderedquantity pieces pcs stück howmany inventory
+    orderqty orderquantity quantityordered qtyordered orderedquantity pieces pcs stück howmany inventory balance closingstock
     ${UNSURE_FLAGS} ${UNSURE_AMOUNTS}`,
-  unit: `unit units uom unitofmeasure unitofmeasurement stockuom einheit mengeneinheit maßeinheit unité unitédemesure unidad
+  unit: `unit units uom unitofmeasure unitofmeasurement stockuom einheit mengeneinheit maßeinheit me unité unitédemesure unidad
     unidaddemedida unità unidade eenheid jednostka enhet enhed yksikkö jednotka birim едизм единица 单位 単位`,
   minimum: `minimum min minimumquantity minquantity minqty minimumstock minstock minlevel minimumlevel minstocklevel
     minimumstocklevel reorderlevel reorderpoint lowstockamount parlevel mindestbestand meldebestand stockminimum stockmin
