@@ -66,7 +66,8 @@ function kindOf(key: string, title: string, hasLots: boolean): DetailColumn['kin
 }
 
 export function detailAt(details: Details | undefined, column: number): string {
-  const text = unmarkText(plainText(details?.cells[column])).replace(/\s+/g, ' ');
+  const cell = details?.cells[column];
+  const text = unmarkText(typeof cell === 'object' ? (cell.date ?? '') : plainText(cell)).replace(/\s+/g, ' ');
   return isPlaceholder(text) || NO_VARIANT.test(text) ? '' : text;
 }
 

@@ -81,3 +81,11 @@ test('rows that differ only in an empty cell are one item, and that is said', as
 
   expect(report).toMatchObject({ created: 1, warnings: [{ row: 3, message: expect.stringContaining('"Scouts"') }] });
 });
+
+test('a row with no details does not choose between stored items that have some and none', async () => {
+  const store = testStore({ plain: { name: 'Filter' }, oil: { name: 'Filter', description: 'Oil' } });
+
+  expect((await store.import('name,qty\nFilter,1')).errors).toEqual([
+    { row: 2, message: expect.stringContaining('Several items match') },
+  ]);
+});

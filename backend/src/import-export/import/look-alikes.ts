@@ -42,7 +42,7 @@ function traitsOf({ details }: Entry): Trait[] {
 function meaningOf({ title, kind }: Trait, values: string[], group: Group): Meaning {
   const [{ barcodes, partNumber }] = group.entries;
   const hasBarcode = barcodes.length > 0 || group.itemId !== undefined;
-  if (kind === 'lot' || values.every((value) => DATE.test(value))) return 'one';
+  if (kind === 'lot' || (kind === 'unknown' && values.every((value) => DATE.test(value)))) return 'one';
   if (hasBarcode) return kind === 'variant' || title === 'category' ? 'doubt' : 'one';
   if (kind === 'variant' || kind === 'distinction' || kind === 'number') return 'separate';
   if (!partNumber) return kind === 'hint' ? 'doubt' : 'separate';

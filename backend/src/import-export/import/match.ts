@@ -48,7 +48,8 @@ interface Stored extends Traits {
 interface Rule {
   by: string;
   keyOf(item: Stored): string;
-  keysOf(row: Traits, group: Group): string[];
+  /** `extendedNames` are those that some stored item has with an addition. */
+  keysOf(row: Traits, group: Group, extendedNames: Set<string | undefined>): string[];
   /** A further condition on an item that has the key. */
   fits?(item: Stored, entry: Entry): boolean;
 }
@@ -57,21 +58,27 @@ const codeOf = ({ part, hasBarcode }: Traits): string => `${part || hasBarcode}`
 const detailsOf = ({ category, unit, description }: Traits): string =>
   `${nameKey(category)}\n${unitKey(unit)}\n${nameKey(description)}`;
 
+/** Of `Shirt (S, red)`, the keys of `Shirt (S` and of `Shirt`. */
+function withFirstAddition({ shownName }: Stored): RegExpExecArray | null {
+  return shownName.endsWith(')') ? /^(.*) \([^(]*?(?=, |\)$)/.exec(nameKey(shownName)) : null;
+}
+
 const RULES: Rule[] = [
+  // Rows that only their details tell apart find their own items again.
   {
     by: 'all of its details',
     keyOf: (item) => `${codeOf(item)}\n${item.name}\n${detailsOf(item)}`,
-    keysOf: (row, { entries: [{ name = '' }], additions }) => [
-      `${row.part || false}\n${additions ? thingKey(withAdditions(name, additions)) : row.name}\n${detailsOf(row)}`,
-    ],
+    keysOf: (row, { entries: [{ name = '' }], additions }) =>
+      additions ? [`${row.part || false}\n${thingKey(withAdditions(name, additions))}\n${detailsOf(row)}`] : [],
   },
   {
     by: 'name and variant',
-    keyOf: (item) => `${item.part}\n${/^.* \([^(]*?(?=, |\)$)/.exec(nameKey(item.shownName))?.[0]}`,
-    keysOf: ({ part }, { entries: [entry] }) =>
-      [...new Set(furtherValues(entry).map((value) => value.split(', ')[0]))].map(
-        (value) => `${part}\n${nameKey(entry.name ?? '')} (${value}`,
-      ),
+    keyOf: (item) => `${item.part}\n${withFirstAddition(item)?.[0]}`,
+    keysOf: ({ part }, { entries: [entry] }, extendedNames) => {
+      const name = nameKey(entry.name ?? '');
+      const values = extendedNames.has(name) ? furtherValues(entry) : [];
+      return values.map((value) => `${part}\n${name} (${value.split(', ')[0]}`);
+    },
     fits: (item, entry) =>
       isNameWithAdditions(item.shownName, entry) && !(item.hasBarcode && entry.barcodes.length > 0),
   },
@@ -165,9 +172,10 @@ function matchLoosely(groups: Group[], items: Stored[], sameName: ImportOptions[
   const problems = new Map<Group, string>();
   const doubts = new Map<Group, { item: Stored; difference: string }[]>();
   const taken = new Set<Stored>();
+  const extendedNames = new Set(items.map((item) => withFirstAddition(item)?.[1]));
   let open = groups.map((group) => ({ group, row: traitsOf(group.entries[0]) }));
   for (const rule of RULES) {
-    const keyed = open.map(({ group, row }) => ({ group, row, keys: rule.keysOf(row, group) }));
+    const keyed = open.map(({ group, row }) => ({ group, row, keys: rule.keysOf(row, group, extendedNames) }));
     const buckets = new Map(keyed.flatMap(({ keys }) => keys.map((key): [string, Stored[]] => [key, []])));
     if (buckets.size === 0) continue;
     for (const item of items) if (!taken.has(item)) buckets.get(rule.keyOf(item))?.push(item);

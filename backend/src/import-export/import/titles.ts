@@ -31,7 +31,7 @@ export const PLACE_LEVELS = [
   'building gebäude haus halle bâtiment edificio gebouw budynek',
   'parentlocation parentplace mainlocation',
   'floor etage stockwerk planta piso verdieping piętro',
-  `location place storagelocation locationname stocklocation storageplace storage storedin where room roomno roomnumber classroom storeroom stockroom office lab
+  `location place storagelocation locationname stocklocation storageplace storedin where room roomno roomnumber classroom storeroom stockroom office lab
    location1
    lagerort ort raum zimmer emplacement lieu localisation salle local ubicación lugar sala aula ubicazione posizione stanza
    locatie ruimte lokalizacja miejsce localização plats placering sijainti umístění konum место местохранения 位置 场所 場所 保管場所`,
@@ -45,7 +45,7 @@ export const PLACE_LEVELS = [
   'compartment slot',
 ];
 /** These are steps of a place only beside a surer one. */
-export const UNSURE_LEVELS = 'row column level office lab';
+export const UNSURE_LEVELS = 'row column level office lab container';
 
 /** In a file with no names, these stand in for them. */
 export const WHAT_IT_IS = `description itemdescription productdescription partdescription salesdescription desc shortdescription
@@ -58,7 +58,7 @@ export const DESCRIPTIONS = `${WHAT_IT_IS}
   commentaire commentaires notas observaciones observações opmerking opmerkingen uwagi poznámka примечание 备注 備考`;
 
 /** These say how much there is in some files, and in others what it costs or whether there is any. */
-export const UNSURE_AMOUNTS = 'amount total number';
+export const UNSURE_AMOUNTS = 'amount total balance number';
 export const UNSURE_FLAGS = 'instock available auflager vorrätig verfügbar enstock disponible opvoorraad';
 
 export const TITLES: Partial<Record<ImportField, string>> = {
@@ -74,14 +74,14 @@ export const TITLES: Partial<Record<ImportField, string>> = {
     teilenummer internereferenz référenceinterne référence réf referencia código codice codicearticolo artikelcode
     varenummer kod артикул 型号 型番 品番 code`,
   barcodes: `barcodes barcode ean ean13 upc gtin eancode upccode barcodenumber upcean eanupc gtinupceanorisbn isbn strichcode
-    codebarres codebarre códigodebarras codiceabarre streepjescode kodkreskowy streckkod barkod штрихкод 条码 条形码 jan`,
+    codebarres codebarre códigodebarras codiceabarre streepjescode kodkreskowy streckkod barkod штрихкод 条码 条形码 jancode`,
   quantity: `quantity qty quantityonhand qtyonhand onhand onhandquantity onhandqty stockonhand quantityinstock qtyinstock
     unitsinstock stockquantity stockqty inventoryquantity currentstock currentquantity currentqty stocklevel stockcount stock
     count counted countedquantity qnty qtty menge anzahl stückzahl bestand lagerbestand istbestand quantité qté
     quantitéenstock cantidad cant existencias quantità qtà giacenza quantidade qtd qtde estoque aantal voorraad ilość antal
     antall määrä množství počet miktar adet количество колво остаток 数量 库存 在庫 在庫数 quantityavailable qtyavailable
     availablequantity availableqty remaining quantityreceived qtyreceived quantityshipped qtyshipped shippedquantity
-    orderqty orderquantity quantityordered qtyordered orderedquantity pieces pcs stück howmany inventory balance closingstock
+    orderqty orderquantity quantityordered qtyordered orderedquantity pieces pcs stück howmany inventory closingstock
     ${UNSURE_FLAGS} ${UNSURE_AMOUNTS}`,
   unit: `unit units uom unitofmeasure unitofmeasurement stockuom einheit mengeneinheit maßeinheit me unité unitédemesure unidad
     unidaddemedida unità unidade eenheid jednostka enhet enhed yksikkö jednotka birim едизм единица 单位 単位`,

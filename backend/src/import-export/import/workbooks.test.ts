@@ -96,3 +96,21 @@ test('a zip file that is cut off, no workbook, or huge inside is refused', async
   await expect(imported(await workbook({ Stock: row(text('a'.repeat(200_001))) }))).rejects.toThrow('in one cell');
   await expect(imported(understated)).rejects.toThrow('too many bytes');
 });
+
+test('a row that is merged across is a heading, and rows that differ in a date are said to', async () => {
+  const lot = (place, day) => row(text('Glue'), text(place), `<c s="2"><v>${day}</v></c>`);
+  const rows = [
+    row(text('Name'), text('Place'), text('Opened')),
+    row(text('Wet goods')),
+    lot('Lab', 46023),
+    lot('Van', 46024),
+  ];
+  const file = await workbook({ Stock: `${rows.join('')}<mergeCells><mergeCell ref="A2:C2"/></mergeCells>` });
+  const { created, warnings } = await testStore().import(file);
+
+  expect(created).toBe(1);
+  expect(warnings.slice(-2)).toEqual([
+    { row: 2, message: expect.stringContaining('taken for a heading') },
+    { row: 4, message: expect.stringContaining('Opened is "2026-01-01" there, and "2026-01-02" here') },
+  ]);
+});

@@ -11,7 +11,7 @@ export const MAX_ROW_LENGTH = 200_000;
 export const HEAD_ROWS = 30;
 
 /** Only a workbook has numbers, and cells whose content is of no use, such as `#N/A`. */
-export type Cell = string | number | { problem: string };
+export type Cell = string | number | { problem: string; date?: string };
 
 export interface Row {
   number: number;

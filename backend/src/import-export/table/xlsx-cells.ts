@@ -2,6 +2,9 @@ import { type Cell, checkWidth, failedFormula, MAX_ROW_LENGTH, pastLimit, type R
 import type { XmlArchive, XmlVisitor } from './xml-archive.ts';
 
 const MAX_STRINGS = 5_000_000;
+/** A workbook counts its dates in days from this one. */
+const DAY_ZERO = Date.UTC(1899, 11, 30);
+const DAY_MS = 86_400_000;
 /** The built-in number formats that show a date or a time. */
 const DATE_FORMATS = /^(1[4-9]|2[0-2]|2[7-9]|3[0-6]|4[5-7]|5[0-8])$/;
 
@@ -131,7 +134,8 @@ function contentOf(text: string, type: string, format: string, strings: string[]
   if (type === 'b') return text === '1' ? 'TRUE' : 'FALSE';
   if (type === 'e') return failedFormula(text);
   if (type === 'd' || (type === 'n' && format && /[dmyh]/i.test(format))) {
-    return { problem: 'The spreadsheet turned this into a date. Format the column as text, and enter it again.' };
+    const problem = 'The spreadsheet turned this into a date. Format the column as text, and enter it again.';
+    return { problem, date: type === 'd' ? text : new Date(DAY_ZERO + Number(text) * DAY_MS).toJSON()?.slice(0, 10) };
   }
   if (type !== 'n') return text.trim();
   // A spreadsheet shows 15 digits. What follows is the noise of binary fractions.
