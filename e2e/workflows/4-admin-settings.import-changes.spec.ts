@@ -37,8 +37,8 @@ test('an edited export applies only its edits, and each conflict is settled firs
 
   await expect(importPage.entries('Past imports')).toHaveText([/items.csv0 new items, 2 updated/]);
   expect(await db.items()).toMatchObject([
-    { name: 'Climbing rope', quantity: 45 },
     { name: 'Fuse', quantity: 12 },
+    { name: 'Climbing rope', quantity: 45 },
   ]);
 });
 

@@ -40,6 +40,12 @@ export function FileReview({ file, fileName, onImported, onClose }: FileReviewPr
     return () => superseded.abort();
   }, [file, options]);
 
+  function previewAgain(): void {
+    setOutdated(true);
+    // A choice for all conflicts was made without those that have come up since.
+    setOptions({ ...options, conflicts: undefined });
+  }
+
   async function start(): Promise<void> {
     setProgress(undefined);
     setImporting(true);
@@ -47,13 +53,11 @@ export function FileReview({ file, fileName, onImported, onClose }: FileReviewPr
     try {
       const report = await sendFile(file, { ...options, fileName, previewId: answer?.report?.previewId }, setProgress);
       if (report.errorCount === 0) onImported(report);
+      else if (report.openConflicts > 0) previewAgain();
       else setAnswer({ options, report });
     } catch (error) {
-      if (error instanceof ApiError && error.code === 'preview-outdated') {
-        setOutdated(true);
-        // A choice for all conflicts was made without those that have come up since.
-        setOptions({ ...options, conflicts: undefined });
-      } else setAnswer({ ...answer, options, problem: error instanceof Unreachable ? NO_ANSWER : messageOf(error) });
+      if (error instanceof ApiError && error.code === 'preview-outdated') previewAgain();
+      else setAnswer({ ...answer, options, problem: error instanceof Unreachable ? NO_ANSWER : messageOf(error) });
     } finally {
       setImporting(false);
     }
@@ -76,7 +80,7 @@ export function FileReview({ file, fileName, onImported, onClose }: FileReviewPr
         )}
         {isBusy && <ProgressBar progress={progress} />}
         {!isBusy && (problem ? <Problem>{problem}</Problem> : report && <Outcome report={report} />)}
-        {!isImporting && report && (report.quantitiesKept > 0 || options.overwriteQuantities !== undefined) && (
+        {!isImporting && report && (mayNeedOverwriting(report) || options.overwriteQuantities !== undefined) && (
           <Checkbox
             label="Overwrite quantities with those in the file"
             defaultChecked={options.overwriteQuantities}
@@ -98,4 +102,11 @@ export function FileReview({ file, fileName, onImported, onClose }: FileReviewPr
       {report && !isImporting && <ColumnMapping report={report} options={options} onChange={change} />}
     </div>
   );
+}
+
+/** An error can call for it too: a new unit needs new quantities. */
+function mayNeedOverwriting({ quantitiesKept, errorCount, columns }: ImportReport): boolean {
+  const fields = columns.map(({ field }) => field);
+  const hasQuantities = fields.includes('quantity') || fields.includes('stock');
+  return quantitiesKept > 0 || (errorCount > 0 && hasQuantities && !fields.includes('baseline'));
 }

@@ -306,6 +306,30 @@ test('the rows of items that were merged since change nothing, and their edits g
   expect(stockOf('tape')).toEqual({ Desk: 1512, Van: 4 });
 });
 
+test("the row of a merged item alone does not replace the survivor's stock", async () => {
+  const { store, sheet, colleague, stockOf } = await exported();
+  colleague({ type: 'item.merge', itemId: 'pen', intoId: 'tape' });
+  sheet.edit('pen', { Quantity: '12' }).rows.pop();
+
+  const { conflicts } = await store.import(sheet.save(), { conflicts: 'file' });
+  expect(conflicts).toMatchObject([{ stored: 'Desk: 1510', file: 'Desk: 1512' }]);
+  expect(stockOf('tape')).toEqual({ Desk: 1512, Van: 4 });
+});
+
+test('a list of places that Excel has cut off empties no place unasked', async () => {
+  const store = testStore();
+  const rows = Array.from({ length: 400 }, (_, index) => `Screw,${`Box ${index}`.padEnd(90, '.')},10`);
+  await store.import(['name,location,quantity', ...rows].join('\n'));
+  const sheet = openSheet(await store.export('csv'));
+  const [row] = sheet.rows;
+  row[LIST] = row[LIST].slice(0, row[LIST].lastIndexOf(';', 32_767));
+
+  expect(await store.import(sheet.save())).toMatchObject({
+    updated: 0,
+    conflicts: [{ reason: expect.stringContaining('cut it off') }],
+  });
+});
+
 describe.each([
   ['has no baseline column, as in the first release', (sheet) => sheet.deleteColumns(BASELINE)],
   ['has lost Stock by place too', (sheet) => sheet.deleteColumns(BASELINE, LIST)],

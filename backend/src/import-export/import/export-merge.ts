@@ -14,7 +14,7 @@ import { pathFinder, placeKey, remembering } from '../places.ts';
 import type { Conflicts } from './conflicts.ts';
 import type { Entry } from './entries.ts';
 import { type Columns, type ExportRow, exportRowOf } from './export-rows.ts';
-import { mergeStock, type WantedStock } from './export-stock.ts';
+import { mergeReason, mergeStock, type WantedStock } from './export-stock.ts';
 import { type LaterChanges, laterChanges } from './later-changes.ts';
 import { quoted, RowProblem } from './problems.ts';
 import { type Renames, renamesSince } from './renames.ts';
@@ -156,12 +156,10 @@ export class ExportMerger {
     if (comparable(field, wanted) === comparable(field, stored)) return;
     if (field === 'name' && !wanted) throw new RowProblem(`The name of ${quoted(item.name)} was emptied. Fill it in.`);
 
-    const person = since.changes().fields.get(isMergedAway ? 'merged' : field);
+    const person = since.changes().fields.get(field);
     const isInDoubt = isMergedAway || (since.kind === 'foreign' ? digestOf(stored) !== exported : person !== undefined);
     if (isInDoubt) {
-      const reason = isMergedAway
-        ? `${person ?? 'Someone'} merged the item of this row into ${quoted(item.name)}.`
-        : since.reason(person);
+      const reason = isMergedAway ? mergeReason(item, since) : since.reason(person);
       const question = { row: entry.row, name: item.name, field, stored: shown(stored), file: shown(wanted), reason };
       if (!this.#settings.conflicts.fileWins(question)) return;
     }

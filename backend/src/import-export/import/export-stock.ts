@@ -5,7 +5,7 @@ import type { Lot } from './cells.ts';
 import type { Count } from './counts.ts';
 import type { Edits, MergeSettings, Since } from './export-merge.ts';
 import { byPlace, type ExportRow, exportedTotal, isAsExported, listThatCounts } from './export-rows.ts';
-import { RowProblem } from './problems.ts';
+import { quoted, RowProblem } from './problems.ts';
 
 /** Excel cuts a cell off at 32,767 characters. A list about as long may have lost its end. */
 const LONG_LIST = 32_000;
@@ -47,7 +47,8 @@ export function mergeStock(
   const subject = { item, held, usualPlace: pathOf(item.locationId), rows, since };
   const hasList = rows.some(({ entry, baseline }) => listThatCounts(entry, baseline));
   if (!hasList && !hasQuantity) return nothing;
-  const proposal = hasList ? proposeList(subject) : proposeTotal(subject);
+  const isPartOfItem = rows.every(({ entry, baseline }) => baseline && entry.id !== item.id);
+  const proposal = isPartOfItem ? proposeDifference(subject) : hasList ? proposeList(subject) : proposeTotal(subject);
   const differences = proposal ? differencesOf(held, proposal.lots) : [];
   if (!proposal || differences.length === 0) return nothing;
   // Only a baseline shows that a quantity was edited on purpose.
@@ -108,17 +109,40 @@ function proposeTotal({ item, held, usualPlace, rows, since }: Subject): Proposa
   return { lots: [{ path, quantity }], followsItem: true, doubt };
 }
 
-/** Only the places whose amount was edited are counted. */
-function proposeList({ held, usualPlace, rows, since }: Subject): Proposal {
-  const { placeNow, placeThen } = since.renames;
+/** The rows are only those of items that were merged into this one, so they say nothing about the rest of its stock. */
+function proposeDifference(subject: Subject): Proposal {
+  const { item, held, rows, since } = subject;
+  const keyOf = (path: string): string => placeDigest(since.renames.placeThen(path));
+  const exportedIn = (place: string): number => sum(...rows.map(({ baseline }) => baseline?.stock.get(place) ?? 0));
+  const others = [...byPlace(held, keyOf)].map(([place, { path, quantity }]) => ({
+    path,
+    quantity: Math.max(0, sum(quantity, -exportedIn(place))),
+  }));
+  const lots = [...byPlace([...others, ...lotsInFile(subject)], placeKey).values()];
+  return { lots, followsItem: false, doubt: mergeReason(item, since) };
+}
+
+export function mergeReason(survivor: ItemRecord, since: Since): string {
+  const person = since.changes().fields.get('merged') ?? 'Someone';
+  return `${person} merged the item of this row into ${quoted(survivor.name)}.`;
+}
+
+/** With the names that the places have today. */
+function lotsInFile({ usualPlace, rows, since }: Subject): Lot[] {
   const given = rows.flatMap(
     ({ entry, baseline }) =>
       listThatCounts(entry, baseline) ?? {
-        path: entry.location ?? usualPlace,
+        path: entry.exported?.stock?.[0]?.path ?? entry.location ?? usualPlace,
         quantity: entry.exported?.quantity ?? (baseline ? exportedTotal(baseline) : 0),
       },
   );
-  const listed = given.map(({ path, quantity }) => ({ path: placeNow(path), quantity }));
+  return given.map(({ path, quantity }) => ({ path: since.renames.placeNow(path), quantity }));
+}
+
+/** Only the places whose amount was edited are counted. */
+function proposeList(subject: Subject): Proposal {
+  const { held, rows, since } = subject;
+  const listed = lotsInFile(subject);
   const whole = { lots: listed, followsItem: false };
   const { stock, fields, moved } = since.changes();
   const baselines = rows.flatMap(({ baseline }) => baseline ?? []);
@@ -128,7 +152,7 @@ function proposeList({ held, usualPlace, rows, since }: Subject): Proposal {
     return { ...whole, doubt: isChangedHere ? since.reason(person) : undefined };
   }
 
-  const keyOf = (path: string): string => placeDigest(placeThen(path));
+  const keyOf = (path: string): string => placeDigest(since.renames.placeThen(path));
   const [wanted, present] = [byPlace(listed, keyOf), byPlace(held, keyOf)];
   const exportedIn = (place: string): number => sum(...baselines.map((baseline) => baseline.stock.get(place) ?? 0));
   const places = new Set([...wanted.keys(), ...baselines.flatMap((baseline) => [...baseline.stock.keys()])]);
@@ -146,7 +170,7 @@ function proposeList({ held, usualPlace, rows, since }: Subject): Proposal {
   if (person || hasOtherAmount || fields.has('unit')) {
     return { ...part, doubt: since.reason(person || (fields.get('unit') ?? [...stock.values()].at(-1))) };
   }
-  const length = given.reduce((total, { path, quantity }) => total + `${path}: ${quantity}; `.length, 0);
+  const length = listed.reduce((total, { path, quantity }) => total + `${path}: ${quantity}; `.length, 0);
   const mayBeCut = length > LONG_LIST && [...edited].some((place) => !wanted.has(place));
   return { ...part, doubt: mayBeCut ? 'The list is so long that a spreadsheet may have cut it off.' : undefined };
 }

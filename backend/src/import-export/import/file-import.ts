@@ -144,7 +144,7 @@ class FileImport {
     const { options, actor } = this.#job;
     const { errors } = this.#findings;
     if (errors.count > 0) return undefined;
-    if (options.previewId !== undefined && (options.previewId !== preview.id || conflicts.open.length > 0)) {
+    if (options.previewId !== undefined && options.previewId !== preview.id) {
       throw new ApiError(
         409,
         'preview-outdated',
