@@ -44,7 +44,7 @@ async function run(folder: string): Promise<void> {
     const image = await pixelsOf(sharp(join(folder, name)).autoOrient().resize(FIT)).catch((error: Error) => {
       throw new Error(`Cannot load ${name}: ${error.message}`);
     });
-    await attempt(decodeFrame, image, answer, plain);
+    await attempt(async (frame) => (await decodeFrame(frame))[0], image, answer, plain);
     const text = await attempt(decodePhoto, image, answer, full);
     progress('');
     if (text === undefined) console.log(`unread ${name}`);

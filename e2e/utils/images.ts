@@ -48,6 +48,18 @@ export async function barcodeImage(
     .toBuffer();
 }
 
+/** One frame that shows two, one above the other. */
+export async function stacked(top: Buffer, bottom: Buffer): Promise<Buffer> {
+  const half = { width: FRAME.width, height: FRAME.height / 2 };
+  const halfOf = async (frame: Buffer): Promise<Buffer> =>
+    (await loadImage(frame)).resize({ ...half, fit: 'fill' }).toBuffer();
+  const halves = [
+    { input: await halfOf(top), left: 0, top: 0 },
+    { input: await halfOf(bottom), left: 0, top: half.height },
+  ];
+  return (await loadImage(top)).composite(halves).jpeg().toBuffer();
+}
+
 /** The same frame, too blurred for any decoder. */
 export async function blurred(frame: Buffer): Promise<Buffer> {
   return (await loadImage(frame)).blur(14).jpeg().toBuffer();

@@ -109,3 +109,37 @@ test('renaming an item sends only its name, also where a field cannot show its t
     expect.objectContaining({ fields: { name: 'Patch lead' } }),
   ]);
 });
+
+test('a lookup that fails does not say that no item has the code', async ({ shell, scanPage, page, api }) => {
+  await api.apply({ type: 'stock.adjust', itemId: patchCable.id, delta: -1, serial: 'SN-7' });
+  await shell.open('/scan');
+  const error = { code: 'internal', message: 'The server has a problem.' };
+  await page.route('**/api/lookup?*', (route) => route.fulfill({ status: 500, json: { error } }), { times: 1 });
+  await scanPage.type('SN-7');
+  await expect(scanPage.problem).toContainText(`could not be looked up. ${error.message}`);
+  await scanPage.button('Look it up again').click();
+  await expect(scanPage.itemName).toHaveText(patchCable.name);
+
+  await page.route('**/api/lookup?*', (route) => route.abort());
+  await scanPage.type('SN-7');
+  await expect(page.getByText('The server could not be asked')).toBeVisible();
+});
+
+test('offline, search ignores accents and case, and a bag gives its item and quantity', async ({
+  shell,
+  scanPage,
+  itemPage,
+  context,
+  api,
+}) => {
+  await api.apply({ type: 'item.create', itemId: 'tape', item: { name: 'Maßband Łódź', partNumber: 'SER340' } });
+  await shell.open('/items');
+  await context.setOffline(true);
+  await shell.fill({ Search: 'MASSBAND lodz' });
+  await expect(itemPage.listed).toHaveText([/Maßband Łódź/]);
+
+  await shell.tab('Scan').click();
+  await scanPage.type('{pbn:PICK01,on:WM01,pc:C900002,pm:SER340,qty:10,mc:,cc:1}');
+  await expect(scanPage.itemName).toHaveText('Maßband Łódź');
+  await expect(scanPage.amount).toHaveValue('10');
+});

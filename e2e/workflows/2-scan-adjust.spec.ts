@@ -69,7 +69,7 @@ test('six scans make a batch that adds up, can be corrected, and is confirmed on
   await scanPage.button(`Remove ${laptop.name}`).click();
   expect(await db.audit()).toEqual([]);
 
-  await scanPage.button('Confirm 3 lines').dblclick();
+  await scanPage.button('Confirm 3 lines · Add').dblclick();
   await expect(shell.toast).toHaveText('Saved 3 changes');
   await expect(db).toHaveStock(fuse, 41);
   expect((await db.audit()).map((entry) => [entry.itemName, entry.after])).toEqual([

@@ -5,7 +5,7 @@ import type { ItemRecord } from './item.ts';
 import { type Draft, type ItemFields, type ItemOperation, MAX_BARCODES, type OperationOf } from './operations.ts';
 import { sum } from './quantity.ts';
 import { Rejection } from './rejection.ts';
-import { addStock, moveStock, onlyPlace, placeToAdjust, quantityAt } from './stock-rules.ts';
+import { addStock, moveStock, onlyPlace, placeToAdjust, quantityAt, withUsualPlaceAfterMove } from './stock-rules.ts';
 
 export { Rejection, type RejectionCode } from './rejection.ts';
 export { quantityAt } from './stock-rules.ts';
@@ -69,7 +69,11 @@ export function changeItem(item: ItemRecord, operation: ItemChange, resolver: Re
     case 'stock.move': {
       const from = placeOf(item, operation);
       if (from === operation.toLocationId) throw new Rejection('invalid', 'The stock is in that place already.');
-      return moveStock(item, from, operation.toLocationId, operation.quantity);
+      return withUsualPlaceAfterMove(
+        moveStock(item, from, operation.toLocationId, operation.quantity),
+        from,
+        operation.toLocationId,
+      );
     }
   }
 }

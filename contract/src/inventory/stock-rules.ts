@@ -26,6 +26,12 @@ export function moveStock(item: ItemRecord, from: Place, to: Place, quantity: nu
   return addStock(addStock(item, from, -quantity), to, quantity);
 }
 
+/** A move that empties the usual place, or brings all stock together, makes its destination the usual place. */
+export function withUsualPlaceAfterMove(moved: ItemRecord, from: Place, to: Place): ItemRecord {
+  const isUsualEmptied = from === moved.locationId && quantityAt(moved, from) === 0;
+  return isUsualEmptied || quantityAt(moved, to) === totalOf(moved) ? { ...moved, locationId: to } : moved;
+}
+
 /** Where an adjustment that names no place happens: the usual place, or the only one that has any. */
 export function placeToAdjust(item: ItemRecord, delta: number): Place {
   if (delta > 0 || quantityAt(item, item.locationId) >= -delta) return item.locationId;

@@ -31,8 +31,11 @@ export function AddUserDialog({ onClose }: Pick<UserDialogProps, 'onClose'>): Re
 }
 
 export function EditUserDialog({ user, onClose }: UserDialogProps): ReactNode {
-  const save = async ({ role, password }: FormValues): Promise<unknown> =>
-    api('PATCH', `/api/admin/users/${user.id}`, { body: userChange.parse({ role, password: password || undefined }) });
+  const save = async ({ role, password }: FormValues): Promise<unknown> => {
+    // An unchanged role is left out, so that a new password does not undo another admin's change of it.
+    const body = userChange.parse({ role: role === user.role ? undefined : role, password: password || undefined });
+    return api('PATCH', `/api/admin/users/${user.id}`, { body });
+  };
   return (
     <FormDialog title={`Edit ${user.name}`} action="Save" onSubmit={save} onClose={onClose}>
       <SelectField name="role" label="Role" options={ROLE_OPTIONS} defaultValue={user.role ?? undefined} />

@@ -1,9 +1,9 @@
 import { quantity, sum } from '@ainventory/contract';
 import { Minus, Plus } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Button } from '../ui/button.tsx';
 import { TextField } from '../ui/fields.tsx';
-import { FieldError, readNumber } from '../ui/typed-number.ts';
+import { FieldError, readNumber, writeNumber } from '../ui/typed-number.ts';
 
 interface AmountFieldProps {
   name: string;
@@ -16,11 +16,22 @@ interface AmountFieldProps {
 
 /** A number with large buttons, for gloved hands. */
 export function AmountField({ hidesLabel, ...props }: AmountFieldProps): ReactNode {
-  const step = (by: number) => (): void =>
-    props.onChange(String(Math.max(0, sum(Number(props.value.replace(',', '.')) || 0, by))));
+  const [unreadable, setUnreadable] = useState<{ value: string; problem: string }>();
+
+  /** What cannot be read stays as it was typed, with the reason. */
+  const step = (by: number) => (): void => {
+    const { name, value, onChange } = props;
+    try {
+      onChange(writeNumber(Math.max(0, sum(readAmount(name, value.trim() || '0', true), by))));
+    } catch (error) {
+      if (!(error instanceof FieldError)) throw error;
+      setUnreadable({ value, problem: error.message });
+    }
+  };
   return (
     <TextField
       {...props}
+      problem={unreadable?.value === props.value ? unreadable.problem : undefined}
       className={hidesLabel ? 'field stepper unlabelled' : 'field stepper'}
       inputMode="decimal"
       onFocus={({ target }) => target.select()}

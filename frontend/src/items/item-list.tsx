@@ -2,7 +2,7 @@ import { isLow } from '@ainventory/contract';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { ShownItem } from '../store/view.ts';
-import { formatQuantity } from '../ui/format.ts';
+import { count, formatQuantity } from '../ui/format.ts';
 
 export function ItemList({ items, label }: { items: ShownItem[]; label: string }): ReactNode {
   return (
@@ -23,7 +23,7 @@ export function ItemLine({ item, quantity = item.quantity }: { item: ShownItem; 
     <>
       <span className="grow">
         <strong>{item.name}</strong>
-        <span className="muted line">{[item.partNumber, item.location].filter(Boolean).join(' · ')}</span>
+        <span className="muted line">{[item.partNumber, placesOf(item)].filter(Boolean).join(' · ')}</span>
       </span>
       <Tags item={item} />
       <span className="amount">
@@ -31,6 +31,14 @@ export function ItemLine({ item, quantity = item.quantity }: { item: ShownItem; 
       </span>
     </>
   );
+}
+
+/** Where the stock lies, the usual place first. With no stock, it is the usual place. */
+export function placesOf({ stock, locationId, location }: ShownItem): string | null {
+  const placed = stock.filter((line) => line.locationId !== null);
+  const first = placed.find((line) => line.locationId === locationId) ?? placed[0];
+  if (!first) return location;
+  return placed.length > 1 ? `${first.location} and ${count(placed.length - 1, 'more place')}` : first.location;
 }
 
 export function Tags({ item }: { item: ShownItem }): ReactNode {

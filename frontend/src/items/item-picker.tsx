@@ -4,6 +4,7 @@ import type { ShownItem } from '../store/view.ts';
 import { useView } from '../store/workspace.ts';
 import { TextField } from '../ui/fields.tsx';
 import { useSettled } from '../ui/use-settled.ts';
+import { AwaitingCatalog } from './awaiting-catalog.tsx';
 import { ItemLine } from './item-list.tsx';
 
 const MOST_SHOWN = 6;
@@ -31,7 +32,11 @@ export function ItemPicker({ label, exceptId, onPick }: ItemPickerProps): ReactN
         onChange={setQuery}
         verbatim
       />
-      {items?.length === 0 && <p className="muted">No item matches.</p>}
+      {items?.length === 0 && (
+        <AwaitingCatalog>
+          <p className="muted">No item matches.</p>
+        </AwaitingCatalog>
+      )}
       <ItemChoices items={items ?? []} onPick={onPick} />
     </div>
   );

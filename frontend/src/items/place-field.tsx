@@ -1,6 +1,8 @@
+import { pathOf } from '@ainventory/contract';
 import type { ReactNode } from 'react';
 import { isProvisional } from '../store/local-catalog.ts';
 import type { ShownItem } from '../store/view.ts';
+import { useView } from '../store/workspace.ts';
 import { SelectField } from '../ui/fields.tsx';
 
 interface PlaceFieldProps {
@@ -9,21 +11,37 @@ interface PlaceFieldProps {
   item: ShownItem;
   /** Stock can also be added to the usual place when there is none there. */
   isAdding: boolean;
+  /** The id of the place that the user chose, or '' for no place. */
+  chosen: string | undefined;
+  onChoose: (place: string) => void;
 }
 
-/** Asks which of an item's places is meant, but only when there is a choice. */
-export function PlaceField({ name, label, item, isAdding }: PlaceFieldProps): ReactNode {
-  const places = new Map(
-    [...(isAdding ? [item] : []), ...item.stock].map((line) => [line.locationId ?? '', line.location ?? 'No place']),
-  );
-  if (places.size < 2) return null;
+/** Asks which of an item's places is meant, but only when there is a choice. A chosen place stays, also when it runs empty. */
+export function PlaceField({ name, label, item, isAdding, chosen: wanted, onChoose }: PlaceFieldProps): ReactNode {
+  // A provisional id ends with the sync. It stands for the usual place, which is the default.
+  const chosen = isProvisional(wanted ?? null) ? undefined : wanted;
+  const chosenPath = useView(({ catalog }) => pathOf(chosen || null, catalog), [chosen]);
+
+  const lines = isAdding && item.locationId !== null ? [item, ...item.stock] : item.stock;
+  const places = new Map(lines.map((line) => [line.locationId ?? '', line.location ?? 'No place']));
+  if (chosen !== undefined && !places.has(chosen)) places.set(chosen, chosenPath ?? 'No place');
   const usual = item.locationId ?? '';
-  return (
-    <SelectField name={name} label={label} options={[...places]} defaultValue={places.has(usual) ? usual : undefined} />
-  );
+  const value = chosen ?? (places.has(usual) ? usual : [...places.keys()][0]);
+
+  if (places.size < 2) {
+    const isOwnChoice = chosen !== undefined || (isAdding && value !== usual);
+    return value !== undefined && isOwnChoice && <input type="hidden" name={name} value={value} />;
+  }
+  return <SelectField name={name} label={label} options={[...places]} value={value} onChange={onChoose} />;
 }
 
 /** Undefined leaves it to the stock rules. Only the usual place can be one that the server does not know yet, and that is their default. */
 export function readPlace(value: string | undefined): string | null | undefined {
   return value === undefined || isProvisional(value) ? undefined : value || null;
+}
+
+/** Where stock is added when nobody is asked. An item with no usual place gets it where the rest lies. */
+export function placeToAdd({ locationId, stock }: ShownItem): string | undefined {
+  const isUsual = locationId !== null || stock.some((line) => line.locationId === null);
+  return isUsual ? undefined : (stock[0]?.locationId ?? undefined);
 }

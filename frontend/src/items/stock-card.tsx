@@ -4,7 +4,7 @@ import { Link } from 'wouter';
 import type { ShownItem } from '../store/view.ts';
 import { useWorkspace } from '../store/workspace.ts';
 import { formatQuantity } from '../ui/format.ts';
-import { Tags } from './item-list.tsx';
+import { placesOf, Tags } from './item-list.tsx';
 import { StockForm } from './stock-form.tsx';
 
 interface StockCardProps {
@@ -23,7 +23,7 @@ export function StockCard({ item, label }: StockCardProps): ReactNode {
           <h2>
             <Link href={`/items/${item.id}`}>{item.name}</Link>
           </h2>
-          <p className="muted">{[item.partNumber, item.location].filter(Boolean).join(' · ')}</p>
+          <p className="muted">{[item.partNumber, placesOf(item)].filter(Boolean).join(' · ')}</p>
         </div>
       )}
       <div className="row">

@@ -24,10 +24,13 @@ export function StockForm({ item, label = {} }: { item: ShownItem; label?: Label
   /** The item when the counting began. What arrives meanwhile must not be erased unseen. */
   const [seen, setSeen] = useState(item);
   const [round, setRound] = useState(0);
+  const [isAmountTyped, setAmountTyped] = useState(false);
+  const [place, setPlace] = useState<string>();
 
   function chooseMode(next: Mode): void {
     setMode(next);
     setSeen(item);
+    if (isAmountTyped) return;
     if (next === 'count' || mode === 'count' || amount === '') setAmount(next === 'count' ? '' : '1');
   }
 
@@ -35,6 +38,7 @@ export function StockForm({ item, label = {} }: { item: ShownItem; label?: Label
     // After a save, the next count begins with its first key.
     if (round > 0 && amount === '') setSeen(item);
     setAmount(typed);
+    setAmountTyped(typed !== '');
   }
 
   async function confirm(values: FormValues): Promise<void> {
@@ -50,6 +54,8 @@ export function StockForm({ item, label = {} }: { item: ShownItem; label?: Label
       throw failure instanceof Rejection ? new FieldError('amount', failure.message) : failure;
     });
     setAmount('');
+    setAmountTyped(false);
+    if (mode === 'move') setPlace(undefined);
     setRound(round + 1);
   }
 
@@ -57,11 +63,12 @@ export function StockForm({ item, label = {} }: { item: ShownItem; label?: Label
     <Form onSubmit={confirm} toastFailure label="Change stock">
       <Segments label="Kind of change" options={MODES} value={mode} onChange={chooseMode} />
       <PlaceField
-        key={mode}
         name="locationId"
         label={mode === 'move' ? 'From' : 'Place'}
         item={item}
         isAdding={mode === 'add'}
+        chosen={place}
+        onChoose={setPlace}
       />
       {mode === 'move' && <Destination item={item} />}
       <AmountField

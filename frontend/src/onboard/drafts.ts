@@ -1,4 +1,3 @@
-import type { SyntheticEvent } from 'react';
 import type { FormValues } from '../ui/form.tsx';
 
 /* What was typed into a suggestion outlasts a reload, a look at another screen and a second extraction. */
@@ -13,8 +12,7 @@ export function readDraft(photoId: string, index: number): FormValues {
   }
 }
 
-export function noteInDraft(photoId: string, index: number, { target }: SyntheticEvent): void {
-  const { name, value } = target as HTMLInputElement;
+export function noteInDraft(photoId: string, index: number, { name, value }: { name: string; value: string }): void {
   try {
     sessionStorage.setItem(keyOf(photoId, index), JSON.stringify({ ...readDraft(photoId, index), [name]: value }));
   } catch {

@@ -60,7 +60,9 @@ export function Contents({ locationId, title }: { locationId: string; title?: st
       <Form key={round} onSubmit={confirm} toastFailure>
         <ul className="list compact" aria-label="Contents">
           {held.items.slice(0, limit).map((item) => {
-            const line = <ItemLine item={{ ...item, location: null }} quantity={quantityAt(item, locationId)} />;
+            const line = (
+              <ItemLine item={{ ...item, location: null, stock: [] }} quantity={quantityAt(item, locationId)} />
+            );
             const amount = amounts[item.id];
             return (
               <li key={item.id} className="stack tight">
@@ -89,7 +91,9 @@ export function Contents({ locationId, title }: { locationId: string; title?: st
           <>
             <Segments label="Direction" options={DIRECTIONS} value={direction} onChange={setDirection} />
             <DetailFields />
-            <SubmitButton>Confirm {count(chosen.length, 'line')}</SubmitButton>
+            <SubmitButton>
+              Confirm {count(chosen.length, 'line')} · {DIRECTIONS[direction]}
+            </SubmitButton>
           </>
         )}
       </Form>

@@ -21,7 +21,7 @@ export function BatchCard(): ReactNode {
   const workspace = useWorkspace();
   const scanner = useScanner();
   const { batch } = scanner;
-  const { direction, savesAtOnce, lines } = useObservable(batch.state);
+  const { direction, savesAtOnce, lines, details } = useObservable(batch.state);
   const hasSaved = useObservable(scanner.saved).length > 0;
 
   const itemIds = lines.map(({ itemId }) => itemId);
@@ -33,9 +33,9 @@ export function BatchCard(): ReactNode {
     scanner.inTurn(async () => {
       const placed = batch
         .present()
-        .lines.map((line) => ({ ...line, locationId: readPlace(values[`place ${line.key}`]) }));
+        .lines.map((line) => ({ ...line, locationId: readPlace(values[`place ${line.key}`] ?? line.place) }));
       if (placed.length > 0) await saveLines(workspace, direction, placed, values);
-      batch.update({ lines: [] });
+      batch.clear();
     });
 
   return (
@@ -76,8 +76,13 @@ export function BatchCard(): ReactNode {
               />
             ))}
           </ul>
-          <DetailFields />
-          <SubmitButton>Confirm {count(lines.length, 'line')}</SubmitButton>
+          <DetailFields
+            typed={details}
+            onType={(name, text) => batch.update({ details: { ...details, [name]: text } })}
+          />
+          <SubmitButton>
+            Confirm {count(lines.length, 'line')} · {DIRECTIONS[direction]}
+          </SubmitButton>
         </Form>
       )}
     </Section>
@@ -113,7 +118,7 @@ interface LineProps {
   isAdding: boolean;
 }
 
-function Line({ line: { key, name, amount, details }, index, item, isAdding }: LineProps): ReactNode {
+function Line({ line: { key, name, amount, details, place }, index, item, isAdding }: LineProps): ReactNode {
   const { batch } = useScanner();
   const facts = Object.entries(details).flatMap(([kind, text]) => (text ? `${kind} ${text}` : []));
   return (
@@ -128,13 +133,22 @@ function Line({ line: { key, name, amount, details }, index, item, isAdding }: L
         {item && <Tags item={item} />}
         <Button icon={X} tone="quiet" label={`Remove ${name}`} onClick={() => batch.remove(key)} />
       </div>
-      {item && <PlaceField name={`place ${key}`} label={`Place of ${name}`} item={item} isAdding={isAdding} />}
+      {item && (
+        <PlaceField
+          name={`place ${key}`}
+          label={`Place of ${name}`}
+          item={item}
+          isAdding={isAdding}
+          chosen={place}
+          onChoose={(next) => batch.editLine(key, { place: next })}
+        />
+      )}
       <AmountField
         name={`line${index}`}
         label={`Amount of ${name}`}
         hidesLabel
         value={amount}
-        onChange={(typed) => batch.setAmount(key, typed)}
+        onChange={(typed) => batch.editLine(key, { amount: typed })}
       />
     </li>
   );

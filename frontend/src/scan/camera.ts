@@ -1,7 +1,7 @@
 import { parseLabel } from '@ainventory/contract';
 import { readPreference, writePreference } from '../store/preferences.ts';
-import { decode } from './decoder.ts';
-import { FrameVote } from './frame-vote.ts';
+import { decode, decodeAll } from './decoder.ts';
+import { FrameVote, type Sighting } from './frame-vote.ts';
 import { pixelsOf } from './pixels.ts';
 
 const FRAME_SIDE = 1280;
@@ -63,18 +63,20 @@ export function frameOf(video: HTMLVideoElement): ImageData {
 export async function watchForCodes(
   video: HTMLVideoElement,
   signal: AbortSignal,
-  onCode: (code: string) => void,
+  onSighting: (sighting: Sighting) => void,
 ): Promise<void> {
-  let vote = new FrameVote();
+  const vote = new FrameVote();
   while (!signal.aborted) {
     await new Promise((resolve) => video.requestVideoFrameCallback(resolve));
     if (signal.aborted || video.videoWidth === 0) continue;
-    const code = vote.add(await decode('frame', frameOf(video)), performance.now());
+    const sighting = vote.add(await decodeAll('frame', frameOf(video)), performance.now());
+    if (!sighting || signal.aborted) continue;
     // Steady frames can agree on a part of a tilted ITF number, which has no check digit to give it away.
-    const isDoubtful = code && /^\d+$/.test(code) && !parseLabel(code).gtin;
-    const sure = isDoubtful && !signal.aborted ? await decode('photo', frameOf(video)) : code;
+    const doubtful = sighting.codes.filter((code) => /^\d+$/.test(code) && !parseLabel(code).gtin);
+    const sure = doubtful.length > 0 ? await decode('photo', frameOf(video)) : undefined;
     if (signal.aborted) return;
-    if (sure) onCode(sure);
-    else if (isDoubtful) vote = new FrameVote();
+    if (!sure) for (const code of doubtful) vote.forget(code);
+    const codes = new Set(sighting.codes.flatMap((code) => (doubtful.includes(code) ? (sure ?? []) : code)));
+    if (codes.size > 0) onSighting({ ...sighting, codes: [...codes] });
   }
 }

@@ -7,7 +7,7 @@ export interface DecodeRequest {
 
 export interface DecodeReply {
   id: number;
-  code?: string;
+  codes?: string[];
   problem?: string;
 }
 
@@ -17,16 +17,21 @@ let worker: Worker | undefined;
 let lastId = 0;
 const waiting = new Map<number, (reply: DecodeReply) => void>();
 
-/** Reads a barcode in a web worker, so that the page stays responsive. Undefined when there is none. It uses up `image`. */
-export function decode(kind: DecodeRequest['kind'], image: ImageData): Promise<string | undefined> {
+/** The barcode of a still picture, or undefined when there is none. It uses up `image`. */
+export async function decode(kind: 'photo' | 'snapshot', image: ImageData): Promise<string | undefined> {
+  return (await decodeAll(kind, image))[0];
+}
+
+/** Reads barcodes in a web worker, so that the page stays responsive. Only a frame gives several. It uses up `image`. */
+export function decodeAll(kind: DecodeRequest['kind'], image: ImageData): Promise<string[]> {
   worker ??= startWorker();
   const id = ++lastId;
   worker.postMessage({ id, kind, image } satisfies DecodeRequest, [image.data.buffer]);
   return new Promise((resolve, reject) => {
-    waiting.set(id, ({ code, problem }) => {
+    waiting.set(id, ({ codes = [], problem }) => {
       waiting.delete(id);
       if (problem) reject(new Error(CANNOT_LOAD, { cause: problem }));
-      else resolve(code);
+      else resolve(codes);
     });
   });
 }

@@ -10,7 +10,7 @@ prepareZXingModule({ overrides: { locateFile: () => wasmUrl } });
 
 addEventListener('message', async ({ data: { id, kind, image } }: MessageEvent<DecodeRequest>) => {
   const reply = await DECODERS[kind](image).then(
-    (code): DecodeReply => ({ id, code }),
+    (found): DecodeReply => ({ id, codes: [found ?? []].flat() }),
     (error): DecodeReply => ({ id, problem: String(error) }),
   );
   postMessage(reply);

@@ -1,11 +1,16 @@
 import { expect, test } from 'vitest';
 import { FrameVote } from './frame-vote.ts';
 
-/** One character a frame, and `.` for a frame with no code. */
-function scansOf(frames, msPerFrame = 100) {
+/** One character a frame: `.` shows no code, and `&` shows both A and B. */
+function sightingsOf(frames, msPerFrame = 100) {
   const vote = new FrameVote();
-  return [...frames]
-    .map((frame, index) => vote.add(frame === '.' ? undefined : frame, index * msPerFrame) ?? '')
+  const codesOf = (frame) => ({ '.': [], '&': ['A', 'B'] })[frame] ?? [frame];
+  return [...frames].flatMap((frame, index) => vote.add(codesOf(frame), index * msPerFrame) ?? []);
+}
+
+function scansOf(frames, msPerFrame?) {
+  return sightingsOf(frames, msPerFrame)
+    .flatMap(({ codes }) => codes)
     .join('');
 }
 
@@ -16,11 +21,23 @@ test.each([
   ['frames with no code do not spoil the vote', 'A.A..A', 'A'],
   ['a code that stays in the picture is one scan', 'AAAAAAAAAAAA..AAAAAA', 'A'],
   ['a code that leaves and comes back is a second', 'AAA........AAA', 'AA'],
-  ['another code counts at once', 'AAABBBAAA', 'ABA'],
+  ['another code counts at once', 'AAABBB', 'AB'],
+  ['two codes that are read in turns are one scan each', 'AAABBBAAABBBAAA', 'AB'],
+  ['so are two that stay in the picture', `${'&'.repeat(50)}AAABBB`, 'AB'],
+  ['a code comes back beside one that never leaves', `&&&${'B'.repeat(30)}&&&`, 'ABA'],
 ])('%s', (_, frames, scans) => {
   expect(scansOf(frames)).toBe(scans);
 });
 
 test('a short flicker at a high frame rate is not a second scan', () => {
   expect(scansOf('AAA........AAA', 16)).toBe('A');
+});
+
+test('a sighting names the codes that are still in the picture', () => {
+  expect(sightingsOf('AAA&&&CCC........DDD')).toEqual([
+    { codes: ['A'], earlier: [], beside: [] },
+    { codes: ['B'], earlier: ['A'], beside: ['A'] },
+    { codes: ['C'], earlier: ['A', 'B'], beside: [] },
+    { codes: ['D'], earlier: [], beside: [] },
+  ]);
 });

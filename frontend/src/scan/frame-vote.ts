@@ -1,34 +1,57 @@
 const AGREEING_FRAMES = 3;
 
-/** A code has left the picture once it is missed in this many frames, and for this long. */
+/** A code has left the picture once this many frames have shown no code, for this long. */
 const GONE_FRAMES = 5;
 const GONE_MS = 700;
+/** While other codes are read, it takes longer: of two codes on one box, the decoder often reads only one. */
+const GONE_BESIDE_OTHERS_MS = 3000;
+
+/** The codes that one frame has confirmed. */
+export interface Sighting {
+  codes: string[];
+  /** Codes that were confirmed earlier, and have not left the picture. */
+  earlier: string[];
+  /** Those of `earlier` that this very frame shows too. */
+  beside: string[];
+}
 
 /**
  * Turns what each camera frame reads into scans. One blurred frame can give a valid but wrong number,
  * so frames must agree; and a code that stays in the picture is one scan, not one for each frame.
  */
 export class FrameVote {
-  #candidate: string | undefined;
-  #votes = 0;
-  #accepted: string | undefined;
-  #misses = 0;
+  #votes = new Map<string, number>();
+  /** When each confirmed code was last read. */
+  readonly #inView = new Map<string, number>();
+  #emptyFrames = 0;
   #seenAt = 0;
 
-  /** Returns a code at the frame that confirms it. */
-  add(code: string | undefined, now: number): string | undefined {
-    if (code === undefined) {
-      if (++this.#misses >= GONE_FRAMES && now - this.#seenAt >= GONE_MS) this.#accepted = undefined;
+  /** Returns a sighting at the frame that confirms a code. */
+  add(read: string[], now: number): Sighting | undefined {
+    if (read.length === 0) {
+      if (++this.#emptyFrames >= GONE_FRAMES && now - this.#seenAt >= GONE_MS) this.#inView.clear();
       return undefined;
     }
-    [this.#misses, this.#seenAt] = [0, now];
-    this.#votes = code === this.#candidate ? this.#votes + 1 : 1;
-    this.#candidate = code;
-    if (this.#votes < AGREEING_FRAMES) return undefined;
+    [this.#emptyFrames, this.#seenAt] = [0, now];
+    for (const [code, readAt] of this.#inView) {
+      if (read.includes(code)) this.#inView.set(code, now);
+      else if (now - readAt >= GONE_BESIDE_OTHERS_MS) this.#inView.delete(code);
+    }
+    const candidates = read.filter((code) => !this.#inView.has(code));
+    this.#votes = new Map(candidates.map((code) => [code, (this.#votes.get(code) ?? 0) + 1]));
+    const codes = [...this.#votes].filter(([, votes]) => votes >= AGREEING_FRAMES).map(([code]) => code);
+    if (codes.length === 0) return undefined;
 
-    this.#votes = 0;
-    if (code === this.#accepted) return undefined;
-    this.#accepted = code;
-    return code;
+    const earlier = [...this.#inView.keys()];
+    for (const code of codes) {
+      this.#votes.delete(code);
+      this.#inView.set(code, now);
+    }
+    return { codes, earlier, beside: earlier.filter((code) => read.includes(code)) };
+  }
+
+  /** Lets a confirmed code be voted on again. */
+  forget(code: string): void {
+    this.#inView.delete(code);
   }
 }

@@ -1,5 +1,5 @@
 import { type AuditEntry, itemRecord, type Label, type LookupReply, parseLabel } from '@ainventory/contract';
-import { api } from '../api/client.ts';
+import { api, messageOf, Unreachable } from '../api/client.ts';
 import { lookUp } from '../store/queries.ts';
 import type { ShownItem } from '../store/view.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -15,26 +15,43 @@ export interface Identified {
   locationId?: string;
   /** Earlier changes that have the code as their serial, recipient or note. */
   entries?: AuditEntry[];
+  /** Set when the device does not know the code and the server gave no answer, so an item may have it after all. */
+  unchecked?: {
+    cause: string;
+    /** The connection is down and the device has the whole catalogue, so work goes on as offline. */
+    isOffline: boolean;
+  };
 }
 
 export function isKnown({ items, locationId }: Identified): boolean {
   return items.length > 0 || locationId !== undefined;
 }
 
+export async function identifyOnDevice({ query }: Workspace, code: string): Promise<Identified> {
+  const { items, label, location } = await query((view) => lookUp(view, code));
+  return { code, label, items, locationId: location?.id };
+}
+
 /** Tries each reading of a scan on the device, then on the server, which also has the newest items and the history. */
-export async function identify({ query, engine, db }: Workspace, readings: string[]): Promise<Identified> {
+export async function identify(workspace: Workspace, readings: string[]): Promise<Identified> {
+  const { engine, db } = workspace;
   for (const code of readings) {
-    const { items, label, location } = await query((view) => lookUp(view, code));
-    const found = { code, label, items, locationId: location?.id };
+    const found = await identifyOnDevice(workspace, code);
     if (isKnown(found)) return found;
   }
 
-  for (const code of engine.status.get().state === 'offline' ? [] : readings) {
-    const options = { retry: false, timeoutMs: SERVER_TIMEOUT_MS };
-    const reply = await api<LookupReply>('GET', `/api/lookup?${new URLSearchParams({ code })}`, options).catch(
-      () => undefined,
-    );
-    if (!reply) break;
+  const [first = ''] = readings;
+  const unknown = { code: first, label: parseLabel(first), items: [] };
+  for (const code of readings) {
+    let reply: LookupReply;
+    try {
+      if (engine.status.get().state === 'offline') throw new Unreachable();
+      const options = { retry: false, timeoutMs: SERVER_TIMEOUT_MS };
+      reply = await api<LookupReply>('GET', `/api/lookup?${new URLSearchParams({ code })}`, options);
+    } catch (error) {
+      const isOffline = error instanceof Unreachable && Boolean((await db.position())?.complete);
+      return { ...unknown, unchecked: { cause: messageOf(error), isOffline } };
+    }
     const { label, location, entries } = reply;
     const items = reply.items.map((item) => ({ ...item, hasPending: false }));
     const found = { code, label, items, locationId: location?.id, entries };
@@ -43,7 +60,13 @@ export async function identify({ query, engine, db }: Workspace, readings: strin
     engine.refresh();
     return found;
   }
+  return unknown;
+}
 
-  const [code = ''] = readings;
-  return { code, label: parseLabel(code), items: [] };
+/** Whether two codes can be on one box: they lead to the same item, and do not give different serials or lots. */
+export function isSamePiece(one: Identified, other: Identified): boolean {
+  const differs = (fact: 'serial' | 'lot'): boolean =>
+    Boolean(one.label[fact] && other.label[fact]) && one.label[fact] !== other.label[fact];
+  if (one.locationId || other.locationId || differs('serial') || differs('lot')) return false;
+  return one.items.some(({ id }) => other.items.some((item) => item.id === id));
 }

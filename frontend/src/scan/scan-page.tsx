@@ -9,6 +9,7 @@ import { Segments, TextField } from '../ui/fields.tsx';
 import { Form, type FormValues, SubmitButton } from '../ui/form.tsx';
 import { useObservable } from '../ui/observable.ts';
 import { BatchCard } from './batch-card.tsx';
+import type { Sighting } from './frame-vote.ts';
 import { pixelsOfPhoto } from './pixels.ts';
 import { ScanResult } from './scan-result.tsx';
 import { useScanner } from './scanner.ts';
@@ -47,6 +48,11 @@ export function ScanPage(): ReactNode {
     void scanner.scan(code);
   }
 
+  function takeSighting(sighting: Sighting): void {
+    if (!inBatch) setCameraOn(false);
+    void (inBatch ? scanner.scanEachInView(sighting) : scanner.scan(...sighting.codes));
+  }
+
   function takeImage(load: () => Promise<ImageData> | ImageData): void {
     setCameraOn(false);
     void scanner.scanImage(load);
@@ -70,7 +76,7 @@ export function ScanPage(): ReactNode {
       <div className="columns">
         <div className="card stack" data-scan-through>
           {isCameraOn ? (
-            <Viewfinder onCode={takeCode} onStill={(image) => takeImage(() => image)} onClose={closeCamera} />
+            <Viewfinder onSighting={takeSighting} onStill={(image) => takeImage(() => image)} onClose={closeCamera} />
           ) : (
             <div className="pair snug">
               <Button icon={ScanLine} tone="primary" onClick={startCamera}>

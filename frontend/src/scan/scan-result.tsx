@@ -7,27 +7,40 @@ import { StockCard } from '../items/stock-card.tsx';
 import { Contents } from '../places/contents.tsx';
 import { Section } from '../shell/page.tsx';
 import { useView, useWorkspace } from '../store/workspace.ts';
+import { Button } from '../ui/button.tsx';
 import { useObservable } from '../ui/observable.ts';
 import { Loading, Problem } from '../ui/states.tsx';
 import type { Identified } from './identify.ts';
 import { newItemPath, useScanner } from './scanner.ts';
 
 export function ScanResult(): ReactNode {
-  const { canChange } = useWorkspace();
-  const { round, found, isGuess, unknownCode, busy, problem } = useObservable(useScanner().state);
+  const { round, found, isGuess, unknown, busy, problem } = useObservable(useScanner().state);
   return (
     <Fragment key={round}>
       {busy && <Loading>{busy}</Loading>}
       {problem && <Problem>{problem}</Problem>}
-      {unknownCode && (
-        <Problem>
-          No item has the code {cleanScan(unknownCode)}.{' '}
-          {canChange && <Link href={newItemPath(unknownCode)}>Add it</Link>}
-        </Problem>
-      )}
+      {unknown && <UnknownCode unknown={unknown} />}
       {found?.locationId && <Contents locationId={found.locationId} />}
       {found && !found.locationId && <FoundItems found={found} isGuess={isGuess} />}
     </Fragment>
+  );
+}
+
+function UnknownCode({ unknown }: { unknown: Identified }): ReactNode {
+  const { canChange } = useWorkspace();
+  const scanner = useScanner();
+  const { isOn, direction } = useObservable(scanner.batch.state);
+  const { code, unchecked } = unknown;
+  return (
+    <>
+      <Problem>
+        {unchecked
+          ? `The code ${cleanScan(code)} is not on this device, and could not be looked up. ${unchecked.cause}`
+          : `No item has the code ${cleanScan(code)}.`}{' '}
+        {canChange && <Link href={newItemPath(unknown, isOn ? direction : undefined)}>Add it</Link>}
+      </Problem>
+      {unchecked && <Button onClick={() => scanner.scan(code)}>Look it up again</Button>}
+    </>
   );
 }
 

@@ -3,6 +3,7 @@ import { createContext, use } from 'react';
 import { navigate } from 'wouter/use-browser-location';
 import { messageOf } from '../api/client.ts';
 import { adjustment, type Direction } from '../items/adjust-many.ts';
+import { placeToAdd } from '../items/place-field.tsx';
 import { bestMatches } from '../store/queries.ts';
 import type { ShownItem } from '../store/view.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -12,7 +13,8 @@ import { toastError, toastUnlessError } from '../ui/toasts.tsx';
 import { Batch } from './batch.ts';
 import { decode } from './decoder.ts';
 import { signalScan } from './feedback.ts';
-import { type Identified, identify, isKnown } from './identify.ts';
+import type { Sighting } from './frame-vote.ts';
+import { type Identified, identify, identifyOnDevice, isKnown, isSamePiece } from './identify.ts';
 import { matcherFor } from './match-text.ts';
 import { readText } from './ocr.ts';
 
@@ -24,8 +26,8 @@ export interface ScanState {
   found?: Identified;
   /** Set when the items are guesses from the label's text, and someone must choose. */
   isGuess?: boolean;
-  /** A code that no item has, where it was not right to leave for the new-item form. */
-  unknownCode?: string;
+  /** A code that led to no item, where it was not right to leave for the new-item form. */
+  unknown?: Identified;
   busy?: string;
   problem?: string;
 }
@@ -54,10 +56,25 @@ export class Scanner {
 
   /** `readings` are the ways in which one scan can be read, the likeliest first. */
   scan(...readings: string[]): Promise<void> {
+    return this.#scanning(async () => this.#take(await this.#identify(readings)));
+  }
+
+  /** Takes the camera's new codes into the batch. A box counts once, however many of its codes are in view. */
+  scanEachInView({ codes, earlier, beside }: Sighting): Promise<void> {
     return this.#scanning(async () => {
-      if (readings.some((code) => code.length > MAX_SCAN_LENGTH))
-        throw new Error(`The code is longer than ${MAX_SCAN_LENGTH} characters.`);
-      await this.#take(await identify(this.#workspace, readings));
+      const counted = await Promise.all(earlier.map((code) => identifyOnDevice(this.#workspace, code)));
+      const fresh = await Promise.all(codes.map((code) => this.#identify([code])));
+      // An unknown code right beside a known one is taken for the same box's serial or shipping number.
+      const showsItem = [...fresh, ...counted.filter(({ code }) => beside.includes(code))].some(
+        (found) => isKnown(found) && !found.locationId,
+      );
+      // The code that says most, such as a lot and a quantity, stands for the box.
+      const factsOf = ({ label }: Identified): number => Object.keys(label).length;
+      for (const found of fresh.toSorted((a, b) => factsOf(b) - factsOf(a))) {
+        const isPassedOver = isKnown(found) ? counted.some((other) => isSamePiece(found, other)) : showsItem;
+        if (!isPassedOver) await this.#take(found);
+        counted.push(found);
+      }
     });
   }
 
@@ -75,7 +92,8 @@ export class Scanner {
       const items = text.trim()
         ? await this.#workspace.query((view) => bestMatches(view, matcherFor(text), MOST_OFFERS))
         : [];
-      if (items.length > 0) return this.show({ found: { ...found, items }, isGuess: true, unknownCode: code });
+      if (items.length > 0)
+        return this.show({ found: { ...found, items }, isGuess: true, unknown: code ? found : undefined });
       if (code) return this.#take(found);
       throw new Error(
         'No barcode could be read, and no text that fits an item. Try again from closer, or type the code.',
@@ -96,7 +114,7 @@ export class Scanner {
   leave(): void {
     this.show({});
     this.saved.set([]);
-    this.batch.update({ savesAtOnce: false });
+    this.batch.pause();
   }
 
   /** Runs `work` after all scans so far, and before later ones. */
@@ -115,15 +133,22 @@ export class Scanner {
     });
   }
 
+  async #identify(readings: string[]): Promise<Identified> {
+    if (readings.some((code) => code.length > MAX_SCAN_LENGTH))
+      throw new Error(`The code is longer than ${MAX_SCAN_LENGTH} characters.`);
+    return identify(this.#workspace, readings);
+  }
+
   async #take(found: Identified): Promise<void> {
     const { canChange } = this.#workspace;
     const inBatch = canChange && this.batch.state.get().isOn;
     const [item, another] = found.items;
     if (!isKnown(found)) {
-      const leaves = canChange && !inBatch;
-      this.show(leaves ? {} : { unknownCode: found.code });
-      if (leaves) navigate(newItemPath(found.code));
-      if (inBatch) toastError(`The code ${cleanScan(found.code)} is unknown, and did not count.`);
+      const leaves = canChange && !inBatch && (found.unchecked?.isOffline ?? true);
+      this.show(leaves ? {} : { unknown: found });
+      if (leaves) navigate(newItemPath(found));
+      const outcome = found.unchecked ? 'could not be looked up' : 'is unknown';
+      if (inBatch) toastError(`The code ${cleanScan(found.code)} ${outcome}, and did not count.`);
     } else if (inBatch && item && !another && !found.locationId && !found.entries?.length) {
       await this.#count(item, found);
       this.show({});
@@ -143,9 +168,13 @@ export class Scanner {
     if (piece && earlier.find((scan) => scan.piece === piece)?.direction === direction) {
       throw new Error(`${item.name} with the serial ${serial} has been counted already.`);
     }
+    const locationId = direction === 'add' ? placeToAdd(item) : undefined;
     const text = `${formatDelta(direction === 'add' ? quantity : -quantity)} ${item.name}`;
     const [operationId = ''] = await this.#workspace
-      .change({ done: text, keepsError: true }, adjustment(direction, { itemId: item.id, details }, quantity))
+      .change(
+        { done: text, keepsError: true },
+        adjustment(direction, { itemId: item.id, details, locationId }, quantity),
+      )
       .catch((error) => {
         throw new Error(`${item.name} was not changed. ${messageOf(error)}`);
       });
@@ -153,8 +182,11 @@ export class Scanner {
   }
 }
 
-export function newItemPath(code: string): string {
-  return `/new-item?${new URLSearchParams({ code })}`;
+export function newItemPath({ code, unchecked }: Identified, batchDirection?: Direction): string {
+  const parameters = new URLSearchParams({ code });
+  if (unchecked) parameters.set('unchecked', '');
+  if (batchDirection) parameters.set('batch', batchDirection);
+  return `/new-item?${parameters}`;
 }
 
 export const ScannerContext = createContext<Scanner | undefined>(undefined);

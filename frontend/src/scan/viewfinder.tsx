@@ -4,11 +4,12 @@ import { messageOf } from '../api/client.ts';
 import { Button } from '../ui/button.tsx';
 import { Notice } from '../ui/states.tsx';
 import { closeCamera, frameOf, type OpenCamera, openCamera, watchForCodes } from './camera.ts';
+import type { Sighting } from './frame-vote.ts';
 
 const HINT_AFTER_MS = 8000;
 
 interface ViewfinderProps {
-  onCode: (code: string) => void;
+  onSighting: (sighting: Sighting) => void;
   /** The user wants the present frame read as a photo, text and all. */
   onStill: (image: ImageData) => void;
   /** With a message when the camera failed. */
@@ -16,13 +17,13 @@ interface ViewfinderProps {
 }
 
 /** The camera runs while this is on the page. */
-export function Viewfinder({ onCode, onStill, onClose }: ViewfinderProps): ReactNode {
+export function Viewfinder({ onSighting, onStill, onClose }: ViewfinderProps): ReactNode {
   const video = useRef<HTMLVideoElement>(null);
   const [chosenId, setChosenId] = useState<string>();
   const [camera, setCamera] = useState<OpenCamera>();
   const [isTorchOn, setTorchOn] = useState(false);
   const [isStuck, setStuck] = useState(false);
-  const found = useEffectEvent(onCode);
+  const found = useEffectEvent(onSighting);
   const failed = useEffectEvent(onClose);
 
   useEffect(() => {
@@ -35,10 +36,10 @@ export function Viewfinder({ onCode, onStill, onClose }: ViewfinderProps): React
         video.current.srcObject = opened.stream;
         setCamera(opened);
         setTorchOn(false);
-        await watchForCodes(video.current, closed.signal, (code) => {
+        await watchForCodes(video.current, closed.signal, (sighting) => {
           clearTimeout(hint);
           setStuck(false);
-          found(code);
+          found(sighting);
         });
       })
       .catch((error) => closed.signal.aborted || failed(messageOf(error)));

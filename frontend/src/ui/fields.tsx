@@ -14,6 +14,8 @@ interface TextFieldProps extends Omit<AriaTextFieldProps, 'children'> {
   name: string;
   label: string;
   hint?: string;
+  /** A problem that was found before the form is submitted. */
+  problem?: string;
   placeholder?: string;
   /** Makes it a text area of this many lines. */
   rows?: number;
@@ -28,6 +30,7 @@ interface TextFieldProps extends Omit<AriaTextFieldProps, 'children'> {
 export function TextField({
   label,
   hint,
+  problem,
   placeholder,
   rows,
   verbatim,
@@ -36,7 +39,7 @@ export function TextField({
   after,
   ...props
 }: TextFieldProps): ReactNode {
-  const message = useFieldMessage(props.name);
+  const message = useFieldMessage(props.name) ?? problem;
   const listId = useId();
   const input = { placeholder, ...(verbatim && { autoCapitalize: 'none', autoCorrect: 'off', spellCheck: false }) };
   return (

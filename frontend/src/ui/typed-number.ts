@@ -24,3 +24,8 @@ export function readNumber(field: string, typed = ''): number | undefined {
   if (!/^-?(\d+[.,]?\d*|[.,]\d+)$/.test(text)) throw new FieldError(field, 'Enter a number.');
   return Number(text.replace(',', '.'));
 }
+
+/** Writes a number in a form that `readNumber` takes. */
+export function writeNumber(value: number): string {
+  return /^\d{8,}$/.test(String(value)) ? `${value}.0` : String(value);
+}

@@ -31,8 +31,8 @@ export const bugs: Bug[] = [
   {
     name: 'repeats-do-not-add-up',
     file: 'frontend/src/scan/batch.ts',
-    find: 'this.setAmount(key, String(total))',
-    replacement: 'this.setAmount(key, String(amount))',
+    find: 'this.editLine(key, { amount: writeNumber(total)',
+    replacement: 'this.editLine(key, { amount: writeNumber(amount)',
     tag: '@scan-04',
   },
   {

@@ -1,13 +1,15 @@
 import type { Pixels } from './gray.ts';
-import { type Reading, read } from './read.ts';
+import { type Reading, read, readAll } from './read.ts';
 import { tries } from './tries.ts';
 import { winner } from './vote.ts';
 
 export type { Pixels };
 
+const MOST_IN_FRAME = 4;
+
 /** One quick look at a camera frame. It can misread, so wait until frames agree. */
-export async function decodeFrame(frame: Pixels): Promise<string | undefined> {
-  return (await read(frame))?.text;
+export async function decodeFrame(frame: Pixels): Promise<string[]> {
+  return (await readAll(frame, { maxNumberOfSymbols: MOST_IN_FRAME })).map(({ text }) => text);
 }
 
 /** Reads a still photo in many ways, and gives nothing rather than a guess. */

@@ -14,12 +14,15 @@ export interface Reading {
 }
 
 export async function read(image: Pixels, options: ReaderOptions = {}): Promise<Reading | undefined> {
-  const [result] = await readBarcodes(image as ImageData, {
+  return (await readAll(image, { maxNumberOfSymbols: 1, ...options }))[0];
+}
+
+export async function readAll(image: Pixels, options: ReaderOptions): Promise<Reading[]> {
+  const results = await readBarcodes(image as ImageData, {
     formats: [...LINEAR, ...MATRIX],
-    maxNumberOfSymbols: 1,
     // The default mode rewrites control characters, which separate the fields of a label.
     textMode: 'Plain',
     ...options,
   });
-  return result?.text ? { text: result.text, symbology: result.symbology } : undefined;
+  return results.filter(({ text }) => text).map(({ text, symbology }) => ({ text, symbology }));
 }
