@@ -33,6 +33,14 @@ test.each([
   expect(() => change(spread, operation)).toThrow(message);
 });
 
+test.each([
+  [{ quantity: 5, locationId: 'shelf', toLocationId: 'van' }, 'shelf'],
+  [{ quantity: 6, locationId: 'shelf', toLocationId: 'van' }, 'van'],
+  [{ quantity: 4, locationId: 'box', toLocationId: 'van' }, 'shelf'],
+])('after the move %o, the usual place is the %s', (move, usual) => {
+  expect(change(spread, { type: 'stock.move', ...move }).locationId).toBe(usual);
+});
+
 test('stock in the usual place follows it to a new one', () => {
   expect(change(spread, { type: 'item.update', fields: { location: 'Lab' } }).stock).toEqual([
     { locationId: 'box', quantity: 4 },

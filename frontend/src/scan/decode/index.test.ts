@@ -31,7 +31,9 @@ function repaint(image: Pixels, paint: (value: number, across: number) => number
   return { ...image, data };
 }
 
-describe.each(Object.entries({ decodeFrame: async (frame) => (await decodeFrame(frame))[0], decodePhoto }))(
+const firstInFrame = async (frame) => (await decodeFrame(frame))[0];
+
+describe.each(Object.entries({ firstInFrame, decodePhoto }))(
   '%s',
   (_, decode) => {
     test.each([
