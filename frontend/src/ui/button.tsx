@@ -16,7 +16,11 @@ export function classOf({ tone, children }: Look): string {
 }
 
 /** It is busy while `onClick` is at work, and shows a failure as a toast. */
-export function Button({ onClick, ...look }: Look & { onClick: () => unknown }): ReactNode {
+export function Button({
+  onClick,
+  disabled,
+  ...look
+}: Look & { onClick: () => unknown; disabled?: boolean }): ReactNode {
   const [busy, setBusy] = useState(false);
   const { icon: Icon, label, children } = look;
 
@@ -29,7 +33,15 @@ export function Button({ onClick, ...look }: Look & { onClick: () => unknown }):
   }
 
   return (
-    <button type="button" className={classOf(look)} aria-label={label} title={label} aria-busy={busy} onClick={click}>
+    <button
+      type="button"
+      className={classOf(look)}
+      aria-label={label}
+      title={label}
+      aria-busy={busy}
+      disabled={disabled}
+      onClick={click}
+    >
       {Icon && <Icon aria-hidden />}
       {children}
     </button>

@@ -82,12 +82,24 @@ export function Form({ onSubmit, toastFailure, isLong, className = 'stack', labe
   );
 }
 
-export function SubmitButton({ intent = '', ...props }: Look & { intent?: string }): ReactNode {
+export function SubmitButton({
+  intent = '',
+  disabled,
+  ...props
+}: Look & { intent?: string; disabled?: boolean }): ReactNode {
   const { icon: Icon, label, children } = props;
   const look: Look = { tone: intent ? undefined : 'primary', ...props };
   const isBusy = use(FormState).busy === intent;
   return (
-    <button type="submit" name="intent" value={intent} className={classOf(look)} aria-label={label} aria-busy={isBusy}>
+    <button
+      type="submit"
+      name="intent"
+      value={intent}
+      className={classOf(look)}
+      aria-label={label}
+      aria-busy={isBusy}
+      disabled={disabled}
+    >
       {Icon && <Icon aria-hidden />}
       {children}
     </button>
