@@ -41,7 +41,8 @@ export class FirstAdmin {
   }
 
   #check(token: string): void {
-    if (this.#token && isSameToken(token, this.#token)) return;
+    // A script with the admin token can have added an admin since the link was printed.
+    if (this.isNeeded && this.#token && isSameToken(token, this.#token)) return;
     const next = this.isNeeded ? 'Use the one that the server printed at its last start.' : 'An admin exists: sign in.';
     throw new ApiError(403, 'bad-setup-link', `This set-up link is not valid. ${next}`);
   }
