@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { buildApp } from './app.ts';
 import { FirstAdmin } from './auth/first-admin.ts';
-import { keepCopyBeforeUpgrade } from './backups/safety-copies.ts';
+import { dropCopyOfInterruptedRestore, keepCopyBeforeUpgrade } from './backups/safety-copies.ts';
 import { claimDataDir, databaseIn } from './db/data-dir.ts';
 import { Db } from './db/db.ts';
 import type { Certificates } from './https/certificates.ts';
@@ -22,6 +22,7 @@ export async function serve(options: Options, env: NodeJS.ProcessEnv): Promise<v
   const toldToStop = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
   const claim = claimDataDir(dataDir);
   const certificates = await certificatesOf(options);
+  await dropCopyOfInterruptedRestore(databaseIn(dataDir));
   const copy = await keepCopyBeforeUpgrade(databaseIn(dataDir));
   const db = new Db(databaseIn(dataDir));
   if (demo && !addDemoData(db)) console.log('The database has items already, so no samples were added.');

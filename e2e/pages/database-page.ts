@@ -18,13 +18,21 @@ export class DatabasePage extends AdminPage {
     return readFile(await (await started).path());
   }
 
+  choose(backup: Locator): Promise<void> {
+    return backup.getByRole('button', { name: /^Restore/ }).click();
+  }
+
+  chooseFile(name: string, buffer: Buffer): Promise<void> {
+    return this.field('Restore from a file').setInputFiles({ name, mimeType: 'application/octet-stream', buffer });
+  }
+
   async restore(backup: Locator): Promise<void> {
-    await backup.getByRole('button', { name: /^Restore/ }).click();
+    await this.choose(backup);
     await this.button('Replace all data').click();
   }
 
   async restoreFile(name: string, buffer: Buffer): Promise<void> {
-    await this.field('Restore from a file').setInputFiles({ name, mimeType: 'application/octet-stream', buffer });
+    await this.chooseFile(name, buffer);
     await this.button('Replace all data').click();
   }
 

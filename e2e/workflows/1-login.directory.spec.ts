@@ -1,4 +1,4 @@
-import { type Credentials, SESSION_COOKIE, type User, type UserList } from '@ainventory/contract';
+import type { Credentials, UserList } from '@ainventory/contract';
 import type { Api } from '../fixtures/api.ts';
 import { BASE_DN, people, person, READER } from '../fixtures/directory-data.ts';
 import { expect, test, users } from '../fixtures/index.ts';
@@ -7,18 +7,11 @@ import { expect, test, users } from '../fixtures/index.ts';
 
 test.beforeEach(({ ldap: _ }) => {});
 
-async function signIn(api: Api, { username, password }: Credentials) {
-  const response = await api.as(null).must('POST', '/api/session', { username, password });
-  const sessionToken =
-    new RegExp(`${SESSION_COOKIE}=([^;]+)`).exec(response.headers.get('set-cookie') ?? '')?.[1] ?? '';
-  return { ...((await response.json()) as { user: User }).user, sessionToken };
-}
-
 const statusOf = (api: Api, credentials: Credentials) => api.as(null).status('POST', '/api/session', credentials);
 
 test('a name in any case, with spaces or as an email address is one account', async ({ api, db }) => {
   for (const username of ['ptester', 'PTester', ' ptester ', 'ptester@example.org'])
-    await signIn(api, { ...people.editor, username });
+    await api.signIn({ ...people.editor, username });
 
   expect(await db.rows("SELECT username FROM users WHERE source = 'directory'")).toEqual([{ username: 'ptester' }]);
 });
@@ -26,7 +19,7 @@ test('a name in any case, with spaces or as an email address is one account', as
 test('an empty password is refused before any bind', async ({ api, stack }) => {
   expect(await statusOf(api, { ...people.editor, password: '' })).toBe(400);
 
-  await signIn(api, people.auditor);
+  await api.signIn(people.auditor);
   await expect.poll(() => stack.logs('ldap')).toContain(`BIND dn="${people.auditor.dn}"`);
   expect(await stack.logs('ldap')).not.toContain(`BIND dn="${people.editor.dn}"`);
 });
@@ -38,7 +31,7 @@ test('a name with filter syntax matches nobody', async ({ api }) => {
 });
 
 test('someone whose DN has a comma and brackets is found, bound and given their role', async ({ api }) => {
-  expect(await signIn(api, people.awkwardDn)).toMatchObject({
+  expect(await api.signIn(people.awkwardDn)).toMatchObject({
     username: 'pt',
     name: 'Tester, Pat (Lab)',
     role: 'member',
@@ -46,7 +39,7 @@ test('someone whose DN has a comma and brackets is found, bound and given their 
 });
 
 test('a group in a group gives its role, and a cycle of groups ends', async ({ api }) => {
-  expect(await signIn(api, people.nightShift)).toMatchObject({ role: 'member' });
+  expect(await api.signIn(people.nightShift)).toMatchObject({ role: 'member' });
 });
 
 test('someone in no group is turned away', async ({ api, db }) => {
@@ -64,15 +57,15 @@ test('a referral beside the entry is ignored', async ({ api, ldap }) => {
     },
   });
 
-  expect(await signIn(api, people.editor)).toMatchObject({ username: 'ptester', role: 'member' });
+  expect(await api.signIn(people.editor)).toMatchObject({ username: 'ptester', role: 'member' });
 });
 
 test("a directory user with a local admin's name never becomes that admin", async ({ api }) => {
-  const namesake = await signIn(api, people.namesake);
+  const namesake = await api.signIn(people.namesake);
 
   expect(namesake).toMatchObject({ username: users.admin.username, source: 'directory', role: 'viewer' });
   expect(await api.as(namesake).status('GET', '/api/admin/users')).toBe(403);
-  expect(await signIn(api, users.admin)).toMatchObject({ id: users.admin.id, name: users.admin.name, role: 'admin' });
+  expect(await api.signIn(users.admin)).toMatchObject({ id: users.admin.id, name: users.admin.name, role: 'admin' });
 });
 
 test("more people than the server's size limit are all listed", async ({ api, ldap }) => {
@@ -83,7 +76,7 @@ test("more people than the server's size limit are all listed", async ({ api, ld
 });
 
 test('history follows the person through a rename, and not a name that is reused', async ({ api, ldap, db }) => {
-  const original = await signIn(api, people.editor);
+  const original = await api.signIn(people.editor);
   await api.as(original).apply({ type: 'item.create', itemId: 'probe', item: { name: 'Probe' } });
 
   const renamed = { ...person('renamed', 'Directory Tester'), password: people.editor.password };
@@ -92,14 +85,14 @@ test('history follows the person through a rename, and not a name that is reused
   const successor = person(people.editor.username, 'Directory Successor');
   await ldap.add(successor);
 
-  expect(await signIn(api, renamed)).toMatchObject({ id: original.id, username: 'renamed' });
-  expect((await signIn(api, successor)).id).not.toBe(original.id);
+  expect(await api.signIn(renamed)).toMatchObject({ id: original.id, username: 'renamed' });
+  expect((await api.signIn(successor)).id).not.toBe(original.id);
   await expect(db).toHaveAuditEntry({ action: 'item.create', userId: original.id });
 });
 
 test('a live sign-in follows the directory: a new role applies, and a leaver is signed out', async ({ api, ldap }) => {
   await api.configure('directory', { recheckMinutes: 0 });
-  const session = api.as(await signIn(api, people.editor));
+  const session = api.as(await api.signIn(people.editor));
 
   await ldap.addToGroup('chiefs', people.editor.dn);
   expect(await session.json('GET', '/api/session')).toMatchObject({ user: { role: 'admin' } });
@@ -110,7 +103,7 @@ test('a live sign-in follows the directory: a new role applies, and a leaver is 
 
 test('a live sign-in outlasts an outage of the directory', async ({ api, stack }) => {
   await api.configure('directory', { recheckMinutes: 0 });
-  const session = api.as(await signIn(api, people.editor));
+  const session = api.as(await api.signIn(people.editor));
   await stack.stop('ldap');
 
   expect(await session.status('GET', '/api/items')).toBe(200);
@@ -122,7 +115,7 @@ test('attribute names are settings', async ({ api, ldap }) => {
   await ldap.addToGroup('readers', dn);
   await api.configure('directory', { usernameAttribute: 'employeenumber', nameAttribute: 'displayName' });
 
-  expect(await signIn(api, { username: 'e-1001', password })).toMatchObject({
+  expect(await api.signIn({ username: 'e-1001', password })).toMatchObject({
     username: 'E-1001',
     name: 'Display Name',
   });
@@ -136,7 +129,7 @@ for (const protocol of ['StartTLS', 'LDAPS']) {
     await expect(api.configure('directory', secure, secrets)).rejects.toThrow(/The certificate of \S+ is not trusted/);
 
     await api.configure('directory', { ...secure, caCertificate: await ldap.certificate() }, secrets);
-    await signIn(api, people.editor);
+    await api.signIn(people.editor);
 
     // `ssf` is the strength of the encryption under which the password was sent.
     await expect.poll(() => stack.logs('ldap')).toMatch(/BIND dn="uid=ptester,[^"]+" mech=SIMPLE .*\bssf=(128|256)/);

@@ -126,10 +126,15 @@ test.describe('when signed in', () => {
     shell,
     loginPage,
     page,
-    db,
+    context,
+    api,
   }) => {
     await shell.open('/');
-    await db.rewrite("UPDATE sessions SET expires_at = '2000-01-01T00:00:00.000Z'");
+    await api.configure('signIn', { sessionHours: 0.0001 });
+    const brief = await api.signIn(users.member);
+    await api.configure('signIn', { sessionHours: 1 });
+    await expect.poll(() => api.as(brief).status('GET', '/api/session')).toBe(401);
+    await context.addCookies(stateOf(brief).cookies);
     await page.goto('/items?shelf=low');
 
     await expect(loginPage.heading).toHaveText('Sign in');

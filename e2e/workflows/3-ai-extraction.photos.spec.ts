@@ -55,7 +55,7 @@ test('without a key, the app says how to add one, and the item is typed in besid
   await expect.poll(() => db.items()).toMatchObject([{ name: relay.name, hasPhoto: 1 }]);
 });
 
-test('a photo that the server has lost in a restore is sent again', async ({
+test('a photo that is being read during a restore is read again', async ({
   shell,
   onboardPage,
   itemForm,
@@ -74,6 +74,24 @@ test('a photo that the server has lost in a restore is sent again', async ({
 
   await onboardPage.untilRead();
   await expect(itemForm.field('Name')).toHaveValue(relay.name);
+});
+
+test('a suggestion that waits through a restore is saved with its photo', async ({
+  shell,
+  onboardPage,
+  itemForm,
+  ai,
+  db,
+}) => {
+  const earlier = await db.download();
+  await ai.willFind(relay);
+  await shell.open('/onboard');
+  await onboardPage.takePhoto(await labelPhoto(relay.name));
+  await expect(itemForm.field('Name')).toHaveValue(relay.name);
+  await db.restore(earlier);
+  await itemForm.button('Save item').click();
+
+  await expect.poll(() => db.items()).toMatchObject([{ name: relay.name, hasPhoto: 1 }]);
 });
 
 test("one user's waiting photo is neither shown to the next nor sent under their name", async ({

@@ -2,6 +2,7 @@ import type { Backup } from '@ainventory/contract';
 import Sqlite from 'better-sqlite3';
 import { categories, expect, items, test, users } from '../fixtures/index.ts';
 import { creationOf, placeCreations } from '../fixtures/test-data.ts';
+import { changeBackendFolder } from '../utils/backend-folders.ts';
 
 const cable = items.patchCable;
 
@@ -43,17 +44,21 @@ test('a backup that fails says why, and leaves no file and no harm', { tag: '@ad
   page,
   databasePage,
   backups,
+  stack,
+  api,
   db,
 }) => {
   const earlier = await backups.take();
   const content = await backups.download(earlier);
-  // The disk that was chosen for backups is gone. Saving such a folder on the screen would be refused.
-  await db.rewrite(`INSERT INTO settings VALUES ('backups', '{"folder":"/mnt/unplugged/backups"}', '{}', 1)`);
+  // The disk that was chosen for backups is pulled out.
+  await changeBackendFolder(stack, 'mkdir', 'unplugged');
+  await api.configure('backups', { folder: 'unplugged' });
+  await changeBackendFolder(stack, 'rmdir', 'unplugged');
   const before = await backups.list();
   await databasePage.open();
   await databasePage.button('Back up now').click();
 
-  await expect(databasePage.problem).toContainText('/mnt/unplugged/backups failed: the folder does not exist.');
+  await expect(databasePage.problem).toContainText('/unplugged failed: the folder does not exist.');
   await expect(databasePage.backups).toHaveCount(before.length);
   expect(await backups.list()).toEqual(before);
   expect((await backups.download(earlier)).equals(content)).toBe(true);
@@ -96,8 +101,9 @@ test('a damaged file is refused, and a whole one is restored', async ({ page, sh
   await api.apply({ type: 'stock.adjust', itemId: cable.id, delta: -5 });
   await databasePage.open();
 
-  await databasePage.restoreFile('half.db', file.subarray(0, file.length / 2));
+  await databasePage.chooseFile('half.db', file.subarray(0, file.length / 2));
   await expect(databasePage.dialog).toContainText('it is damaged. Your data is unchanged.');
+  await expect(databasePage.button('Replace all data')).toBeDisabled();
   await expect(db).toHaveStock(cable, 7);
   await expect(page).toBeAccessible();
 

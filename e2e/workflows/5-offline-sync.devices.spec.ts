@@ -25,10 +25,11 @@ test('a queue outlasts an expired sign-in, and is sent after signing in', async 
   screens,
   loginPage,
   context,
+  api,
   db,
 }) => {
   await addFiveOffline(screens, context);
-  await db.rewrite('DELETE FROM sessions');
+  await api.must('DELETE', `/api/admin/users/${users.member.id}/sessions`);
   await context.setOffline(false);
 
   await expect(loginPage.heading).toHaveText('Sign in');

@@ -4,7 +4,7 @@ import { DirectoryError } from '../auth/directory/connection.ts';
 import { listMembers } from '../auth/directory/directory.ts';
 import { hashPassword } from '../auth/passwords.ts';
 import { endSessionsOf } from '../auth/sessions.ts';
-import { addLocalUser, countLocalAdmins, findUser, setPasswordHash, USER_COLUMNS } from '../auth/users.ts';
+import { addLocalUser, countLocalAdmins, findUser, setPasswordHash, setRole, USER_COLUMNS } from '../auth/users.ts';
 import { now } from '../db/db.ts';
 import type { App, Context } from '../http/context.ts';
 import { ApiError, notFound } from '../http/errors.ts';
@@ -64,7 +64,7 @@ export function userRoutes(app: App, context: Context): void {
       return db.transaction(() => {
         const target = requireLocalUser(params.id);
         if (role && role !== target.role) {
-          db.run('UPDATE users SET role = ? WHERE id = ?', role, target.id);
+          setRole(db, target.id, role);
           keepAnAdmin(target);
           recordEvent(db, actor, 'user.role', { role: target.role }, { user: target.username, role });
         }

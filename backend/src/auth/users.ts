@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type NewUser, nameKey, type Role, type User } from '@ainventory/contract';
 import { type Db, now } from '../db/db.ts';
 import { invalidField } from '../http/errors.ts';
+import { noteAccessChange } from './access-changes.ts';
 import type { DirectoryPerson } from './directory/people.ts';
 
 export const USER_COLUMNS = 'users.id, username, name, email, source, role';
@@ -33,15 +34,21 @@ export function addLocalUser(
   if (findLocalLogin(db, email)) throw invalidField('email', 'This email address is taken.', 409);
   const user: User = { id, username, name, email, role, source: 'local' };
   db.run(
-    `INSERT INTO users (id, source, username, username_key, email, name, role, password_hash)
-     VALUES (@id, @source, @username, @key, @email, @name, @role, @passwordHash)`,
-    { ...user, key: nameKey(username), passwordHash },
+    `INSERT INTO users (id, source, username, username_key, email, name, role, password_hash, created_at)
+     VALUES (@id, @source, @username, @key, @email, @name, @role, @passwordHash, @now)`,
+    { ...user, key: nameKey(username), passwordHash, now: now() },
   );
   return user;
 }
 
 export function setPasswordHash(db: Db, id: string, passwordHash: string): void {
   db.run('UPDATE users SET password_hash = ? WHERE id = ?', passwordHash, id);
+  noteAccessChange(db, `password ${id}`);
+}
+
+export function setRole(db: Db, id: string, role: Role): void {
+  db.run('UPDATE users SET role = ? WHERE id = ?', role, id);
+  noteAccessChange(db, `role ${id}`);
 }
 
 /** Keyed by the directory's own id, so that the account follows the person and never the name. */

@@ -1,35 +1,33 @@
 import { createWriteStream } from 'node:fs';
 import { basename } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { Backup, BackupList } from '@ainventory/contract';
-import { now } from '../db/db.ts';
+import type { Backup, BackupList, RestoreChoice, RestorePreview } from '@ainventory/contract';
+import { Db, now } from '../db/db.ts';
 import { UnusableDatabase } from '../db/migrate.ts';
-import { restore } from '../db/restore.ts';
+import { prepareCandidate } from '../db/restore.ts';
 import type { Context } from '../http/context.ts';
 import { ApiError, notFound } from '../http/errors.ts';
 import { type Actor, recordEvent } from '../inventory/audit.ts';
+import { carryOver, planRestore } from './carry-over.ts';
 import { causeOf } from './causes.ts';
-import { type BackupFile, listFiles, newPath, prune, removeFile } from './files.ts';
+import { type BackupFile, listFiles, newPath, removeFile, surplusOf } from './files.ts';
 import { folderOf, prepareFolder } from './folders.ts';
-import { keepClosedFile, SAFETY_COPIES_KEPT } from './safety-copies.ts';
+import { keepClosedFile, pruneSafetyCopies } from './safety-copies.ts';
 import { withTransferFile } from './transfer.ts';
 import { writeChecked } from './write-checked.ts';
 
 /** The backups on the server. Taking, restoring and deleting take turns with each other and with imports. */
 export class Backups {
   readonly #context: Context;
-  #failure: BackupList['failure'];
+  #failure: { folder: string; at: string; message: string } | undefined;
 
   constructor(context: Context) {
     this.#context = context;
-    context.db.on('replaced', () => {
-      this.#failure = undefined;
-    });
   }
 
-  /** Why the last attempt failed, if it did. */
+  /** Why the last attempt failed, if it did, until another folder is chosen. */
   get failure(): BackupList['failure'] {
-    return this.#failure;
+    return this.#failure?.folder === this.#context.settings.read('backups').values.folder ? this.#failure : undefined;
   }
 
   list(): Promise<BackupFile[]> {
@@ -45,26 +43,54 @@ export class Backups {
   take(kind: 'manual' | 'scheduled', actor: Actor): Promise<Backup> {
     const { db, settings } = this.#context;
     return this.#context.writes.inTurn(async () => {
-      const { folder, keep } = settings.read('backups').values;
+      const { values, revision } = settings.read('backups');
+      const { folder, keep } = values;
       const path = newPath(folderOf(db.path, folder), kind);
       try {
         await prepareFolder(db.path, folder);
         await writeChecked(path, (to) => db.copyTo(to));
       } catch (error) {
-        throw this.#failed(actor, `The backup to ${folderOf(db.path, folder)} failed: ${causeOf(error)}.`);
+        throw this.#failed(actor, folder, `The backup to ${folderOf(db.path, folder)} failed: ${causeOf(error)}.`);
       }
       this.#failure = undefined;
       recordEvent(db, actor, 'database.backup', {}, { backup: basename(path) });
-      if (kind === 'scheduled') await prune(path, kind, keep, ...this.#folders());
+      if (kind === 'scheduled') {
+        const surplus = surplusOf(await this.list(), path, kind, keep);
+        // A server that has lost its settings can find more than the default. Nobody chose to have fewer.
+        for (const old of revision === 0 ? surplus.slice(0, 1) : surplus) await removeFile(old.path);
+      }
       return this.find(basename(path));
     });
   }
 
-  /** `source` is what the audit log calls the content. */
-  restore(content: AsyncIterable<Buffer>, source: string, actor: Actor): Promise<void> {
-    return withTransferFile(this.#context.db, async (file) => {
-      await pipeline(content, createWriteStream(file, { mode: 0o600, flush: true }));
-      await this.#context.writes.inTurn(() => this.#swapIn(file, source, actor));
+  /** What a restore of this content would do to the accounts. */
+  preview(content: AsyncIterable<Buffer>, choice: RestoreChoice): Promise<RestorePreview> {
+    return this.#withCandidate(content, async (file, stored) =>
+      withOpened(file, (candidate) => planRestore(this.#context.db, candidate, stored, choice)),
+    );
+  }
+
+  /** `source` is what the audit log calls the content: the id of a stored backup, or a description. */
+  async restore(content: AsyncIterable<Buffer>, source: string, actor: Actor, choice: RestoreChoice): Promise<void> {
+    const { db, log } = this.#context;
+    const folder = await prepareFolder(db.path).catch(noSafetyCopy);
+    await this.#withCandidate(content, async (file, stored) => {
+      const kept = newPath(folder, 'before-restore');
+      withOpened(file, (candidate) => {
+        const plan = planRestore(db, candidate, stored, choice);
+        carryOver(db, candidate, plan);
+        const details = { backup: source, 'safety copy': basename(kept), 'brought back': broughtBack(plan, choice) };
+        recordEvent(candidate, actor, 'database.restore', {}, details);
+      });
+      db.replaceWith(file, () => {
+        try {
+          keepClosedFile(db.path, kept);
+        } catch (error) {
+          noSafetyCopy(error);
+        }
+      });
+      // The restore has happened, so a failure here must not be reported as its own.
+      await pruneSafetyCopies(await this.list(), kept, 'before-restore', source).catch((error) => log.error(error));
     });
   }
 
@@ -82,19 +108,20 @@ export class Backups {
     });
   }
 
-  async #swapIn(file: string, source: string, actor: Actor): Promise<void> {
-    const { db } = this.#context;
-    const folder = await prepareFolder(db.path).catch(noSafetyCopy);
-    const kept = newPath(folder, 'before-restore');
-    await restore(db, file, () => {
-      try {
-        keepClosedFile(db.path, kept);
-      } catch (error) {
-        noSafetyCopy(error);
-      }
-    }).catch(badBackup);
-    recordEvent(db, actor, 'database.restore', {}, { backup: source, 'safety copy': basename(kept) });
-    await prune(kept, 'before-restore', SAFETY_COPIES_KEPT, folder);
+  /** Checks the content as a file, and lends that file for one turn, with the list of the stored backups. */
+  #withCandidate<T>(
+    content: AsyncIterable<Buffer>,
+    use: (file: string, stored: BackupFile[]) => Promise<T>,
+  ): Promise<T> {
+    const { db, writes } = this.#context;
+    return withTransferFile(db, async (file) => {
+      await pipeline(content, createWriteStream(file, { mode: 0o600, flush: true }));
+      return writes.inTurn(async () => {
+        await prepareCandidate(db, file).catch(badBackup);
+        const stored = (await this.list()).filter(({ status }) => status === 'complete');
+        return use(file, stored);
+      });
+    });
   }
 
   #folders(): string[] {
@@ -102,9 +129,9 @@ export class Backups {
     return [folderOf(db.path), folderOf(db.path, settings.read('backups').values.folder)];
   }
 
-  #failed(actor: Actor, message: string): ApiError {
+  #failed(actor: Actor, folder: string, message: string): ApiError {
     const { db, log } = this.#context;
-    this.#failure = { at: now(), message };
+    this.#failure = { folder, at: now(), message };
     log.error(message);
     try {
       recordEvent(db, actor, 'database.backupFailed', {}, { cause: message });
@@ -114,6 +141,22 @@ export class Backups {
     }
     return new ApiError(500, 'backup-failed', `${message} Your data and the earlier backups are unchanged.`);
   }
+}
+
+function withOpened<T>(file: string, work: (candidate: Db) => T): T {
+  const candidate = new Db(file);
+  try {
+    return candidate.transaction(() => work(candidate));
+  } finally {
+    candidate.close();
+  }
+}
+
+/** In words for the audit log. Undefined when nothing was chosen. */
+function broughtBack({ withheld }: RestorePreview, { accounts, bringBack }: RestoreChoice): string | undefined {
+  const chosen = withheld.filter(({ id }) => accounts === 'backup' || bringBack.includes(id));
+  const names = chosen.map(({ kind, username }) => (username ? `the ${kind} of ${username}` : `the ${kind} settings`));
+  return names.join(', ') || undefined;
 }
 
 function noSafetyCopy(error: unknown): never {

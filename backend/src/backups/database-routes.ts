@@ -3,6 +3,7 @@ import { type Db, now } from '../db/db.ts';
 import type { App } from '../http/context.ts';
 import { tooLarge } from '../http/errors.ts';
 import type { Backups } from './backups.ts';
+import { answerRestore, restoreSchema } from './restore-request.ts';
 import { asDownload, withTransferFile } from './transfer.ts';
 
 const MAX_RESTORE_BYTES = 8 * 1024 ** 3;
@@ -40,12 +41,15 @@ export function databaseRoutes(app: App, db: Db, backups: Backups): void {
       '/api/admin/database',
       {
         config,
-        schema: { summary: 'Replace all data with the snapshot in the body', consumes: ['application/octet-stream'] },
+        schema: {
+          summary: 'Replace all data with the snapshot in the body',
+          consumes: ['application/octet-stream'],
+          ...restoreSchema,
+        },
       },
       async (request, reply) => {
         if (Number(request.headers['content-length']) > MAX_RESTORE_BYTES) throw tooLarge(MAX_RESTORE_BYTES);
-        await backups.restore(limited(request.raw), 'an uploaded file', request.user);
-        return reply.status(204).send();
+        await answerRestore(backups, limited(request.raw), 'an uploaded file', request, reply);
       },
     );
   });

@@ -49,10 +49,11 @@ function unlessMissing(error: NodeJS.ErrnoException): void {
   if (error.code !== 'ENOENT' && error.code !== 'ENOTDIR') throw error;
 }
 
-/** Removes the oldest of a kind. The one just written always stays, also when a wrong clock has dated others later. */
-export async function prune(written: string, kind: BackupKind, keep: number, ...folders: string[]): Promise<void> {
-  const others = (await listFiles(...folders)).filter(
-    (file) => file.kind === kind && file.status === 'complete' && !written.endsWith(file.id),
-  );
-  for (const { path } of others.slice(keep - 1)) await removeFile(path);
+/**
+ * The files of a kind beyond the newest `keep`, oldest first. The one just written is never among them, also when a
+ * wrong clock has dated others later.
+ */
+export function surplusOf(files: BackupFile[], written: string, kind: BackupKind, keep: number): BackupFile[] {
+  const others = files.filter((file) => file.kind === kind && file.status === 'complete' && !written.endsWith(file.id));
+  return others.slice(keep - 1).reverse();
 }

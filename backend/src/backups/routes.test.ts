@@ -43,18 +43,39 @@ test('a backup is taken, downloaded with its photos, restored and deleted, and e
   ]);
 });
 
-test('the last three safety copies stay, and one undoes its restore', async () => {
-  const { call, get, sync } = await testServer();
-  const { body: empty } = await call('POST', URL);
-  for (const name of ['a', 'b', 'c', 'd']) {
-    await sync([create(name)]);
-    await call('POST', `${URL}/${empty.id}/restore`);
-  }
-  const copies = (await get(URL)).backups.filter(({ kind }) => kind === 'before-restore');
+const safetyCopies = async ({ get }) => (await get(URL)).backups.filter(({ kind }) => kind === 'before-restore');
+const itemIds = async ({ get }) => (await get('/api/items')).items.map(({ id }) => id);
 
-  expect(copies).toHaveLength(3);
-  await call('POST', `${URL}/${copies[2].id}/restore`);
-  expect((await get('/api/items')).items).toMatchObject([{ id: 'b' }]);
+test("trying many backups in a row keeps the newest three safety copies, and the one with today's data", async () => {
+  const server = await testServer();
+  const tried = [];
+  for (const name of ['a', 'b', 'c', 'd', 'e', 'f']) {
+    tried.push((await server.call('POST', URL)).body);
+    await server.sync([create(name)]);
+  }
+  for (const { id } of tried) await server.call('POST', `${URL}/${id}/restore`);
+  const copies = await safetyCopies(server);
+
+  expect(copies).toHaveLength(4);
+  await server.call('POST', `${URL}/${copies[3].id}/restore`);
+  expect(await itemIds(server)).toEqual(['a', 'b', 'c', 'd', 'e', 'f']);
+  expect(await safetyCopies(server)).toContainEqual(copies[3]);
+});
+
+test('every safety copy with a change of its own stays, and so does one that is damaged', async () => {
+  const server = await testServer();
+  const { body: empty } = await server.call('POST', URL);
+  const damaged = 'ainventory-2020-01-01T00-00-00.000Z-before-restore.db';
+  writeFileSync(join(server.dir, 'backups', damaged), 'no longer a database');
+  for (const name of ['a', 'b', 'c', 'd', 'e']) {
+    await server.sync([create(name)]);
+    await server.call('POST', `${URL}/${empty.id}/restore`);
+  }
+  const copies = await safetyCopies(server);
+
+  expect(copies).toHaveLength(6);
+  await server.call('POST', `${URL}/${copies[4].id}/restore`);
+  expect(await itemIds(server)).toEqual(['a']);
 });
 
 test('an old backup is not deleted while a new one is being written', async () => {

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import type { App, Context } from '../http/context.ts';
 import { Backups } from './backups.ts';
 import { databaseRoutes } from './database-routes.ts';
+import { answerRestore, restoreSchema } from './restore-request.ts';
 import { Schedule } from './schedule.ts';
 import { asDownload, sweepTransferFiles } from './transfer.ts';
 
@@ -57,11 +58,10 @@ export function backupRoutes(app: App, context: Context): void {
 
   app.post(
     `${url}/:id/restore`,
-    { config, schema: { summary: 'Replace all data with a backup', params } },
+    { config, schema: { summary: 'Replace all data with a backup', params, ...restoreSchema } },
     async (request, reply) => {
       const { id, path } = await backups.find(request.params.id);
-      await backups.restore(createReadStream(path), id, request.user);
-      return reply.status(204).send();
+      await answerRestore(backups, createReadStream(path), id, request, reply);
     },
   );
 

@@ -57,6 +57,15 @@ test('it takes one that falls due while the server runs', async () => {
   expect(await listed()).toEqual(['scheduled 1']);
 });
 
+test('a server that has lost its settings removes one old backup for each new one', async () => {
+  const { startAt, db } = await scheduleWith({ keep: 30 });
+  for (let day = 1; day <= 9; day++) await startAt(day * 24);
+  db.run("DELETE FROM settings WHERE section = 'backups'");
+
+  const left = await startAt(240);
+  expect([left.length, left.at(-1)]).toEqual([9, 'scheduled 48']);
+});
+
 test('it takes none when it is off', async () => {
   expect(await (await scheduleWith({ scheduled: false })).startAt(500)).toEqual([]);
 });

@@ -18,9 +18,6 @@ export class Schedule {
   constructor(context: Context, backups: Backups) {
     this.#context = context;
     this.#backups = backups;
-    context.db.on('replaced', () => {
-      this.#failedAt = 0;
-    });
   }
 
   /** Undefined when the schedule is off. */

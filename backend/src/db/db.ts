@@ -32,6 +32,12 @@ export class Db extends EventEmitter<{ replaced: [] }> {
     return this.#prepared(sql).run(...values).changes;
   }
 
+  /** The keys of `row` are the names of columns. */
+  insert(table: string, row: object): void {
+    const columns = Object.keys(row);
+    this.run(`INSERT INTO ${table} (${columns}) VALUES (${columns.map(() => '?')})`, Object.values(row));
+  }
+
   /** Inside another transaction, this is a savepoint. */
   transaction<T>(work: () => T): T {
     const nested = this.#connection.inTransaction;

@@ -8,18 +8,14 @@ const SCHEMA = `
   SELECT part.type, part.name, field.name AS field FROM sqlite_schema AS part LEFT JOIN pragma_table_info(part.name) AS field
   WHERE part.name NOT LIKE 'sqlite%' ORDER BY part.name, field.cid`;
 
-/**
- * Makes `file` the live database. It is checked and migrated first, so a bad one changes nothing.
- * `keepPresent` saves the database that it replaces.
- */
-export async function restore(db: Db, file: string, keepPresent: () => void): Promise<void> {
+/** Checks and migrates a file that is to replace the live database, so that a bad one changes nothing. */
+export async function prepareCandidate(db: Db, file: string): Promise<void> {
   withCandidate(file, (candidate) => {
     if (candidate.pragma('application_id', { simple: true }) === APPLICATION_ID) return;
     throw new UnusableDatabase('it is not a database of aInventory');
   });
   if (!(await isSound(file))) throw new UnusableDatabase('it is damaged');
   withCandidate(file, (candidate) => prepare(candidate, db));
-  db.replaceWith(file, keepPresent);
 }
 
 function withCandidate(file: string, work: (candidate: Database) => void): void {
@@ -39,8 +35,4 @@ function prepare(candidate: Database, live: Db): void {
   if (JSON.stringify(candidate.prepare(SCHEMA).all()) !== JSON.stringify(live.all(SCHEMA))) {
     throw new UnusableDatabase('its tables are not those of its format version');
   }
-  // Revisions go on from the higher count, so a count that waits in a device's queue still sees later changes.
-  candidate
-    .prepare('UPDATE meta SET epoch = lower(hex(randomblob(16))), revision = max(revision, ?)')
-    .run(live.get<{ revision: number }>('SELECT revision FROM meta')?.revision);
 }

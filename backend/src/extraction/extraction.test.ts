@@ -201,13 +201,13 @@ test("asking twice calls the provider once, and nobody sees another's job", asyn
   expect((await call('GET', '/api/extractions/job', undefined, { as: 'member' })).status).toBe(404);
 });
 
-test('a restore cancels a running job, so that it does not hold up the next', async () => {
+test('a restore starts a running job again, although the backup is older', async () => {
   script.replies = [{ kind: 'silence' }, answer];
-  const { start, extract, call, get } = await extractor({ timeoutSeconds: 120 });
+  const { start, call, get } = await extractor({ timeoutSeconds: 120 });
   const snapshot = await get('/api/admin/database');
   await start('stuck');
   await expect.poll(() => script.requests, { timeout: 30_000 }).toHaveLength(1);
   await call('PUT', '/api/admin/database', snapshot);
 
-  expect((await extract()).status).toBe('done');
+  await expect.poll(() => get('/api/extractions/stuck'), { timeout: 30_000 }).toMatchObject({ status: 'done' });
 });

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Extraction } from '@ainventory/contract';
 import { type Db, now } from '../db/db.ts';
-import { deleteUnusedPhoto, savePhoto } from './photo/store.ts';
+import { deleteUnusedPhoto, hasPhoto, readPhoto, savePhoto } from './photo/store.ts';
 
 /** Long enough for an item that names the photo to wait in an offline queue. */
 const KEPT_DAYS = 30;
@@ -55,4 +55,17 @@ export function deleteJob(db: Db, job: Job): void {
     db.run('DELETE FROM extractions WHERE id = ?', job.id);
     deleteUnusedPhoto(db, job.photoId);
   });
+}
+
+/** For a restore: a suggestion on a phone, or an item in its queue, still names the job's photo. */
+export function copyJobs(from: Db, to: Db): void {
+  type Row = { seq: number; id: string; user_id: string; photo_id: string };
+  for (const { seq: _, ...row } of from.all<Row>('SELECT * FROM extractions ORDER BY seq')) {
+    if (!to.get('SELECT 1 FROM users WHERE id = ?', row.user_id)) continue;
+    const earlier = findJob(to, row.id);
+    if (!hasPhoto(to, row.photo_id)) savePhoto(to, row.photo_id, readPhoto(from, row.photo_id) as Buffer);
+    to.run('DELETE FROM extractions WHERE id = ?', row.id);
+    if (earlier && earlier.photoId !== row.photo_id) deleteUnusedPhoto(to, earlier.photoId);
+    to.insert('extractions', row);
+  }
 }

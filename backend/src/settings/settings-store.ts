@@ -1,4 +1,5 @@
 import { DEFAULT_SETTINGS, type Secrets, type Section, type Settings } from '@ainventory/contract';
+import { ACCESS_SECTIONS, noteAccessChange } from '../auth/access-changes.ts';
 import type { Db } from '../db/db.ts';
 import type { SecretBox } from './secret-box.ts';
 
@@ -37,6 +38,7 @@ export class SettingsStore {
       JSON.stringify(values),
       JSON.stringify(mapSecrets(secrets, (secret) => this.#box.seal(secret))),
     );
+    if (ACCESS_SECTIONS.some((name) => name === section)) noteAccessChange(this.#db, `settings ${section}`);
   }
 }
 

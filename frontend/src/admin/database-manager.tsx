@@ -13,6 +13,7 @@ import { Loaded } from '../ui/loaded.tsx';
 import { toast } from '../ui/toasts.tsx';
 import { BACKUPS_URL, BackupRows } from './backup-rows.tsx';
 import { BackupSchedule } from './backup-schedule.tsx';
+import { type RestoreCall, RestoreDialog } from './restore-dialog.tsx';
 
 const DATABASE_URL = '/api/admin/database';
 const LONG_CALL: CallOptions = { retry: false, timeoutMs: 30 * 60_000 };
@@ -24,8 +25,6 @@ export function DatabaseManager(): ReactNode {
   const list = useResource<BackupList>(BACKUPS_URL);
   const [dialog, setDialog] = useState<ReactNode>();
   const [isTaking, setIsTaking] = useState(false);
-  // A restore replaces the settings too, so their form starts over.
-  const [restores, setRestores] = useState(0);
   const close = (): void => setDialog(undefined);
 
   const { mutate: refresh } = list;
@@ -50,27 +49,20 @@ export function DatabaseManager(): ReactNode {
     }
   }
 
-  function askToRestore(what: string, call: () => Promise<unknown>): void {
-    async function restore(): Promise<void> {
-      await call();
+  function askToRestore(what: string, call: RestoreCall): void {
+    function onRestored(): Promise<unknown> {
       toast('The backup is restored.');
-      setRestores((done) => done + 1);
-      await Promise.all([checkSession(), status.mutate(), refresh(), engine.syncNow()]);
+      return Promise.all([checkSession(), status.mutate(), refresh(), engine.syncNow()]);
     }
-    setDialog(
-      <FormDialog title={`Restore ${what}?`} action="Replace all data" destructive onSubmit={restore} onClose={close}>
-        <p>
-          Items, history, accounts and settings become what they were in this backup. You may have to sign in again. The
-          present data is kept as a safety copy.
-        </p>
-      </FormDialog>,
-    );
+    setDialog(<RestoreDialog what={what} call={call} onRestored={onRestored} onClose={close} />);
   }
 
   const restoreFile = (body: File): void =>
-    askToRestore(body.name, () => api('PUT', DATABASE_URL, { ...LONG_CALL, body }));
+    askToRestore(body.name, (query, signal) => api('PUT', `${DATABASE_URL}?${query}`, { ...LONG_CALL, body, signal }));
   const restoreStored = ({ id, at }: Backup): void =>
-    askToRestore(`the backup of ${formatTime(at)}`, () => api('POST', `${BACKUPS_URL}/${id}/restore`, LONG_CALL));
+    askToRestore(`the backup of ${formatTime(at)}`, (query, signal) =>
+      api('POST', `${BACKUPS_URL}/${id}/restore?${query}`, { ...LONG_CALL, signal }),
+    );
 
   function askToDelete({ id, at }: Backup): void {
     const remove = (): Promise<unknown> =>
@@ -92,7 +84,7 @@ export function DatabaseManager(): ReactNode {
         </Loaded>
       </Section>
       <div className="columns">
-        <BackupSchedule key={restores} onSaved={() => void refresh()} />
+        <BackupSchedule onSaved={() => void refresh()} />
         <Section title="Files">
           <Loaded resource={status}>
             {({ bytes, items, photos }) => (

@@ -1,0 +1,69 @@
+import { expect, items, test, users } from '../fixtures/index.ts';
+import { creationOf, placeCreations } from '../fixtures/test-data.ts';
+
+test.use({ signedInAs: users.admin });
+
+test('a restore lists the access that was taken away, and gives back only what is ticked', async ({
+  page,
+  shell,
+  databasePage,
+  backups,
+  api,
+}) => {
+  await backups.take();
+  await api.must('DELETE', `/api/admin/users/${users.deputy.id}`);
+  await api.must('DELETE', `/api/admin/users/${users.viewer.id}`);
+  await api.must('PATCH', `/api/admin/users/${users.member.id}`, { password: 'a newer password', role: 'viewer' });
+  await databasePage.open();
+  await databasePage.choose(databasePage.backups);
+
+  await expect(databasePage.dialog.getByRole('group').locator('label')).toHaveText([
+    'The old password of Test Member (member)',
+    'The member role of Test Member (member)',
+    'The viewer account of Test Viewer (viewer)',
+    'The admin account of Test Deputy (deputy)',
+  ]);
+  await expect(databasePage.dialog.getByRole('checkbox', { checked: true })).toHaveCount(0);
+  await expect(page).toBeAccessible();
+  await databasePage.field('The viewer account of Test Viewer (viewer)').check();
+  await databasePage.button('Replace all data').click();
+
+  await expect(shell.toast).toHaveText('The backup is restored.');
+  await expect(databasePage.backups).toContainText(['Before a restore', 'Manual']);
+  expect(await api.as(users.deputy).status('GET', '/api/admin/database')).toBe(401);
+  expect(await api.as(users.viewer).status('GET', '/api/items')).toBe(401);
+  expect(await api.as(null).status('POST', '/api/session', users.deputy)).toBe(401);
+  expect(await api.as(null).status('POST', '/api/session', users.member)).toBe(401);
+  expect(await api.signIn(users.viewer)).toMatchObject({ role: 'viewer' });
+});
+
+test('Cancel changes nothing before a restore, and is off during one', async ({
+  page,
+  shell,
+  databasePage,
+  backups,
+  api,
+  db,
+}) => {
+  const file = await db.download();
+  await api.apply(...placeCreations, creationOf(items.patchCable));
+  await databasePage.open();
+  await databasePage.chooseFile('earlier.db', file);
+  await databasePage.button('Cancel').click();
+  await expect(databasePage.dialog).toBeHidden();
+  expect(await backups.list()).toEqual([]);
+
+  const held = new Promise<() => Promise<void>>((resolve) => {
+    void page.route(/\/api\/admin\/database\?bringBack/, (route) => resolve(() => route.continue()));
+  });
+  await databasePage.restoreFile('earlier.db', file);
+  const release = await held;
+  await expect(databasePage.button('Cancel')).toBeDisabled();
+  await page.keyboard.press('Escape');
+  await expect(databasePage.dialog).toBeVisible();
+  await expect(db).toHaveStock(items.patchCable, 12);
+
+  await release();
+  await expect(shell.toast).toHaveText('The backup is restored.');
+  expect(await db.items()).toEqual([]);
+});
