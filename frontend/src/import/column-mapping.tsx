@@ -8,7 +8,7 @@ import { FIELD_NAMES } from './wording.ts';
 const HEADER_ROWS = 30;
 const FIELDS = Object.entries({ '': 'Leave out', ...FIELD_NAMES });
 const DECIMAL_MARKS = Object.entries({ '': 'Automatic', point: 'Point: 1,234.5', comma: 'Comma: 1.234,5' });
-const SAME_NAME = Object.entries({ '': 'Automatic, or ask', one: 'One item', separate: 'Separate items' });
+const SAME_NAME = Object.entries({ '': 'Automatic', one: 'One item', separate: 'Separate items' });
 const ENCODINGS = Object.entries({
   '': 'Automatic',
   'windows-1252': 'Western European',
