@@ -3,7 +3,7 @@
  * decide whether two things are the same. They are stored, on the server and on devices, so a change needs a migration.
  */
 
-const NOT_PLAIN = /[^ -~]| {2}/;
+const NOT_PLAIN = /[^ -~]/;
 
 /**
  * The marks that people leave out when they type: accents in Latin, Greek and Cyrillic, and the vowel points of Hebrew,
@@ -62,7 +62,7 @@ function asTyped(text: string): string {
 /** The form in which names are sorted: case, accents, width and spacing do not count. */
 export function sortKey(text: string): string {
   // Most text is plain, and then its key takes a fraction of the time.
-  if (!NOT_PLAIN.test(text)) return text.trim().toLowerCase();
+  if (!NOT_PLAIN.test(text)) return text.trim().replace(/ {2,}/g, ' ').toLowerCase();
   // Decomposing would take ´ and ″ apart, so signs are replaced before it too.
   const bare = asTyped(text.toLowerCase()).normalize('NFKD').replace(OPTIONAL_MARKS, '').replace(FILLERS, '');
   // The way through upper case turns ß into ss, and ı into i.

@@ -33,47 +33,44 @@ function repaint(image: Pixels, paint: (value: number, across: number) => number
 
 const firstInFrame = async (frame) => (await decodeFrame(frame))[0];
 
-describe.each(Object.entries({ firstInFrame, decodePhoto }))(
-  '%s',
-  (_, decode) => {
-    test.each([
-      ['ean8', '96385074', '96385074'],
-      ['ean13', EAN, EAN],
-      ['upca', '036000291452', '0036000291452'],
-      ['upce', '04252614', '0042100005264'],
-      ['code128', 'Bin-42/a', 'Bin-42/a'],
-      ['code39', 'A+B/C', 'A+B/C'],
-      ['interleaved2of5', '10012345678902', '10012345678902'],
-      ['qrcode', 'https://example.com/größe', 'https://example.com/größe'],
-      ['datamatrix', 'Shelf 7', 'Shelf 7'],
-    ])('reads %s', async (bcid, text, expected) => {
-      expect(await decode(await pixelsOf(await print(bcid, text)))).toBe(expected);
-    });
+describe.each(Object.entries({ firstInFrame, decodePhoto }))('%s', (_, decode) => {
+  test.each([
+    ['ean8', '96385074', '96385074'],
+    ['ean13', EAN, EAN],
+    ['upca', '036000291452', '0036000291452'],
+    ['upce', '04252614', '0042100005264'],
+    ['code128', 'Bin-42/a', 'Bin-42/a'],
+    ['code39', 'A+B/C', 'A+B/C'],
+    ['interleaved2of5', '10012345678902', '10012345678902'],
+    ['qrcode', 'https://example.com/größe', 'https://example.com/größe'],
+    ['datamatrix', 'Shelf 7', 'Shelf 7'],
+  ])('reads %s', async (bcid, text, expected) => {
+    expect(await decode(await pixelsOf(await print(bcid, text)))).toBe(expected);
+  });
 
-    test.each(['gs1-128', 'gs1datamatrix'])('keeps the separators of %s', async (bcid) => {
-      const text = await decode(await pixelsOf(await print(bcid, `(01)0${EAN}(10)L7(17)300131`)));
-      expect(text).toContain('L7\x1d17');
-      expect(parseLabel(text ?? '')).toEqual({ gtin: `0${EAN}`, lot: 'L7', expiry: '2030-01-31' });
-    });
+  test.each(['gs1-128', 'gs1datamatrix'])('keeps the separators of %s', async (bcid) => {
+    const text = await decode(await pixelsOf(await print(bcid, `(01)0${EAN}(10)L7(17)300131`)));
+    expect(text).toContain('L7\x1d17');
+    expect(parseLabel(text ?? '')).toEqual({ gtin: `0${EAN}`, lot: 'L7', expiry: '2030-01-31' });
+  });
 
-    test('keeps the control characters of ISO 15434', async () => {
-      const label = '[)>\x1e06\x1d1PLM358N\x1dQ25\x1e\x04';
-      const text = await decode(await pixelsOf(await print('datamatrix', label)));
-      expect(text).toBe(label);
-      expect(parseLabel(text ?? '')).toEqual({ partNumber: 'LM358N', quantity: 25 });
-    });
+  test('keeps the control characters of ISO 15434', async () => {
+    const label = '[)>\x1e06\x1d1PLM358N\x1dQ25\x1e\x04';
+    const text = await decode(await pixelsOf(await print('datamatrix', label)));
+    expect(text).toBe(label);
+    expect(parseLabel(text ?? '')).toEqual({ partNumber: 'LM358N', quantity: 25 });
+  });
 
-    test.each([
-      [320, 240],
-      [1, 1],
-      [900, 2],
-    ])('finds nothing in %i by %i pixels of grain', async (width, height) => {
-      const next = grain(1);
-      const paper = { data: new Uint8ClampedArray(4 * width * height).fill(255), width, height };
-      expect(await decode(repaint(paper, () => 128 + 200 * next()))).toBeUndefined();
-    });
-  },
-);
+  test.each([
+    [320, 240],
+    [1, 1],
+    [900, 2],
+  ])('finds nothing in %i by %i pixels of grain', async (width, height) => {
+    const next = grain(1);
+    const paper = { data: new Uint8ClampedArray(4 * width * height).fill(255), width, height };
+    expect(await decode(repaint(paper, () => 128 + 200 * next()))).toBeUndefined();
+  });
+});
 
 describe('a photo that one look misses', () => {
   const next = grain(2);
