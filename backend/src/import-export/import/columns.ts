@@ -86,7 +86,7 @@ export function mapTitles(header: Pick<Header, 'titles' | 'keys' | 'source'>, bo
     give(field, further ? matching((key) => further.test(key)) : []);
   }
   if (!lots && mapping.filter((field) => field === 'quantity').length < 2) {
-    const titled = columnsTitled(source.levels?.join(' '), keys);
+    const titled = matching((key) => levelOf(key, source) >= 0);
     const isSure = (column: number): boolean => !keysOf(UNSURE_LEVELS).includes(keys[column] ?? '');
     const levels = titled.some(isSure) ? titled.filter((column) => isSure(column) || !countsLines(column, body)) : [];
     // "Freezer: yes" says how a thing is kept, and not where.
@@ -162,7 +162,12 @@ export function placeInTitle(title: string, source: Source): string {
 /** The columns that hold the steps of one place, the outermost first. Unknown titles keep the order of the file. */
 export function placeColumns(mapping: Mapping, { keys, source }: Header): number[] {
   const columns = mapping.flatMap((field, column) => (field === 'location' ? [column] : []));
-  const levelOf = (column: number): number =>
-    (source.levels ?? []).findIndex((level) => keysOf(level).includes(keys[column] ?? ''));
-  return columns.some((column) => levelOf(column) < 0) ? columns : columns.sort((a, b) => levelOf(a) - levelOf(b));
+  const levelAt = (column: number): number => levelOf(keys[column] ?? '', source);
+  return columns.some((column) => levelAt(column) < 0) ? columns : columns.sort((a, b) => levelAt(a) - levelAt(b));
+}
+
+/** Which step of a place a title names, or -1. "Storage room" and "Room no." are a room. */
+function levelOf(key: string, { levels = [] }: Source): number {
+  const bare = key.replace(/^(storage|stock)|(name|no|nr|number|nummer)$/g, '');
+  return levels.findIndex((level) => keysOf(level).includes(key) || keysOf(level).includes(bare));
 }

@@ -15,6 +15,8 @@ import {
 } from './titles.ts';
 
 const SAMPLE_ROWS = 1000;
+/** Titles that leave no doubt. */
+const PLAIN = /^(qty|quantity)$/;
 
 export interface QuantityChoice {
   /** More than one only where each is for a place. */
@@ -51,7 +53,14 @@ export function chooseQuantity(header: Pick<Header, 'titles' | 'keys' | 'source'
 
   const ranked = [...titled.filter((column) => !isUnsure(column)), ...worded, ...counted, ...titled.filter(isUnsure)];
   const filled = ranked.filter((column) => textsOf(column).length > 0);
-  const [chosen = ranked[0], ...others] = filled;
+  // "Stock" with only 0 and 1 is a flag, where another column has the amounts.
+  const mayBeFlag = (column: number): boolean =>
+    /^(stock|inventory|bestand)$/.test(keys[column] ?? '') && textsOf(column).every(isFlag);
+  const chosen =
+    (source.name ? undefined : filled.find((column) => !isUnsure(column) && !mayBeFlag(column))) ??
+    filled[0] ??
+    ranked[0];
+  const others = filled.filter((column) => column !== chosen);
   if (chosen === undefined) return { columns: [] };
   const title = quoted(titles[chosen] ?? '');
 
@@ -89,7 +98,7 @@ function isMoneyOrFlag(title: string, texts: string[], key = ''): boolean {
   if (/\by(es)?\/no?\b/i.test(title) || (title.endsWith('?') && texts.every(isFlag))) return true;
   if (texts.length === 0) return false;
   // Under a plain "Quantity", such cells are errors in their rows.
-  if (/^(qty|quantity)$/.test(key)) return false;
+  if (PLAIN.test(key)) return false;
   const isWordForYesOrNo = (text: string): boolean => isFlag(text) && !/\d/.test(text);
   return texts.every(isWordForYesOrNo) || texts.filter((text) => CURRENCY.test(text)).length > texts.length / 2;
 }

@@ -13,7 +13,7 @@ const TOTAL_WORD =
 const HAS_TOTAL_WORD = new RegExp(TOTAL_WORD, 'i');
 const TOTAL = new RegExp(`^(${TOTAL_WORD})( (items|qty|quantity|stock|value|général|general))? ?:?$`, 'i');
 const NAMED_TOTAL = new RegExp(`^(${TOTAL_WORD})[ :]| (${TOTAL_WORD}):?$`, 'i');
-const DECORATED = /^([-=*#–—]{2,}|#) ?\p{L}.*$|^\[.+\]$|:$/u;
+const DECORATED = /^([-=*#–—]{2,} ?|# ?|\d{1,2}[.)] )\p{L}.*$|^\[.+\]$|:$/u;
 const MOST_NOTES = 3;
 
 /** A row of an item, with the heading of the section that it is in. */
@@ -92,7 +92,7 @@ function findHeadings(rows: Row[], { mapping }: Table): Set<Row> {
   const full = lone.length > 0 ? rows.filter((row) => !isLone(row) && !isTotal(row)) : [];
   if (full.length === 0) return new Set();
 
-  const isCapitals = (text: string): boolean => /^\p{Lu}[\p{Lu} &/,'-]{3,}$/u.test(text);
+  const isCapitals = (text: string): boolean => /^\p{Lu}[\p{Lu} &/,'-]{3,}(\(.*\))?$/u.test(text);
   const nameOf = ({ cells }: Row): string => plainText(cells[mapping.indexOf('name')]);
   const hasSmallLetters = full.some((row) => /\p{Ll}/u.test(nameOf(row)));
   const followsGap = (at: number): boolean => at > 0 && rows[at - 1]?.number !== (rows[at]?.number ?? 0) - 1;
@@ -100,8 +100,9 @@ function findHeadings(rows: Row[], { mapping }: Table): Set<Row> {
   const leadsFullRow = (at: number): boolean => at + 1 < rows.length && !isLone(rows[at + 1] as Row);
   const isCounted = ({ cells }: Row): boolean => (cells[mapping.indexOf('quantity')] ?? '') !== '';
   const isDetailed = (row: Row): boolean => row.cells.filter((cell) => cell !== '').length > 2;
-  const startsLone = lone[0] === 0 && leadsFullRow(0) && full.every(isCounted);
-  const isDivided = startsLone && (full.every(isDetailed) || (lone.length > 1 && lone.every(leadsFullRow)));
+  const holdsForMost = (test: (row: Row) => boolean): boolean => full.filter(test).length > full.length / 2;
+  const startsLone = lone[0] === 0 && leadsFullRow(0) && holdsForMost(isCounted);
+  const isDivided = startsLone && (holdsForMost(isDetailed) || (lone.length > 1 && lone.every(leadsFullRow)));
   const lastFull = rows.lastIndexOf(full.at(-1) as Row);
 
   const headings = lone.filter((at) => {
@@ -110,7 +111,8 @@ function findHeadings(rows: Row[], { mapping }: Table): Set<Row> {
     if (at > lastFull) return false;
     if (field === 'category' || field === 'location' || !field || row.isMergedAcross || DECORATED.test(label))
       return true;
-    if (field !== 'name' && /\d/.test(label)) return false;
+    // A size or a code, as in "Screw 4x30", is the mark of an item.
+    if (/\d/.test(label.replace(/\(.*\)$/, '')) && (field !== 'name' || !followsGap(at))) return false;
     return (
       (isCapitals(label) && hasSmallLetters) || (leadsFullRow(at) && (isDivided || (followsGap(at) && !hasOtherGaps)))
     );

@@ -11,6 +11,7 @@ test.each([
   ['Name,Warehouse,Row,Level\nPen,North,4,2', 'North / 4 / 2'],
   ['Row,Name,Room\n1,Pen,Lab', 'Lab'],
   ['Name,Level\nPen,2', null],
+  ['Name,Building name,Storage room,Drawer #\nPen,North,Lab,2', 'North / Lab / 2'],
   ['Name,Room,Freezer\nPen,Lab,yes', 'Lab'],
   ['Artikel;Raum;Regal;Fach\nPen;Keller;3;B', 'Keller / 3 / B'],
 ])('%j puts the item in %s', async (file, location) => {
@@ -29,6 +30,8 @@ test.each([
 test.each([
   ['Name,In stock,Qty left\nPen,1,7', 7],
   ['Name,Stock,Count\nPen,yes,7', 7],
+  ['Name,Stock,Inventory\nPen,1,7', 7],
+  ['Name,Ordered,Price,Amount\nPen,7,2,14', 7],
   ['Name,Amount\nPen,7', 7],
   ['Name,In stock\nPen,7', 7],
   ['Name,Units,Price\nPen,7,2.00', 7],
@@ -99,6 +102,7 @@ test.each(['〃', "''", 'ditto', '-„-', 'dto.'])('%s repeats the cell above it
 test.each([
   ['headings that divide the table', 'Fasteners,\nNut,1\nBolt,2\nTools,\nSaw,3'],
   ['marked headings', 'Nut,1\n-- Big ones --,\nBolt,2\nTools:,\nSaw,3'],
+  ['numbered headings', 'Nut,1\n2. Bolts,\nBolt,2\nTOOLS (2026),\nSaw,3'],
   ['a heading after a gap', 'Nut,1\nBolt,2\n\nTools,\nSaw,3'],
   ['named totals', 'Nut,1\nBolt,2\nTotal fasteners,3\nSaw,3\nGrand total:,6'],
   ['a total that names its heading', 'TOOLS,\nNut,1\nTotal tools,9\nBolt,2\nSaw,3'],
@@ -126,4 +130,10 @@ test('a list of tagged things has one of each', async () => {
     { barcodes: ['A1'], quantity: 1 },
     { barcodes: ['A2'], quantity: 1 },
   ]);
+});
+
+test('headings are found in a sheet where not everything is counted', async () => {
+  const file = 'Item,Qty,Room\nFasteners,,\nNut,1,Lab\nNail,,Lab\nScrew 4x30,,\nBolt,2,Lab\nTools,,\nSaw,3,Van';
+
+  expect((await imported(file)).map(({ name }) => name)).toEqual(['Nut', 'Nail', 'Screw 4x30', 'Bolt', 'Saw']);
 });

@@ -27,11 +27,11 @@ export function keysOf(list = ''): string[] {
 
 /** Columns that each hold one step of a place, the outermost first. */
 export const PLACE_LEVELS = [
-  'site campus school branch store warehouse warehousename depot standort filiale lager entrepôt dépôt magasin almacén bodega magazzino magazijn magazyn armazém sklad склад 仓库 倉庫',
+  'site campus school branch store warehouse depot standort filiale lager entrepôt dépôt magasin almacén bodega magazzino magazijn magazyn armazém sklad склад 仓库 倉庫',
   'building gebäude haus halle bâtiment edificio gebouw budynek',
   'parentlocation parentplace mainlocation',
   'floor etage stockwerk planta piso verdieping piętro',
-  `location place storagelocation locationname stocklocation storageplace storedin where room roomno roomnumber classroom storeroom stockroom office lab
+  `location place storedin where room classroom storeroom stockroom office lab
    location1
    lagerort ort raum zimmer emplacement lieu localisation salle local ubicación lugar sala aula ubicazione posizione stanza
    locatie ruimte lokalizacja miejsce localização plats placering sijainti umístění konum место местохранения 位置 场所 場所 保管場所`,
@@ -39,9 +39,9 @@ export const PLACE_LEVELS = [
   'location3 aisle row gang reihe allée pasillo',
   'rack bay cabinet cupboard closet locker freezer fridge regal schrank armoire rayon armario estantería armadio kast szafa regał стеллаж',
   'column',
-  'level shelf shelfno shelfnumber shelflocation fach étagère estante scaffale ripiano plank schap półka prateleira hylla полка 货架 棚',
+  'level shelf shelflocation fach étagère estante scaffale ripiano plank schap półka prateleira hylla полка 货架 棚',
   'drawer schublade tiroir cajón cassetto lade szuflada gaveta',
-  'bin binno binnumber binname binlocation box boxno boxnumber container tote tray lagerplatz kiste behälter bac boîte casier caja scatola doos bak caixa ящик',
+  'bin binlocation box container tote tray lagerplatz kiste behälter bac boîte casier caja scatola doos bak caixa ящик',
   'compartment slot',
 ];
 /** These are steps of a place only beside a surer one. */
@@ -81,7 +81,7 @@ export const TITLES: Partial<Record<ImportField, string>> = {
     quantitéenstock cantidad cant existencias quantità qtà giacenza quantidade qtd qtde estoque aantal voorraad ilość antal
     antall määrä množství počet miktar adet количество колво остаток 数量 库存 在庫 在庫数 quantityavailable qtyavailable
     availablequantity availableqty remaining quantityreceived qtyreceived quantityshipped qtyshipped shippedquantity
-    orderqty orderquantity quantityordered qtyordered orderedquantity pieces pcs stück howmany inventory closingstock
+    orderqty orderquantity quantityordered qtyordered orderedquantity received shipped ordered pieces pcs stück howmany inventory closingstock
     ${UNSURE_FLAGS} ${UNSURE_AMOUNTS}`,
   unit: `unit units uom unitofmeasure unitofmeasurement stockuom einheit mengeneinheit maßeinheit me unité unitédemesure unidad
     unidaddemedida unità unidade eenheid jednostka enhet enhed yksikkö jednotka birim едизм единица 单位 単位`,
