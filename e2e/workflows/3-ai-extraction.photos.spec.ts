@@ -94,6 +94,29 @@ test('a suggestion that waits through a restore is saved with its photo', async 
   await expect.poll(() => db.items()).toMatchObject([{ name: relay.name, hasPhoto: 1 }]);
 });
 
+test('a photo whose job the server has lost, as on a new machine, is sent again', async ({
+  shell,
+  onboardPage,
+  itemForm,
+  page,
+  api,
+  ai,
+  db,
+}) => {
+  await ai.willFind(relay);
+  await ai.willFind({ ...relay, name: 'Relay, read again' });
+  await shell.open('/onboard');
+  await onboardPage.takePhoto(await labelPhoto(relay.name));
+  await expect(itemForm.field('Name')).toHaveValue(relay.name);
+  const [job] = await db.rows<{ id: string }>('SELECT id FROM extractions');
+  await api.as(users.member).must('DELETE', `/api/extractions/${job?.id}`);
+  await page.reload();
+
+  await expect(itemForm.field('Name')).toHaveValue('Relay, read again');
+  await itemForm.button('Save item').click();
+  await expect.poll(() => db.items()).toMatchObject([{ hasPhoto: 1 }]);
+});
+
 test("one user's waiting photo is neither shown to the next nor sent under their name", async ({
   shell,
   onboardPage,

@@ -22,7 +22,15 @@ export class PhotoQueue {
     [({ state }) => state === 'queued', upload],
   );
   /** By itself, since the server holds a poll open until the model answers. */
-  readonly following = this.#lane([isBeingRead, follow]);
+  readonly following = this.#lane([
+    (photo) => isBeingRead(photo) || (photo.state === 'sent' && !this.#followed.has(photo.id)),
+    async (db, photo, signal) => {
+      await follow(db, photo, signal);
+      this.#followed.add(photo.id);
+    },
+  ]);
+  /** A photo that is already read is asked for once after each start: a server on a new machine may not have it. */
+  readonly #followed = new Set<string>();
 
   constructor(userId: string) {
     this.#userId = userId;
@@ -30,6 +38,7 @@ export class PhotoQueue {
 
   /** Works until the returned function is called. */
   start(): () => void {
+    this.#followed.clear();
     const life = new AbortController();
     const { signal } = life;
     addEventListener('online', () => this.#wake(), { signal });

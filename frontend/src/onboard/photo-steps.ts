@@ -58,7 +58,7 @@ export const drop: Step = async (db, photo, signal) => {
   await db.remove(photo);
 };
 
-/** The server has lost the extraction, as after a restore. The photo must be sent again. */
+/** The server has lost the extraction, as after a restore on a new machine. The photo must be sent again. */
 export function isGone(error: unknown): boolean {
   return error instanceof ApiError && error.status === 404;
 }
