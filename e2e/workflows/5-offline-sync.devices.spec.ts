@@ -119,32 +119,6 @@ test('two devices that create the same barcode end with one item and both quanti
   expect(await db.items()).toMatchObject([{ name: patchCable.name }, { name: usbCable.name, quantity: 35 }]);
 });
 
-test("an offline count that would erase a colleague's change is a conflict to settle", async ({
-  shell,
-  scanPage,
-  syncPage,
-  context,
-  api,
-  db,
-}) => {
-  await shell.open('/scan');
-  await context.setOffline(true);
-  await scanPage.type(patchCable.barcode);
-  await scanPage.countAs(10);
-  await api.as(users.colleague).apply({ type: 'stock.adjust', itemId: patchCable.id, delta: -3 });
-  await context.setOffline(false);
-
-  await expect(scanPage.quantity).toHaveText('9');
-  await syncPage.open();
-  await expect(syncPage.failed).toContainText(['Test Colleague changed the stock after this count of 10 began.']);
-  await expect(db).toHaveStock(patchCable, 9);
-
-  await syncPage.button('Count again').click();
-  await scanPage.confirm(10);
-  await expect(shell.syncBadge).toHaveText('Up to date');
-  await expect(db).toHaveAuditEntry({ action: 'stock.count', before: 9, after: 10 });
-});
-
 test('on plain HTTP, with no randomUUID and no service worker, changes queue and sync', async ({
   screens,
   page,

@@ -4,6 +4,7 @@ import type { RestoreChoice, RestorePreview } from '@ainventory/contract';
 import { type Db, now } from '../db/db.ts';
 import { copyJobs } from '../extraction/jobs.ts';
 import { invalidField } from '../http/errors.ts';
+import { readLedgerTime } from '../inventory/ledger-clock.ts';
 import { readMeta } from '../inventory/revision.ts';
 import { hasLocalAdmin, isRelated, mergeAccess } from './access/merge-access.ts';
 import {
@@ -59,6 +60,9 @@ export function carryOver(live: Db, candidate: Db, { access, setAside }: Restore
     'UPDATE meta SET epoch = lower(hex(randomblob(16))), revision = max(revision, ?)',
     readMeta(live).revision,
   );
+  // The ledger's clock goes on too, because the queues hold times on it.
+  const time = readLedgerTime(live);
+  candidate.run('UPDATE meta SET clock_offset = ?, clock_last = max(clock_last, ?)', time.offset, time.now);
   writeAccess(candidate, access);
   writeSetAside(candidate, setAside);
   writeSettingsRow(candidate, 'backups', readSettingsRow(live, 'backups'));

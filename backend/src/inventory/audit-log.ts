@@ -5,15 +5,15 @@ const MOST_WITH_TERM = 20;
 
 /** `clauses` is SQL of ours, from WHERE on. */
 function selectEntries(db: Db, clauses: string, ...values: unknown[]): AuditEntry[] {
-  const rows = db.all<Omit<AuditEntry, 'changes'> & { changes: string }>(
+  const rows = db.all<Omit<AuditEntry, 'changes' | 'late'> & { changes: string; late: string | null }>(
     `SELECT id, at, action, user_id AS userId, user_name AS user, operation_id AS operationId, item_id AS itemId,
        item_name AS itemName, location_id AS locationId, quantity_before / 1000.0 AS before,
-       quantity_after / 1000.0 AS after, changes, note, recipient, lot, serial, expiry, reverses,
+       quantity_after / 1000.0 AS after, changes, note, recipient, lot, serial, expiry, reverses, late,
        (SELECT id FROM audit AS later WHERE later.reverses = audit.id) AS reversedBy
      FROM audit ${clauses}`,
     ...values,
   );
-  return rows.map((row) => ({ ...row, changes: JSON.parse(row.changes) }));
+  return rows.map((row) => ({ ...row, changes: JSON.parse(row.changes), late: JSON.parse(row.late ?? 'null') }));
 }
 
 export interface AuditQuery {

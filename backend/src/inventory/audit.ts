@@ -1,5 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type AuditEntry, type StockDetails, searchKey, toThousandths, type User } from '@ainventory/contract';
+import {
+  type AuditEntry,
+  type Late,
+  type StockDetails,
+  searchKey,
+  toThousandths,
+  type User,
+} from '@ainventory/contract';
 import { type Db, now } from '../db/db.ts';
 
 export type Actor = Pick<User, 'id' | 'name'>;
@@ -19,6 +26,7 @@ export interface NewEntry extends StockDetails {
   before?: number;
   after?: number;
   reverses?: number;
+  late?: Late;
 }
 
 /** Call it in the transaction of the change that it records. */
@@ -31,11 +39,12 @@ export function recordEntry(db: Db, entry: NewEntry): void {
     quantity === undefined ? null : toThousandths(quantity);
   db.run(
     `INSERT INTO audit (at, action, user_id, user_name, operation_id, device_id, device_at, revision, item_id, item_name,
-       location_id, quantity_before, quantity_after, changes, reverses, note, recipient, lot, serial, expiry, search_text)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+       location_id, quantity_before, quantity_after, changes, reverses, late, note, recipient, lot, serial, expiry, search_text)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     [now(), entry.action, actor.id, actor.name],
     [entry.operationId, entry.deviceId, entry.deviceAt, entry.revision, entry.itemId, itemName, entry.locationId],
     [thousandths(entry.before), thousandths(entry.after), JSON.stringify(entry.changes), entry.reverses],
+    JSON.stringify(entry.late),
     [note, recipient, lot, serial, expiry].map((text) => text || null),
     searchKey([actor.name, itemName, note, recipient, lot, serial, ...named].filter(Boolean).join(' ')),
   );

@@ -15,22 +15,22 @@ import {
 import type { Db } from '../db/db.ts';
 import { findCategory } from './categories.ts';
 import { findLocation } from './locations.ts';
-import { nextRevision } from './revision.ts';
 
 /** An ORDER BY inside an aggregate makes a temporary table for each item, which takes longer than all the rest. */
 const FIELDS = `
   items.id, items.code, name, part_number AS partNumber, description, unit, minimum / 1000.0 AS minimum,
   category_id AS categoryId, items.location_id AS locationId, photo_id AS photoId, archived, revision,
   (SELECT json_group_array(barcode) FROM (SELECT barcode FROM barcodes WHERE item_id = items.id ORDER BY rowid)) AS barcodes,
-  (SELECT json_group_array(id) FROM (SELECT id FROM item_aliases WHERE item_id = items.id ORDER BY rowid)) AS aliases`;
+  (SELECT json_group_array(id) FROM (SELECT id FROM item_aliases WHERE item_id = items.id ORDER BY rowid)) AS aliases,
+  (SELECT json_group_array(part_number) FROM other_part_numbers WHERE item_id = items.id) AS otherPartNumbers`;
 const STOCK = '(SELECT json_group_array(json_array(rowid, location_id, quantity)) FROM stock WHERE item_id = items.id)';
 const SELECT = `SELECT ${FIELDS}, ${STOCK} AS stock FROM items`;
 const BY_ID = 'WHERE items.id = coalesce((SELECT item_id FROM item_aliases WHERE id = @id), @id)';
 const SELECT_WITHOUT_STOCK = `SELECT ${FIELDS}, '[]' AS stock, total / 1000.0 AS elsewhere FROM items ${BY_ID}`;
 const AT_PLACE = "item_id = ? AND coalesce(location_id, '') = ?";
 
-type Row = Omit<ItemRecord, 'archived' | 'barcodes' | 'aliases' | 'stock'> &
-  Record<'barcodes' | 'aliases' | 'stock', string> & { archived: number };
+type Row = Omit<ItemRecord, 'archived' | 'barcodes' | 'aliases' | 'otherPartNumbers' | 'stock'> &
+  Record<'barcodes' | 'aliases' | 'otherPartNumbers' | 'stock', string> & { archived: number };
 
 /** `clauses` is SQL of ours, from WHERE on. Values go in `values`. */
 export function selectItems(db: Db, clauses: string, ...values: unknown[]): ItemRecord[] {
@@ -43,6 +43,7 @@ function toRecord(row: Row): ItemRecord {
     archived: row.archived === 1,
     barcodes: JSON.parse(row.barcodes),
     aliases: JSON.parse(row.aliases),
+    otherPartNumbers: JSON.parse(row.otherPartNumbers),
     stock: (JSON.parse(row.stock) as [number, string | null, number][])
       .sort(([a], [b]) => a - b)
       .map(([, locationId, thousandths]) => ({ locationId, quantity: thousandths / 1000 })),
@@ -92,8 +93,8 @@ export function findBarcodeOwner(db: Db, barcode: string): ItemPart | undefined 
  * Stores an item under a new revision. `stored` is what the database holds now, with the same places read, so that
  * only what differs is written.
  */
-export function saveItem(db: Db, item: ItemPart, stored?: ItemPart): ItemPart {
-  const saved = { ...item, revision: nextRevision(db) };
+export function saveItem(db: Db, item: ItemPart, revision: number, stored?: ItemPart): ItemPart {
+  const saved = { ...item, revision };
   // Most changes are of stock alone, and rewriting the row would rewrite all its indexes.
   if (stored && differsOnlyInStock(item, stored))
     db.run(
@@ -104,13 +105,18 @@ export function saveItem(db: Db, item: ItemPart, stored?: ItemPart): ItemPart {
     );
   else writeRow(db, saved);
 
-  const rewrite = (list: 'barcodes' | 'aliases', table: string, toRow: (entry: string) => unknown[]): void => {
+  const rewrite = (
+    list: 'barcodes' | 'aliases' | 'otherPartNumbers',
+    table: string,
+    toRow: (entry: string) => unknown[],
+  ): void => {
     if (stored && isSame(item[list], stored[list])) return;
     if (stored) db.run(`DELETE FROM ${table} WHERE item_id = ?`, item.id);
-    for (const entry of item[list]) db.run(`INSERT INTO ${table} VALUES (?, ?, ?)`, toRow(entry));
+    for (const entry of item[list] ?? []) db.run(`INSERT INTO ${table} VALUES (?, ?, ?)`, toRow(entry));
   };
   rewrite('barcodes', 'barcodes', (barcode) => [barcodeKey(barcode), barcode, item.id]);
   rewrite('aliases', 'item_aliases', (alias) => [alias, printedCode('item', alias), item.id]);
+  rewrite('otherPartNumbers', 'other_part_numbers', (number) => [nameKey(number), number, item.id]);
   writeStock(db, item, stored?.stock ?? []);
   return saved;
 }

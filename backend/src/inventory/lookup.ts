@@ -52,8 +52,8 @@ function inCatalog(db: Db, code: string): Omit<Found, 'entries'> {
     return { items: select(held, location).filter((item) => !item.archived), label, location };
   }
 
-  const byPart =
-    "SELECT id FROM items WHERE part_key = @name AND @name != '' UNION SELECT item_id FROM barcodes WHERE key = @key";
+  const byPart = `SELECT id FROM items WHERE part_key = @name AND @name != '' UNION SELECT item_id FROM barcodes WHERE key = @key
+     UNION SELECT item_id FROM other_part_numbers WHERE key = @name`;
   const matches = numbersIn(code).map((part) => select(byPart, { name: nameKey(part), key: barcodeKey(part) }));
   return { items: matches.find((items) => items.length > 0) ?? [], label };
 }

@@ -1,11 +1,24 @@
-import type { Catalog, Draft, Resolver, StockDetails } from '@ainventory/contract';
+import {
+  type Catalog,
+  type ClockReading,
+  type Draft,
+  type Moment,
+  momentOf,
+  type Resolver,
+  type StockDetails,
+  type Timing,
+} from '@ainventory/contract';
 import type { Db } from '../db/db.ts';
 import { type Actor, type NewEntry, recordEntry } from '../inventory/audit.ts';
 import { findCategoryByName, saveCategory } from '../inventory/categories.ts';
 import { catalogOf } from '../inventory/items.ts';
+import { type LedgerTime, nextRevisionAt, readLedgerTime } from '../inventory/ledger-clock.ts';
 import { locationAt } from '../inventory/locations.ts';
 import { applyItemOperation } from './item-operations.ts';
 import { applyLocationOperation } from './location-operations.ts';
+
+/** The history gives the time at which a change was made if it arrived at least this much later. */
+const LATE_MS = 60_000;
 
 /** Who sent the operations. Each of its fields goes into their audit entries. */
 export interface Sender {
@@ -23,12 +36,20 @@ export interface Lookups {
 export interface OperationContext extends Lookups {
   db: Db;
   sender: Sender;
+  /** When they arrived. */
+  time: LedgerTime;
+  /** The device's clocks when it sent them. */
+  sent?: ClockReading;
+  /** The device only asks whether takes that were refused have turned out to be possible. */
+  isRecheck?: boolean;
+  /** A move leaves the usual place alone, because the caller sets that itself. */
+  keepsUsualPlace?: boolean;
 }
 
 /** What an operation did, for its audit entry. */
 export type Effect = Pick<
   NewEntry,
-  'changes' | 'itemId' | 'itemName' | 'locationId' | 'revision' | 'before' | 'after' | 'reverses'
+  'changes' | 'itemId' | 'itemName' | 'locationId' | 'revision' | 'before' | 'after' | 'reverses' | 'late'
 >;
 
 /** An operation that has passed its schema. One that the server makes itself needs no id or time. */
@@ -46,18 +67,31 @@ export function lookupsOf(db: Db): Lookups {
 
 /** Call it once in the transaction in which the operations are applied. Any connection will do. */
 export function operationContext(db: Db, sender: Sender, lookups: Lookups = lookupsOf(db)): OperationContext {
-  return { db, sender, ...lookups };
+  return { db, sender, time: readLedgerTime(db), ...lookups };
 }
 
 /**
  * The one way in which items, places and stock change. It stores the change with its audit entry, and reads only
- * the places that the operation touches. When it throws a `Rejection`, the caller must roll back what it wrote.
+ * the places that the operation touches. Without a `deviceId`, it happens now, after all that is stored.
+ * When it throws a `Rejection`, the caller must roll back what it wrote.
  */
-export function applyOperation(context: OperationContext, operation: CheckedOperation): Effect {
-  const effect =
-    'itemId' in operation ? applyItemOperation(context, operation) : applyLocationOperation(context.db, operation);
+export function applyOperation(context: OperationContext, operation: CheckedOperation, timing?: Timing): Effect {
+  const { db, sender, time, sent } = context;
   const { type: action, id: operationId, at, note, recipient, lot, serial, expiry } = operation;
   const deviceAt = at === undefined ? undefined : new Date(at).toISOString();
+  const claimed = deviceAt ? Date.parse(deviceAt) + time.offset : time.now;
+  const [userId, deviceId] = [sender.actor.id, sender.deviceId ?? null];
+  const momentAt = (revision: number): Moment =>
+    momentOf({ time: time.now, claimed, timing, sent, revision, userId, deviceId });
+  const nextMoment = (): Moment => momentAt(nextRevisionAt(db, time));
+
+  const effect =
+    'itemId' in operation
+      ? applyItemOperation({ context, timing, nextMoment }, operation)
+      : applyLocationOperation(db, operation);
+  const made = deviceId && momentAt(0);
+  if (made && !made.isClaimed && time.now - made.latest >= LATE_MS && made.latest - made.earliest < LATE_MS)
+    effect.late = { ...effect.late, madeAt: new Date(made.latest - time.offset).toISOString() };
   const entry = { action, operationId, deviceAt, note, recipient, lot, serial, expiry };
   recordEntry(context.db, Object.assign(entry, context.sender, effect));
   return effect;

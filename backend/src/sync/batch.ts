@@ -1,10 +1,15 @@
 import { createHash } from 'node:crypto';
 import {
+  followsCount,
   type Operation,
   operation as operationSchema,
+  type Queued,
   Rejection,
   type RejectionCode,
+  replacesCount,
+  type SyncRequest,
   type SyncResult,
+  type Timing,
 } from '@ainventory/contract';
 import type { Db } from '../db/db.ts';
 import { presentIdOf } from '../inventory/items.ts';
@@ -16,47 +21,103 @@ import {
   type Sender,
 } from './apply-operation.ts';
 
+/** What a device sends beside its operations. */
+export type Timings = Pick<SyncRequest, 'timings' | 'sent'>;
+
 /** An operation's id, its change and its audit entry are stored together or not at all. */
-export function applyBatch(db: Db, operations: unknown[], sender: Sender): SyncResult[] {
+export function applyBatch(
+  db: Db,
+  operations: unknown[],
+  sender: Sender,
+  { timings = {}, sent }: Timings = {},
+): SyncResult[] {
   return db.transaction(() => {
-    const context = operationContext(db, sender);
-    return operations.map((input) => answer(context, input));
+    const batch: Batch = { context: { ...operationContext(db, sender), sent }, timings, refusedCounts: [] };
+    return operations.map((input) => answer(batch, input));
   });
 }
 
-function answer(context: OperationContext, input: unknown): SyncResult {
-  const [id, itemId] = [textAt(input, 'id'), textAt(input, 'itemId')];
-  const survivor = (): string | null => (itemId && presentIdOf(context.db, itemId)) || itemId;
+/**
+ * The ids of those refused operations that would apply now, and only lacked changes that were still on their way.
+ * It stores nothing.
+ */
+export function recheckBatch(db: Db, operations: unknown[], sender: Sender, { timings = {}, sent }: Timings): string[] {
+  db.run('BEGIN IMMEDIATE');
   try {
-    const effect = applyOnce(context, input);
+    const context = { ...operationContext(db, sender), sent, isRecheck: true };
+    return operations.flatMap((input) => {
+      try {
+        const operation = parse(input);
+        db.transaction(() => applyOperation(context, operation, timings[operation.id]));
+        return operation.id;
+      } catch (error) {
+        if (error instanceof Rejection) return [];
+        throw error;
+      }
+    });
+  } finally {
+    db.run('ROLLBACK');
+  }
+}
+
+interface Batch {
+  context: OperationContext;
+  timings: Record<string, Timing>;
+  /** A device's counts that were refused so far, and that no later one has replaced. */
+  refusedCounts: Queued[];
+}
+
+function answer(batch: Batch, input: unknown): SyncResult {
+  const { db, sender } = batch.context;
+  const [id, itemId] = [textAt(input, 'id'), textAt(input, 'itemId')];
+  const survivor = (): string | null => (itemId && presentIdOf(db, itemId)) || itemId;
+  let queued: Queued | undefined;
+  try {
+    const operation = parse(input);
+    const current = { operation, timing: batch.timings[operation.id] };
+    queued = current;
+    batch.refusedCounts = batch.refusedCounts.filter((count) => !replacesCount(current, count));
+    const effect = applyOnce(batch, current, fingerprintOf(input));
     return effect
       ? { id, status: 'applied', itemId: effect.itemId ?? null }
       : { id, status: 'duplicate', itemId: survivor() };
   } catch (error) {
     if (!(error instanceof Rejection)) throw error;
-    return { id, status: 'rejected', itemId: survivor(), code: error.code, reason: error.message };
+    if (sender.deviceId && queued?.operation.type === 'stock.count') batch.refusedCounts.push(queued);
+    const { code, message: reason, question } = error;
+    return { id, status: 'rejected', itemId: survivor(), code, reason, question };
   }
 }
 
 /** Undefined when the operation was applied before. */
-function applyOnce(context: OperationContext, input: unknown): Effect | undefined {
+function applyOnce({ context, refusedCounts }: Batch, queued: Queued, fingerprint: string): Effect | undefined {
   const { db, sender } = context;
-  const operation = parse(input);
-  const [key, fingerprint] = [operation.id.toLowerCase(), fingerprintOf(input)];
-  const known = db.get<{ fingerprint: string; code: RejectionCode | null; reason: string }>(
-    'SELECT fingerprint, rejection_code AS code, rejection_reason AS reason FROM operations WHERE id = ?',
+  const { operation, timing } = queued;
+  const key = operation.id.toLowerCase();
+  const known = db.get<{ fingerprint: string; code: RejectionCode | null; reason: string; question: string | null }>(
+    `SELECT fingerprint, rejection_code AS code, rejection_reason AS reason, rejection_question AS question
+     FROM operations WHERE id = ?`,
     key,
   );
   if (known && known.fingerprint !== fingerprint) {
     throw new Rejection('id-reused', 'This UUID was used for an operation with other content. Use a new one.');
   }
-  if (known?.code) throw new Rejection(known.code, known.reason);
+  if (known?.code) throw new Rejection(known.code, known.reason, JSON.parse(known.question ?? 'null') ?? undefined);
   if (known) return undefined;
 
-  const remember = (rejection?: Rejection): void =>
-    void db.run('INSERT INTO operations VALUES (?, ?, ?, ?)', key, fingerprint, rejection?.code, rejection?.message);
+  const remember = ({ code, message, question }: Partial<Rejection> = {}): void =>
+    void db.run(
+      'INSERT INTO operations VALUES (?, ?, ?, ?, ?)',
+      key,
+      fingerprint,
+      code,
+      message,
+      JSON.stringify(question),
+    );
   try {
-    const effect = db.transaction(() => applyOperation(context, operation));
+    if (refusedCounts.some((count) => followsCount(queued, count)))
+      throw new Rejection('conflict', 'This was made after a count that was refused. Settle that count first.');
+    const effect = db.transaction(() => applyOperation(context, operation, timing));
     remember();
     return effect;
   } catch (error) {

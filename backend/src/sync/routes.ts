@@ -4,6 +4,7 @@ import {
   operation,
   PROTOCOL_VERSION,
   type Records,
+  recheckReply,
   type SyncResult,
   syncReply,
   syncRequest,
@@ -14,9 +15,10 @@ import type { App, Context } from '../http/context.ts';
 import { ApiError } from '../http/errors.ts';
 import { listCategories } from '../inventory/categories.ts';
 import { selectItems } from '../inventory/items.ts';
+import { readLedgerTime } from '../inventory/ledger-clock.ts';
 import { locationsChanged } from '../inventory/locations.ts';
 import { readMeta } from '../inventory/revision.ts';
-import { applyBatch } from './batch.ts';
+import { applyBatch, recheckBatch } from './batch.ts';
 
 const CHANGES_PAGE = 2000;
 const MAX_BATCH_BYTES = 16 * 1024 ** 2;
@@ -53,9 +55,24 @@ export function syncRoutes(app: App, { db }: Context): void {
         );
       }
       const before = readMeta(db).revision;
-      const results = applyBatch(db, body.operations, { actor: user, deviceId: body.deviceId });
+      const results = applyBatch(db, body.operations, { actor: user, deviceId: body.deviceId }, body);
       return { results, records: query.records ? recordsOf(db, results, before) : undefined };
     },
+  );
+
+  app.post(
+    '/api/recheck',
+    {
+      config: { access: 'member' },
+      bodyLimit: MAX_BATCH_BYTES,
+      schema: {
+        summary:
+          'Which of these refused operations only lacked earlier changes that have arrived since. It stores nothing',
+        body: describedRequest,
+        response: { 200: recheckReply },
+      },
+    },
+    ({ body, user }) => ({ ids: recheckBatch(db, body.operations, { actor: user, deviceId: body.deviceId }, body) }),
   );
 
   app.get(
@@ -74,7 +91,8 @@ export function syncRoutes(app: App, { db }: Context): void {
       const items = selectItems(db, 'WHERE revision > ? ORDER BY revision LIMIT ?', after, CHANGES_PAGE);
       const cursor = items[CHANGES_PAGE - 1]?.revision ?? revision;
       const locations = locationsChanged(db, after, cursor);
-      return { epoch, items, locations, categories: listCategories(db), cursor, more: cursor < revision };
+      const time = readLedgerTime(db).now;
+      return { epoch, items, locations, categories: listCategories(db), cursor, more: cursor < revision, time };
     },
   );
 }

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { changeItem, checkMerge, createItem, mergeItems, Rejection } from './apply-operation.ts';
+import { changeItem, checkMerge, createItem, mergeItems } from './apply-operation.ts';
 import { splitPath, totalOf } from './item.ts';
+import { Rejection } from './rejection.ts';
 
 const resolver = { categoryId: (name) => `id of ${name}`, locationId: (path) => `id of ${path}` };
 const create = (item, itemId = 'a') => createItem({ itemId, item: { name: 'Thing', ...item } }, resolver);

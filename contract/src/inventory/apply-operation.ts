@@ -1,18 +1,24 @@
 import { barcodeKey } from '../labels/label.ts';
 import { printedCode } from '../labels/printed-code.ts';
 import { nameKey } from '../text.ts';
-import type { ItemRecord } from './item.ts';
-import { type Draft, type ItemFields, type ItemOperation, MAX_BARCODES, type OperationOf } from './operations.ts';
+import { type ItemRecord, partNumbersOf } from './item.ts';
+import {
+  type Draft,
+  type ItemFields,
+  type ItemOperation,
+  MAX_BARCODES,
+  MAX_DESCRIPTION,
+  type OperationOf,
+} from './operations.ts';
 import { sum } from './quantity.ts';
 import { Rejection } from './rejection.ts';
 import { addStock, moveStock, onlyPlace, placeToAdjust, quantityAt, withUsualPlaceAfterMove } from './stock-rules.ts';
 
-export { Rejection, type RejectionCode } from './rejection.ts';
-export { quantityAt } from './stock-rules.ts';
+export { addStock, quantityAt, withUsualPlaceAfterMove } from './stock-rules.ts';
 
 /*
- * What each operation does to an item. The server stores the result, and the browser shows it for
- * operations that are still queued, so the two cannot disagree.
+ * What each operation does to an item when it is the latest. The browser shows that for operations that are still
+ * queued. The server also enters stock into the ledger (booking.ts), which gives the same unless later changes are there.
  */
 
 /** Gives the id for a category's name or a location's path, making what is missing. */
@@ -34,6 +40,7 @@ export function createItem(
     code: printedCode('item', itemId),
     name: '',
     partNumber: '',
+    otherPartNumbers: [],
     description: '',
     unit: '',
     minimum: null,
@@ -88,20 +95,64 @@ export function placeOf(item: ItemRecord, operation: StockOperation): string | n
 /** Whether a person may merge these two. */
 export function checkMerge(survivor: ItemRecord, other: ItemRecord): void {
   if (survivor.id === other.id) throw new Rejection('invalid', 'These are the same item already.');
-  if (survivor.unit && other.unit && nameKey(survivor.unit) !== nameKey(other.unit)) {
+  if (haveOtherUnits(survivor, other)) {
     throw new Rejection(
       'invalid',
       `One is counted in ${survivor.unit} and the other in ${other.unit}. Give them the same unit first.`,
     );
   }
+  if (joinedDescription(survivor, other).length > MAX_DESCRIPTION)
+    throw new Rejection(
+      'invalid',
+      `Their descriptions together exceed ${MAX_DESCRIPTION} characters. Shorten one first.`,
+    );
 }
 
-/** The survivor keeps its own fields, fills its empty ones, and gains the other's stock, barcodes and id. */
+/**
+ * The item that a new one becomes a part of, if any. `owners` has, for each of its barcodes, the item that has it now.
+ * Where the two cannot be one, the person decides.
+ */
+export function checkTwin<Owner extends ItemRecord>(
+  item: ItemRecord,
+  owners: (Owner | undefined)[],
+): Owner | undefined {
+  const twin = owners.find(Boolean);
+  if (!twin) return undefined;
+  const barcodes = item.barcodes.filter((_, index) => owners[index]);
+  const refuse = (reason: string): Rejection =>
+    new Rejection('conflict', `The barcode ${barcodes[0]} belongs to ${twin.name}, ${reason}`, {
+      kind: 'barcodes',
+      barcodes,
+    });
+  if (haveOtherUnits(twin, item))
+    throw refuse(`which is counted in ${twin.unit}. This one is counted in ${item.unit}.`);
+  const third = owners.find((owner) => owner && owner.id !== twin.id);
+  if (third) throw refuse(`and another of its barcodes to ${third.name}.`);
+  if (joinedDescription(twin, item).length > MAX_DESCRIPTION)
+    throw refuse('and the two descriptions are too long to join.');
+  return twin;
+}
+
+function haveOtherUnits(one: ItemRecord, other: ItemRecord): boolean {
+  return Boolean(one.unit && other.unit) && nameKey(one.unit) !== nameKey(other.unit);
+}
+
+function joinedDescription({ description: kept }: ItemRecord, { description: added }: ItemRecord): string {
+  if (kept.includes(added)) return kept;
+  return added.includes(kept) ? added : `${kept}\n\n${added}`;
+}
+
+/** The survivor keeps its own fields and fills its empty ones. It gains the other's stock, barcodes, part numbers, description and id. */
 export function mergeItems(survivor: ItemRecord, other: ItemRecord): ItemRecord {
+  const numbers = [...partNumbersOf(survivor), ...partNumbersOf(other)].filter(Boolean);
+  const partNumber = survivor.partNumber || other.partNumber;
+  const otherNumbers = new Map(numbers.map((number) => [nameKey(number), number]));
+  otherNumbers.delete(nameKey(partNumber));
   const merged: ItemRecord = {
     ...other.barcodes.reduce(withBarcode, survivor),
-    partNumber: survivor.partNumber || other.partNumber,
-    description: survivor.description || other.description,
+    partNumber,
+    otherPartNumbers: [...otherNumbers.values()],
+    description: joinedDescription(survivor, other),
     unit: survivor.unit || other.unit,
     minimum: survivor.minimum ?? other.minimum,
     categoryId: survivor.categoryId ?? other.categoryId,

@@ -4,6 +4,23 @@ import { item, location } from './item.ts';
 
 const text = z.string().nullable();
 
+/** What the history must add about a change that did not arrive when it was made. */
+const late = z
+  .object({
+    /** When it was made, on the server's clock. */
+    madeAt: z.string(),
+    /** What was added, taken (below 0), moved or counted, where the totals do not show it. */
+    amount: z.number(),
+    /** Who made the later count that already includes it. It moved no stock in that count's place. */
+    countedBy: z.string(),
+    /** For a count: the sum of the later changes, which stay on top of it. */
+    changedSince: z.number(),
+    /** For an edit: the fields that a later edit had already replaced. */
+    replaced: z.array(z.object({ field: z.string(), by: z.string() })),
+  })
+  .partial();
+export type Late = z.infer<typeof late>;
+
 export const auditEntry = z.object({
   id: z.number(),
   /** The server's clock. */
@@ -29,6 +46,7 @@ export const auditEntry = z.object({
   /** The entry that this one undoes, and the one that undid it. */
   reverses: z.number().nullable(),
   reversedBy: z.number().nullable(),
+  late: late.nullable(),
 });
 export type AuditEntry = z.infer<typeof auditEntry>;
 

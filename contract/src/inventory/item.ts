@@ -15,6 +15,8 @@ export const itemRecord = z.object({
   code: z.string(),
   name: z.string(),
   partNumber: z.string(),
+  /** Those of items that were merged into it. A device may hold a record from before this field. */
+  otherPartNumbers: z.array(z.string()).optional(),
   description: z.string(),
   unit: z.string(),
   minimum: z.number().nullable(),
@@ -109,7 +111,12 @@ export function describeItem(record: ItemRecord, catalog: Catalog): Item {
 
 /** An item matches a search when this text contains each of the search's words. */
 export function searchTextOf(record: ItemRecord): string {
-  return searchKey([record.name, record.partNumber, record.description, ...record.barcodes].join(' '));
+  return searchKey([record.name, ...partNumbersOf(record), record.description, ...record.barcodes].join(' '));
+}
+
+/** Its own, which may be empty, and then those of the items that were merged into it. */
+export function partNumbersOf({ partNumber, otherPartNumbers = [] }: ItemRecord): string[] {
+  return [partNumber, ...otherPartNumbers];
 }
 
 export function searchWords(query: string): string[] {

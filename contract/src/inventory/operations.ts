@@ -4,6 +4,7 @@ import { id, location, MAX_LOCATION_DEPTH, splitPath } from './item.ts';
 import { quantity, signedQuantity } from './quantity.ts';
 
 export const MAX_BARCODES = 50;
+export const MAX_DESCRIPTION = 2000;
 
 const barcode = requiredText(200, 'Enter a barcode.');
 const locationName = requiredText(100, 'Enter a name.').refine(
@@ -15,7 +16,7 @@ const locationName = requiredText(100, 'Enter a name.').refine(
 export const itemFields = z.strictObject({
   name: requiredText(200, 'Enter a name.'),
   partNumber: optionalText(100),
-  description: optionalText(2000),
+  description: optionalText(MAX_DESCRIPTION),
   unit: optionalText(20),
   minimum: quantity.nullable(),
   categoryId: id.nullable(),
@@ -48,7 +49,7 @@ export type StockDetails = z.infer<typeof stockDetails>;
 
 const envelope = {
   id: z.guid('Give a UUID.'),
-  /** The device's clock. It is kept for the record, and decides nothing. */
+  /** The sender's clock. It decides the order only for a device that sends no `timings`. */
   at: z.union([z.iso.datetime({ offset: true }), z.int().min(0).max(8.64e15)], 'Give a time in ISO 8601.'),
 };
 const onItem = { ...envelope, itemId: id };

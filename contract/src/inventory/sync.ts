@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import { category, id, itemRecord, location } from './item.ts';
+import { question } from './rejection.ts';
+import { clockReading, timing } from './timing.ts';
 
 export const PROTOCOL_VERSION = 1;
 export const MAX_BATCH = 1000;
@@ -14,7 +16,11 @@ export const syncRequest = z.object({
   operations: z
     .array(z.unknown(), 'Give a list of operations.')
     .max(MAX_BATCH, `A batch holds at most ${MAX_BATCH} operations. Send the rest in another.`),
+  /** From a device: when it made each operation, by the operation's id, and its clocks as it sent the batch. */
+  timings: z.record(z.string(), timing).optional(),
+  sent: clockReading.optional(),
 });
+export type SyncRequest = z.infer<typeof syncRequest>;
 
 export const syncResult = z.object({
   id: z.string().nullable(),
@@ -23,6 +29,7 @@ export const syncResult = z.object({
   itemId: z.string().nullable(),
   reason: z.string().optional(),
   code: z.string().optional(),
+  question: question.optional(),
 });
 export type SyncResult = z.infer<typeof syncResult>;
 
@@ -40,5 +47,13 @@ export type Records = z.infer<typeof records>;
 export const syncReply = z.object({ results: z.array(syncResult), records: records.optional() });
 export type SyncReply = z.infer<typeof syncReply>;
 
-export const changesReply = records.extend({ cursor: z.number(), more: z.boolean() });
+export const recheckReply = z.object({ ids: z.array(z.string()) });
+export type RecheckReply = z.infer<typeof recheckReply>;
+
+export const changesReply = records.extend({
+  cursor: z.number(),
+  more: z.boolean(),
+  /** The clock by which the server puts changes in order, in milliseconds. */
+  time: z.number(),
+});
 export type ChangesReply = z.infer<typeof changesReply>;

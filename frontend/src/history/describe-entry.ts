@@ -1,4 +1,5 @@
 import type { AuditEntry } from '@ainventory/contract';
+import { formatDelta, formatQuantity } from '../ui/format.ts';
 import { nameOfField } from './field-names.ts';
 
 const EVENTS: Record<string, string> = {
@@ -27,12 +28,14 @@ const EVENTS: Record<string, string> = {
   'item.merge': 'Merged',
   'barcode.add': 'Barcode added',
   'barcode.remove': 'Barcode removed',
-  'stock.count': 'Counted',
 };
 
-export function titleOf({ action, before, after, changes, reverses }: AuditEntry): string {
+export function titleOf({ action, before, after, changes, reverses, late }: AuditEntry): string {
   if (reverses) return 'Undid a change';
-  if (action === 'stock.adjust') return Number(after) > Number(before) ? 'Added' : 'Taken';
+  const amount = late?.amount === undefined ? '' : ` ${formatQuantity(Math.abs(late.amount))}`;
+  if (action === 'stock.adjust')
+    return ((late?.amount ?? Number(after) - Number(before)) > 0 ? 'Added' : 'Taken') + amount;
+  if (action === 'stock.count') return `Counted${amount}`;
   if (action === 'stock.move') return `Moved ${changes.moved?.after}`;
   if (action === 'item.archive') return changes.archived?.after ? 'Archived' : 'Brought back';
   return EVENTS[action] ?? action;
@@ -57,6 +60,17 @@ export function detailsOf({ action, changes, note, recipient, serial, lot, expir
     note,
   ];
   return [...parts.filter((part) => part !== null), ...edits];
+}
+
+/** Why a change did less than it says, or more. */
+export function explanationOf({ action, before, after, late }: AuditEntry): string | undefined {
+  const { countedBy, changedSince, replaced } = late ?? {};
+  if (countedBy && action === 'stock.move')
+    return `A later count by ${countedBy} already includes this move, so the counted place did not change.`;
+  if (countedBy && action === 'stock.count') return `No stock moved: ${countedBy} counted again later.`;
+  if (countedBy && before === after) return `No stock moved: a later count by ${countedBy} already includes this.`;
+  if (changedSince) return `Later changes of ${formatDelta(changedSince)} stay on top of this count.`;
+  return replaced?.map(({ field, by }) => `The ${field} stays as ${by} changed it later.`).join(' ');
 }
 
 function textOf(value: unknown): string {

@@ -2,7 +2,7 @@ import { type AuditEntry, sum } from '@ainventory/contract';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { formatDelta, formatQuantity, formatTime } from '../ui/format.ts';
-import { detailsOf, titleOf } from './describe-entry.ts';
+import { detailsOf, explanationOf, titleOf } from './describe-entry.ts';
 
 interface EntryListProps {
   entries: AuditEntry[];
@@ -28,8 +28,10 @@ export function EntryList({ entries, hidesItem, action }: EntryListProps): React
             </strong>{' '}
             {entry.reversedBy && <span className="tag">Undone</span>}
             <span className="line">{detailsOf(entry).join(' · ')}</span>
+            <span className="line">{explanationOf(entry)}</span>
             <span className="muted line">
-              {entry.user} · {formatTime(entry.at)}
+              {entry.user} · {entry.late?.madeAt && `${formatTime(entry.late.madeAt)}, synced `}
+              {formatTime(entry.at)}
             </span>
           </span>
           <Change entry={entry} />

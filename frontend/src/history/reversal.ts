@@ -2,7 +2,8 @@ import { type AuditEntry, type Draft, type ItemRecord, sum } from '@ainventory/c
 
 /** The operation that undoes a change of stock. The log keeps both, so nothing is ever edited away. */
 export function reversalOf(entry: AuditEntry, item: ItemRecord): Draft | undefined {
-  if (!entry.action.startsWith('stock.') || entry.reverses || entry.reversedBy) return undefined;
+  if (!entry.action.startsWith('stock.') || entry.reverses || entry.reversedBy || entry.late?.countedBy)
+    return undefined;
   const { lot, serial, expiry, changes } = entry;
   const common = {
     itemId: item.id,

@@ -1,6 +1,7 @@
-import { type Draft, type Label, Rejection } from '@ainventory/contract';
+import { type Draft, type Label, quantityAt, Rejection } from '@ainventory/contract';
 import { type ReactNode, useState } from 'react';
 import { useSearchParams } from 'wouter';
+import { readClock } from '../store/clock.ts';
 import { isProvisional } from '../store/local-catalog.ts';
 import type { ShownItem } from '../store/view.ts';
 import { useView, useWorkspace } from '../store/workspace.ts';
@@ -18,25 +19,27 @@ type Mode = keyof typeof MODES;
 
 export function StockForm({ item, label = {} }: { item: ShownItem; label?: Label }): ReactNode {
   const { change } = useWorkspace();
-  const startsWithCount = useSearchParams()[0].has('count');
+  const [parameters] = useSearchParams();
+  const startsWithCount = parameters.has('count');
   const [mode, setMode] = useState<Mode>(startsWithCount ? 'count' : 'add');
   const [amount, setAmount] = useState(startsWithCount ? '' : String(label.quantity ?? 1));
-  /** The item when the counting began. What arrives meanwhile must not be erased unseen. */
-  const [seen, setSeen] = useState(item);
+  /** The item and the time when the counting began. What happens meanwhile must not be erased unseen. */
+  const [start, setStart] = useState({ item, began: readClock() });
+  const beginCount = (): void => setStart({ item, began: readClock() });
   const [round, setRound] = useState(0);
   const [isAmountTyped, setAmountTyped] = useState(false);
-  const [place, setPlace] = useState<string>();
+  const [place, setPlace] = useState(parameters.get('place') ?? undefined);
 
   function chooseMode(next: Mode): void {
     setMode(next);
-    setSeen(item);
+    beginCount();
     if (isAmountTyped) return;
     if (next === 'count' || mode === 'count' || amount === '') setAmount(next === 'count' ? '' : '1');
   }
 
   function typeAmount(typed: string): void {
     // After a save, the next count begins with its first key.
-    if (round > 0 && amount === '') setSeen(item);
+    if (round > 0 && amount === '') beginCount();
     setAmount(typed);
     setAmountTyped(typed !== '');
   }
@@ -45,12 +48,13 @@ export function StockForm({ item, label = {} }: { item: ShownItem; label?: Label
     // The second half of a double tap.
     if (round > 0 && amount === '') return;
     const data = readAmount('amount', amount, mode === 'count');
-    if (mode === 'count' && spreadOf(seen) !== spreadOf(item)) {
-      setSeen(item);
+    if (mode === 'count' && hasChanged(start.item, item, readPlace(values.locationId))) {
+      beginCount();
       throw new FieldError('amount', 'The stock has changed while you counted. Check it, and confirm again.');
     }
     const done = `${DONE[mode]} ${formatQuantity(data)} · ${item.name}`;
-    await change({ done }, draftOf(mode, item.id, data, item.revision, values)).catch((failure) => {
+    const draft = draftOf(mode, item.id, data, item.revision, values);
+    await change({ done }, mode === 'count' ? { ...draft, began: start.began } : draft).catch((failure) => {
       throw failure instanceof Rejection ? new FieldError('amount', failure.message) : failure;
     });
     setAmount('');
@@ -81,6 +85,12 @@ export function StockForm({ item, label = {} }: { item: ShownItem; label?: Label
       <SubmitButton>Confirm</SubmitButton>
     </Form>
   );
+}
+
+function hasChanged(before: ShownItem, item: ShownItem, place: string | null | undefined): boolean {
+  return place === undefined
+    ? spreadOf(before) !== spreadOf(item)
+    : quantityAt(before, place) !== quantityAt(item, place);
 }
 
 function spreadOf({ stock }: ShownItem): string {

@@ -1,4 +1,13 @@
-import { barcodeKey, type ItemRecord, isLow, nameKey, printedCode, searchTextOf, sortKey } from '@ainventory/contract';
+import {
+  barcodeKey,
+  type ItemRecord,
+  isLow,
+  nameKey,
+  partNumbersOf,
+  printedCode,
+  searchTextOf,
+  sortKey,
+} from '@ainventory/contract';
 
 /** Everything that an item can be found by shares one index, so each kind of key has a prefix. */
 export const keyFor = {
@@ -22,7 +31,7 @@ export function toRow(record: ItemRecord): ItemRow {
   const keys = [
     ...record.aliases.map(keyFor.id),
     ...codes.map(keyFor.code),
-    ...(record.partNumber ? [keyFor.part(record.partNumber)] : []),
+    ...partNumbersOf(record).filter(Boolean).map(keyFor.part),
     ...(record.archived ? [keyFor.archived] : places.map(keyFor.place)),
     ...(isLow(record) ? [keyFor.low] : []),
   ];

@@ -1,4 +1,11 @@
-import type { Category, ItemRecord, Location, Records } from '@ainventory/contract';
+import {
+  type Category,
+  type Contact,
+  contact,
+  type ItemRecord,
+  type Location,
+  type Records,
+} from '@ainventory/contract';
 import { Dexie, type DexieOptions, type Table, type Transaction } from 'dexie';
 import { v4 as uuid } from 'uuid';
 import { type ItemRow, toListing, toRow } from './item-keys.ts';
@@ -21,7 +28,7 @@ export class LocalDb extends Dexie {
   declare listings: Table<null, string>;
   declare locations: Table<Location, string>;
   declare categories: Table<Category, string>;
-  declare meta: Table<unknown, 'position' | 'deviceId' | 'stamp'>;
+  declare meta: Table<unknown, 'position' | 'deviceId' | 'stamp' | 'contact'>;
   /** Rows are checked when they are read, since one may be damaged. */
   declare outbox: Table<unknown, number>;
 
@@ -54,6 +61,11 @@ export class LocalDb extends Dexie {
 
   async position(): Promise<Position | undefined> {
     return (await this.meta.get('position')) as Position | undefined;
+  }
+
+  /** The server's last reply to any tab, which tells the time of what is made after it. */
+  async contact(): Promise<Contact | undefined> {
+    return contact.safeParse(await this.meta.get('contact')).data;
   }
 
   deviceId(): Promise<string> {

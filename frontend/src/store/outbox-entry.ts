@@ -1,6 +1,17 @@
-import { type Operation, operation } from '@ainventory/contract';
+import {
+  followsCount,
+  type Operation,
+  operation,
+  question,
+  replacesCount,
+  type Timing,
+  timing,
+} from '@ainventory/contract';
 import * as z from 'zod';
 import type { LocalDb } from './local-db.ts';
+
+/** The failure of an entry that the server did not look at, because of the user's role. */
+export const FORBIDDEN = 'forbidden';
 
 /** The stored form of a queued change. Every later release must read it. */
 const storedEntry = z.object({
@@ -10,14 +21,27 @@ const storedEntry = z.object({
   /** The name of the item or location, as the user saw it. */
   subject: z.string(),
   /** Set once the server has rejected it. */
-  failure: z.object({ code: z.string(), reason: z.string() }).optional(),
+  failure: z
+    .object({
+      code: z.string(),
+      reason: z.string(),
+      question: question.optional(),
+      /** The item's revision when the server was last asked whether an overdraw still is one. */
+      checkedAt: z.number().optional(),
+    })
+    .optional(),
+  /** An entry that was never queued again has its key as its `sequence`. */
+  timing: timing.partial({ sequence: true }).optional(),
 });
 export type StoredEntry = z.infer<typeof storedEntry>;
 
 export interface Entry extends StoredEntry {
   key: number;
-  /** `held` waits for a failed entry that makes what it needs. */
+  timing: Timing;
+  /** `held` waits for a failed entry that makes what it needs, or for a refused count that it follows. */
   state: 'pending' | 'held' | 'failed';
+  /** The key of that count. */
+  waitsForCount?: number;
 }
 
 export interface Queue {
@@ -36,6 +60,7 @@ export async function readQueue(db: LocalDb, userId: string): Promise<Queue> {
   );
   const queue: Queue = { entries: [], damaged: [] };
   const missing = new Set<string>();
+  let refusedCounts: Entry[] = [];
   for (const [index, key] of keys.entries()) {
     const content = rows[index];
     if (!storedEntry.safeParse(content).success) {
@@ -45,13 +70,22 @@ export async function readQueue(db: LocalDb, userId: string): Promise<Queue> {
     // As it was stored, not as it was parsed: the server knows a repeat by its exact content.
     const stored = content as StoredEntry;
     if (stored.userId !== userId) continue;
-    const isHeld = idsNeededBy(stored.operation).some((id) => id && missing.has(id));
-    const state = isHeld ? 'held' : stored.failure ? 'failed' : 'pending';
-    const made = idMadeBy(stored.operation);
-    if (made && state !== 'pending') missing.add(made);
-    queue.entries.push({ ...stored, key, state });
+    const entry: Entry = { ...stored, key, timing: { sequence: key, ...stored.timing }, state: 'pending' };
+    const isMissing = idsNeededBy(entry.operation).some((id) => id && missing.has(id));
+    refusedCounts = refusedCounts.filter((count) => !replacesCount(entry, count));
+    entry.waitsForCount = refusedCounts.find((count) => followsCount(entry, count))?.key;
+    if (isMissing || entry.waitsForCount !== undefined) entry.state = 'held';
+    else if (entry.failure) entry.state = 'failed';
+    if (isRefusedCount(entry)) refusedCounts.push(entry);
+    const made = idMadeBy(entry.operation);
+    if (made && entry.state !== 'pending') missing.add(made);
+    queue.entries.push(entry);
   }
   return queue;
+}
+
+export function isRefusedCount({ operation, state, failure }: Entry): boolean {
+  return operation.type === 'stock.count' && state === 'failed' && failure?.code !== FORBIDDEN;
 }
 
 export function idMadeBy(operation: Operation): string | undefined {

@@ -1,6 +1,7 @@
 import {
   changeItem,
   checkMerge,
+  checkTwin,
   createItem,
   describeItem,
   type Item,
@@ -8,13 +9,14 @@ import {
   type ItemRecord,
   mergeItems,
   type Operation,
+  placeOf,
   Rejection,
 } from '@ainventory/contract';
 import { Dexie } from 'dexie';
 import { type ItemRow, keyFor, type Listing, readListing, toListing, toRow } from './item-keys.ts';
-import { LocalCatalog } from './local-catalog.ts';
+import { isProvisional, LocalCatalog } from './local-catalog.ts';
 import type { LocalDb } from './local-db.ts';
-import { readQueue } from './outbox-entry.ts';
+import { type Entry, readQueue } from './outbox-entry.ts';
 
 export type ShownItem = Item & { hasPending: boolean };
 
@@ -56,7 +58,11 @@ export class View {
   static async #build(db: LocalDb, userId: string): Promise<View> {
     const view = new View(db, new LocalCatalog(await db.categories.toArray(), await db.locations.toArray()));
     const { entries } = await readQueue(db, userId);
-    const pending = entries.filter(({ state }) => state === 'pending').map(({ operation }) => operation);
+    // An entry that was queued again takes its old place. What one does that came before another's change, only the server knows.
+    const pending = entries
+      .filter(({ state, timing }) => state === 'pending' && !timing.answers?.some(({ order }) => order === 'before'))
+      .sort((a, b) => a.timing.sequence - b.timing.sequence)
+      .map(withPlaceMeant);
     if (pending.length > 0) await view.prepare(pending);
     for (const operation of pending) {
       try {
@@ -93,6 +99,19 @@ export class View {
     this.#keep(toRow(record));
     this.#pendingIds.add(record.id);
     return record.name;
+  }
+
+  /**
+   * The place of a stock operation that names none, or the usual place before an edit. Undefined also for a place that
+   * the server does not know yet.
+   */
+  assumedPlace(operation: Operation): string | null | undefined {
+    let place: string | null;
+    if (operation.type === 'item.update') place = this.#require(operation.itemId).locationId;
+    else if (('delta' in operation || 'quantity' in operation) && operation.locationId === undefined)
+      place = placeOf(this.#require(operation.itemId), operation);
+    else return undefined;
+    return isProvisional(place) ? undefined : place;
   }
 
   /** Those that exist. The id of a merged item gives the survivor. */
@@ -170,7 +189,10 @@ export class View {
     if (operation.type === 'item.create') {
       if (this.#record(operation.itemId)) throw new Rejection('id-reused', 'This item exists already.');
       const created = createItem(operation, this.catalog);
-      const twin = created.barcodes.map((barcode) => this.#ownerOf(keyFor.code(barcode))).find(Boolean);
+      const twin = checkTwin(
+        created,
+        created.barcodes.map((barcode) => this.#ownerOf(keyFor.code(barcode))),
+      );
       return twin ? mergeItems(twin, created) : created;
     }
     const item = this.#require(operation.itemId);
@@ -194,4 +216,9 @@ export class View {
     const row = this.#rows.get(this.#owners.get(key) ?? '');
     return row?.keys.includes(key) ? row.record : undefined;
   }
+}
+
+/** A count stays with the place that was counted, also when the item has come into other places since. */
+function withPlaceMeant({ operation, timing: { place } }: Entry): Operation {
+  return operation.type === 'stock.count' && place !== undefined ? { ...operation, locationId: place } : operation;
 }

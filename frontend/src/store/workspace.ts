@@ -1,4 +1,4 @@
-import { type Draft, hasRole, type User } from '@ainventory/contract';
+import { hasRole, type User } from '@ainventory/contract';
 import { useLiveQuery } from 'dexie-react-hooks';
 import { createContext, use } from 'react';
 import { type Announcement, announce } from '../sync/announce.ts';
@@ -6,7 +6,7 @@ import { SyncEngine, type SyncStatus } from '../sync/sync-engine.ts';
 import { httpTransport } from '../sync/transport.ts';
 import { useObservable } from '../ui/observable.ts';
 import { LocalDb } from './local-db.ts';
-import { Outbox } from './outbox.ts';
+import { Outbox, type TimedDraft } from './outbox.ts';
 import type { Queue } from './outbox-entry.ts';
 import { View } from './view.ts';
 
@@ -21,7 +21,7 @@ export interface Workspace {
    * The one way to change items or stock, and to tell the user how that went. It resolves with the ids of the
    * operations as soon as they are in the outbox, which is before the server has accepted them.
    */
-  change(announcement: Announcement, ...drafts: Draft[]): Promise<string[]>;
+  change(announcement: Announcement, ...drafts: TimedDraft[]): Promise<string[]>;
   query<T>(read: (view: View) => Promise<T> | T): Promise<T>;
 }
 

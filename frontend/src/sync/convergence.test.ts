@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { testServer } from '../../../backend/src/testing/test-server.ts';
 import { Unreachable } from '../api/client.ts';
+import { deliver, fates, network, only } from '../testing/bad-network.ts';
 import { TestDevice } from '../testing/test-device.ts';
 
 const PLACES = ['shelf', 'box'];
@@ -38,10 +39,6 @@ const change = fc.record({
   place: fc.constantFrom(...PLACES),
   barcode: fc.constantFrom('A', 'B', 'C', 'D'),
 });
-/** What happens to each request of one exchange, in turn. After the list, they get through. */
-const fates = fc.array(fc.constantFrom('fine', 'request lost', 'reply lost', 'repeated', 'late', 'late copy'), {
-  maxLength: 3,
-});
 const step = fc.oneof(
   { weight: 12, arbitrary: change },
   { weight: 7, arbitrary: fc.record({ who, kind: fc.constant('sync'), fates }) },
@@ -72,30 +69,10 @@ function draftFor({ kind, item: index, amount, place, barcode }, items, newId) {
   }[kind];
 }
 
-/** A network that treats each request as `planned` says. Delayed requests go into `late`. */
-function network(planned, late) {
-  return async (send) => {
-    const fate = planned.shift();
-    if (fate === 'late' || fate === 'late copy') late.push(send);
-    if (fate === 'reply lost' || fate === 'repeated') await send();
-    if (fate === 'request lost' || fate === 'reply lost' || fate === 'late') throw new Unreachable();
-    return send();
-  };
-}
-
-const only = (Expected) => (error) => {
-  if (!(error instanceof Expected)) throw error;
-};
-
 async function play(steps, server, devices) {
   const late = [];
-  /** For each device, the UUID of all that it ever queued, in order. */
-  const queued = devices.map(() => new Set());
-  /** Rejected, and then queued again under a new UUID. */
-  const retried = new Set();
-  const deliverLate = async () => {
-    for (const send of late.splice(0).reverse()) await send();
-  };
+  /** For each device, the type of all that it ever queued, by its sequence number. A retry keeps that. */
+  const queued = devices.map(() => new Map());
 
   for (const [number, step] of steps.entries()) {
     const device = devices[step.who];
@@ -105,20 +82,20 @@ async function play(steps, server, devices) {
     } else if (step.kind === 'retry') {
       const failed = (await device.outbox.read()).entries.find((entry) => entry.state === 'failed');
       if (failed) await device.outbox.retry(failed.key);
-      const left = (await device.outbox.read()).entries.map((entry) => entry.operation.id);
-      if (failed && !left.includes(failed.operation.id)) retried.add(failed.operation.id);
     } else if (step.kind === 'restart device') device.restart();
     else if (step.kind === 'restart server') await server.restart();
-    else if (step.kind === 'deliver late') await deliverLate();
+    else if (step.kind === 'deliver late') await deliver(late);
     else await device.outbox.add(draftFor(step, await device.items(), `item-${number}`)).catch(only(Rejection));
-    for (const { operation } of (await device.outbox.read()).entries) queued[step.who].add(operation.id);
+    for (const { operation, timing } of (await device.outbox.read()).entries)
+      queued[step.who].set(timing.sequence, operation.type);
   }
 
   for (const device of devices) device.carry = network([], late);
   for (const device of devices) await device.sync();
-  await deliverLate();
-  for (const device of devices) await device.sync();
-  return { queued, retried };
+  await deliver(late);
+  // A device may find that a refused take has become possible, which the others must then read.
+  for (const device of [...devices, ...devices]) await device.sync();
+  return queued;
 }
 
 test('three devices on a bad network end in agreement, with nothing lost or doubled', async () => {
@@ -130,7 +107,7 @@ test('three devices on a bad network end in agreement, with nothing lost or doub
     await server.call('PUT', '/api/admin/database', snapshot);
     const devices = ['member', 'member', 'colleague'].map((user) => new TestDevice(server, user));
     for (const device of devices) await device.sync();
-    const { queued, retried } = await play(steps, server, devices);
+    const queued = await play(steps, server, devices);
 
     const { items } = await server.get('/api/items?limit=1000');
     for (const device of devices)
@@ -146,12 +123,17 @@ test('three devices on a bad network end in agreement, with nothing lost or doub
       .reverse();
     for (const [index, device] of devices.entries()) {
       const { entries } = await device.outbox.read();
-      const rejected = [...entries.map((entry) => entry.operation.id), ...retried];
       expect(entries.filter((entry) => entry.state === 'pending')).toEqual([]);
-      // Each once, in the order in which it was made, and none that is shown as rejected.
-      expect(applied.filter((id) => queued[index].has(id))).toEqual(
-        [...queued[index]].filter((id) => !rejected.includes(id)),
-      );
+      const sequenceOf = Object.assign({}, ...device.batches.map((batch) => batch.timings));
+      const sequences = applied.flatMap((id) => sequenceOf[id]?.sequence ?? []);
+      const left = entries.map((entry) => entry.timing.sequence);
+      // Each is applied once or still shown. Only a refused count may go, when its place is counted again.
+      const kept = [...sequences, ...left].sort((a, b) => a - b);
+      const due = [...queued[index]].filter(([sequence, type]) => type !== 'stock.count' || kept.includes(sequence));
+      expect(kept).toEqual(due.map(([sequence]) => sequence).sort((a, b) => a - b));
+      // In the order in which they were sent.
+      const sent = [...new Set(device.batches.flatMap((batch) => batch.operations.map(({ id }) => id)))];
+      expect(applied.filter((id) => sequenceOf[id])).toEqual(sent.filter((id) => applied.includes(id)));
       seen.rejected += entries.length;
     }
     seen.applied += applied.length;

@@ -1,8 +1,10 @@
-import { type Category, MAX_BATCH } from '@ainventory/contract';
+import { type Category, type Contact, longestBetween, MAX_BATCH } from '@ainventory/contract';
 import { ApiError } from '../api/client.ts';
+import { keyFor } from '../store/item-keys.ts';
 import type { LocalDb, Position } from '../store/local-db.ts';
-import { FORBIDDEN, type Outbox } from '../store/outbox.ts';
-import type { Transport } from './transport.ts';
+import { isQuotaError, type Outbox } from '../store/outbox.ts';
+import { type Entry, FORBIDDEN } from '../store/outbox-entry.ts';
+import type { Batch, Transport } from './transport.ts';
 
 /**
  * Sends what is pending and reads what has changed, until neither is left.
@@ -12,7 +14,10 @@ import type { Transport } from './transport.ts';
  */
 export async function exchange(db: LocalDb, outbox: Outbox, transport: Transport, signal?: AbortSignal): Promise<void> {
   for (let more = true; more; ) {
-    more = (await push(db, outbox, transport, signal)) || (await pull(db, transport, signal));
+    more =
+      (await push(db, outbox, transport, signal)) ||
+      (await pull(db, outbox, transport, signal)) ||
+      (await recheck(db, outbox, transport, signal));
   }
 }
 
@@ -20,14 +25,13 @@ export async function exchange(db: LocalDb, outbox: Outbox, transport: Transport
 async function push(db: LocalDb, outbox: Outbox, transport: Transport, signal?: AbortSignal): Promise<boolean> {
   const batch = (await outbox.read()).entries.filter((entry) => entry.state === 'pending').slice(0, MAX_BATCH);
   if (batch.length === 0) return false;
-  const operations = batch.map((entry) => entry.operation);
-  const reply = await transport.push(operations, await db.deviceId(), signal).catch((error) => {
+  const reply = await transport.push(await batchOf(db, outbox, batch), signal).catch((error) => {
     if (error instanceof ApiError && error.code === FORBIDDEN) return error;
     throw error;
   });
   if (reply instanceof ApiError) {
     // The user has lost the right to change stock. As failed entries, theirs leave the screen and can be settled.
-    const refusals = operations.map(({ id }) => ({
+    const refusals = batch.map(({ operation: { id } }) => ({
       id,
       itemId: null,
       status: 'rejected' as const,
@@ -49,10 +53,13 @@ async function push(db: LocalDb, outbox: Outbox, transport: Transport, signal?: 
 }
 
 /** Returns whether there is more to read. */
-async function pull(db: LocalDb, transport: Transport, signal?: AbortSignal): Promise<boolean> {
+async function pull(db: LocalDb, outbox: Outbox, transport: Transport, signal?: AbortSignal): Promise<boolean> {
   const asked = await db.position();
+  const sent = outbox.clock();
   const reply = await transport.pull(asked, signal);
+  const received = outbox.clock();
   signal?.throwIfAborted();
+  await noteContact(db, { serverTime: reply.time, received, roundTrip: longestBetween(sent, received) });
   const isAsBefore = asked?.complete && asked.epoch === reply.epoch && asked.cursor === reply.cursor;
   if (isAsBefore && sorted(await db.categories.toArray()) === sorted(reply.categories)) return false;
   return db.write(async () => {
@@ -65,6 +72,47 @@ async function pull(db: LocalDb, transport: Transport, signal?: AbortSignal): Pr
     await db.meta.put(next, 'position');
     return reply.more;
   });
+}
+
+/** On a full device the older contact stays, which is still true. */
+async function noteContact(db: LocalDb, contact: Contact): Promise<void> {
+  await db.meta.put(contact, 'contact').catch((error) => {
+    if (!isQuotaError(error)) throw error;
+  });
+}
+
+/**
+ * A take is refused when it arrives before the delivery that it came from. So whenever its item has changed, the
+ * server is asked again, and nobody has to settle it. Returns whether anything was queued again.
+ */
+async function recheck(db: LocalDb, outbox: Outbox, transport: Transport, signal?: AbortSignal): Promise<boolean> {
+  const due = new Map<Entry, number>();
+  for (const entry of (await outbox.read()).entries) {
+    const { state, failure, operation } = entry;
+    if (state !== 'failed' || failure?.code !== 'overdraw' || !('itemId' in operation)) continue;
+    const row = (await db.items.get(operation.itemId)) ?? (await db.items.get({ keys: keyFor.id(operation.itemId) }));
+    if (row && row.record.revision !== failure.checkedAt && due.size < MAX_BATCH) due.set(entry, row.record.revision);
+  }
+  if (due.size === 0) return false;
+  const { ids } = await transport.recheck(await batchOf(db, outbox, [...due.keys()]), signal).catch((error) => {
+    // A user who may no longer change stock keeps the failed entries as they are.
+    if (error instanceof ApiError && error.code === FORBIDDEN) return { ids: [] as string[] };
+    throw error;
+  });
+  signal?.throwIfAborted();
+  for (const [entry, revision] of due) {
+    await (ids.includes(entry.operation.id) ? outbox.retry(entry.key) : outbox.markChecked(entry, revision));
+  }
+  return ids.length > 0;
+}
+
+async function batchOf(db: LocalDb, outbox: Outbox, entries: Entry[]): Promise<Batch> {
+  return {
+    deviceId: await db.deviceId(),
+    operations: entries.map(({ operation }) => operation),
+    timings: Object.fromEntries(entries.map(({ operation, timing }) => [operation.id, timing])),
+    sent: outbox.clock(),
+  };
 }
 
 function sorted(categories: Category[]): string {

@@ -1,15 +1,14 @@
 import { CloudCheck, RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link, useLocation } from 'wouter';
 import { loadNewestVersion } from '../shell/newest-version.ts';
 import { Page, Section } from '../shell/page.tsx';
-import { FORBIDDEN } from '../store/outbox.ts';
-import type { Entry, Queue } from '../store/outbox-entry.ts';
+import type { Queue } from '../store/outbox-entry.ts';
 import { useOutbox, useSyncStatus, useView, useWorkspace } from '../store/workspace.ts';
 import { Button } from '../ui/button.tsx';
-import { count, formatQuantity, formatTime } from '../ui/format.ts';
+import { count } from '../ui/format.ts';
 import { Empty, Loading, Notice, Problem } from '../ui/states.tsx';
-import { describeOperation } from './describe-operation.ts';
+import { EntrySummary } from './entry-summary.tsx';
+import { FailedEntry } from './failed-entry.tsx';
 
 const MOST_SHOWN = 200;
 
@@ -40,6 +39,7 @@ export function SyncPage(): ReactNode {
 
 function Lists({ queue: { entries, damaged } }: { queue: Queue }): ReactNode {
   const { outbox } = useWorkspace();
+  const catalog = useView((view) => view.catalog);
   const failed = entries.filter((entry) => entry.state === 'failed');
   const waiting = entries.filter((entry) => entry.state !== 'failed');
   if (entries.length + damaged.length === 0) {
@@ -55,7 +55,7 @@ function Lists({ queue: { entries, damaged } }: { queue: Queue }): ReactNode {
         <Section title="Failed">
           <ul className="list">
             {failed.map((entry) => (
-              <Failed key={entry.key} entry={entry} />
+              <FailedEntry key={entry.key} entry={entry} catalog={catalog} />
             ))}
           </ul>
         </Section>
@@ -65,7 +65,7 @@ function Lists({ queue: { entries, damaged } }: { queue: Queue }): ReactNode {
           <ul className="list">
             {waiting.slice(0, MOST_SHOWN).map((entry) => (
               <li key={entry.key}>
-                <Summary entry={entry} />
+                <EntrySummary entry={entry} catalog={catalog} />
               </li>
             ))}
           </ul>
@@ -90,51 +90,5 @@ function Lists({ queue: { entries, damaged } }: { queue: Queue }): ReactNode {
         </Section>
       )}
     </>
-  );
-}
-
-function Failed({ entry }: { entry: Entry }): ReactNode {
-  const { outbox, engine } = useWorkspace();
-  const [, navigate] = useLocation();
-  const { key, operation, failure } = entry;
-  const itemId = 'itemId' in operation ? operation.itemId : undefined;
-  const item = useView((view) => (itemId ? view.item(itemId) : undefined), [itemId]);
-  // Sent again, an old count would erase all that has happened since, the user's own changes included.
-  const isStaleCount = operation.type === 'stock.count' && failure?.code !== FORBIDDEN;
-  return (
-    <li className="stack tight">
-      <Summary entry={entry} />
-      <p className="bad-text">{failure?.reason}</p>
-      {item && (
-        <p>
-          {item.name} now has {formatQuantity(item.quantity)} in stock.
-        </p>
-      )}
-      <div className="actions">
-        {isStaleCount ? (
-          <Button onClick={() => outbox.discard(key).then(() => navigate(`/items/${itemId}?count`))}>
-            Count again
-          </Button>
-        ) : (
-          <Button onClick={() => outbox.retry(key).then(() => engine.syncNow())}>Retry</Button>
-        )}
-        <Button onClick={() => outbox.discard(key)}>Discard</Button>
-      </div>
-    </li>
-  );
-}
-
-function Summary({ entry: { subject, operation, state } }: { entry: Entry }): ReactNode {
-  return (
-    <div className="row">
-      <div className="grow">
-        <strong>{'itemId' in operation ? <Link href={`/items/${operation.itemId}`}>{subject}</Link> : subject}</strong>
-        <p className="muted">
-          {describeOperation(operation)}
-          {state === 'held' && ' · waits for a failed change'}
-        </p>
-      </div>
-      <span className="muted when">{formatTime(operation.at)}</span>
-    </div>
   );
 }

@@ -1,19 +1,28 @@
-import { type ChangesReply, type Operation, PROTOCOL_VERSION, type SyncReply } from '@ainventory/contract';
+import {
+  type ChangesReply,
+  PROTOCOL_VERSION,
+  type RecheckReply,
+  type SyncReply,
+  type SyncRequest,
+} from '@ainventory/contract';
 import { api } from '../api/client.ts';
 import type { Position } from '../store/local-db.ts';
 
+export type Batch = Omit<SyncRequest, 'version' | 'userId'>;
+
 export interface Transport {
-  push(operations: Operation[], deviceId: string, signal?: AbortSignal): Promise<SyncReply>;
+  push(batch: Batch, signal?: AbortSignal): Promise<SyncReply>;
+  recheck(batch: Batch, signal?: AbortSignal): Promise<RecheckReply>;
   pull(position: Position | undefined, signal?: AbortSignal): Promise<ChangesReply>;
 }
 
 /** The engine has its own growing waits, so these calls are made once. */
 export function httpTransport(userId: string): Transport {
+  const post = <Reply>(path: string, batch: Batch, signal?: AbortSignal): Promise<Reply> =>
+    api('POST', path, { body: { version: PROTOCOL_VERSION, userId, ...batch }, signal, retry: false });
   return {
-    push(operations, deviceId, signal) {
-      const body = { version: PROTOCOL_VERSION, deviceId, userId, operations };
-      return api('POST', '/api/sync?records=true', { body, signal, retry: false });
-    },
+    push: (batch, signal) => post('/api/sync?records=true', batch, signal),
+    recheck: (batch, signal) => post('/api/recheck', batch, signal),
     pull(position, signal) {
       const query = position ? `?epoch=${position.epoch}&cursor=${position.cursor}` : '';
       return api('GET', `/api/changes${query}`, { signal, retry: false });

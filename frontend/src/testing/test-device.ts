@@ -10,10 +10,12 @@ import { exchange } from '../sync/exchange.ts';
 /** The real outbox and catalogue on fake-indexeddb, talking to a `testServer`. `carry` is the network. */
 export class TestDevice {
   readonly storage = new IDBFactory();
+  /** All that reached the server. */
+  readonly batches = [];
   carry = (send, _kind) => send();
 
-  constructor(server, userId) {
-    Object.assign(this, { server, userId });
+  constructor(server, userId, clock?) {
+    Object.assign(this, { server, userId, clock });
     this.restart();
   }
 
@@ -21,7 +23,7 @@ export class TestDevice {
   restart() {
     this.db?.close();
     this.db = new LocalDb({ indexedDB: this.storage, IDBKeyRange });
-    this.outbox = new Outbox(this.db, this.userId);
+    this.outbox = new Outbox(this.db, this.userId, this.clock);
   }
 
   query(read) {
@@ -39,13 +41,14 @@ export class TestDevice {
   sync() {
     const call = (kind, method, url, payload?) =>
       this.carry(async () => {
+        if (kind === 'push') this.batches.push(payload);
         const { status, body } = await this.server.call(method, url, payload, { as: this.userId });
         if (status !== 200) throw new ApiError(status, body.error);
         return body;
       }, kind);
     return exchange(this.db, this.outbox, {
-      push: (operations, deviceId) =>
-        call('push', 'POST', '/api/sync?records=true', { version: PROTOCOL_VERSION, deviceId, operations }),
+      push: (batch) => call('push', 'POST', '/api/sync?records=true', { version: PROTOCOL_VERSION, ...batch }),
+      recheck: (batch) => call('recheck', 'POST', '/api/recheck', { version: PROTOCOL_VERSION, ...batch }),
       pull: (position) => call('pull', 'GET', `/api/changes?epoch=${position?.epoch}&cursor=${position?.cursor ?? 0}`),
     });
   }

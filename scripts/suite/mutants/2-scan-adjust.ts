@@ -11,14 +11,14 @@ export const bugs: Bug[] = [
   {
     name: 'viewer-may-change-stock',
     file: 'backend/src/sync/routes.ts',
-    find: "access: 'member'",
-    replacement: "access: 'viewer'",
+    find: "'/api/sync',\n    {\n      config: { access: 'member'",
+    replacement: "'/api/sync',\n    {\n      config: { access: 'viewer'",
   },
   {
     name: 'later-count-refused',
-    file: 'backend/src/sync/conflicts.ts',
-    find: "action IN ('stock.adjust', ",
-    replacement: "action IN ('stock.count', 'stock.adjust', ",
+    file: 'backend/src/inventory/stored-ledger.ts',
+    find: "place IN (?, '*') AND rank IS NULL",
+    replacement: "place IN (?, '*')",
     tag: '@scan-12',
   },
   {

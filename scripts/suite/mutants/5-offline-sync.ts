@@ -5,7 +5,7 @@ export const bugs: Bug[] = [
     name: 'uuid-check-skipped',
     file: 'backend/src/sync/batch.ts',
     find: 'if (known) return undefined;',
-    replacement: 'if (known) return applyOperation(context, operation);',
+    replacement: 'if (known) return applyOperation(context, operation, timing);',
     tag: '@sync-04',
   },
   {
@@ -25,7 +25,7 @@ export const bugs: Bug[] = [
   {
     name: 'retry-keeps-rejected-uuid',
     file: 'frontend/src/store/outbox.ts',
-    find: 'isJudged ? stamp(operation) : operation',
+    find: 'isJudged ? { ...operation, id: uuid() } : operation',
     replacement: 'operation',
     tag: '@sync-05',
   },

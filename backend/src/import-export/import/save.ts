@@ -25,6 +25,7 @@ export function saveChanges(db: Db, changes: Change[], actor: Actor, tick: (done
       resolver: { categoryId: remembering(resolver.categoryId), locationId: remembering(resolver.locationId) },
     },
   );
+  context.keepsUsualPlace = true;
   const apply = (draft: Draft): void => void applyOperation(context, Object.assign(draft, { note: NOTE }));
   // Ids that rise are added at the end of each index. Random ones would rewrite pages all over it.
   const prefix = randomUUID().slice(0, -6);

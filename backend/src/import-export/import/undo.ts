@@ -81,7 +81,7 @@ class Undo {
   constructor(db: Db, past: Import, actor: Actor) {
     this.#db = db;
     this.#past = past;
-    this.#context = operationContext(db, { actor });
+    this.#context = { ...operationContext(db, { actor }), keepsUsualPlace: true };
     this.#renames = renamesSince(db, past.lastEntry);
     this.#steps = db.all<Step>(
       `SELECT id, action, item_id AS itemId, item_name AS name, location_id AS locationId, quantity_before / 1000.0 AS before,

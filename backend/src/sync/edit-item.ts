@@ -1,0 +1,93 @@
+import {
+  Booking,
+  changeItem,
+  doubtAboutOrder,
+  type ItemChange,
+  type ItemPart,
+  type Moment,
+} from '@ainventory/contract';
+import { StoredLedger } from '../inventory/stored-ledger.ts';
+import type { Effect } from './apply-operation.ts';
+import { requireLocation, type Step, storeBooked } from './store-item.ts';
+
+/** The fields that an edit can replace, as people call them. */
+const FIELDS = {
+  name: 'name',
+  partNumber: 'part number',
+  description: 'description',
+  unit: 'unit',
+  minimum: 'minimum',
+  categoryId: 'category',
+  locationId: 'place',
+  photoId: 'photo',
+  archived: 'archiving',
+} as const;
+
+/** Of two edits of one field, the one that was made later stays. `stored` has no place read. */
+export function editItem(step: Step, stored: ItemPart, operation: ItemChange): Effect {
+  const { db, resolver, catalog, sender } = step.context;
+  const changed = changeItem(stored, operation, resolver);
+  requireLocation(catalog, changed.locationId);
+  const moment = step.nextMoment();
+  const ledger = new StoredLedger(db, stored, stored.id, moment.revision);
+  const booking = new Booking(ledger, sender.actor.name, step.timing?.answers);
+  const replaced: { field: string; by: string }[] = [];
+
+  for (const field of Object.keys(FIELDS) as (keyof typeof FIELDS)[]) {
+    if (changed[field] === stored[field]) continue;
+    const later = sender.deviceId && laterEdit(step, booking, stored.id, field, moment);
+    if (!later) {
+      recordEdit(step, stored.id, field, moment);
+      continue;
+    }
+    if (field === 'locationId' && ledger.quantityAt(changed.locationId) === 0) {
+      // The stock passed through this place, so what the device did there before the later edit must follow it.
+      const passage = {
+        kind: 'relocation',
+        place: changed.locationId,
+        to: stored.locationId,
+        amount: 0,
+        found: null,
+      } as const;
+      ledger.addCheckpoint({ ...passage, ...later }, []);
+    }
+    Object.assign(changed, { [field]: stored[field] });
+    replaced.push({ field: FIELDS[field], by: later.by });
+  }
+
+  if (changed.locationId !== stored.locationId) {
+    // What goes along is the stock that the person saw in the usual place, unless that has moved on since.
+    const seen = step.timing?.place;
+    const isStillThere = seen !== undefined && seen !== changed.locationId && ledger.quantityAt(seen) > 0;
+    booking.relocate(isStillThere ? seen : stored.locationId, changed.locationId, moment);
+  }
+  const effect = storeBooked(step, stored, changed, booking, moment.revision);
+  return replaced.length > 0 ? { ...effect, late: { replaced } } : effect;
+}
+
+export function recordEdit(
+  { context: { db, sender } }: Step,
+  itemId: string,
+  field: keyof typeof FIELDS,
+  moment: Moment,
+): void {
+  db.run('REPLACE INTO field_edits VALUES (?, ?, ?, ?)', itemId, field, sender.actor.name, JSON.stringify(moment));
+}
+
+function laterEdit(
+  { context: { db } }: Step,
+  booking: Booking,
+  itemId: string,
+  field: keyof typeof FIELDS,
+  moment: Moment,
+): { by: string; moment: Moment } | undefined {
+  const row = db.get<{ by: string; moment: string }>(
+    'SELECT user_name AS "by", moment FROM field_edits WHERE item_id = ? AND field = ?',
+    [itemId, field],
+  );
+  if (!row) return undefined;
+  const last = { by: row.by, moment: JSON.parse(row.moment) as Moment };
+  const order = booking.order(moment, last.moment);
+  if (order === 'unknown') throw doubtAboutOrder(`${last.by} changed the ${FIELDS[field]}`, last.moment);
+  return order === 'before' ? last : undefined;
+}
