@@ -1,10 +1,13 @@
+import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { type ImportReport, SESSION_COOKIE } from '@ainventory/contract';
+import { type ImportReport, type Item, PROTOCOL_VERSION, SESSION_COOKIE, type SyncReply } from '@ainventory/contract';
 import { itemAt } from './catalog.ts';
 import { type Server, startServer, USER } from './server.ts';
 
 const HEALTH_EVERY_MS = 20;
+const PLACES = 2000;
+const ADJUSTMENTS = 300;
 
 const headers = { cookie: `${SESSION_COOKIE}=${USER.sessionToken}` };
 
@@ -21,10 +24,19 @@ export async function measureImport(dir: string, size: number): Promise<Record<s
   const waits: number[] = [];
 
   /** The seconds that a request takes, while `/health` is asked again and again. */
-  async function timed({ origin }: Server, path: string, body?: string | Buffer): Promise<[number, Buffer]> {
+  async function timed(
+    { origin }: Server,
+    path: string,
+    body?: string | Buffer,
+    type = 'text/plain',
+  ): Promise<[number, Buffer]> {
     let seconds = 0;
     const start = performance.now();
-    const answered = fetch(origin + path, { method: body ? 'POST' : 'GET', headers, body: body as string })
+    const answered = fetch(origin + path, {
+      method: body ? 'POST' : 'GET',
+      headers: { ...headers, 'content-type': type },
+      body: body as string,
+    })
       .then(async (response) => {
         if (!response.ok) throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
         return Buffer.from(await response.arrayBuffer());
@@ -61,6 +73,35 @@ export async function measureImport(dir: string, size: number): Promise<Record<s
     return work(server).finally(server.stop);
   }
 
+  async function undoing(server: Server): Promise<number> {
+    const [latest] = JSON.parse(String((await timed(server, '/api/imports'))[1])).imports;
+    return (await timed(server, `/api/imports/${latest.id}/undo`, '{}', 'application/json'))[0];
+  }
+
+  async function measureManyPlaces(server: Server): Promise<Record<string, number>> {
+    const rows = Array.from({ length: PLACES }, (_, index) => `Screw,Box ${index},10`);
+    const [imported] = await timed(server, '/api/import', ['name,location,quantity', ...rows].join('\n'));
+    const [item] = JSON.parse(String((await timed(server, '/api/items'))[1])).items as Item[];
+    if (item?.stock.length !== PLACES) throw new Error(`The item is not in ${PLACES} places.`);
+    const operations = item.stock.slice(0, ADJUSTMENTS).map(({ locationId }) => ({
+      id: randomUUID(),
+      at: new Date().toISOString(),
+      type: 'stock.adjust',
+      itemId: item.id,
+      locationId,
+      delta: -1,
+    }));
+    const batch = JSON.stringify({ version: PROTOCOL_VERSION, operations });
+    const [adjusted, reply] = await timed(server, '/api/sync', batch, 'application/json');
+    const refused = (JSON.parse(String(reply)) as SyncReply).results.find(({ status }) => status !== 'applied');
+    if (refused) throw new Error(`An adjustment was refused: ${refused.reason}`);
+    return {
+      'Import of one item in 2,000 places (s)': imported,
+      '300 adjustments to that item (ms)': adjusted * 1000,
+    };
+  }
+
+  const ofManyPlaces = await onEmptyServer('places', measureManyPlaces);
   const csv = csvOf(size, 100);
   const { xlsx, ...ofCsv } = await onEmptyServer('csv', async (server) => ({
     'Preview of a CSV file (s)': await importing(server, csv, 'created', '?dryRun=true'),
@@ -81,6 +122,9 @@ export async function measureImport(dir: string, size: number): Promise<Record<s
     'Export as xlsx (s)': xlsx[0],
     'Import of that xlsx file (s)': await importing(server, xlsx[1], 'created'),
     'Peak memory of the backend in the xlsx import (MB)': server.megabytes(),
+    'That xlsx file again (s)': await importing(server, xlsx[1], 'unchanged'),
+    'Undoing that import (s)': await undoing(server),
+    ...ofManyPlaces,
     'Slowest answer of `/health` during all these (ms)': Math.max(...waits),
   }));
 }

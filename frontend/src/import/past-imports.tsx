@@ -47,10 +47,9 @@ export function PastImports({ onUndone }: { onUndone: () => void }): ReactNode {
               <span className="muted line">
                 {past.user} · {formatTime(past.at)}
               </span>
+              {past.undoneAt && <span className="line">Undone by {past.undoneBy}</span>}
             </span>
-            {past.undoneAt ? (
-              <span className="tag">Undone by {past.undoneBy}</span>
-            ) : (
+            {!past.undoneAt && (
               <Button icon={Undo2} label={`Undo the import: ${nameOf(past)}`} onClick={() => setChosen(past)}>
                 Undo
               </Button>
