@@ -48,6 +48,8 @@ export function recordEntry(db: Db, entry: NewEntry): void {
     [note, recipient, lot, serial, expiry].map((text) => text || null),
     searchKey([actor.name, itemName, note, recipient, lot, serial, ...named].filter(Boolean).join(' ')),
   );
+  // The notes that the server gives its own operations, as in an import, are nothing that a person would scan.
+  if (!entry.operationId) return;
   for (const term of [note, recipient, serial]) {
     if (term) db.run('INSERT OR IGNORE INTO audit_terms VALUES (?, last_insert_rowid())', searchKey(term));
   }

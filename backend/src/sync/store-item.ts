@@ -50,7 +50,8 @@ export function storeItem(
   revision: number,
 ): Effect {
   for (const place of [item.locationId, ...item.stock.map((line) => line.locationId)]) requireLocation(catalog, place);
-  for (const barcode of item.barcodes.filter((code) => !before?.barcodes.includes(code))) {
+  // A new item comes here only if no other has one of its barcodes.
+  for (const barcode of item.barcodes.filter((code) => before && !before.barcodes.includes(code))) {
     const owner = findBarcodeOwner(db, barcode);
     if (owner && owner.id !== item.id) {
       throw new Rejection(

@@ -15,7 +15,8 @@ CREATE TABLE ledger (
   item_id TEXT NOT NULL,  -- at the time; a merge does not change it
   named_id TEXT,          -- the merged item that the change was made on, if it was not item_id
   place TEXT NOT NULL,    -- a location's id, '' for no place, or '*' where the audit log did not say
-  kind TEXT NOT NULL CHECK (kind IN ('adjust', 'move', 'merge', 'count', 'relocation')),
+  -- With IN, SQLite would build a temporary table for every row that is inserted.
+  kind TEXT NOT NULL CHECK (kind = 'adjust' OR kind = 'move' OR kind = 'merge' OR kind = 'count' OR kind = 'relocation'),
   amount INTEGER,         -- null for a count that is older than this table
   rank INTEGER,           -- only checkpoints have this and the next two
   found INTEGER,

@@ -13,6 +13,15 @@ export function withIndexesDeferred(db: Db, itemsWritten: number, work: () => vo
   const parts = itemsWritten * 10 > items ? db.all<{ type: string; name: string; sql: string }>(DEFERRABLE) : [];
   for (const { type, name } of parts) db.run(`DROP ${type} ${name}`);
   work();
-  if (parts.length > 0) db.run("INSERT INTO item_search (item_search) VALUES ('rebuild')");
+  if (parts.length > 0) rebuildSearch(db);
   for (const { sql } of parts) db.run(sql);
+}
+
+/** With a large buffer, FTS5 writes a few long segments, and does not have to merge many short ones. */
+function rebuildSearch(db: Db): void {
+  const setBuffer = (megabytes: number): number =>
+    db.run(`INSERT INTO item_search (item_search, rank) VALUES ('hashsize', ${megabytes * 1024 ** 2})`);
+  setBuffer(32);
+  db.run("INSERT INTO item_search (item_search) VALUES ('rebuild')");
+  setBuffer(1);
 }

@@ -146,6 +146,8 @@ class Undo {
       itemId,
     )?.total;
     deleteItem(this.#db, itemId);
+    // An export can bring the id back, and must not find this past.
+    for (const table of ['ledger', 'field_edits']) this.#db.run(`DELETE FROM ${table} WHERE item_id = ?`, itemId);
     const { actor } = this.#context.sender;
     recordEntry(this.#db, {
       action: 'item.delete',
