@@ -193,6 +193,15 @@ test('a copied row makes a new item once its ID is emptied, also when the origin
   expect(store.items()).toMatchObject([pen, {}, { name: 'Pencil', quantity: 3 }]);
 });
 
+test('a row whose ID was emptied is a new item if it has another name, and else still its item', async () => {
+  const { store, sheet, colleague, item } = await exported();
+  colleague(update('tape', { name: 'Duct tape' }));
+  sheet.edit('pen', { ID: '', Name: 'Pencil', Barcodes: '' }).edit('tape', { ID: '', Minimum: '3' });
+
+  expect(await store.import(sheet.save())).toMatchObject({ created: 1, updated: 1 });
+  expect([item('pen'), item('tape')]).toMatchObject([{ name: 'Pen' }, { name: 'Duct tape', minimum: 3 }]);
+});
+
 describe('a conflict', () => {
   test.each([
     ['a name', 'pen', { Name: 'Ballpoint' }, [update('pen', { name: 'Biro' })], ['name', 'Biro', 'Ballpoint']],

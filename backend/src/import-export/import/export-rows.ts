@@ -21,10 +21,27 @@ export function exportRowOf(entry: Entry): ExportRow {
   return { entry, baseline: baseline?.itemId === entry.id ? baseline : undefined };
 }
 
-/** Where the ID column was deleted or emptied, the baselines still say which item each row is. */
-export function fillInIds(entries: Entry[]): void {
-  if (entries.some(({ id }) => id)) return;
-  for (const entry of entries) entry.id = readBaseline(entry.exported?.baseline)?.itemId;
+/**
+ * Where the ID column was deleted, the baselines still say which item each row is. An emptied ID asks for a new item,
+ * unless the row has the name and codes that it was exported with, and no other row stands for the original.
+ */
+export function fillInIds(entries: Entry[], hasIdColumn: boolean): void {
+  const taken = new Set(entries.map(({ id }) => id));
+  for (const entry of entries) {
+    const baseline = entry.id ? undefined : readBaseline(entry.exported?.baseline);
+    if (!baseline || (hasIdColumn && (taken.has(baseline.itemId) || !hasSameIdentity(entry, baseline)))) continue;
+    entry.id = baseline.itemId;
+    taken.add(entry.id);
+  }
+}
+
+function hasSameIdentity(entry: Entry, baseline: Baseline): boolean {
+  const hasSameBarcodes = entry.barcodes.map(digestOf).join() === baseline.barcodes.join();
+  return hasSameBarcodes && isUnedited(entry, baseline, 'name') && isUnedited(entry, baseline, 'partNumber');
+}
+
+function isUnedited(entry: Entry, { fields }: Baseline, field: 'name' | 'partNumber'): boolean {
+  return fields[BASELINE_FIELDS.indexOf(field)] === digestOf(entry[field] ?? '');
 }
 
 /** Whether the titles are those of an export, although too few of its columns are left to recognise it by. */
@@ -37,10 +54,9 @@ export function isPartOfExport(columns: ImportReport['columns']): boolean {
 
 /** A row that was copied, renamed and left without an ID is a new item, however much it has in common with the original. */
 export function splitOffCopies(group: Group): Group[] {
-  const isCopy = ({ id, name, exported }: Entry): boolean => {
-    const baseline = id ? undefined : readBaseline(exported?.baseline);
-    if (!baseline || baseline.itemId !== group.itemId) return false;
-    return baseline.fields[BASELINE_FIELDS.indexOf('name')] !== digestOf(name ?? '');
+  const isCopy = (entry: Entry): boolean => {
+    const baseline = entry.id ? undefined : readBaseline(entry.exported?.baseline);
+    return baseline !== undefined && baseline.itemId === group.itemId && !isUnedited(entry, baseline, 'name');
   };
   const copies = group.entries.filter(isCopy);
   if (copies.length === 0) return [group];

@@ -69,7 +69,7 @@ export function planFile(
     return merger.withPresentNames(withEditedLots(entry), readBaseline(entry.exported?.baseline)?.moment);
   }
 
-  if (source === OWN_EXPORT) fillInIds(entries);
+  if (source === OWN_EXPORT) fillInIds(entries, fields.has('id'));
   const matched = matchEntries(db, entries, source, findings, options.sameName);
   const groups = source === OWN_EXPORT ? matched.flatMap(splitOffCopies) : matched;
   const tick = ticker(groups.length);
