@@ -12,6 +12,7 @@ CREATE TABLE imports (
   first_revision INTEGER NOT NULL, -- the places with a revision in this range were made by the import
   last_revision INTEGER NOT NULL,
   new_categories TEXT NOT NULL,    -- JSON: the categories that it made, as [{id, name}]
+  moves TEXT NOT NULL,             -- JSON: [item, its old usual place, the amount that went along] for each that it moved
   undone_at TEXT,
   undone_by TEXT,
   first_undo_entry INTEGER,

@@ -207,6 +207,13 @@ describe('a conflict', () => {
     ['a name', 'pen', { Name: 'Ballpoint' }, [update('pen', { name: 'Biro' })], ['name', 'Biro', 'Ballpoint']],
     ['a cleared cell', 'pen', { Description: '' }, [update('pen', { description: 'Red' })], ['description', 'Red', '']],
     ['a place', 'pen', { Location: 'Van' }, [update('pen', { location: 'Shed' })], ['location', 'Shed', 'Van']],
+    [
+      'a place that a move has changed',
+      'pen',
+      { Location: 'Van' },
+      [{ type: 'stock.move', itemId: 'pen', toLocationId: 'shed', quantity: 10 }],
+      ['location', 'Shed', 'Van'],
+    ],
     ['a quantity', 'pen', { Quantity: '12' }, [take('pen', 3)], ['quantity', '7', '12']],
     ['an emptied quantity', 'pen', { Quantity: '' }, [], ['quantity', '10', '0']],
     [

@@ -156,7 +156,9 @@ export class ExportMerger {
     if (comparable(field, wanted) === comparable(field, stored)) return;
     if (field === 'name' && !wanted) throw new RowProblem(`The name of ${quoted(item.name)} was emptied. Fill it in.`);
 
-    const person = since.changes().fields.get(field);
+    // Moving stock can change the usual place too, with no edit of it in the history.
+    const mayHaveMoved = field === 'location' && digestOf(since.renames.placeThen(String(stored))) !== exported;
+    const person = since.changes().fields.get(field) ?? (mayHaveMoved ? since.changes().moved : undefined);
     const isInDoubt = isMergedAway || (since.kind === 'foreign' ? digestOf(stored) !== exported : person !== undefined);
     if (isInDoubt) {
       const reason = isMergedAway ? mergeReason(item, since) : since.reason(person);

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type Draft, type ItemRecord, type NewItem, quantityAt, Rejection } from '@ainventory/contract';
+import { type Draft, type NewItem, Rejection } from '@ainventory/contract';
 import type { Db } from '../../db/db.ts';
 import type { Actor } from '../../inventory/audit.ts';
 import { applyOperation, lookupsOf, operationContext } from '../../sync/apply-operation.ts';
@@ -30,17 +30,9 @@ export function saveChanges(db: Db, changes: Change[], actor: Actor, tick: (done
   // Ids that rise are added at the end of each index. Random ones would rewrite pages all over it.
   const prefix = randomUUID().slice(0, -6);
 
-  /** A new usual place would take the stock along anyway. As an entry of its own, the move tells an undo how much went. */
-  function moveAlong(item: ItemRecord, path: string): void {
-    const [quantity, toLocationId] = [quantityAt(item, item.locationId), context.resolver.locationId(path)];
-    if (quantity === 0 || toLocationId === item.locationId) return;
-    apply({ type: 'stock.move', itemId: item.id, locationId: item.locationId, toLocationId, quantity });
-  }
-
   function save(change: Change, itemId: string): void {
     let { counts } = change;
     if (change.stored) {
-      if (change.fields.location !== undefined) moveAlong(change.stored, change.fields.location ?? '');
       if (Object.keys(change.fields).length > 0) apply({ type: 'item.update', itemId, fields: change.fields });
       for (const barcode of change.barcodes) apply({ type: 'barcode.add', itemId, barcode });
     } else {

@@ -45,6 +45,15 @@ test.each([
   expect(await store.import(file)).toMatchObject({ errors: [], updated: 1 });
 });
 
+test('an empty usual place is set back without the stock of the new one', async () => {
+  const store = testStore({ pen: { ...PEN, quantity: 0 } }, IN_VAN);
+  const before = contentOf(store);
+  await importEdit(store, { Location: 'Van' });
+  store.undo();
+
+  expect(contentOf(store)).toEqual(before);
+});
+
 test('new items go with their places and categories, devices reload, and it works once', async () => {
   const store = testStore({ pen: PEN });
   const [before, { epoch }] = [contentOf(store), readMeta(store.db)];

@@ -6,7 +6,7 @@ import { deleteItem, findItemPart, storedQuantity } from '../../inventory/items.
 import { applyOperation, type OperationContext, operationContext } from '../../sync/apply-operation.ts';
 import { withIndexesDeferred } from './deferred-indexes.ts';
 import { type LaterChanges, laterChanges } from './later-changes.ts';
-import { lastEntry } from './past-imports.ts';
+import { lastEntry, type Move } from './past-imports.ts';
 import { type Renames, renamesSince } from './renames.ts';
 
 const NOTE = 'Import undone';
@@ -24,6 +24,7 @@ interface Import {
   firstRevision: number;
   lastRevision: number;
   newCategories: string;
+  moves: string;
   undoneBy: string | null;
 }
 
@@ -48,7 +49,7 @@ export function undoImport(
   return db.transaction(() => {
     const past = db.get<Import>(
       `SELECT first_entry AS firstEntry, last_entry AS lastEntry, first_revision AS firstRevision,
-         last_revision AS lastRevision, new_categories AS newCategories, undone_by AS undoneBy FROM imports WHERE id = ?`,
+         last_revision AS lastRevision, new_categories AS newCategories, moves, undone_by AS undoneBy FROM imports WHERE id = ?`,
       id,
     );
     if (!past) throw notFound('import');
@@ -72,6 +73,7 @@ class Undo {
   readonly #context: OperationContext;
   readonly #renames: Renames;
   readonly #steps: Step[];
+  readonly #moves: Map<string, Move>;
   /** By the item's id at the time of the import. It lacks the items that no one has touched since. */
   readonly #later = new Map<string, LaterChanges>();
   readonly #restored = new Set<string>();
@@ -83,6 +85,7 @@ class Undo {
     this.#past = past;
     this.#context = { ...operationContext(db, { actor }), keepsUsualPlace: true };
     this.#renames = renamesSince(db, past.lastEntry);
+    this.#moves = new Map((JSON.parse(past.moves) as Move[]).map((move) => [move[0], move]));
     this.#steps = db.all<Step>(
       `SELECT id, action, item_id AS itemId, item_name AS name, location_id AS locationId, quantity_before / 1000.0 AS before,
          quantity_after / 1000.0 AS after, iif(action = 'item.create', '{}', changes) AS changes
@@ -102,8 +105,7 @@ class Undo {
         tick(index, steps.length);
         const later = this.#later.get(step.itemId);
         if (step.action === 'item.create') this.#remove(step, later);
-        else if (!created.has(step.itemId))
-          this.#reverse(step, steps[index + 1], later, withOtherUnit.has(step.itemId));
+        else if (!created.has(step.itemId)) this.#reverse(step, later, withOtherUnit.has(step.itemId));
       }
     });
     // Devices learn that an item or a place is gone only by loading the catalogue anew.
@@ -162,7 +164,7 @@ class Undo {
     this.#removed++;
   }
 
-  #reverse(step: Step, earlier: Step | undefined, later: LaterChanges | undefined, hasOtherUnit: boolean): void {
+  #reverse(step: Step, later: LaterChanges | undefined, hasOtherUnit: boolean): void {
     const { action, itemId } = step;
     const changes = JSON.parse(step.changes) as Changes;
     const merger = later?.fields.get('merged');
@@ -172,7 +174,7 @@ class Undo {
     if (merger && findItemPart(this.#db, itemId)?.id !== itemId) {
       this.#keep(step, `The item stays as it is, because ${merger} has merged it into another since.`);
     } else if (action === 'stock.count') this.#reverseCount(step, later, unitUser);
-    else if (action === 'item.update') this.#reverseUpdate(step, changes, earlier, later, unitUser);
+    else if (action === 'item.update') this.#reverseUpdate(step, changes, later, unitUser);
     else if (action === 'item.archive' && !later?.fields.has('archived')) {
       this.#apply(step, { type: 'item.archive', itemId, archived: Boolean(changes.archived?.before) });
     } else if (action.startsWith('barcode.')) {
@@ -192,13 +194,7 @@ class Undo {
     else this.#apply(step, { type: 'stock.adjust', itemId, locationId, delta: sum(before, -after), reverses: id });
   }
 
-  #reverseUpdate(
-    step: Step,
-    changes: Changes,
-    earlier: Step | undefined,
-    later: LaterChanges | undefined,
-    unitUser: string | undefined,
-  ): void {
+  #reverseUpdate(step: Step, changes: Changes, later: LaterChanges | undefined, unitUser: string | undefined): void {
     const { itemId } = step;
     const usualPlace = findItemPart(this.#db, itemId)?.locationId ?? null;
     const usersOf: Record<string, string | undefined> = {
@@ -206,25 +202,34 @@ class Undo {
       minimum: unitUser,
       location: later?.moved ?? later?.counted.get(usualPlace),
     };
+    const [, oldPlace = null, moved = 0] = this.#moves.get(itemId) ?? [];
     const fields: ItemFields = {};
     for (const [field, { before }] of Object.entries(changes)) {
       const person = later?.fields.get(field) ?? usersOf[field];
       if (person)
         this.#keep(step, `The ${FIELD_WORDS[field] ?? field} stays, because of what ${person} has done since.`);
-      else if (field === 'location') fields.location = this.#renames.placeNow(String(before ?? ''));
+      else if (field === 'location') fields.locationId = oldPlace;
       else if (field === 'category') fields.category = this.#renames.categoryNow(String(before ?? ''));
       else Object.assign(fields, { [field]: before ?? (field === 'minimum' ? null : '') });
     }
     if (Object.keys(fields).length === 0) return;
 
-    // The import moved the stock just before it changed the place. Going back takes along all that lies there.
-    const move = earlier?.action === 'stock.move' && earlier.itemId === itemId ? earlier : undefined;
-    const isMovedBack = move && this.#db.get('SELECT 1 FROM audit WHERE reverses = ?', move.id);
-    const moved = move && !isMovedBack ? Number((JSON.parse(move.changes) as Changes).moved?.after) : 0;
-    const surplus = fields.location === undefined ? 0 : sum(storedQuantity(this.#db, itemId, usualPlace), -moved);
+    // Going back takes along all that lies in the usual place. What the import did not bring there has to return.
+    const surplus = fields.locationId === undefined ? 0 : sum(storedQuantity(this.#db, itemId, usualPlace), -moved);
     if (!this.#apply(step, { type: 'item.update', itemId, fields }) || surplus <= 0) return;
-    const locationId = findItemPart(this.#db, itemId)?.locationId;
-    this.#apply(step, { type: 'stock.move', itemId, locationId, toLocationId: usualPlace, quantity: surplus });
+    if (moved > 0) {
+      this.#apply(step, {
+        type: 'stock.move',
+        itemId,
+        locationId: oldPlace,
+        toLocationId: usualPlace,
+        quantity: surplus,
+      });
+    } else {
+      // A move that empties the usual place would change it again.
+      this.#apply(step, { type: 'stock.adjust', itemId, locationId: oldPlace, delta: -surplus });
+      this.#apply(step, { type: 'stock.adjust', itemId, locationId: usualPlace, delta: surplus });
+    }
   }
 
   #apply(step: Step, draft: Draft): boolean {
