@@ -26,3 +26,23 @@ export function nextRevisionAt(db: Db, { now, offset }: LedgerTime): number {
   db.run('UPDATE meta SET revision = revision + 1, clock_offset = ?, clock_last = ? WHERE id = 1', offset, now);
   return readMeta(db).revision;
 }
+
+/** Gives the revisions of many changes without a write for each. Call `store` before any other code takes one, and at the end. */
+export class RevisionCounter {
+  readonly #db: Db;
+  #last: number | undefined;
+
+  constructor(db: Db) {
+    this.#db = db;
+  }
+
+  next(time: LedgerTime): number {
+    this.#last = this.#last === undefined ? nextRevisionAt(this.#db, time) : this.#last + 1;
+    return this.#last;
+  }
+
+  store(): void {
+    if (this.#last !== undefined) this.#db.run('UPDATE meta SET revision = ? WHERE id = 1', this.#last);
+    this.#last = undefined;
+  }
+}

@@ -12,7 +12,7 @@ import type { Db } from '../db/db.ts';
 import { type Actor, type NewEntry, recordEntry } from '../inventory/audit.ts';
 import { findCategoryByName, saveCategory } from '../inventory/categories.ts';
 import { catalogOf } from '../inventory/items.ts';
-import { type LedgerTime, nextRevisionAt, readLedgerTime } from '../inventory/ledger-clock.ts';
+import { type LedgerTime, nextRevisionAt, type RevisionCounter, readLedgerTime } from '../inventory/ledger-clock.ts';
 import { locationAt } from '../inventory/locations.ts';
 import { applyItemOperation } from './item-operations.ts';
 import { applyLocationOperation } from './location-operations.ts';
@@ -44,6 +44,7 @@ export interface OperationContext extends Lookups {
   isRecheck?: boolean;
   /** A move leaves the usual place alone, because the caller sets that itself. */
   keepsUsualPlace?: boolean;
+  revisions?: RevisionCounter;
 }
 
 /** What an operation did, for its audit entry. */
@@ -83,7 +84,7 @@ export function applyOperation(context: OperationContext, operation: CheckedOper
   const [userId, deviceId] = [sender.actor.id, sender.deviceId ?? null];
   const momentAt = (revision: number): Moment =>
     momentOf({ time: time.now, claimed, timing, sent, revision, userId, deviceId });
-  const nextMoment = (): Moment => momentAt(nextRevisionAt(db, time));
+  const nextMoment = (): Moment => momentAt(context.revisions?.next(time) ?? nextRevisionAt(db, time));
 
   const effect =
     'itemId' in operation

@@ -7,7 +7,7 @@ import { pathFinder, placeKey, remembering } from '../places.ts';
 import type { Change } from './plan.ts';
 
 const PAGE_ENTRIES = 100;
-const PAGE_EDITS = 1000;
+const PAGE_COUNTS = 1000;
 
 /** Each page is the deflated JSON of its entries. */
 export type PreviewPages = Record<PreviewList, Uint8Array[]>;
@@ -27,17 +27,18 @@ export function previewOf(db: Db, changes: Change[], conflicts: ImportConflict[]
   const pack = (page: unknown[]): Uint8Array =>
     keepsPages ? Uint8Array.from(deflateRawSync(JSON.stringify(page), { level: 1 })) : new Uint8Array();
   const pages: PreviewPages = { changes: [], conflicts: [] };
-  let [firstChanges, page, edits]: [PreviewItem[] | undefined, PreviewItem[], number] = [undefined, [], 0];
-  for (const [index, change] of changes.entries()) {
-    const item = describe(change);
-    page.push(item);
-    edits += item.edits.length;
-    if (page.length < PAGE_ENTRIES && edits < PAGE_EDITS && index < changes.length - 1) continue;
-    // An item's total is left out. A colleague's take does not alter what renaming the item does.
-    digest.update(JSON.stringify(page.map((each) => [each.row, each.itemId, each.edits])));
-    firstChanges ??= page;
-    pages.changes.push(pack(page));
-    [page, edits] = [[], 0];
+  let firstChanges: PreviewItem[] | undefined;
+  for (const page of pagesOf(changes)) {
+    // A stored item's total is left out: a colleague's take does not alter what renaming the item does.
+    // A new item is not described here, since that would slow down a large import for nothing.
+    const content = page.map((change) => [
+      change.row,
+      change.itemId,
+      change.stored ? describe(change).edits : contentOf(change),
+    ]);
+    digest.update(JSON.stringify(content));
+    firstChanges ??= page.map(describe);
+    pages.changes.push(pack(keepsPages ? page.map(describe) : []));
   }
   for (let start = 0; start < conflicts.length; start += PAGE_ENTRIES) {
     pages.conflicts.push(pack(conflicts.slice(start, start + PAGE_ENTRIES)));
@@ -48,6 +49,21 @@ export function previewOf(db: Db, changes: Change[], conflicts: ImportConflict[]
     firstConflicts: conflicts.slice(0, PAGE_ENTRIES),
     pages,
   };
+}
+
+/** An item can be in thousands of places, so a page also ends once it has many counts. */
+function* pagesOf(changes: Change[]): Generator<Change[]> {
+  let [start, counts] = [0, 0];
+  for (const [index, change] of changes.entries()) {
+    counts += change.counts.length;
+    if (index + 1 - start < PAGE_ENTRIES && counts < PAGE_COUNTS && index + 1 < changes.length) continue;
+    yield changes.slice(start, index + 1);
+    [start, counts] = [index + 1, 0];
+  }
+}
+
+function contentOf({ fields, barcodes, counts, archived }: Change): unknown[] {
+  return [Object.values(fields), barcodes, counts, archived];
 }
 
 export function changedFields({ fields, barcodes, removedBarcodes, counts, archived }: Change): PreviewItem['changed'] {

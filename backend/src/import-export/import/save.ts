@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type Draft, type NewItem, Rejection } from '@ainventory/contract';
 import type { Db } from '../../db/db.ts';
 import type { Actor } from '../../inventory/audit.ts';
+import { RevisionCounter } from '../../inventory/ledger-clock.ts';
 import { applyOperation, lookupsOf, operationContext } from '../../sync/apply-operation.ts';
 import { remembering } from '../places.ts';
 import { withIndexesDeferred } from './deferred-indexes.ts';
@@ -17,15 +18,21 @@ const NOTE = 'Imported from a file';
  */
 export function saveChanges(db: Db, changes: Change[], actor: Actor, tick: (done: number) => void): void {
   const { catalog, resolver } = lookupsOf(db);
+  const revisions = new RevisionCounter(db);
+  const locationId = (path: string): string | null => {
+    // A new place takes a revision too.
+    revisions.store();
+    return resolver.locationId(path);
+  };
   const context = operationContext(
     db,
     { actor },
     {
       catalog: { category: remembering(catalog.category), location: remembering(catalog.location) },
-      resolver: { categoryId: remembering(resolver.categoryId), locationId: remembering(resolver.locationId) },
+      resolver: { categoryId: remembering(resolver.categoryId), locationId: remembering(locationId) },
     },
   );
-  context.keepsUsualPlace = true;
+  context.revisions = revisions;
   const apply = (draft: Draft): void => void applyOperation(context, Object.assign(draft, { note: NOTE }));
   // Ids that rise are added at the end of each index. Random ones would rewrite pages all over it.
   const prefix = randomUUID().slice(0, -6);
@@ -64,4 +71,5 @@ export function saveChanges(db: Db, changes: Change[], actor: Actor, tick: (done
       }
     }
   });
+  revisions.store();
 }

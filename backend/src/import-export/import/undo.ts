@@ -217,19 +217,13 @@ class Undo {
     // Going back takes along all that lies in the usual place. What the import did not bring there has to return.
     const surplus = fields.locationId === undefined ? 0 : sum(storedQuantity(this.#db, itemId, usualPlace), -moved);
     if (!this.#apply(step, { type: 'item.update', itemId, fields }) || surplus <= 0) return;
-    if (moved > 0) {
-      this.#apply(step, {
-        type: 'stock.move',
-        itemId,
-        locationId: oldPlace,
-        toLocationId: usualPlace,
-        quantity: surplus,
-      });
-    } else {
-      // A move that empties the usual place would change it again.
-      this.#apply(step, { type: 'stock.adjust', itemId, locationId: oldPlace, delta: -surplus });
-      this.#apply(step, { type: 'stock.adjust', itemId, locationId: usualPlace, delta: surplus });
-    }
+    this.#apply(step, {
+      type: 'stock.move',
+      itemId,
+      locationId: oldPlace,
+      toLocationId: usualPlace,
+      quantity: surplus,
+    });
   }
 
   #apply(step: Step, draft: Draft): boolean {
