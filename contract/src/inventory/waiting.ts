@@ -7,17 +7,17 @@ export interface Queued {
 }
 
 /**
- * Whether a change of stock was made on top of a count: on one device, later, and in its place. While the count is
- * refused, the change waits with it. The server and the device both go by this.
+ * Whether a take or a move away was made on top of a count: on one device, later, and from its place. While the count
+ * is refused, it waits with it. A delivery does not wait, because it may be what the count still lacks. The server and
+ * the device both go by this.
  */
 export function followsCount(change: Queued, count: Queued): boolean {
   const { operation } = change;
-  if (operation.type !== 'stock.adjust' && operation.type !== 'stock.move') return false;
-  if (!isLaterOnSameItem(change, count)) return false;
-  const counted = placeMeant(count);
-  const places = operation.type === 'stock.move' ? [placeMeant(change), operation.toLocationId] : [placeMeant(change)];
+  const isTake = operation.type === 'stock.move' || (operation.type === 'stock.adjust' && operation.delta < 0);
+  if (!isTake || !isLaterOnSameItem(change, count)) return false;
+  const [counted, place] = [placeMeant(count), placeMeant(change)];
   // An older app does not say which place it meant.
-  return counted === undefined || places.some((place) => place === undefined || place === counted);
+  return counted === undefined || place === undefined || place === counted;
 }
 
 /** Whether a count makes an earlier one of the same device needless. */

@@ -208,6 +208,15 @@ test('a take that arrives before the delivery that it came from settles itself, 
   expect(await room.sync()).toEqual([{ shelf: 5 }]);
 });
 
+test('a count does not hold up the own delivery from which a colleague has taken since', async () => {
+  const room = await storeRoom();
+  await room.me(count(5));
+  await room.me(adjust(4));
+  await room.colleague(adjust(-8));
+
+  expect(await room.sync()).toEqual([{ shelf: 1 }]);
+});
+
 describe('a count during which a colleague took some', () => {
   async function refused() {
     const room = await storeRoom();
