@@ -5,6 +5,7 @@ import {
   type ItemChange,
   type ItemPart,
   type Moment,
+  type Place,
 } from '@ainventory/contract';
 import { StoredLedger } from '../inventory/stored-ledger.ts';
 import type { Effect } from './apply-operation.ts';
@@ -58,11 +59,20 @@ export function editItem(step: Step, stored: ItemPart, operation: ItemChange): E
   if (changed.locationId !== stored.locationId) {
     // What goes along is the stock that the person saw in the usual place, unless that has moved on since.
     const seen = step.timing?.place;
-    const isStillThere = seen !== undefined && seen !== changed.locationId && ledger.quantityAt(seen) > 0;
+    const isStillThere =
+      seen !== undefined && seen !== changed.locationId && !wasVacated(seen, moment, ledger, booking);
     booking.relocate(isStillThere ? seen : stored.locationId, changed.locationId, moment);
   }
   const effect = storeBooked(step, stored, changed, booking, moment.revision);
   return replaced.length > 0 ? { ...effect, late: { replaced } } : effect;
+}
+
+/** A place can also be empty only because changes are still on their way, and the stock elsewhere must then stay. */
+function wasVacated(place: Place, moment: Moment, ledger: StoredLedger, booking: Booking): boolean {
+  if (ledger.quantityAt(place) > 0) return false;
+  if (booking.surroundings(place, moment).previous?.kind === 'relocation') return true;
+  const last = ledger.lastMovementAt(place);
+  return last?.kind === 'move' && last.amount < 0 && booking.order(moment, last.moment) === 'after';
 }
 
 export function recordEdit(

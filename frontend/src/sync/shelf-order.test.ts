@@ -99,6 +99,13 @@ test.each([
 });
 
 test.each([
+  [
+    'a change of the usual place after another',
+    edit({ locationId: 'van' }),
+    edit({ locationId: 'attic' }),
+    [{ attic: 10 }],
+  ],
+  ['a change of the usual place after a move of it all', move(10), edit({ locationId: 'attic' }), [{ attic: 10 }]],
   ['a take after a count', count(7), adjust(-3), [{ shelf: 4 }]],
   ['a count after a take', adjust(-3), count(7), [{ shelf: 7 }]],
   ['a take after a change of the usual place', edit({ locationId: 'van' }), adjust(-3), [{ van: 7 }]],
