@@ -32,6 +32,7 @@ export function editItem(step: Step, stored: ItemPart, operation: ItemChange): E
   const moment = step.nextMoment();
   const ledger = new StoredLedger(db, stored, stored.id, moment.revision);
   const booking = new Booking(ledger, sender.actor.name, step.timing?.answers);
+  const seen = step.timing?.place;
   const replaced: { field: string; by: string }[] = [];
 
   for (const field of Object.keys(FIELDS) as (keyof typeof FIELDS)[]) {
@@ -52,13 +53,21 @@ export function editItem(step: Step, stored: ItemPart, operation: ItemChange): E
       } as const;
       ledger.addCheckpoint({ ...passage, ...later }, []);
     }
+    // The later edit has left behind what this one took along.
+    if (
+      field === 'locationId' &&
+      seen !== undefined &&
+      seen !== stored.locationId &&
+      seen !== changed.locationId &&
+      ledger.quantityAt(seen) > 0
+    )
+      booking.relocate(seen, changed.locationId, moment);
     Object.assign(changed, { [field]: stored[field] });
     replaced.push({ field: FIELDS[field], by: later.by });
   }
 
   if (changed.locationId !== stored.locationId) {
     // What goes along is the stock that the person saw in the usual place, unless that has moved on since.
-    const seen = step.timing?.place;
     const isStillThere =
       seen !== undefined && seen !== changed.locationId && !wasVacated(seen, moment, ledger, booking);
     booking.relocate(isStillThere ? seen : stored.locationId, changed.locationId, moment);

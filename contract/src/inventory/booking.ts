@@ -162,6 +162,9 @@ export class Booking {
       return order === 'unknown' && this.#agrees(other, counted) ? 'after' : order;
     };
     const position = this.#around(place, orderAgainst);
+    // A long count can have begun before this change, although a count that was saved in between includes it.
+    const last = position.later.at(-1);
+    if (last?.kind === 'count' && last.moment.duration > 0 && orderAgainst(last) === 'unknown') throw doubtAbout(last);
     let doubt: StoredCheckpoint | undefined;
     for (const checkpoint of position.later) {
       const isCertain = orderAgainst(checkpoint) === 'before';
@@ -231,10 +234,12 @@ function doubtAbout(other: Movement | Checkpoint, reason?: string): Rejection {
 /** Asks the person about a `deed` such as "Pat counted 7". */
 export function doubtAboutOrder(
   deed: string,
-  { revision, earliest, latest }: Moment,
+  { revision, earliest, latest, duration }: Moment,
   reason = `It is not clear whether this happened before or after ${deed}.`,
 ): Rejection {
-  return new Rejection('conflict', reason, { kind: 'order', deed, other: { revision, earliest, latest } });
+  // Someone who counts can have looked at the shelf at any time since the count began.
+  const other = { revision, earliest: earliest - duration, latest };
+  return new Rejection('conflict', reason, { kind: 'order', deed, other });
 }
 
 function deedOf({ kind, amount }: Movement | Checkpoint): string {

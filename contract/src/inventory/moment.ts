@@ -43,11 +43,17 @@ export function momentOf({ time, claimed, timing, sent, revision, userId, device
 
 /** What comes after a change also comes after all that preceded it, so one answer settles most other doubts too. */
 function withAnswer(moment: Moment, other: Answer, arrival: number): Moment {
-  const bound = other.order === 'after' ? Math.max : Math.min;
-  const latest = Math.min(bound(moment.latest, other.order === 'after' ? other.latest : other.latest - 1), arrival);
-  const earliest = Math.min(bound(moment.earliest, other.earliest), latest);
-  const began = bound(moment.latest - moment.duration, other.latest);
-  return { ...moment, earliest, latest, duration: Math.max(0, latest - began), isClaimed: false };
+  let { earliest, latest } = moment;
+  let began = earliest - moment.duration;
+  if (other.order === 'after') {
+    // Of a wide span, only the start is known to have passed.
+    const passed = Math.min(isPrecise(other) ? other.latest : other.earliest, arrival);
+    [began, earliest, latest] = [Math.max(began, passed), Math.max(earliest, passed), Math.max(latest, passed)];
+  } else {
+    latest = Math.min(latest, other.latest - 1);
+    earliest = Math.min(earliest, latest);
+  }
+  return { ...moment, earliest, latest, duration: Math.max(0, earliest - began), isClaimed: false };
 }
 
 /**

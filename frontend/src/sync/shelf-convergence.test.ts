@@ -170,7 +170,7 @@ async function check(kinds, judge) {
     for (const person of room.people) await room.saveCount(person);
     await judge(room, await room.syncAll());
   });
-  await fc.assert(property, { seed: 20_260_102, numRuns: Number(process.env.FC_RUNS ?? 25), endOnFailure: true });
+  await fc.assert(property, { seed: 20_260_102, numRuns: Number(process.env.FC_RUNS ?? 40), endOnFailure: true });
   return server;
 }
 
