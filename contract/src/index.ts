@@ -13,6 +13,7 @@ export * from './inventory/quantity.ts';
 export * from './inventory/rejection.ts';
 export * from './inventory/sync.ts';
 export * from './inventory/timing.ts';
+export * from './inventory/units.ts';
 export * from './inventory/waiting.ts';
 export * from './labels/label.ts';
 export * from './labels/printed-code.ts';

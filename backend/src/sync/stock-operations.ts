@@ -2,6 +2,8 @@ import {
   Booking,
   type ItemPart,
   type ItemRecord,
+  isMeasure,
+  isSameUnit,
   type Late,
   type Moment,
   type Movement,
@@ -25,6 +27,7 @@ import { bookUndo, findUndone } from './undo.ts';
 
 export function changeStock(step: Step, item: ItemPart, operation: StockOperation): Effect {
   const { db, catalog, sender, isRecheck, keepsUsualPlace } = step.context;
+  checkUnit(step.timing?.unit, item);
   const reverses = operation.type === 'stock.count' ? undefined : operation.reverses;
   const undone = reverses ? findUndone(step.context, item, operation, reverses) : undefined;
   const made = step.nextMoment();
@@ -69,6 +72,15 @@ export function changeStock(step: Step, item: ItemPart, operation: StockOperatio
   const paths = { before: pathOf(place, catalog), after: pathOf(operation.toLocationId, catalog) };
   const placeId = { before: place, after: operation.toLocationId };
   return { ...effect, changes: { place: paths, placeId, moved: { before: null, after: operation.quantity } } };
+}
+
+/** 480 m must not become 480 rolls. Things that had no unit can be given a name, which leaves their number as it is. */
+function checkUnit(meant: string | undefined, { unit }: ItemPart): void {
+  if (meant === undefined || isSameUnit(meant, unit) || (meant === '' && !isMeasure(unit))) return;
+  throw new Rejection(
+    'conflict',
+    `This was entered in ${meant || 'pieces'}, and the item is now counted in ${unit || 'pieces'}. Enter it again in that unit.`,
+  );
 }
 
 /**

@@ -1,7 +1,7 @@
 import { barcodeKey } from '../labels/label.ts';
 import { printedCode } from '../labels/printed-code.ts';
 import { nameKey } from '../text.ts';
-import { type ItemRecord, partNumbersOf } from './item.ts';
+import { type ItemRecord, partNumbersOf, totalOf } from './item.ts';
 import {
   type Draft,
   type ItemFields,
@@ -13,6 +13,7 @@ import {
 import { sum } from './quantity.ts';
 import { Rejection } from './rejection.ts';
 import { addStock, moveStock, onlyPlace, placeToAdjust, quantityAt, withUsualPlaceAfterMove } from './stock-rules.ts';
+import { isSameUnit } from './units.ts';
 
 export { addStock, quantityAt, withUsualPlaceAfterMove } from './stock-rules.ts';
 
@@ -98,7 +99,7 @@ export function checkMerge(survivor: ItemRecord, other: ItemRecord): void {
   if (haveOtherUnits(survivor, other)) {
     throw new Rejection(
       'invalid',
-      `One is counted in ${survivor.unit} and the other in ${other.unit}. Give them the same unit first.`,
+      `One is counted in ${survivor.unit || 'pieces'} and the other in ${other.unit || 'pieces'}. Give them the same unit first.`,
     );
   }
   if (joinedDescription(survivor, other).length > MAX_DESCRIPTION)
@@ -125,7 +126,7 @@ export function checkTwin<Owner extends ItemRecord>(
       barcodes,
     });
   if (haveOtherUnits(twin, item))
-    throw refuse(`which is counted in ${twin.unit}. This one is counted in ${item.unit}.`);
+    throw refuse(`which is counted in ${twin.unit || 'pieces'}. This one is counted in ${item.unit || 'pieces'}.`);
   const third = owners.find((owner) => owner && owner.id !== twin.id);
   if (third) throw refuse(`and another of its barcodes to ${third.name}.`);
   if (joinedDescription(twin, item).length > MAX_DESCRIPTION)
@@ -133,8 +134,9 @@ export function checkTwin<Owner extends ItemRecord>(
   return twin;
 }
 
+/** An item with neither a unit nor stock can take on any unit. */
 function haveOtherUnits(one: ItemRecord, other: ItemRecord): boolean {
-  return Boolean(one.unit && other.unit) && nameKey(one.unit) !== nameKey(other.unit);
+  return [one, other].every((item) => item.unit || totalOf(item) > 0) && !isSameUnit(one.unit, other.unit);
 }
 
 function joinedDescription({ description: kept }: ItemRecord, { description: added }: ItemRecord): string {

@@ -37,6 +37,8 @@ export const timing = z.object({
   duration: z.number().min(0).optional(),
   /** For an operation that names no place: the one that it had on the device. For an edit: the usual place before it. */
   place: id.nullable().optional(),
+  /** For a change of stock: the unit that the item had on the device. */
+  unit: z.string().max(200).optional(),
   answers: z.array(answer).optional(),
 });
 export type Timing = z.infer<typeof timing>;

@@ -59,6 +59,7 @@ export class Outbox {
             contact,
             duration: began && longestBetween(began, made),
             place: view.assumedPlace(operation),
+            unit: view.assumedUnit(operation),
           };
           return { version: 1, userId: this.#userId, operation, subject: view.apply(operation), timing };
         } catch (error) {

@@ -114,6 +114,11 @@ export class View {
     return isProvisional(place) ? undefined : place;
   }
 
+  /** The unit that a change of stock is meant in. */
+  assumedUnit(operation: Operation): string | undefined {
+    return 'delta' in operation || 'quantity' in operation ? this.#require(operation.itemId).unit : undefined;
+  }
+
   /** Those that exist. The id of a merged item gives the survivor. */
   async items(ids: string[]): Promise<ShownItem[]> {
     await this.#load(ids, []);

@@ -85,7 +85,7 @@ test.each([
   ['a take before all was moved away', [adjust(-3)], [move(10)], { van: 7 }],
   [
     'a second creation that a later count includes',
-    [create('twin', { quantity: 4, barcodes: ['T'] })],
+    [create('twin', { quantity: 4, unit: 'rolls', barcodes: ['T'] })],
     [count(14)],
     { shelf: 14 },
   ],
@@ -303,7 +303,7 @@ describe('undo', () => {
 });
 
 describe('around a merge of 4 spare rolls', () => {
-  const spare = create('spare', { quantity: 4, partNumber: 'S-2', description: 'Waterproof' });
+  const spare = create('spare', { unit: 'rolls', quantity: 4, partNumber: 'S-2', description: 'Waterproof' });
 
   test.each([
     ['a take before a count of its own item', ofSpare(adjust(-1)), [ofSpare(count(3)), merge], [{ shelf: 13 }]],
@@ -391,4 +391,22 @@ describe('an entry that the last release queued', () => {
 
     expect(await room.sync()).toEqual([{ shelf: 7 }]);
   });
+});
+
+test.each([[count(4)], [adjust(5)], [move(2)]])('%j is a conflict once the item has another unit', async (draft) => {
+  const room = await storeRoom();
+  await room.me(draft);
+  await room.colleague(edit({ unit: 'm' }));
+
+  expect(await room.sync()).toEqual([{ shelf: 10 }, 'failed']);
+});
+
+test.each([
+  ['', 'conflict', 10],
+  ['Rolle', undefined, 510],
+])('a second creation of a barcode with the unit "%s" gives %s', async (unit, code, quantity) => {
+  const { server } = await storeRoom();
+  const [result] = await server.sync([create('twin', { quantity: 500, unit, barcodes: ['T'] })]);
+
+  expect([result.code, (await server.get('/api/items/tape')).quantity]).toEqual([code, quantity]);
 });

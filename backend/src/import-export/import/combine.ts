@@ -1,4 +1,4 @@
-import { newItem, sum } from '@ainventory/contract';
+import { newItem, sum, unitKey } from '@ainventory/contract';
 import { placeKey } from '../places.ts';
 import { type Lot, valid } from './cells.ts';
 import { thingKey, variantLines } from './details.ts';
@@ -7,7 +7,6 @@ import { withAdditions } from './look-alikes.ts';
 import type { Group } from './match.ts';
 import { type Messages, quoted, RowProblem } from './problems.ts';
 import type { Source } from './sources.ts';
-import { unitKey } from './units.ts';
 
 /** Rows that differ in one of these cannot be the same item. */
 const DEFINING = { name: 'name', partNumber: 'part number', unit: 'unit' } as const;

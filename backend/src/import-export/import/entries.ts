@@ -1,4 +1,14 @@
-import { type ImportField, id as idSchema, nameKey, newItem, PATH_SEPARATOR, quantity } from '@ainventory/contract';
+import {
+  type ImportField,
+  id as idSchema,
+  isKnownUnit,
+  nameKey,
+  newItem,
+  PATH_SEPARATOR,
+  quantity,
+  splitAmount,
+  unitKey,
+} from '@ainventory/contract';
 import { remembering } from '../places.ts';
 import { splitList } from '../table/list-cell.ts';
 import type { Cell } from '../table/table.ts';
@@ -27,7 +37,6 @@ import { shapeChecker } from './row-shape.ts';
 import { type ItemRow, itemRows } from './rows.ts';
 import { OWN_EXPORT } from './sources.ts';
 import { DESCRIPTIONS, keysOf, remarkOf, WHAT_IT_IS } from './titles.ts';
-import { isKnownUnit, splitAmount, unitKey } from './units.ts';
 
 /** Here a placeholder such as `n/a` would be taken for something that all its rows share. */
 const SHARED = new Set<ImportField | null | undefined>(['partNumber', 'barcodes', 'location', 'category', 'unit']);

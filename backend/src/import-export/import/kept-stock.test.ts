@@ -27,6 +27,19 @@ test.each([
   expect(store.items()).toMatchObject([{ unit: 'cm', quantity }]);
 });
 
+test('the row of an item that was merged away does not bring it back', async () => {
+  const fuses = {
+    a: { name: 'Fuse A', partNumber: 'PN-A', quantity: 10 },
+    b: { name: 'Fuse B', partNumber: 'PN-B', quantity: 5 },
+  };
+  const store = testStore(fuses, [{ type: 'item.merge', itemId: 'b', intoId: 'a' }]);
+
+  expect((await store.import('Name,MPN,Qty\nFuse B,PN-B,5')).errors).toEqual([
+    { row: 2, message: expect.stringContaining('was merged into "Fuse A"') },
+  ]);
+  expect(store.items()).toMatchObject([{ quantity: 15 }]);
+});
+
 test('another spelling of the unit changes nothing', async () => {
   const report = await testStore({ wire: WIRE }).import('name,quantity,unit\nWire,30,Metres');
 

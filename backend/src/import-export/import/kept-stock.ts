@@ -1,10 +1,9 @@
-import { type ItemRecord, totalOf } from '@ainventory/contract';
+import { type ItemRecord, isMeasure, totalOf, unitKey } from '@ainventory/contract';
 import { placeKey } from '../places.ts';
 import { totalOfLots } from './cells.ts';
 import type { Entry } from './entries.ts';
 import { isNameWithAdditions } from './look-alikes.ts';
 import { quoted, RowProblem } from './problems.ts';
-import { isMeasure, unitKey } from './units.ts';
 
 /**
  * What a row without the item's id says about a stored item. Stock in another place is more of the item, and no move.

@@ -1,9 +1,8 @@
-import { type ImportOptions, nameKey } from '@ainventory/contract';
+import { type ImportOptions, nameKey, unitKey } from '@ainventory/contract';
 import { type DetailColumn, detailAt, thingKey } from './details.ts';
 import type { Entry } from './entries.ts';
 import type { Group } from './match.ts';
 import { type Findings, quoted } from './problems.ts';
-import { unitKey } from './units.ts';
 
 export const SAY_WHICH = 'or choose what rows with the same name are (sameName=one or sameName=separate)';
 const MOST_NAME_LENGTH = 200;

@@ -1,4 +1,4 @@
-import { barcodeKey, type ImportOptions, nameKey } from '@ainventory/contract';
+import { barcodeKey, type ImportOptions, nameKey, unitKey } from '@ainventory/contract';
 import type { Db } from '../../db/db.ts';
 import { detailAt, thingKey, variantLines } from './details.ts';
 import type { Entry } from './entries.ts';
@@ -13,7 +13,6 @@ import {
 } from './look-alikes.ts';
 import { type Findings, quoted } from './problems.ts';
 import { OWN_EXPORT, type Source } from './sources.ts';
-import { unitKey } from './units.ts';
 
 /** With more stored items than this under one key, a row is not held against each. */
 const MOST_CANDIDATES = 200;
@@ -134,8 +133,26 @@ export function matchEntries(
   // An item with another tag is another asset, however alike the two are.
   if (source.hasAssets) free = free.filter(({ hasBarcode }) => !hasBarcode);
   const problems = free.length > 0 ? matchLoosely(open, free, sameName) : new Map<Group, string>();
+  if (sameName !== 'separate') findMergedAway(db, open, problems);
   for (const [{ entries }, problem] of problems) findings.errors.add(entries[0].row, problem);
   return groups.filter((group) => !problems.has(group));
+}
+
+/** A row of an item that was merged into another would bring it back, and its stock would count twice. */
+function findMergedAway(db: Db, groups: Group[], problems: Map<Group, string>): void {
+  const rows = db.all<{ part: string; name: string }>(
+    'SELECT other_part_numbers.part_number AS part, name FROM other_part_numbers JOIN items ON items.id = item_id',
+  );
+  const survivors = new Map(rows.map(({ part, name }) => [thingKey(part), name]));
+  for (const group of survivors.size > 0 ? groups : []) {
+    const { partNumber = '' } = group.entries[0];
+    const survivor = survivors.get(thingKey(partNumber));
+    if (group.itemId || survivor === undefined) continue;
+    problems.set(
+      group,
+      `The item with the part number ${quoted(partNumber)} was merged into ${quoted(survivor)}. Remove the row, or add its quantity to that item's row. For a new item, send sameName=separate.`,
+    );
+  }
 }
 
 function exactMatch(db: Db, { id, barcodes }: Entry): string | undefined {

@@ -4,11 +4,13 @@ import type { Header } from './columns.ts';
 import { quoted } from './problems.ts';
 import {
   CURRENCY,
+  DELIVERED,
   keysOf,
   MONEY_WORD,
   OTHER_AMOUNT,
   QUANTITY_WORD,
   remarkOf,
+  TAKEN_OUT,
   titleKey,
   UNSURE_AMOUNTS,
   UNSURE_FLAGS,
@@ -37,7 +39,10 @@ export function chooseQuantity(header: Pick<Header, 'titles' | 'keys' | 'source'
   const known = keysOf(source.titles.quantity);
   const rankOf = (column: number): number => known.indexOf(keys[column] ?? '');
   const textsOf = (column: number): string[] => sampleOf(column, body);
-  const isPossible = (column: number): boolean => !isMoneyOrFlag(titles[column] ?? '', textsOf(column), keys[column]);
+  const isLedger = !source.name && keys.some((key) => TAKEN_OUT.test(key));
+  const isMovement = (key = ''): boolean => isLedger && (keysOf(DELIVERED).includes(key) || TAKEN_OUT.test(key));
+  const isPossible = (column: number): boolean =>
+    !isMovement(keys[column]) && !isMoneyOrFlag(titles[column] ?? '', textsOf(column), keys[column]);
   const titled = all
     .filter((column) => rankOf(column) >= 0 && isPossible(column))
     .sort((a, b) => rankOf(a) - rankOf(b));

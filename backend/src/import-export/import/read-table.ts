@@ -1,4 +1,5 @@
 import type { ImportOptions } from '@ainventory/contract';
+import { splitAmount } from '@ainventory/contract';
 import { readText } from '../table/read-text.ts';
 import { isWorkbook, readXlsx } from '../table/read-xlsx.ts';
 import { badFile, plainText, type Row } from '../table/table.ts';
@@ -7,7 +8,6 @@ import { type DecimalMark, decimalMarkOf } from './numbers.ts';
 import { type Messages, quoted } from './problems.ts';
 import { chooseQuantity, type QuantityChoice } from './quantity-column.ts';
 import { CURRENCY, MONEY_WORD } from './titles.ts';
-import { splitAmount } from './units.ts';
 
 /** A file, with what its columns and numbers mean. */
 export interface Table {

@@ -1,4 +1,4 @@
-import { sum } from '@ainventory/contract';
+import { isKnownUnit, splitAmount, sum } from '@ainventory/contract';
 import { plainText, type Row } from '../table/table.ts';
 import { readingsOf } from './numbers.ts';
 import { type Messages, quoted } from './problems.ts';
@@ -6,7 +6,6 @@ import { programRows } from './program-rows.ts';
 import type { Table } from './read-table.ts';
 import { OWN_EXPORT } from './sources.ts';
 import { CURRENCY, titleKey } from './titles.ts';
-import { isKnownUnit, splitAmount } from './units.ts';
 
 const TOTAL_WORD =
   '(grand |sub[ -]?|sous-)?(totals?|totale|totaal|totalt|totaux)|sum|summa|suma|somme|(zwischen|gesamt|end)?summe|(ins)?gesamt|razem|celkem|toplam|yhteensä|итого|всего|合计|总计|合計|小計';

@@ -36,6 +36,9 @@ test.each([
       { name: 'Relay board', category: 'Assembled boards', quantity: 6 },
     ],
   ],
+  ['a ledger with a balance', 'Item,Received,Issued,Balance\nGloves,50,30,120', [{ quantity: 120 }]],
+  ['a ledger with what is left', 'Item,Qty received,Qty used,Left\nMask,50,30,20', [{ quantity: 20 }]],
+  ['a ledger with a closing stock', 'Item,Opening stock,Received,Closing stock\nMask,5,50,55', [{ quantity: 55 }]],
   [
     'a room and a shelf',
     'Name,Quantity,Room,Shelf\nFuse,5,Lab,A\nTape,2,Garage,A',

@@ -58,6 +58,10 @@ export const DESCRIPTIONS = `${WHAT_IT_IS}
   commentaire commentaires notas observaciones observações opmerking opmerkingen uwagi poznámka примечание 备注 備考`;
 
 /** These say how much there is in some files, and in others what it costs or whether there is any. */
+/** The quantity of an order or a delivery note. In a ledger, which also has one of `TAKEN_OUT`, it is only what came in. */
+export const DELIVERED = `quantityreceived qtyreceived quantityshipped qtyshipped shippedquantity orderqty orderquantity
+  quantityordered qtyordered orderedquantity received shipped ordered`;
+export const TAKEN_OUT = /^(qty|quantity|stock)?(issued|used|sold|consumed|out)(qty|quantity)?$|^opening/;
 export const UNSURE_AMOUNTS = 'amount total balance number';
 export const UNSURE_FLAGS = 'instock available auflager vorrätig verfügbar enstock disponible opvoorraad';
 
@@ -80,8 +84,8 @@ export const TITLES: Partial<Record<ImportField, string>> = {
     count counted countedquantity qnty qtty menge anzahl stückzahl bestand lagerbestand istbestand quantité qté
     quantitéenstock cantidad cant existencias quantità qtà giacenza quantidade qtd qtde estoque aantal voorraad ilość antal
     antall määrä množství počet miktar adet количество колво остаток 数量 库存 在庫 在庫数 quantityavailable qtyavailable
-    availablequantity availableqty remaining quantityreceived qtyreceived quantityshipped qtyshipped shippedquantity
-    orderqty orderquantity quantityordered qtyordered orderedquantity received shipped ordered pieces pcs stück howmany inventory closingstock
+    availablequantity availableqty closingstock endingstock stockbalance endbestand restbestand remaining left
+    ${DELIVERED} pieces pcs stück howmany inventory
     ${UNSURE_FLAGS} ${UNSURE_AMOUNTS}`,
   unit: `unit units uom unitofmeasure unitofmeasurement stockuom einheit mengeneinheit maßeinheit me unité unitédemesure unidad
     unidaddemedida unità unidade eenheid jednostka enhet enhed yksikkö jednotka birim едизм единица 单位 単位`,

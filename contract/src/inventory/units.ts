@@ -1,4 +1,4 @@
-import { nameKey } from '@ainventory/contract';
+import { nameKey } from '../text.ts';
 
 /** Each list has the spellings of one unit. */
 const MEASURES = [
@@ -49,6 +49,11 @@ const SPELLINGS = new Map(
 export function unitKey(unit: string): string {
   const word = nameKey(unit).replace(/\.$/, '');
   return SPELLINGS.get(word) ?? word;
+}
+
+/** Whether amounts in these two units may be added. An amount with no unit counts pieces. */
+export function isSameUnit(one: string, other: string): boolean {
+  return unitKey(one || 'pcs') === unitKey(other || 'pcs');
 }
 
 export function isKnownUnit(text: string): boolean {
