@@ -22,7 +22,8 @@ const ROUTES = {
     ...['GET /api/export.csv', 'GET /api/export.xlsx'],
   ],
   member: [
-    ...['POST /api/import', 'GET /api/import/progress'],
+    ...['POST /api/import', 'GET /api/import/progress', 'GET /api/import/previews/{id}/{list}'],
+    ...['GET /api/imports', 'POST /api/imports/{id}/undo', 'POST /api/recheck'],
     ...['POST /api/sync', 'GET /api/extractor', 'PUT /api/extractions/{id}', 'GET /api/extractions/{id}'],
     ...['DELETE /api/extractions/{id}', 'POST /api/extractions/{id}/retry'],
   ],

@@ -12,9 +12,9 @@ test('a folder without tests is BLOCKED, in JSON, Markdown and the job summary',
 });
 
 test('a bad setting is reported as JSON too', async () => {
-  const result = await runJson(scriptProject(''), { E2E_TIMEOUT: '5m' });
+  const result = await runJson(scriptProject(''), { E2E_TIMEOUT: 'soon' });
 
-  expect(result).toMatchObject({ exitCode: 2, verdict: 'BLOCKED', environment: [{ cause: 'E2E_TIMEOUT is "5m".' }] });
+  expect(result).toMatchObject({ exitCode: 2, verdict: 'BLOCKED', environment: [{ cause: 'E2E_TIMEOUT is "soon".' }] });
 });
 
 test('a framework that is not installed is BLOCKED with the command of the workspace, and others are named', async () => {

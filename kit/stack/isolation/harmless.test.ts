@@ -146,7 +146,7 @@ function composeFiles({ project, volume, network, container, image }) {
 
 async function startAndRemove(dir, { main, env }, { service, says, isLate, isInterrupted, startupTimeout }) {
   const depends_on = isLate ? { web: { condition: 'service_healthy' } } : {};
-  const services = { ...main.services, ...(service && { 'a-failing-one': { ...service, depends_on } }) };
+  const services = { ...(service && { failing: { ...service, depends_on } }), ...main.services };
   writeFileSync(join(dir, 'compose.yml'), JSON.stringify({ ...main, services }));
   const before = snapshotOf(dir);
   const stack = stackOf(dir, { env, startupTimeout });

@@ -312,7 +312,7 @@ test('a name in the file means the place or category that had it at the export',
 
 test('the rows of items that were merged since change nothing, and their edits go to the survivor', async () => {
   const { store, sheet, colleague, stockOf } = await exported();
-  colleague({ type: 'item.update', itemId: 'pen', fields: { unit: 'm' } });
+  colleague({ type: 'item.update', itemId: 'tape', fields: { unit: '' } });
   colleague({ type: 'item.merge', itemId: 'pen', intoId: 'tape' });
   expect(await store.import(sheet.save(), OVERWRITE)).toMatchObject({ errors: [], created: 0, updated: 0 });
 
@@ -325,7 +325,7 @@ test('the rows of items that were merged since change nothing, and their edits g
 
 test("the row of a merged item alone does not replace the survivor's stock", async () => {
   const { store, sheet, colleague, stockOf } = await exported();
-  colleague({ type: 'item.update', itemId: 'pen', fields: { unit: 'm' } });
+  colleague({ type: 'item.update', itemId: 'tape', fields: { unit: '' } });
   colleague({ type: 'item.merge', itemId: 'pen', intoId: 'tape' });
   sheet.edit('pen', { Quantity: '12' }).rows.pop();
 
