@@ -12,7 +12,7 @@ const LIST = 'Stock by place';
 const OVERWRITE = { overwriteQuantities: true };
 
 /** The pens are on the desk. The tape is on the desk and in the van. */
-async function exported() {
+async function exported(pen = {}) {
   const store = testStore({}, [
     ...['Desk', 'Van', 'Shed'].map((name) => ({
       type: 'location.create',
@@ -31,6 +31,7 @@ async function exported() {
         description: 'Blue',
         category: 'Office',
         location: 'Desk',
+        ...pen,
       },
     },
     { type: 'item.create', itemId: 'tape', item: { name: 'Tape', quantity: 1500, unit: 'm', location: 'Desk' } },
@@ -311,8 +312,7 @@ test('a name in the file means the place or category that had it at the export',
 });
 
 test('the rows of items that were merged since change nothing, and their edits go to the survivor', async () => {
-  const { store, sheet, colleague, stockOf } = await exported();
-  colleague({ type: 'item.update', itemId: 'tape', fields: { unit: '' } });
+  const { store, sheet, colleague, stockOf } = await exported({ unit: 'm' });
   colleague({ type: 'item.merge', itemId: 'pen', intoId: 'tape' });
   expect(await store.import(sheet.save(), OVERWRITE)).toMatchObject({ errors: [], created: 0, updated: 0 });
 
@@ -324,8 +324,7 @@ test('the rows of items that were merged since change nothing, and their edits g
 });
 
 test("the row of a merged item alone does not replace the survivor's stock", async () => {
-  const { store, sheet, colleague, stockOf } = await exported();
-  colleague({ type: 'item.update', itemId: 'tape', fields: { unit: '' } });
+  const { store, sheet, colleague, stockOf } = await exported({ unit: 'm' });
   colleague({ type: 'item.merge', itemId: 'pen', intoId: 'tape' });
   sheet.edit('pen', { Quantity: '12' }).rows.pop();
 
