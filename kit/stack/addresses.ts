@@ -42,6 +42,11 @@ export function usualPortOf(scheme: string): number | undefined {
   return Object.hasOwn(SCHEME_PORTS, name) ? SCHEME_PORTS[name] : Number(port) || undefined;
 }
 
+/** The port that a URL names, or else its scheme's. */
+export function portOf({ port, protocol }: URL): number | undefined {
+  return Number(port) || usualPortOf(protocol.slice(0, -1));
+}
+
 /** Each service's URLs, for a person to open. */
 export function urlsOf({ services }: StackInfo): Record<string, string[]> {
   return Object.fromEntries(

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
+import { codeOf } from '../errors.ts';
 
 /** The variables that lead a client to one engine, whichever `docker context` is current. */
 export type EngineVariables = Record<string, string>;
@@ -22,7 +23,7 @@ const ON_THIS_MACHINE = /^(unix|npipe):|^(tcp|https?):\/\/(localhost|127\.[\d.]+
 function ask(...args: string[]): { output: string; failure?: string; isMissing: boolean } {
   const options = { encoding: 'utf8', timeout: ANSWER_SECONDS * 1000, windowsHide: true } as const;
   const { status, stdout, stderr, error } = spawnSync('docker', args, options);
-  const code = (error as NodeJS.ErrnoException | undefined)?.code;
+  const code = codeOf(error);
   const said = code === 'ETIMEDOUT' ? `no answer within ${ANSWER_SECONDS} s` : stderr?.trim().split('\n').at(-1);
   const failure = status === 0 ? undefined : said || error?.message || `exit code ${status}`;
   return { output: stdout?.trim() ?? '', failure, isMissing: code === 'ENOENT' };

@@ -28,20 +28,19 @@ export function archiveOf(
 
 /** The same without their content, which this user may not be allowed to read. A missing one is a folder open to all. */
 export function emptyArchiveOf(entries: ArchiveEntry[], ownership: Ownership): Readable {
-  const archive = pack('.', { entries: [], finalize: false });
-  for (const { source, name } of entries) {
+  const headers = entries.map(({ source, name }) => {
     const stats = statOf(source);
     const { uid = 0, gid = 0, mode = 0o777, mtime = new Date() } = stats ?? {};
     const type = stats && !stats.isDirectory() ? 'file' : 'directory';
-    archive.entry(withOwnership({ name, type, uid, gid, mode: mode & 0o7777, mtime, size: 0 }, ownership), '');
-  }
-  archive.finalize();
-  return Readable.from(archive);
+    return withOwnership({ name, type, uid, gid, mode: mode & 0o7777, mtime, size: 0 }, ownership);
+  });
+  return archiveOfHeaders(headers);
 }
 
-export function emptyFilesArchive(names: string[]): Readable {
+/** Entries with no content. One that has only a name is an empty file. */
+export function archiveOfHeaders(headers: (Partial<Headers> & { name: string })[]): Readable {
   const archive = pack('.', { entries: [], finalize: false });
-  for (const name of names) archive.entry({ name }, '');
+  for (const header of headers) archive.entry(header, '');
   archive.finalize();
   return Readable.from(archive);
 }

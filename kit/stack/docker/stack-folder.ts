@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import type { Services } from '../compose/model.ts';
 import { isInside } from '../isolation/host-paths.ts';
 import { type HelperSetting, withHelper } from './helper-container.ts';
-import { emptyFilesArchive } from './host-archive.ts';
+import { archiveOfHeaders } from './host-archive.ts';
 
 /**
  * On Linux, what a container writes into the stack's folder belongs to the container's user, and only root could remove
@@ -13,7 +13,7 @@ export async function releaseStackFolder(dir: string, services: Services, settin
   if (process.platform !== 'linux' || !mounts.some(({ type, source = '' }) => type === 'bind' && isInside(source, dir)))
     return;
   const folders = readdirSync(dir, { withFileTypes: true }).filter((entry) => entry.isDirectory());
-  const archive = emptyFilesArchive(folders.map(({ name }) => name));
+  const archive = archiveOfHeaders(folders.map(({ name }) => ({ name })));
   await withHelper(setting, [`${dir}:/soundstage-folder`], (helper) =>
     helper.putArchive(archive, { path: '/soundstage-folder' }),
   );

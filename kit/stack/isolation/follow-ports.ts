@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { usualPortOf } from '../addresses.ts';
+import { portOf } from '../addresses.ts';
 import { asMapping } from '../compose/merge.ts';
 import { type ComposeModel, mapValues, type Services } from '../compose/model.ts';
 import type { ComposeService } from '../compose/service.ts';
@@ -108,11 +108,7 @@ function refuseOutside(
 ): undefined {
   const isListed = outside
     .map((url) => new URL(url))
-    .some(
-      (url) =>
-        url.hostname === host.toLowerCase() &&
-        (!port || port === (Number(url.port) || usualPortOf(url.protocol.slice(0, -1)))),
-    );
+    .some((url) => url.hostname === host.toLowerCase() && (!port || port === portOf(url)));
   // A debugger that the service calls back keeps no data.
   if (isListed || /debug/i.test(context)) return undefined;
   const url = port ? `${scheme ?? 'tcp'}://${host}:${port}` : `http://${host}`;

@@ -1,5 +1,5 @@
 import { BlockList, isIP } from 'node:net';
-import { usualPortOf } from '../../addresses.ts';
+import { portOf } from '../../addresses.ts';
 
 /** A host and a port, such as `localhost:3000`. Every name of this machine's loopback is written `localhost`. */
 export type Endpoint = `${string}:${number}`;
@@ -32,7 +32,7 @@ export function endpointAt(host: string, port: number): Endpoint {
 export function endpointOf(value: unknown): Endpoint | undefined {
   if (typeof value !== 'string' || !URL.canParse(value)) return undefined;
   const url = new URL(value);
-  const port = Number(url.port) || usualPortOf(url.protocol.slice(0, -1));
+  const port = portOf(url);
   return url.hostname && port ? endpointAt(url.hostname, port) : undefined;
 }
 
