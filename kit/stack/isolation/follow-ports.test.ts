@@ -89,6 +89,7 @@ test('a sidecar still reaches its neighbour on the loopback that they share', ()
 test.each([
   [{ environment: { DB: 'mysql://host.docker.internal/shop' } }, 'mysql://host.docker.internal:3306'],
   [{ environment: { DB_HOST: 'host.docker.internal' } }, 'http://host.docker.internal'],
+  [{ command: ['--debug', '--db=host.docker.internal:3306'] }, 'tcp://host.docker.internal:3306'],
   [{ extra_hosts: ['laptop=host-gateway'], command: ['--model=laptop:11434'] }, 'tcp://laptop:11434'],
 ])('a server on the host is refused in %j, unless the config lists it', (web, address) => {
   expect(() => inContainer(web)).toThrow(`add '${address}' to outsideAddresses`);

@@ -25,6 +25,7 @@ const FOR_OUTSIDERS = /public|external|advertis|published|browser|hmr_?client/i;
 const FOR_A_BUNDLE = /^(VITE|REACT_APP|VUE_APP)_/;
 const FOR_ITSELF =
   /internal|health|listen|bind|addr(ess)?\b|upstream|proxy_pass|aspnetcore|curl|wget|wait|fetch\(|\bnc |(^| )-[bS] /i;
+const FOR_A_DEBUGGER = /xdebug|debugger|debugpy|debug[_-]?(host|client)/i;
 const BROWSER_SCHEME = /^(http|ws)s?$/;
 
 function movedTo(moves: MovedPort[], { host, port, context, scheme }: FoundAddress): MovedPort | undefined {
@@ -110,7 +111,7 @@ function refuseOutside(
     .map((url) => new URL(url))
     .some((url) => url.hostname === host.toLowerCase() && (!port || port === portOf(url)));
   // A debugger that the service calls back keeps no data.
-  if (isListed || /debug/i.test(context)) return undefined;
+  if (isListed || FOR_A_DEBUGGER.test(context)) return undefined;
   const url = port ? `${scheme ?? 'tcp'}://${host}:${port}` : `http://${host}`;
   throw new Error(
     `services.${service} calls ${port ? `${host}:${port}` : host}, a server on this machine that is no part of the stack. Tests would change its data. ` +
