@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import type { RunProgress } from '../kit/agent/service/records.ts';
+import type { RunProgress } from '../kit/service/records.ts';
 import { memoryOf } from './agent/memory.ts';
 import { type Service, startService } from './agent/service.ts';
 import { startServer, USER } from './app/server.ts';

@@ -7,7 +7,7 @@ import { percentile } from './app/statistics.ts';
 /* Runs each of aInventory's flows in turns as a replay and as its compiled spec, under the same Playwright config. */
 
 const ROUNDS = 5;
-const KIT = new URL('../dist/flow/index.js', import.meta.url).href;
+const KIT = new URL('../dist/flow/api.js', import.meta.url).href;
 
 const rows: { name: string; replay: Timing; compiled: Timing }[] = [];
 

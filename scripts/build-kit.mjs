@@ -12,14 +12,28 @@ for (const file of readdirSync('dist', { recursive: true, encoding: 'utf8' })) {
 }
 writeFileSync('dist/require-types/package.json', '{ "type": "commonjs" }\n');
 
+/**
+ * Packages stay out of the bundle, and one that it does not use is not loaded.
+ * @type {import('esbuild').Plugin}
+ */
+const keepPackagesOut = {
+  name: 'keep-packages-out',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^[^./]/ }, ({ kind }) =>
+      kind === 'entry-point' ? undefined : { external: true, sideEffects: false },
+    ),
+};
+
 // Jest cannot require one at all.
 await build({
   entryPoints: ['kit/terminal/core.ts'],
   outfile: 'dist/terminal/core.cjs',
   bundle: true,
-  packages: 'external',
+  plugins: [keepPackagesOut],
   platform: 'node',
   format: 'cjs',
+  define: { 'import.meta.url': 'bundleUrl' },
+  banner: { js: `const bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
   target: 'node20',
   supported: { 'dynamic-import': false },
   logLevel: 'warning',
@@ -39,11 +53,11 @@ await build({
 
 await build({
   entryPoints: [
-    { in: 'kit/agent/service/page/main.ts', out: 'page' },
-    { in: 'kit/agent/service/page/page.css', out: 'page' },
-    { in: 'kit/agent/service/page/index.html', out: 'index' },
+    { in: 'kit/service/page/main.ts', out: 'page' },
+    { in: 'kit/service/page/page.css', out: 'page' },
+    { in: 'kit/service/page/index.html', out: 'index' },
   ],
-  outdir: 'dist/agent/service/page',
+  outdir: 'dist/service/page',
   bundle: true,
   format: 'esm',
   loader: { '.html': 'copy' },

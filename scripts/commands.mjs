@@ -13,7 +13,7 @@ import { chooseRuntime, ensureStacks, runOverSuite, runSuite } from './setup/sui
 import { ensureTerminalPrograms } from './setup/terminal-programs.mjs';
 
 const COULD_NOT_RUN = 2;
-const TYPESCRIPT_PROJECTS = ['.', 'kit', 'kit/flow/elements/in-page', 'kit/agent/service/page', 'frontend', 'bench'];
+const TYPESCRIPT_PROJECTS = ['.', 'kit', 'kit/flow/elements/in-page', 'kit/service/page', 'frontend', 'bench'];
 
 /** @param {string[]} command */
 const show = (command) => run(command, { ownsOutput: true });

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { listProcesses } from '../../kit/stack/process/process-table.ts';
+import { listProcesses } from '../../kit/common/processes/process-table.ts';
 
 /** Of a process and all that it has started. */
 export function memoryOf(root: number): { megabytes: number; processes: number } {

@@ -1,4 +1,4 @@
-import type { LoadedFlow } from '../flow/format/flow.ts';
+import type { LoadedFlow } from '../flow/index.ts';
 import type { Venue } from './browser/venue.ts';
 import type { Draft } from './drafts/draft.ts';
 import { FixedFlow, type FixOptions } from './drafts/fixed-flow.ts';

@@ -1,5 +1,5 @@
 import { dirname, relative } from 'node:path';
-import { elementsOf, type Mapping } from '../flow/format/mapping.ts';
+import { elementsOf, type Mapping } from '../flow/index.ts';
 import type { Draft } from './drafts/draft.ts';
 
 const LONGEST_MAPPING = 8000;

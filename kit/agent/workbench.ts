@@ -1,6 +1,5 @@
-import { screenshot } from '../flow/evidence/screenshot.ts';
-import { isAction } from '../flow/format/flow.ts';
-import { messageOf } from '../stack/errors.ts';
+import { messageOf } from '../common/index.ts';
+import { isAction, screenshot } from '../flow/index.ts';
 import { adviceFor } from './browser/advice.ts';
 import { readText } from './browser/ocr.ts';
 import { outlineOf } from './browser/outline.ts';

@@ -1,9 +1,6 @@
 import type { PlaywrightTestConfig } from '@playwright/test';
-import type { Binding } from '../stack/hooks.ts';
-import { addressesIn } from '../stack/playwright/addresses/config-addresses.ts';
-import { AddressGuard } from '../stack/playwright/addresses/guard.ts';
-import { guardProcess } from '../stack/playwright/addresses/guard-process.ts';
-import type { StackClient } from '../stack/stack-client.ts';
+import type { Binding, StackClient } from '../stack/index.ts';
+import { AddressGuard, addressesIn, guardProcess } from '../stack/index.ts';
 import { configIn, loadConfig } from './project.ts';
 
 /** Runs `work` under the guard, and throws afterwards if a request was refused. */

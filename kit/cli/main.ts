@@ -1,9 +1,8 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { messageOf } from '../stack/errors.ts';
-import { EXIT } from './exit-codes.ts';
+import { EXIT, messageOf } from '../common/index.ts';
+import { Blocked } from '../runner/index.ts';
 import { createProgram } from './program.ts';
-import { Blocked } from './run/blocked.ts';
 
 try {
   await createProgram().parseAsync();

@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { shortPath } from '../stack/compose/text-file.ts';
-import { defineConfig, type SoundstageConfig } from '../stack/config.ts';
-import { messageOf } from '../stack/errors.ts';
-import type { Binding } from '../stack/hooks.ts';
+import { messageOf, shortPath } from '../common/index.ts';
+import type { Binding } from '../stack/index.ts';
+import { defineConfig, type SoundstageConfig } from '../stack/index.ts';
 
 const EXTENSIONS = ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs'];
 

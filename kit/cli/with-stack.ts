@@ -1,11 +1,8 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeRun } from '../stack/describe-run.ts';
-import { messageOf } from '../stack/errors.ts';
-import { type Binding, seed } from '../stack/hooks.ts';
-import { StackClient } from '../stack/stack-client.ts';
-import { launchSupervisor } from '../stack/supervisor/launch.ts';
-import type { RunReport } from '../stack/supervisor/protocol.ts';
+import { messageOf } from '../common/index.ts';
+import type { RunReport } from '../stack/index.ts';
+import { type Binding, describeRun, launchSupervisor, StackClient, seed } from '../stack/index.ts';
 import { guardAddresses } from './guard-addresses.ts';
 import { say } from './output.ts';
 

@@ -1,5 +1,5 @@
 import { test } from '@playwright/test';
-import { plainError } from '../stack/errors.ts';
+import { plainError } from '../common/index.ts';
 import { findFlows } from './format/find-flows.ts';
 import { isCheck, type LoadedFlow, type Step, timeoutOf } from './format/flow.ts';
 import { loadFlow } from './format/load-flow.ts';

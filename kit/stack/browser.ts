@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { basename, delimiter, join } from 'node:path';
-import { chromium } from '@playwright/test';
-import { plainError } from './errors.ts';
+import { plainError } from '../common/index.ts';
 
 /** The headless shell runs an empty test in about half the time of the full browser. */
 const HEADLESS_SHELLS = ['chromium-headless-shell', 'chrome-headless-shell'];
@@ -28,7 +28,9 @@ export function findBrowser(headless: boolean): Browser | undefined {
     if (isProgram(chosen)) return { executablePath: chosen, isPlaywrights: false };
     throw plainError(`E2E_BROWSER is "${chosen}", which is not a program. Give the full path of a Chromium.`);
   }
-  const own = [...(headless ? playwrightsShells() : []), chromium.executablePath()];
+  // Playwright takes long to load, and most commands that import this part do without it.
+  const fullBrowser: string = createRequire(import.meta.url)('@playwright/test').chromium.executablePath();
+  const own = [...(headless ? playwrightsShells(fullBrowser) : []), fullBrowser];
   const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
   const names = [...(headless ? HEADLESS_SHELLS : []), ...FULL_BROWSERS];
   const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
@@ -38,8 +40,8 @@ export function findBrowser(headless: boolean): Browser | undefined {
 }
 
 /** Playwright only tells where its full browser is. The shell of the same revision lies beside it. */
-function playwrightsShells(): string[] {
-  const [, cache, revision] = /^(.*[\\/])chromium-(\d+)[\\/]/.exec(chromium.executablePath()) ?? [];
+function playwrightsShells(fullBrowser: string): string[] {
+  const [, cache, revision] = /^(.*[\\/])chromium-(\d+)[\\/]/.exec(fullBrowser) ?? [];
   const folder = `${cache}chromium_headless_shell-${revision}`;
   if (!existsSync(join(folder, 'INSTALLATION_COMPLETE'))) return [];
   const names = ['chrome-headless-shell', 'chrome-headless-shell.exe', 'headless_shell'];

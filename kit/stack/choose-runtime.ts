@@ -1,5 +1,5 @@
+import { plainError } from '../common/index.ts';
 import { type EngineProblem, engineProblem } from './docker/engine.ts';
-import { plainError } from './errors.ts';
 import type { Runtime, RuntimeName } from './runtime.ts';
 
 export interface RuntimeChoice {

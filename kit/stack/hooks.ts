@@ -1,8 +1,7 @@
+import { endsWithin, plainError } from '../common/index.ts';
 import type { SoundstageConfig, Workflow } from './config.ts';
-import { plainError } from './errors.ts';
 import { startupTimeoutOf } from './settings.ts';
 import type { StackClient } from './stack-client.ts';
-import { endsWithin } from './waiting.ts';
 
 /** A workflow, with the config that it is part of. */
 export interface Binding {

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { createServer } from 'node:net';
+import { codeOf } from '../common/index.ts';
 import type { Variables } from './compose/interpolate.ts';
-import { codeOf } from './errors.ts';
 import { hasNamedMutexes, type Release, tryHold } from './lock/named-mutex.ts';
 
 const BLOCK = 100;

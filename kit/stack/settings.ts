@@ -1,8 +1,7 @@
 /* The kit's environment variables, besides E2E_RUNTIME and E2E_BROWSER. */
 
+import { plainError, readDuration, type TimeSetting } from '../common/index.ts';
 import type { SoundstageConfig, Workflow } from './config.ts';
-import { readDuration, type TimeSetting } from './durations.ts';
-import { plainError } from './errors.ts';
 
 export const MOST_STACKS = 32;
 const SWITCHES = ['E2E_KEEP', 'E2E_FRESH'] as const;

@@ -1,5 +1,5 @@
 import { connect, type Socket } from 'node:net';
-import { messageOf } from './errors.ts';
+import { messageOf } from '../common/index.ts';
 import type { Release } from './lock/named-mutex.ts';
 import { NetworkLock } from './lock/network-lock.ts';
 import { HOST } from './probes.ts';

@@ -1,4 +1,4 @@
-import { endsWithin } from '../stack/waiting.ts';
+import { endsWithin } from '../common/index.ts';
 import { checkDuration, DEFAULT_TIMEOUT, type WaitOptions } from './changes.ts';
 import { PipedProgram } from './processes/piped-program.ts';
 import { type Exit, launchOf, type ProgramOptions, prepareLaunch } from './processes/program.ts';

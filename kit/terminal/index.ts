@@ -1,16 +1,4 @@
-/* `soundstage/terminal`, for Playwright. */
+/* What the other parts use of terminal tests. Users import `api.ts` or `core.ts`. */
 
-export type {
-  FileChange,
-  FileSpy,
-  HookResult,
-  McpServer,
-  Screen,
-  TempProject,
-  Terminal,
-  TerminalOptions,
-} from './core.ts';
-export { runHook } from './hook.ts';
-export { expect } from './playwright/expect.ts';
-export { steps } from './playwright/steps.ts';
-export { test } from './playwright/test.ts';
+export { canRun, NOT_INHERITED } from './processes/program.ts';
+export { startTerminal } from './pty/pty-session.ts';

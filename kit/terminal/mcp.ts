@@ -1,5 +1,4 @@
-import { messageOf } from '../stack/errors.ts';
-import { killTree, treeOf } from '../stack/process/process-tree.ts';
+import { killTree, messageOf, treeOf } from '../common/index.ts';
 import { Changes, DEFAULT_TIMEOUT, type WaitOptions } from './changes.ts';
 import { type ProgramOptions, prepareLaunch } from './processes/program.ts';
 

@@ -1,10 +1,10 @@
+import { excerpt, plural } from '../common/index.ts';
 import type { Obstacle } from './findings.ts';
 import { matchEnvironment } from './match.ts';
 import type { RunResults } from './results.ts';
 import { otherFailureIn } from './signatures/other-failures.ts';
 import type { Signatures } from './signatures/signature.ts';
 import type { SortedRunErrors } from './sort-run-errors.ts';
-import { excerpt, plural } from './text.ts';
 
 type Status = Pick<RunResults, 'tests' | 'process' | 'failsOnFlaky' | 'otherFailure' | 'exitCodeCountsFailures'>;
 

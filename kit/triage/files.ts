@@ -1,11 +1,4 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
-import { isAbsolute, relative, sep } from 'node:path';
-
-/** Relative to the project, if it is inside. */
-export function shownPath(path: string, root: string): string {
-  const inside = relative(root, path);
-  return inside.split(sep)[0] === '..' || isAbsolute(inside) ? path : inside.replaceAll(sep, '/');
-}
 
 /** The last `limit` bytes of a file. One that is gone gives nothing: a report can outlive its attachments. */
 export function readEnd(path: string, limit: number): { text: string; isWhole: boolean } | undefined {

@@ -1,4 +1,4 @@
-import { shownPath } from './files.ts';
+import { shownPath } from '../common/index.ts';
 import type { RunResults, TestError } from './results.ts';
 
 /** Names each stray `.only`: as an error where the run forbids it, and otherwise as a note. */

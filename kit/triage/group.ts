@@ -1,13 +1,12 @@
+import { excerpt, oneLine, shownPath } from '../common/index.ts';
 import { concernOf } from './concern.ts';
 import { artifactsToShow } from './evidence/artifacts.ts';
 import { sourceAround } from './evidence/source.ts';
 import { readStackEvidence, withEvidence } from './evidence/stack-evidence.ts';
-import { shownPath } from './files.ts';
 import type { Failure, FailureGroup } from './findings.ts';
 import { matchFailure } from './match.ts';
 import type { RunResults, TestError, TestResult } from './results.ts';
 import type { Signatures } from './signatures/signature.ts';
-import { excerpt, oneLine } from './text.ts';
 
 const DETAILED_FILES = 5;
 const DETAILS_A_FILE = 5;

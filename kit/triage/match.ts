@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
+import { oneLine } from '../common/index.ts';
 import type { Diagnosis, Obstacle } from './findings.ts';
+import { headlineOf, withoutErrorName } from './headline.ts';
 import type { Place } from './results.ts';
 import { type EnvironmentSignature, type Signatures, word } from './signatures/signature.ts';
-import { headlineOf, oneLine, withoutErrorName } from './text.ts';
 
 /** An assertion can be given any first line, such as the body of an answer. */
 const ASSERTION = /^(?:Error: )?expect\(|^AssertionError\b|^Received[ a-z]*: /m;

@@ -1,7 +1,8 @@
 import type { FullConfig, Suite, TestCase } from '@playwright/test/reporter';
 import { answersLocally } from './playwright/answers.ts';
 import { CollectingReporter } from './playwright/collecting-reporter.ts';
-import { appendJobSummary, renderTerminal } from './render/index.ts';
+import { appendJobSummary } from './render/job-summary.ts';
+import { renderTerminal } from './render/terminal.ts';
 import type { RunResults } from './results.ts';
 import { triage } from './triage.ts';
 

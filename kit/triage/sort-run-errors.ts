@@ -1,10 +1,11 @@
+import { excerpt, oneLine } from '../common/index.ts';
 import { concernOf } from './concern.ts';
 import type { Obstacle } from './findings.ts';
+import { headlineOf } from './headline.ts';
 import { matchEnvironment } from './match.ts';
 import type { RunResults, TestError, TestResult } from './results.ts';
 import { WEB_SERVER_THREW } from './signatures/playwright-environment.ts';
 import type { Signatures } from './signatures/signature.ts';
-import { excerpt, headlineOf, oneLine } from './text.ts';
 
 const STOPPED_EARLY = /^Testing stopped early after \d+ maximum allowed failures/;
 

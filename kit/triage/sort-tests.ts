@@ -1,10 +1,10 @@
+import { excerpt } from '../common/index.ts';
 import { hadUsedApp } from './evidence/source.ts';
 import { hasStack } from './evidence/stack-evidence.ts';
 import type { Obstacle } from './findings.ts';
 import { matchEnvironment, type Suspect } from './match.ts';
 import type { RunResults, TestError, TestResult } from './results.ts';
 import type { Signatures } from './signatures/signature.ts';
-import { excerpt } from './text.ts';
 
 export interface SortedTests {
   /** One for each test that the environment made fail. */

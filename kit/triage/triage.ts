@@ -1,3 +1,4 @@
+import { plural } from '../common/index.ts';
 import { concernOf } from './concern.ts';
 import { judgeEnding } from './ending.ts';
 import type { EnvironmentFailure, EnvironmentKind, Obstacle, Triage } from './findings.ts';
@@ -7,7 +8,6 @@ import type { RunResults, TestError, TestResult } from './results.ts';
 import { signaturesOf } from './signatures/index.ts';
 import { sortRunErrors } from './sort-run-errors.ts';
 import { sortTests } from './sort-tests.ts';
-import { plural } from './text.ts';
 import type { Verdict } from './verdict.ts';
 
 export type { Triage };

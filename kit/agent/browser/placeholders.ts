@@ -1,6 +1,6 @@
-import { masker } from '../../flow/run/mask.ts';
-import { MissingVariable, Values } from '../../flow/run/values.ts';
-import type { Stack } from '../../stack/stack.ts';
+import { masker } from '../../common/index.ts';
+import { MissingVariable, Values } from '../../flow/index.ts';
+import type { Stack } from '../../stack/index.ts';
 
 /** Makes the function that puts `${NAME}` in the place of each of these secrets. Throws for one that is not set. */
 export function concealer(names: string[], stack?: Stack): (text: string) => string {

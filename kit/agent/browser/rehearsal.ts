@@ -1,9 +1,6 @@
-import { settle } from '../../flow/elements/scan.ts';
-import type { LoadedFlow, Step } from '../../flow/format/flow.ts';
-import type { Executor } from '../../flow/run/executor.ts';
-import type { FlowResult, Outcome } from '../../flow/run/result.ts';
-import type { Scene } from '../../flow/run/stage.ts';
-import { deferred } from '../../stack/waiting.ts';
+import { deferred } from '../../common/index.ts';
+import type { Executor, FlowResult, LoadedFlow, Outcome, Scene, Step } from '../../flow/index.ts';
+import { settle } from '../../flow/index.ts';
 import { watchNotices } from './notices.ts';
 import type { Venue } from './venue.ts';
 

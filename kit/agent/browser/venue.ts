@@ -1,8 +1,6 @@
 import type { Page } from '@playwright/test';
-import type { LoadedFlow } from '../../flow/format/flow.ts';
-import type { Around, Executor } from '../../flow/run/executor.ts';
-import type { FlowResult } from '../../flow/run/result.ts';
-import { type App, type Scene, Stage, type StageOptions, sceneOf } from '../../flow/run/stage.ts';
+import type { Around, Executor, FlowResult, LoadedFlow } from '../../flow/index.ts';
+import { type App, type Scene, Stage, type StageOptions, sceneOf } from '../../flow/index.ts';
 import { Fence } from './fence.ts';
 
 export interface VenueOptions extends Omit<StageOptions, 'proxy'> {

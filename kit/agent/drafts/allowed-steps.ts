@@ -1,8 +1,7 @@
 /* What a flow may do when a page, or a stranger, can have had a say in it. */
 
 import { dirname, resolve } from 'node:path';
-import { chainOf, type Step } from '../../flow/format/flow.ts';
-import { mapTexts, partsOf } from '../../flow/format/template.ts';
+import { chainOf, mapTexts, partsOf, type Step } from '../../flow/index.ts';
 import type { Venue } from '../browser/venue.ts';
 
 const LONGEST_MS = 30_000;

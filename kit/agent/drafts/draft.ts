@@ -1,5 +1,4 @@
-import type { Step } from '../../flow/format/flow.ts';
-import type { FlowResult } from '../../flow/run/result.ts';
+import type { FlowResult, Step } from '../../flow/index.ts';
 import type { Rehearsal } from '../browser/rehearsal.ts';
 import type { StepSetting } from './read-steps.ts';
 

@@ -1,12 +1,19 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isCheck, type LoadedFlow, navigates, type Step } from '../../flow/format/flow.ts';
-import { loadFlow } from '../../flow/format/load-flow.ts';
-import { saveFiles } from '../../flow/format/save.ts';
-import { hasCheckedNothing } from '../../flow/run/result.ts';
-import { sceneOf } from '../../flow/run/stage.ts';
-import { applyEdits, type Edit } from '../../flow/verify/edits.ts';
-import { changesOf, diffOf } from '../../flow/verify/verify.ts';
-import { messageOf } from '../../stack/errors.ts';
+import { messageOf } from '../../common/index.ts';
+import {
+  applyEdits,
+  changesOf,
+  diffOf,
+  type Edit,
+  hasCheckedNothing,
+  isCheck,
+  type LoadedFlow,
+  loadFlow,
+  navigates,
+  type Step,
+  saveFiles,
+  sceneOf,
+} from '../../flow/index.ts';
 import { Rehearsal, Unproven } from '../browser/rehearsal.ts';
 import type { Venue } from '../browser/venue.ts';
 import { type Draft, failureOf, type Saved, type SaveRequest } from './draft.ts';

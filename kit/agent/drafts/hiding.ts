@@ -1,7 +1,6 @@
 /* Changes that leave every expectation as it is, and would still hide a bug. */
 
-import { isCheck, navigates, type Step } from '../../flow/format/flow.ts';
-import { wordsIn } from '../../flow/verify/subjects.ts';
+import { isCheck, navigates, type Step, wordsIn } from '../../flow/index.ts';
 import { enteredBy, expectedBy } from './step-texts.ts';
 
 export const GOES_AROUND = 'a fix must get there as the flow does, through the page.';

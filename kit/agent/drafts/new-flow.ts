@@ -1,15 +1,19 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Document, visit } from 'yaml';
-import type { LoadedFlow } from '../../flow/format/flow.ts';
-import { loadFlow } from '../../flow/format/load-flow.ts';
-import { MAPPING_NAME, readMapping } from '../../flow/format/mapping.ts';
-import { saveFiles } from '../../flow/format/save.ts';
-import { FORMAT_VERSION, UNVERIFIED } from '../../flow/format/shapes.ts';
-import { STYLE, writtenPath } from '../../flow/format/write-yaml.ts';
-import { DEFAULT_VIEWPORT } from '../../flow/run/stage.ts';
-import { shortPath } from '../../stack/compose/text-file.ts';
-import { messageOf } from '../../stack/errors.ts';
+import { messageOf, shortPath } from '../../common/index.ts';
+import type { LoadedFlow } from '../../flow/index.ts';
+import {
+  DEFAULT_VIEWPORT,
+  FORMAT_VERSION,
+  loadFlow,
+  MAPPING_NAME,
+  readMapping,
+  STYLE,
+  saveFiles,
+  UNVERIFIED,
+  writtenPath,
+} from '../../flow/index.ts';
 import { Rehearsal, Unproven } from '../browser/rehearsal.ts';
 import type { Venue } from '../browser/venue.ts';
 import { type Draft, failureOf, type Saved, type SaveRequest } from './draft.ts';

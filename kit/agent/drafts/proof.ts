@@ -1,10 +1,16 @@
 /* Tells an expectation that a broken app would fail from one that passes in any case. */
 
 import { isDeepStrictEqual } from 'node:util';
-import { chainOf, isAction, isCheck, type Step } from '../../flow/format/flow.ts';
-import { textPattern, urlPattern } from '../../flow/format/patterns.ts';
-import { partsOf } from '../../flow/format/template.ts';
-import { isNegative } from '../../flow/verify/subjects.ts';
+import {
+  chainOf,
+  isAction,
+  isCheck,
+  isNegative,
+  partsOf,
+  type Step,
+  textPattern,
+  urlPattern,
+} from '../../flow/index.ts';
 import { enteredBy, spell, textIn } from './step-texts.ts';
 
 const ENTRIES = ['fill', 'select', 'check', 'uncheck'];

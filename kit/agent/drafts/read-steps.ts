@@ -1,11 +1,8 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import { chainOf } from '../../flow/format/flow.ts';
-import type { Mapping } from '../../flow/format/mapping.ts';
-import { parseStep, resolveStep } from '../../flow/format/read-step.ts';
-import { mapTexts, type Scope } from '../../flow/format/template.ts';
-import { YamlFile } from '../../flow/format/yaml-file.ts';
-import { messageOf } from '../../stack/errors.ts';
+import { messageOf } from '../../common/index.ts';
+import type { Mapping } from '../../flow/index.ts';
+import { chainOf, mapTexts, parseStep, resolveStep, type Scope, YamlFile } from '../../flow/index.ts';
 import { type Proven, Unproven, type Written } from '../browser/rehearsal.ts';
 import type { Venue } from '../browser/venue.ts';
 import { whyRefused } from './allowed-steps.ts';

@@ -1,7 +1,7 @@
 /* A step's texts for comparing them: with variables filled in, and secrets by their names. */
 
-import type { Step } from '../../flow/format/flow.ts';
-import { type Part, partsOf } from '../../flow/format/template.ts';
+import type { Step } from '../../flow/index.ts';
+import { type Part, partsOf } from '../../flow/index.ts';
 
 export const spell = (part: Part): string => ('text' in part ? part.text : `\${${part.name}}`);
 

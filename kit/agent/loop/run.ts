@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { mapTexts } from '../../flow/format/template.ts';
-import { plural } from '../../triage/text.ts';
+import { plural } from '../../common/index.ts';
+import { mapTexts } from '../../flow/index.ts';
 import { Unproven } from '../browser/rehearsal.ts';
 import { type Model, ProviderError, type ToolCall } from '../model/model.ts';
 import { addUsage, type Usage } from '../model/usage.ts';

@@ -1,7 +1,6 @@
 import type { LanguageModel, ModelMessage } from 'ai';
 import { z } from 'zod';
-import { messageOf } from '../../stack/errors.ts';
-import { oneLine } from '../../triage/text.ts';
+import { messageOf, oneLine } from '../../common/index.ts';
 import { needPeers } from '../peers.ts';
 import { type ModelSettings, PROVIDERS } from './settings.ts';
 import { estimateTokens, type Tokens } from './usage.ts';

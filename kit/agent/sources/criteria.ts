@@ -2,9 +2,8 @@
 
 import { statSync } from 'node:fs';
 import { z } from 'zod';
-import { ghJson } from '../../flow/pull-request/pull-request.ts';
-import { readTextFile } from '../../stack/compose/text-file.ts';
-import { messageOf } from '../../stack/errors.ts';
+import { messageOf, readTextFile } from '../../common/index.ts';
+import { ghJson } from '../../flow/index.ts';
 
 export const LONGEST_TASK = 30_000;
 const LISTED_FILES = 50;

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Memory } from '../../flow/verify/memory.ts';
+import { Memory } from '../../flow/index.ts';
 import { routesIn } from './routes.ts';
 
 const MOST_REPAIRS = 20;

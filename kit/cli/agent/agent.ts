@@ -1,15 +1,19 @@
 import { dirname } from 'node:path';
-import { type AgentOptions, author, fix } from '../../agent/agent.ts';
-import type { Venue } from '../../agent/browser/venue.ts';
-import type { AgentResult } from '../../agent/loop/events.ts';
-import { openModel } from '../../agent/model/model.ts';
-import { type ModelOptions, modelSettings } from '../../agent/model/settings.ts';
-import { fromDocument, fromPullRequest, LONGEST_TASK } from '../../agent/sources/criteria.ts';
-import { describeProject } from '../../agent/sources/project.ts';
-import { needsBrowser } from '../../flow/format/flow.ts';
-import { verify } from '../../flow/verify/verify.ts';
-import { shortPath } from '../../stack/compose/text-file.ts';
-import { EXIT } from '../exit-codes.ts';
+import type { AgentResult, Venue } from '../../agent/index.ts';
+import {
+  type AgentOptions,
+  author,
+  describeProject,
+  fix,
+  fromDocument,
+  fromPullRequest,
+  LONGEST_TASK,
+  type ModelOptions,
+  modelSettings,
+  openModel,
+} from '../../agent/index.ts';
+import { EXIT, shortPath } from '../../common/index.ts';
+import { needsBrowser, verify } from '../../flow/index.ts';
 import { readInputs } from '../flow/inputs.ts';
 import { print, printJson, say } from '../output.ts';
 import { type FlowFlags, newFlowOptions, uploadsOf, withVenue } from './setting.ts';

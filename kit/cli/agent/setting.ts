@@ -2,10 +2,10 @@
 
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { Venue } from '../../agent/browser/venue.ts';
-import type { NewFlowOptions } from '../../agent/drafts/new-flow.ts';
-import type { LoadedFlow } from '../../flow/format/flow.ts';
-import { MAPPING_NAME } from '../../flow/format/mapping.ts';
+import type { NewFlowOptions } from '../../agent/index.ts';
+import { Venue } from '../../agent/index.ts';
+import type { LoadedFlow } from '../../flow/index.ts';
+import { MAPPING_NAME } from '../../flow/index.ts';
 import { withApp } from '../flow/app.ts';
 import { checkState, readInputs } from '../flow/inputs.ts';
 import type { VenueFlags } from './options.ts';

@@ -1,9 +1,7 @@
 import { createInterface } from 'node:readline/promises';
-import type { AgentResult, Observer } from '../../agent/loop/events.ts';
-import type { Usage } from '../../agent/model/usage.ts';
-import { describePlan } from '../../agent/plan.ts';
-import { shortPath } from '../../stack/compose/text-file.ts';
-import { plural } from '../../triage/text.ts';
+import type { AgentResult, Observer, Usage } from '../../agent/index.ts';
+import { describePlan } from '../../agent/index.ts';
+import { plural, shortPath } from '../../common/index.ts';
 import { printable } from '../flow/show.ts';
 import { say } from '../output.ts';
 

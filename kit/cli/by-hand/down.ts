@@ -1,4 +1,4 @@
-import { removeRun } from '../../stack/runs/remove-run.ts';
+import { removeRun } from '../../stack/index.ts';
 import { print } from '../output.ts';
 import { findConfig, type ProjectOptions, rootOf } from '../project.ts';
 import { abandonedRuns, keptRuns } from './kept-runs.ts';

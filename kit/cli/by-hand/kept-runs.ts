@@ -1,5 +1,5 @@
-import { isRunning } from '../../stack/process/process-table.ts';
-import { findRuns, type RunRecord } from '../../stack/runs/run-record.ts';
+import { isRunning } from '../../common/index.ts';
+import { findRuns, type RunRecord } from '../../stack/index.ts';
 
 export type KeptRun = RunRecord & Required<Pick<RunRecord, 'kept'>>;
 

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { describeUrls } from '../../stack/addresses.ts';
-import { isRunning } from '../../stack/process/process-table.ts';
+import { isRunning } from '../../common/index.ts';
+import { describeUrls } from '../../stack/index.ts';
 import { say } from '../output.ts';
 import { findConfig, type ProjectOptions, rootOf } from '../project.ts';
 import { type KeptRun, keptRuns } from './kept-runs.ts';

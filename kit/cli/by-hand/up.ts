@@ -1,6 +1,5 @@
-import { describeUrls, urlsOf } from '../../stack/addresses.ts';
-import { type Binding, reset } from '../../stack/hooks.ts';
-import type { KeptStack } from '../../stack/supervisor/protocol.ts';
+import type { KeptStack } from '../../stack/index.ts';
+import { type Binding, describeUrls, reset, urlsOf } from '../../stack/index.ts';
 import { print, printJson } from '../output.ts';
 import { findConfig, loadProject, type ProjectOptions, pickWorkflow } from '../project.ts';
 import { hookFailed, withStack } from '../with-stack.ts';

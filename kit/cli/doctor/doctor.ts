@@ -1,7 +1,5 @@
 import colors from 'picocolors';
-import { shortPath } from '../../stack/compose/text-file.ts';
-import { messageOf } from '../../stack/errors.ts';
-import { EXIT } from '../exit-codes.ts';
+import { EXIT, messageOf, shortPath } from '../../common/index.ts';
 import { print, printJson } from '../output.ts';
 import { findConfig, loadProject, type ProjectOptions, rootOf } from '../project.ts';
 import { type Finding, type Outcome, ok, problem, warning } from './finding.ts';

@@ -1,6 +1,4 @@
-import { engineProblem } from '../../stack/docker/engine.ts';
-import { findRuns } from '../../stack/runs/run-record.ts';
-import { SCRATCH_PREFIX } from '../../stack/supervisor/scratch-dir.ts';
+import { engineProblem, findRuns, SCRATCH_PREFIX } from '../../stack/index.ts';
 import { abandonedRuns, keptRuns } from '../by-hand/kept-runs.ts';
 import { type Outcome, ok, warning } from './finding.ts';
 
@@ -21,8 +19,8 @@ export async function checkLeftovers(root: string): Promise<Outcome[]> {
 
 async function unknownProjects(): Promise<string[]> {
   if (process.env.E2E_RUNTIME === 'process' || engineProblem()) return [];
-  const { projectsStartingWith } = await import('../../stack/docker/remove-project.ts');
-  const projects = await projectsStartingWith(SCRATCH_PREFIX);
+  const docker = await import('../../stack/docker/remove-project.ts');
+  const projects = await docker.projectsStartingWith(SCRATCH_PREFIX);
   const runs = findRuns();
   return projects.filter(
     (project) => /^\w+-[a-z\d]{6}-\d+-/.test(project) && !runs.some(({ id }) => project.startsWith(`${id}-`)),

@@ -1,8 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
-import { findRuntime } from '../../stack/choose-runtime.ts';
-import { messageOf } from '../../stack/errors.ts';
-import { manifest } from '../manifest.ts';
+import { messageOf, readManifest } from '../../common/index.ts';
+import { findRuntime } from '../../stack/index.ts';
 import { type Outcome, ok, problem, warning } from './finding.ts';
 
 /** The oldest that the kit was tried with. */
@@ -12,13 +11,13 @@ const numberIn = (text: string): string | undefined => /\d+(\.\d+)+/.exec(text)?
 const isOlder = (version: string, than: string): boolean => version.localeCompare(than, 'en', { numeric: true }) < 0;
 
 export function checkNode(version: string = process.versions.node): Outcome {
-  const oldest = numberIn(manifest.engines.node) ?? '';
+  const oldest = numberIn(readManifest().engines.node) ?? '';
   return isOlder(version, oldest) ? problem(`${version} is too old.`, `Install Node ${oldest} or later.`) : ok(version);
 }
 
 export function checkPlaywright(): Outcome {
   const fix = 'npm install --save-dev @playwright/test@latest';
-  const oldest = numberIn(manifest.peerDependencies['@playwright/test']) ?? '';
+  const oldest = numberIn(readManifest().peerDependencies['@playwright/test']) ?? '';
   try {
     const { version } = createRequire(import.meta.url)('@playwright/test/package.json');
     return isOlder(version, oldest) ? problem(`${version} is older than ${oldest}.`, fix) : ok(version);
@@ -29,7 +28,7 @@ export function checkPlaywright(): Outcome {
 
 /** Starts it, since a browser that is there can still lack its libraries. */
 export async function checkBrowser(): Promise<Outcome> {
-  const { findBrowser } = await import('../../stack/browser.ts');
+  const { findBrowser } = await import('../../stack/index.ts');
   const found = findBrowser(true);
   if (!found)
     return problem('No Chromium was found.', 'npx playwright install chromium, or set E2E_BROWSER to the path of one.');

@@ -1,13 +1,18 @@
 import { tmpdir } from 'node:os';
-import { findRuntime, loadRuntime } from '../../stack/choose-runtime.ts';
-import { tcpPortsOf } from '../../stack/compose/service-ports.ts';
-import { shortPath } from '../../stack/compose/text-file.ts';
-import { describeStack } from '../../stack/describe-run.ts';
-import { obstacleAt, PortClaims, type PortObstacle } from '../../stack/ports.ts';
-import type { Runtime } from '../../stack/runtime.ts';
-import { namesOf, readDeclaredStack } from '../../stack/supervisor/declared-stack.ts';
-import type { StackDescription } from '../../stack/supervisor/protocol.ts';
-import { planStack } from '../../stack/supervisor/stack-planner.ts';
+import { shortPath } from '../../common/index.ts';
+import type { Runtime, StackDescription } from '../../stack/index.ts';
+import {
+  describeStack,
+  findRuntime,
+  loadRuntime,
+  namesOf,
+  obstacleAt,
+  PortClaims,
+  type PortObstacle,
+  planStack,
+  readDeclaredStack,
+  tcpPortsOf,
+} from '../../stack/index.ts';
 import { keptRuns } from '../by-hand/kept-runs.ts';
 import type { Project } from '../project.ts';
 import { type Outcome, ok, problem, warning } from './finding.ts';

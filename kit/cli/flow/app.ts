@@ -1,10 +1,9 @@
 import { execa } from 'execa';
-import type { App } from '../../flow/run/stage.ts';
-import { type Binding, reset } from '../../stack/hooks.ts';
-import type { StackClient } from '../../stack/stack-client.ts';
+import type { App } from '../../flow/index.ts';
+import { type AppUrl, isListening, parseUrl, refuseRemote, shown, urlFromEnvironment } from '../../runner/index.ts';
+import type { StackClient } from '../../stack/index.ts';
+import { type Binding, reset } from '../../stack/index.ts';
 import { findConfig, loadProject, pickWorkflow } from '../project.ts';
-import { isListening } from '../run/app/probes.ts';
-import { type AppUrl, parseUrl, refuseRemote, shown, urlFromEnvironment } from '../run/app/url.ts';
 import { hookFailed, withStack } from '../with-stack.ts';
 import type { AppOptions } from './options.ts';
 

@@ -1,10 +1,8 @@
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { isCompiled } from '../../flow/compile/origin.ts';
-import { compileScript, isCommand } from '../../flow/compile/shell/script.ts';
-import { compileSpec } from '../../flow/compile/spec/spec.ts';
-import type { LoadedFlow } from '../../flow/format/flow.ts';
-import { shortPath } from '../../stack/compose/text-file.ts';
+import { shortPath } from '../../common/index.ts';
+import type { LoadedFlow } from '../../flow/index.ts';
+import { compileScript, compileSpec, isCommand, isCompiled } from '../../flow/index.ts';
 import { print } from '../output.ts';
 import { readInputs } from './inputs.ts';
 

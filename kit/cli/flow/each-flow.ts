@@ -1,10 +1,6 @@
-import { Evidence } from '../../flow/evidence/evidence.ts';
-import type { LoadedFlow } from '../../flow/format/flow.ts';
-import type { Play } from '../../flow/run/executor.ts';
-import type { FlowResult } from '../../flow/run/result.ts';
-import { sceneOf } from '../../flow/run/stage.ts';
-import type { Verification } from '../../flow/verify/correction.ts';
-import { shortPath } from '../../stack/compose/text-file.ts';
+import { shortPath } from '../../common/index.ts';
+import type { FlowResult, LoadedFlow, Play, Verification } from '../../flow/index.ts';
+import { Evidence, sceneOf } from '../../flow/index.ts';
 import { print, printJson, say } from '../output.ts';
 import { Crashed, withApp } from './app.ts';
 import { evidenceFolders } from './evidence-folders.ts';

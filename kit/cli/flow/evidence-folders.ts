@@ -1,5 +1,5 @@
 import { basename, join, resolve } from 'node:path';
-import type { LoadedFlow } from '../../flow/format/flow.ts';
+import type { LoadedFlow } from '../../flow/index.ts';
 
 /** A folder in `out` for each flow, named after its file. */
 export function evidenceFolders(out: string, flows: LoadedFlow[]): Map<LoadedFlow, string> {

@@ -1,12 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { findFlows } from '../../flow/format/find-flows.ts';
-import type { LoadedFlow } from '../../flow/format/flow.ts';
-import { loadFlow } from '../../flow/format/load-flow.ts';
-import { splitRequest } from '../../flow/format/patterns.ts';
-import { suggest } from '../../flow/format/suggest.ts';
-import { partsOf } from '../../flow/format/template.ts';
-import { Stage } from '../../flow/run/stage.ts';
-import { codeOf } from '../../stack/errors.ts';
+import { codeOf } from '../../common/index.ts';
+import type { LoadedFlow } from '../../flow/index.ts';
+import { findFlows, loadFlow, partsOf, Stage, splitRequest, suggest } from '../../flow/index.ts';
 import type { AppOptions } from './options.ts';
 
 export interface Inputs {

@@ -1,8 +1,6 @@
 import { resolve } from 'node:path';
-import { saveFiles } from '../../flow/format/save.ts';
-import { type CrawlReport, crawl } from '../../flow/map/crawl.ts';
-import { MappingDraft, type PageReport } from '../../flow/map/mapping-draft.ts';
-import { plural } from '../../triage/text.ts';
+import { plural } from '../../common/index.ts';
+import { type CrawlReport, crawl, MappingDraft, type PageReport, saveFiles } from '../../flow/index.ts';
 import { print, printJson, say } from '../output.ts';
 import { withApp } from './app.ts';
 import { readInputs, stageFor } from './inputs.ts';

@@ -1,13 +1,10 @@
 /* What `flow run` and `flow verify` print. */
 
 import colors from 'picocolors';
-import { describePlace } from '../../flow/format/yaml-file.ts';
-import type { Around } from '../../flow/run/executor.ts';
-import { hasCheckedNothing, type StepResult } from '../../flow/run/result.ts';
-import type { Verification } from '../../flow/verify/correction.ts';
-import { shortPath } from '../../stack/compose/text-file.ts';
-import { withoutCommands } from '../../triage/render/terminal.ts';
-import { EXIT } from '../exit-codes.ts';
+import { EXIT, shortPath } from '../../common/index.ts';
+import type { Around, Verification } from '../../flow/index.ts';
+import { describePlace, hasCheckedNothing, type StepResult } from '../../flow/index.ts';
+import { withoutCommands } from '../../triage/index.ts';
 import { say } from '../output.ts';
 
 const TINTS = { PASS: colors.green, PARTIAL: colors.yellow, FAIL: colors.red };

@@ -1,14 +1,17 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { loadFlow } from '../../flow/format/load-flow.ts';
-import { MAPPING_NAME, readMapping } from '../../flow/format/mapping.ts';
-import { saveFiles } from '../../flow/format/save.ts';
-import { suggest } from '../../flow/format/suggest.ts';
-import { writtenPath } from '../../flow/format/write-yaml.ts';
-import { readYaml } from '../../flow/format/yaml-file.ts';
-import { SMOKE_HEAD, smokeFlow } from '../../flow/map/smoke.ts';
-import { shortPath } from '../../stack/compose/text-file.ts';
-import { plural } from '../../triage/text.ts';
+import { plural, shortPath } from '../../common/index.ts';
+import {
+  loadFlow,
+  MAPPING_NAME,
+  readMapping,
+  readYaml,
+  SMOKE_HEAD,
+  saveFiles,
+  smokeFlow,
+  suggest,
+  writtenPath,
+} from '../../flow/index.ts';
 import { print } from '../output.ts';
 
 export interface SmokeOptions {

@@ -1,5 +1,4 @@
-import { publish } from '../../flow/pull-request/publish.ts';
-import { type Verified, verify as verifyFlow } from '../../flow/verify/verify.ts';
+import { publish, type Verified, verify as verifyFlow } from '../../flow/index.ts';
 import { say } from '../output.ts';
 import { findConfig, rootOf } from '../project.ts';
 import { scratchFolder } from '../with-stack.ts';

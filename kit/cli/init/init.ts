@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { shortPath } from '../../stack/compose/text-file.ts';
+import { shortPath } from '../../common/index.ts';
 import { print, printJson } from '../output.ts';
 import { configIn } from '../project.ts';
 import { exampleScaffold } from './example-scaffold.ts';

@@ -1,15 +1,18 @@
 import { dirname, relative, resolve, sep } from 'node:path';
-import { schemeOf } from '../../stack/addresses.ts';
-import { readProjectEnv } from '../../stack/compose/compose-env.ts';
-import { isMapping, partsOf } from '../../stack/compose/merge.ts';
-import type { ComposeFiles, ComposeReader, ModelRequest } from '../../stack/compose/model.ts';
-import type { Project } from '../../stack/compose/project.ts';
-import { dockerComposeReader } from '../../stack/docker/compose-reader.ts';
-import { engineProblem, hasCompose } from '../../stack/docker/engine.ts';
-import { messageOf } from '../../stack/errors.ts';
-import { findInseparable } from '../../stack/isolation/inseparable.ts';
-import { portVariablesOf } from '../../stack/isolation/port-variables.ts';
-import { builtInReader } from '../../stack/process/compose-reader.ts';
+import { messageOf } from '../../common/index.ts';
+import type { ComposeFiles, ComposeReader, ModelRequest, Project } from '../../stack/index.ts';
+import {
+  builtInReader,
+  dockerComposeReader,
+  engineProblem,
+  findInseparable,
+  hasCompose,
+  isMapping,
+  partsOf,
+  portVariablesOf,
+  readProjectEnv,
+  schemeOf,
+} from '../../stack/index.ts';
 import { suggestedOverride } from './suggested-override.ts';
 import { firstSpec, type Scaffold, soundstageConfig } from './templates.ts';
 

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { readDuration } from '../../stack/durations.ts';
+import { readDuration } from '../../common/index.ts';
 import { withModelOptions, withVenueOptions } from '../agent/options.ts';
 import { exitWith } from '../flow/options.ts';
 import { example, wholeNumber } from '../options.ts';

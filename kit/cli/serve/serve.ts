@@ -1,16 +1,14 @@
 import { isIPv6 } from 'node:net';
 import { resolve } from 'node:path';
-import { type Model, openModel } from '../../agent/model/model.ts';
-import { type ModelOptions, modelSettings, PROVIDERS } from '../../agent/model/settings.ts';
-import { needPeers } from '../../agent/peers.ts';
-import { DEFAULT_TENANT, keptToken, parseTokens, TOKENS_VARIABLE, type Tokens } from '../../agent/service/tokens.ts';
-import { readMapping } from '../../flow/format/mapping.ts';
-import { messageOf } from '../../stack/errors.ts';
+import { type Model, type ModelOptions, modelSettings, needPeers, openModel, PROVIDERS } from '../../agent/index.ts';
+import { messageOf } from '../../common/index.ts';
+import { readMapping } from '../../flow/index.ts';
+import { Interruption } from '../../runner/index.ts';
+import { DEFAULT_TENANT, keptToken, parseTokens, TOKENS_VARIABLE, type Tokens } from '../../service/index.ts';
 import type { VenueFlags } from '../agent/options.ts';
 import { withApp } from '../flow/app.ts';
 import { checkState, readInputs } from '../flow/inputs.ts';
 import { print, say } from '../output.ts';
-import { Interruption } from '../run/processes/interruption.ts';
 import { scratchFolder } from '../with-stack.ts';
 
 const SHORTEST_PUBLIC_TOKEN = 16;
@@ -42,8 +40,8 @@ export async function serve(options: ServeOptions): Promise<void> {
   const given = givenTokens(host);
   const [model, { withService }, { openDataFolder }] = await Promise.all([
     modelOrWhyNot(options),
-    import('../../agent/service/service.ts'),
-    import('../../agent/service/store/database.ts'),
+    import('../../service/service.ts'),
+    import('../../service/store/database.ts'),
   ]);
 
   const data = openDataFolder(options.data ? resolve(options.data) : scratchFolder(process.cwd(), 'serve'));

@@ -1,6 +1,6 @@
 /* What a compiled flow takes from the environment, and gives to a command. */
 
-import { NOT_INHERITED } from '../../terminal/processes/program.ts';
+import { NOT_INHERITED } from '../../terminal/index.ts';
 import type { StepOf } from '../format/flow.ts';
 import type { Part } from '../format/template.ts';
 import { urlVariable } from '../run/values.ts';

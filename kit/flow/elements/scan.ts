@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { ElementHandle, Frame, JSHandle, Locator as PageLocator } from '@playwright/test';
+import { packageFile } from '../../common/index.ts';
 import type { Locator } from '../format/locator.ts';
 import { find, type Root } from '../run/locate.ts';
 import { locatorsFor } from './locators.ts';
@@ -17,7 +18,7 @@ let bundle: string | undefined;
 
 function scannerIn(frame: Frame): Promise<JSHandle<Scanner>> {
   // The same path from the source and from the build.
-  bundle ??= readFileSync(new URL('../../../dist/flow/elements/scanner.bundle.js', import.meta.url), 'utf8');
+  bundle ??= readFileSync(packageFile('dist/flow/elements/scanner.bundle.js'), 'utf8');
   return frame.evaluateHandle(`(() => { ${bundle}; return scanner; })()`);
 }
 

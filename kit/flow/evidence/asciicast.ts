@@ -1,4 +1,4 @@
-import { oneLine } from '../../triage/text.ts';
+import { oneLine } from '../../common/index.ts';
 import type { StepResult } from '../run/result.ts';
 
 const HOLD_SECONDS = 1;

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { endsWithin } from '../../stack/waiting.ts';
+import { endsWithin } from '../../common/index.ts';
 import { DEFAULT_VIEWPORT } from '../run/stage.ts';
 import { Scratch } from './scratch.ts';
 import { screenshot } from './screenshot.ts';

@@ -1,8 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { shortPath } from '../../stack/compose/text-file.ts';
-import { messageOf } from '../../stack/errors.ts';
-import { joinBlocks } from '../../triage/render/markdown.ts';
+import { messageOf, shortPath } from '../../common/index.ts';
+import { joinBlocks } from '../../triage/index.ts';
 import type { LoadedFlow } from '../format/flow.ts';
 import type { Around, Executor } from '../run/executor.ts';
 import type { FlowResult } from '../run/result.ts';

@@ -1,4 +1,4 @@
-import { text } from '../../triage/render/markdown.ts';
+import { text } from '../../triage/index.ts';
 
 /** Shows as nothing. GitHub looks for mentions after it has read the Markdown, so a backslash would not stop them. */
 const WORD_JOINER = '\u2060';

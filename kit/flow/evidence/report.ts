@@ -1,6 +1,5 @@
-import { shortPath } from '../../stack/compose/text-file.ts';
-import { fenced } from '../../triage/render/markdown.ts';
-import { excerpt, printable } from '../../triage/text.ts';
+import { excerpt, printable, shortPath } from '../../common/index.ts';
+import { fenced } from '../../triage/index.ts';
 import { describePlace } from '../format/yaml-file.ts';
 import type { StepResult } from '../run/result.ts';
 import type { Correction, Verification } from '../verify/correction.ts';

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { endsWithin } from '../../stack/waiting.ts';
+import { endsWithin } from '../../common/index.ts';
 import { findShownSecrets } from './shown-secrets.ts';
 
 const TIMEOUT_MS = 4000;

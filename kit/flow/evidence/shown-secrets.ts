@@ -1,6 +1,5 @@
 import type { Frame, Locator, Page } from '@playwright/test';
-import { escapeRegExp } from '../format/patterns.ts';
-import { spellingsOf } from '../run/mask.ts';
+import { escapeRegExp, spellingsOf } from '../../common/index.ts';
 
 /** The little of the DOM that is used here, since the kit is compiled without its types. */
 interface Shown {

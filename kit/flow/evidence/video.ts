@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { execa } from 'execa';
-import { oneLine } from '../../triage/text.ts';
+import { oneLine } from '../../common/index.ts';
 import { type Camera, FRAMES_PER_SECOND, type Shot } from './camera.ts';
 
 const HOLD_SECONDS = 1;

@@ -1,7 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { shortPath } from '../../stack/compose/text-file.ts';
-import { plainError } from '../../stack/errors.ts';
+import { plainError, shortPath } from '../../common/index.ts';
 
 /** The file itself, or the `*.flow.yml` in and under a folder. */
 export function findFlows(path: string): string[] {

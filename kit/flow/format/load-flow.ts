@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import type { z } from 'zod';
-import { shortPath } from '../../stack/compose/text-file.ts';
-import { plainError } from '../../stack/errors.ts';
+import { plainError, shortPath } from '../../common/index.ts';
 import { isAction, isCheck, isOptional, type LoadedFlow, type Step } from './flow.ts';
 import { flowFile } from './flow-schema.ts';
 import { MAPPING_NAME, type Mapping, parseMapping } from './mapping.ts';

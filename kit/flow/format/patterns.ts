@@ -1,12 +1,11 @@
 /* Regular expressions from a step's texts. `textOf` gives what a part stands for. */
 
+import { escapeRegExp } from '../../common/index.ts';
 import type { Part } from './template.ts';
 
 type TextOf = (part: Part) => string;
 
 const METHOD = /^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) +/;
-
-export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 /** The source of `matches`, in which variables are plain text. */
 export function textPattern(parts: readonly Part[], textOf: TextOf): string {

@@ -1,4 +1,4 @@
-import { messageOf } from '../../stack/errors.ts';
+import { messageOf } from '../../common/index.ts';
 import type { Step, Target } from './flow.ts';
 import type { Locator } from './locator.ts';
 import type { Path } from './main-problem.ts';

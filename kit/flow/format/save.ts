@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import { readTextFile, shortPath } from '../../stack/compose/text-file.ts';
+import { readTextFile, shortPath } from '../../common/index.ts';
 
 export interface FileChange {
   /** Absolute. */

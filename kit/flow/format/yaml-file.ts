@@ -13,8 +13,7 @@ import {
   visit,
 } from 'yaml';
 import type { z } from 'zod';
-import { readTextFile, shortPath } from '../../stack/compose/text-file.ts';
-import { messageOf, plainError } from '../../stack/errors.ts';
+import { messageOf, plainError, readTextFile, shortPath } from '../../common/index.ts';
 import { mainProblem, type Path } from './main-problem.ts';
 import { cutText, syntaxHint } from './yaml-mistakes.ts';
 

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { messageOf } from '../../stack/errors.ts';
+import { messageOf } from '../../common/index.ts';
 import { settle } from '../elements/scan.ts';
 import { suggest } from '../format/suggest.ts';
 import type { MappingDraft, PageReport } from './mapping-draft.ts';

@@ -1,4 +1,4 @@
-import { joinBlocks } from '../../triage/render/markdown.ts';
+import { joinBlocks } from '../../triage/index.ts';
 import { plain, table } from '../evidence/markdown.ts';
 import { type Media, reportBlocks, summaryOf } from '../evidence/report.ts';
 import type { Verification } from '../verify/correction.ts';

@@ -1,7 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
-import { shortPath } from '../../stack/compose/text-file.ts';
-import { messageOf } from '../../stack/errors.ts';
+import { messageOf, shortPath } from '../../common/index.ts';
 import { run } from './programs.ts';
 
 export interface Committed {

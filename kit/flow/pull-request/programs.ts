@@ -1,5 +1,5 @@
 import { execa } from 'execa';
-import { oneLine } from '../../triage/text.ts';
+import { oneLine } from '../../common/index.ts';
 
 /** Long enough for an upload, or for a project's commit hooks. */
 const TIMEOUT_MS = 600_000;

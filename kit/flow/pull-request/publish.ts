@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
-import { messageOf } from '../../stack/errors.ts';
-import { oneLine } from '../../triage/text.ts';
+import { messageOf, oneLine } from '../../common/index.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import type { Media } from '../evidence/report.ts';
 import type { Verification } from '../verify/correction.ts';

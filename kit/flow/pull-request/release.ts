@@ -1,7 +1,7 @@
 import { copyFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import { messageOf } from '../../stack/errors.ts';
+import { messageOf } from '../../common/index.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import type { Media } from '../evidence/report.ts';
 import { Scratch } from '../evidence/scratch.ts';

@@ -1,8 +1,7 @@
 import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type Dialog, expect, type Locator, type Page } from '@playwright/test';
-import { shortPath } from '../../stack/compose/text-file.ts';
-import { messageOf } from '../../stack/errors.ts';
+import { messageOf, shortPath } from '../../common/index.ts';
 import { isAction, isOptional, type Step, type StepOf, type Target, timeoutOf } from '../format/flow.ts';
 import { splitRequest } from '../format/patterns.ts';
 import { hasSecret, partsOf } from '../format/template.ts';

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { startTerminal } from '../../terminal/pty/pty-session.ts';
+import { startTerminal } from '../../terminal/index.ts';
 import { type StepOf, timeoutOf } from '../format/flow.ts';
 import type { Outcome } from './result.ts';
 import { MissingVariable, type Values } from './values.ts';

@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { APIRequestContext, Page } from '@playwright/test';
-import { messageOf } from '../../stack/errors.ts';
-import type { Stack } from '../../stack/stack.ts';
-import { canRun } from '../../terminal/processes/program.ts';
+import { messageOf } from '../../common/index.ts';
+import type { Stack } from '../../stack/index.ts';
+import { canRun } from '../../terminal/index.ts';
 import type { LoadedFlow, Step, StepOf } from '../format/flow.ts';
 import { BrowserSteps } from './browser-steps.ts';
 import { call } from './call.ts';

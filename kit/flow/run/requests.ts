@@ -1,5 +1,5 @@
 import type { Page, Request } from '@playwright/test';
-import { endsWithin } from '../../stack/waiting.ts';
+import { endsWithin } from '../../common/index.ts';
 
 const KEPT = 1000;
 const LISTED = 5;

@@ -1,7 +1,7 @@
 import { type Browser, type BrowserContextOptions, chromium, type LaunchOptions, request } from '@playwright/test';
-import { findBrowser } from '../../stack/browser.ts';
-import { messageOf } from '../../stack/errors.ts';
-import type { Stack } from '../../stack/stack.ts';
+import { messageOf } from '../../common/index.ts';
+import type { Stack } from '../../stack/index.ts';
+import { findBrowser } from '../../stack/index.ts';
 import { type LoadedFlow, needsBrowser } from '../format/flow.ts';
 import { describePlace } from '../format/yaml-file.ts';
 import { Executor } from './executor.ts';

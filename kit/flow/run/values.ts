@@ -1,8 +1,8 @@
-import type { Stack } from '../../stack/stack.ts';
+import { masker } from '../../common/index.ts';
+import type { Stack } from '../../stack/index.ts';
 import type { LoadedFlow } from '../format/flow.ts';
 import { textPattern, urlPattern, urlPieces } from '../format/patterns.ts';
 import { mapTexts, type Part, partsOf, type Scope } from '../format/template.ts';
-import { masker } from './mask.ts';
 
 export const REDACTED = '***';
 

@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { deferred } from '../../stack/waiting.ts';
+import { deferred } from '../../common/waiting.ts';
 import { mapOn, verifyOn } from '../testing/commands.ts';
 import { folder, sharedStage, site } from '../testing/site.ts';
 

@@ -1,5 +1,5 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import { shortPath } from '../../stack/compose/text-file.ts';
+import { shortPath } from '../../common/index.ts';
 import type { LoadedFlow } from '../format/flow.ts';
 import { loadFlow } from '../format/load-flow.ts';
 import { type FileChange, saveFiles } from '../format/save.ts';

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { readTextFile, shortPath } from '../../common/index.ts';
 import { type Lookup, readEnvFile } from './env-file.ts';
 import { interpolate, type Variables } from './interpolate.ts';
 import { asMapping, type Mapping } from './merge.ts';
 import type { ComposeService } from './service.ts';
-import { readTextFile, shortPath } from './text-file.ts';
 
 /* The env files that Compose itself would read, with their variables filled in as it would. */
 

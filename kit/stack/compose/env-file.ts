@@ -1,6 +1,5 @@
-import { messageOf } from '../errors.ts';
+import { messageOf, readTextFile, shortPath } from '../../common/index.ts';
 import { interpolate, type Variables } from './interpolate.ts';
-import { readTextFile, shortPath } from './text-file.ts';
 
 /*
  * The grammar of all env files, which is Compose's. dotenv and its kin cannot read it: they end a value at any "#".

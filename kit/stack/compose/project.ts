@@ -1,8 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
-import { messageOf } from '../errors.ts';
+import { messageOf, readTextFile, shortPath } from '../../common/index.ts';
 import { isMapping, type Mapping, merge, parseLayer } from './merge.ts';
-import { readTextFile, shortPath } from './text-file.ts';
 
 const projectSchema = z.looseObject(
   {

@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { isMap, parse, parseDocument } from 'yaml';
+import { messageOf, readTextFile, shortPath } from '../../common/index.ts';
 import { asMapping, type Mapping } from '../compose/merge.ts';
 import { type ComposeModel, type ComposeReader, type ModelRequest, mapValues, modelSchema } from '../compose/model.ts';
 import { naming, type Project, readProject } from '../compose/project.ts';
 import type { ComposeService } from '../compose/service.ts';
-import { readTextFile, shortPath } from '../compose/text-file.ts';
-import { messageOf } from '../errors.ts';
 import { runCompose } from './compose-command.ts';
 
 /** Has Compose itself read the files. It needs no engine. */

@@ -1,13 +1,11 @@
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { DockerComposeEnvironment } from 'testcontainers';
+import { endsWithin, messageOf, readLines } from '../../common/index.ts';
 import { type ComposeModel, mapValues } from '../compose/model.ts';
-import { messageOf } from '../errors.ts';
 import { copiesNeeded, withCopies } from '../isolation/own-folders.ts';
-import { readLines } from '../read-lines.ts';
 import type { CreatedService, Deployment, ServiceEvents, StackPlan } from '../runtime.ts';
 import { directNameOf } from '../traffic/relays.ts';
-import { endsWithin } from '../waiting.ts';
 import { type ComposeCall, causeIn, runCompose } from './compose-command.ts';
 import { DockerService } from './docker-service.ts';
 import { engineApi, engineClient } from './engine-client.ts';

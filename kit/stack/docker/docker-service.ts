@@ -1,8 +1,8 @@
 import { execa } from 'execa';
 import type { ContainerRuntimeClient } from 'testcontainers';
+import { messageOf } from '../../common/index.ts';
 import type { ComposeService } from '../compose/service.ts';
 import { tcpPortsOf } from '../compose/service-ports.ts';
-import { messageOf } from '../errors.ts';
 import { answersOk } from '../probes.ts';
 import { type CreatedService, type ServiceEvents, type ServiceInfo, STOP_GRACE_SECONDS } from '../runtime.ts';
 import { ServiceContainer } from './service-container.ts';

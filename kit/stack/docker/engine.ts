@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { codeOf } from '../errors.ts';
+import { codeOf } from '../../common/index.ts';
 
 /** The variables that lead a client to one engine, whichever `docker context` is current. */
 export type EngineVariables = Record<string, string>;

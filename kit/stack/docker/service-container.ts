@@ -1,9 +1,7 @@
 import { PassThrough, type Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import type { ContainerRuntimeClient } from 'testcontainers';
-import { messageOf } from '../errors.ts';
-import { readLines } from '../read-lines.ts';
-import { deferred } from '../waiting.ts';
+import { deferred, messageOf, readLines } from '../../common/index.ts';
 import { type Container, type Details, isHealthy } from './container-health.ts';
 
 /** The other half of this protocol is restartable.sh. */

@@ -1,6 +1,6 @@
 import { realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { codeOf } from '../errors.ts';
+import { codeOf } from '../../common/index.ts';
 
 /** Whether `path` is `folder`, or lies in it. */
 export function isInside(path: string, folder: string): boolean {

@@ -1,5 +1,5 @@
 import { connect, createServer, type Socket } from 'node:net';
-import { codeOf } from '../errors.ts';
+import { codeOf } from '../../common/index.ts';
 
 /*
  * A mutex is a listening socket in Linux's abstract namespace. The kernel frees it when its process

@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { FullConfig } from '@playwright/test';
+import { messageOf, plainError } from '../../common/index.ts';
 import { describeRun } from '../describe-run.ts';
-import { messageOf, plainError } from '../errors.ts';
 import { checkSwitches } from '../settings.ts';
 import { launchSupervisor } from '../supervisor/launch.ts';
 import { ADDRESS_VARIABLE, type RunDescription } from '../supervisor/protocol.ts';

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { shortPath } from '../../common/index.ts';
 import { describeUrls } from '../addresses.ts';
-import { shortPath } from '../compose/text-file.ts';
 import type { KeptStack } from '../supervisor/protocol.ts';
 
 export function describeKept({ name, project, info }: KeptStack, playwrightConfig: string | undefined): string {

@@ -1,5 +1,5 @@
 import type { TestInfo } from '@playwright/test';
-import { messageOf, plainError } from '../errors.ts';
+import { messageOf, plainError } from '../../common/index.ts';
 import { type Binding, reset, runHook, seed } from '../hooks.ts';
 import { isOn } from '../settings.ts';
 import type { StackClient } from '../stack-client.ts';

@@ -1,4 +1,4 @@
-import { plainError } from '../errors.ts';
+import { plainError } from '../../common/index.ts';
 
 const COULD_NOT_RUN = 2;
 

@@ -6,7 +6,7 @@ import {
   type PlaywrightWorkerOptions,
   type TestType,
 } from '@playwright/test';
-import { plainError } from '../errors.ts';
+import { plainError } from '../../common/index.ts';
 import { type Binding, seed } from '../hooks.ts';
 import type { Stack } from '../stack.ts';
 import { StackClient } from '../stack-client.ts';

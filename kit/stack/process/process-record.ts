@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { identify, isRunning, type ProcessId } from './process-table.ts';
+import { identify, isRunning, type ProcessId } from '../../common/index.ts';
 
 /* A stack's folder says which processes are its own, for the day that its supervisor is killed. */
 

@@ -1,10 +1,21 @@
 import { spawn } from 'node:child_process';
 import { constants } from 'node:os';
+import {
+  codeOf,
+  deferred,
+  endsWithin,
+  killTree,
+  markedCommand,
+  newMark,
+  readLines,
+  START_FAILURE,
+  send,
+  signalTree,
+  stopTree,
+} from '../../common/index.ts';
 import type { ComposeService } from '../compose/service.ts';
 import { tcpPortsOf } from '../compose/service-ports.ts';
-import { codeOf } from '../errors.ts';
 import { acceptsConnections, answersOk, HOST } from '../probes.ts';
-import { readLines } from '../read-lines.ts';
 import {
   type CreatedService,
   type ServiceEvents,
@@ -12,11 +23,7 @@ import {
   STOP_GRACE_SECONDS,
   type StackPlan,
 } from '../runtime.ts';
-import { deferred, endsWithin } from '../waiting.ts';
-import { markedCommand, START_FAILURE } from './process-mark.ts';
 import { recordMark, recordProcess } from './process-record.ts';
-import { send } from './process-table.ts';
-import { killTree, newMark, signalTree, stopTree } from './process-tree.ts';
 import { type SpawnOptions, spawnOptionsOf } from './spawn-options.ts';
 
 const COMMAND_NOT_FOUND = 127;

@@ -1,10 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
+import { isRunning, killTree, type ProcessId, removePath, send, signalTree } from '../../common/index.ts';
 import { recordedMarks, recordedProcesses } from '../process/process-record.ts';
-import { isRunning, type ProcessId, send } from '../process/process-table.ts';
-import { killTree, signalTree } from '../process/process-tree.ts';
-import { removeDir } from '../supervisor/scratch-dir.ts';
 import type { RunRecord } from './run-record.ts';
 
 const CHECK_MS = 25;
@@ -33,8 +31,8 @@ export async function removeRun(run: RunRecord): Promise<void> {
     const projects = await projectsStartingWith(`${run.id}-`);
     await new NetworkChanges().during(() => Promise.all(projects.map(removeProject)));
   }
-  removeDir(run.tempDir);
-  removeDir(run.dir);
+  removePath(run.tempDir);
+  removePath(run.dir);
 }
 
 /** Only a parent is told when a process ends. */

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { ProcessId } from '../../common/index.ts';
 import type { EngineVariables } from '../docker/engine.ts';
-import type { ProcessId } from '../process/process-table.ts';
 import type { RuntimeName } from '../runtime.ts';
 import type { KeptStack } from '../supervisor/protocol.ts';
 import { SCRATCH_PREFIX, scratchPlaces } from '../supervisor/scratch-dir.ts';

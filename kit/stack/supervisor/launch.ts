@@ -4,7 +4,7 @@ import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
 import { fileURLToPath } from 'node:url';
-import { shortPath } from '../compose/text-file.ts';
+import { shortPath } from '../../common/index.ts';
 import { removeRun } from '../runs/remove-run.ts';
 import { findRuns } from '../runs/run-record.ts';
 import type { RunDescription, RunnerCalls, RunnerEvents, RunReport } from './protocol.ts';

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import type { Duplex } from 'node:stream';
 import { type BirpcReturn, createBirpc } from 'birpc';
-import { plainError } from '../errors.ts';
+import { plainError } from '../../common/index.ts';
 
 export type Remote<Functions extends object> = BirpcReturn<Functions, object>;
 

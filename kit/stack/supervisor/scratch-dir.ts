@@ -1,4 +1,4 @@
-import { accessSync, constants, mkdtempSync, rmSync, statfsSync } from 'node:fs';
+import { accessSync, constants, mkdtempSync, statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -14,10 +14,6 @@ export function makeScratchDir(): string {
 /** Where `makeScratchDir` may have made one. */
 export function scratchPlaces(): string[] {
   return process.env.TMPDIR ? [tmpdir()] : [MEMORY, tmpdir()];
-}
-
-export function removeDir(dir: string): void {
-  rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
 }
 
 function hasRoomInMemory(): boolean {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type Deferred, deferred } from '../waiting.ts';
+import { type Deferred, deferred } from '../../common/index.ts';
 import type { StackDescription } from './protocol.ts';
 import { type WorkflowSetting, WorkflowStack } from './workflow-stack.ts';
 

@@ -1,6 +1,6 @@
+import { deferred } from '../../common/index.ts';
 import type { ComposeService } from '../compose/service.ts';
 import type { CreatedService } from '../runtime.ts';
-import { deferred } from '../waiting.ts';
 import type { SupervisedService } from './supervised-service.ts';
 
 export interface Starter {

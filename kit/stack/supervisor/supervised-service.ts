@@ -1,9 +1,9 @@
 import { setTimeout as pause } from 'node:timers/promises';
+import { type Deferred, deferred, endsWithin } from '../../common/index.ts';
 import type { ComposeService } from '../compose/service.ts';
 import { tcpPortsOf } from '../compose/service-ports.ts';
 import { HOST } from '../probes.ts';
 import { type CreatedService, STOP_GRACE_SECONDS } from '../runtime.ts';
-import { type Deferred, deferred, endsWithin } from '../waiting.ts';
 import type { ServiceLog } from './service-log.ts';
 
 const PROBE_INTERVAL_MS = 50;

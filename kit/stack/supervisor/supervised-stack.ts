@@ -1,11 +1,9 @@
 import { join } from 'node:path';
-import { shortPath } from '../compose/text-file.ts';
-import { messageOf } from '../errors.ts';
+import { deferred, endsWithin, messageOf, shortPath } from '../../common/index.ts';
 import type { NetworkChanges } from '../lock/network-changes.ts';
 import type { Deployment, Runtime, ServiceInfo, StackPlan } from '../runtime.ts';
 import type { TrafficRule } from '../traffic/relay-program.ts';
 import { Traffic } from '../traffic/traffic.ts';
-import { deferred, endsWithin } from '../waiting.ts';
 import type { Fault } from './protocol.ts';
 import { ServiceLog } from './service-log.ts';
 import { startInOrder } from './start-in-order.ts';

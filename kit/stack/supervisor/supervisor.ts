@@ -3,15 +3,13 @@ import { mkdirSync, mkdtempSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
+import { endsWithin, identify, messageOf, removePath } from '../../common/index.ts';
 import { loadRuntime } from '../choose-runtime.ts';
 import { currentEngine } from '../docker/engine.ts';
-import { messageOf } from '../errors.ts';
 import { NetworkChanges } from '../lock/network-changes.ts';
-import { identify } from '../process/process-table.ts';
 import { type RunRecord, writeRecord } from '../runs/run-record.ts';
-import { endsWithin } from '../waiting.ts';
 import type { RunDescription, RunnerEvents, RunReport } from './protocol.ts';
-import { makeScratchDir, removeDir } from './scratch-dir.ts';
+import { makeScratchDir } from './scratch-dir.ts';
 import { socketAddressIn } from './socket-address.ts';
 import { StackPool } from './stack-pool.ts';
 import { serveWorker } from './worker-connection.ts';
@@ -75,10 +73,10 @@ export class Supervisor {
       const { kept } = this;
       const problems = await Promise.all(this.#stacks.filter((stack) => stack !== kept).map((stack) => stack.close()));
       await endsWithin(WORKERS_GRACE_MS, workersGone);
-      removeDir(this.#tempDir);
+      removePath(this.#tempDir);
       const stays = kept && { name: kept.name, project: kept.id, info: kept.info(), supervisorPid: process.pid };
       if (stays && this.#record) writeRecord({ ...this.#record, logDir: this.#copyLogs(kept), kept: stays });
-      else removeDir(this.#dir);
+      else removePath(this.#dir);
       return { problems: problems.flat(), timings: this.#stacks.flatMap(({ timings }) => timings ?? []), kept: stays };
     })();
     return this.#ending;
@@ -86,7 +84,7 @@ export class Supervisor {
 
   async close(): Promise<void> {
     await Promise.allSettled([this.endRun(), this.kept?.close()]);
-    removeDir(this.#dir);
+    removePath(this.#dir);
   }
 
   get #stacks(): WorkflowStack[] {

@@ -1,5 +1,5 @@
 import { mkdirSync, rmSync } from 'node:fs';
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../../common/index.ts';
 import { PortClaims } from '../ports.ts';
 import type { StackPlan } from '../runtime.ts';
 import { type DeclaredStack, namesOf, readDeclaredStack } from './declared-stack.ts';

@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { removeDir } from '../../stack/supervisor/scratch-dir.ts';
+import { removePath } from '../../common/index.ts';
 import { checkedOptions } from '../arguments.ts';
 import { type FileSpy, Spy, type SpyOptions } from './file-spy.ts';
 
@@ -30,7 +30,7 @@ export function createProject(given?: ProjectOptions): TempProject {
     for (const [file, content] of Object.entries(files)) write(dir, file, content);
     return new Project(dir, options);
   } catch (error) {
-    removeDir(dir);
+    removePath(dir);
     throw error;
   }
 }
@@ -42,7 +42,7 @@ class Project extends Spy implements TempProject {
 
   override async close(): Promise<void> {
     await super.close();
-    removeDir(this.dir);
+    removePath(this.dir);
   }
 }
 

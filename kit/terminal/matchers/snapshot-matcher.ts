@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { shortPath } from '../../stack/compose/text-file.ts';
+import { shortPath } from '../../common/index.ts';
 import { checkedOptions } from '../arguments.ts';
 import type { WaitOptions } from '../changes.ts';
 import { checked, type Pattern } from '../screen/pattern.ts';

@@ -7,8 +7,7 @@ import {
   type TestInfo,
   type TestType,
 } from '@playwright/test';
-import { attach, hasFailed } from '../../stack/playwright/evidence.ts';
-import { withFoundBrowser } from '../../stack/playwright/launch-options.ts';
+import { attach, hasFailed, withFoundBrowser } from '../../stack/index.ts';
 import { checkedOptions } from '../arguments.ts';
 import type { WaitOptions } from '../changes.ts';
 import { spyOnFiles } from '../files/file-spy.ts';

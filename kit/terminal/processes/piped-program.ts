@@ -1,7 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { constants } from 'node:os';
-import { killTree, type ProcessTree, treeOf } from '../../stack/process/process-tree.ts';
-import { deferred, endsWithin } from '../../stack/waiting.ts';
+import { deferred, endsWithin, killTree, type ProcessTree, treeOf } from '../../common/index.ts';
 import type { Exit, Launch } from './program.ts';
 
 const KEPT_CHARACTERS = 4000;

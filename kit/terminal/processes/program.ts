@@ -1,6 +1,6 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { basename, delimiter, resolve } from 'node:path';
-import { newMark } from '../../stack/process/process-tree.ts';
+import { newMark } from '../../common/index.ts';
 import { checkedOptions, checkString } from '../arguments.ts';
 
 export interface ProgramOptions {

@@ -1,4 +1,4 @@
-import { killTree, type ProcessTree, treeOf } from '../../stack/process/process-tree.ts';
+import { killTree, type ProcessTree, treeOf } from '../../common/index.ts';
 import { checkedOptions, checkString } from '../arguments.ts';
 import { type Launch, prepareLaunch } from '../processes/program.ts';
 import { checkSize } from '../screen/emulator.ts';

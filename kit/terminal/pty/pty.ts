@@ -3,7 +3,7 @@ import { constants } from 'node:os';
 import { StringDecoder } from 'node:string_decoder';
 import { setTimeout as pause } from 'node:timers/promises';
 import { type IPty, spawn } from '@lydell/node-pty';
-import { codeOf } from '../../stack/errors.ts';
+import { codeOf } from '../../common/index.ts';
 import type { Exit, Launch } from '../processes/program.ts';
 import type { Size } from '../screen/emulator.ts';
 

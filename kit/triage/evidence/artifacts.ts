@@ -1,4 +1,4 @@
-import { shownPath } from '../files.ts';
+import { shownPath } from '../../common/index.ts';
 import type { Details } from '../findings.ts';
 import type { Artifact } from '../results.ts';
 

@@ -1,5 +1,5 @@
+import { oneLine } from '../../common/index.ts';
 import type { FailedRequest } from '../findings.ts';
-import { oneLine } from '../text.ts';
 import type { LogLine } from './log-lines.ts';
 
 const REQUEST = /^request failed: ([A-Z]+) (?:\w+:\/\/[^/\s]*)?([^\s?#]*)\S* (.+)/;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { oneLine } from '../text.ts';
+import { oneLine } from '../../common/index.ts';
 
 const FRAMES = 3;
 const FRAME = /^\s+at \S/;

@@ -1,7 +1,7 @@
-import { readEnd, shownPath } from '../files.ts';
+import { printable, shorten, shownPath } from '../../common/index.ts';
+import { readEnd } from '../files.ts';
 import type { Details } from '../findings.ts';
 import type { Place, TestResult } from '../results.ts';
-import { printable, shorten } from '../text.ts';
 
 const LARGEST_SOURCE = 2 * 1024 * 1024;
 const LINES_EACH_SIDE = 5;

@@ -1,5 +1,5 @@
+import { excerpt } from '../../common/index.ts';
 import type { TestError } from '../results.ts';
-import { excerpt } from '../text.ts';
 
 /** The lines that Playwright adds to a message: those of a code frame, and those of a stack trace. */
 const CODE_FRAME = /^>? *\d* \|(?: |$)/;

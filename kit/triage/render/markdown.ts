@@ -1,5 +1,5 @@
+import { oneLine } from '../../common/index.ts';
 import type { Failure, Triage } from '../findings.ts';
-import { oneLine } from '../text.ts';
 import {
   describeCounts,
   describeFailure,

@@ -3,7 +3,10 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { tempFile } from '../../testing/helpers.ts';
 import { failing, MISMATCH, NO_BROWSER, triageOf } from '../testing/runs.ts';
 import { blocked } from '../triage.ts';
-import { appendJobSummary, renderJson, renderMarkdown, renderTerminal } from './index.ts';
+import { appendJobSummary } from './job-summary.ts';
+import { renderJson } from './json.ts';
+import { renderMarkdown } from './markdown.ts';
+import { renderTerminal } from './terminal.ts';
 
 const MIB = 1024 * 1024;
 const mixed = triageOf([failing(MISMATCH, { title: 'adds', project: 'cart' }), failing(NO_BROWSER)]);

@@ -1,6 +1,6 @@
 import picocolors from 'picocolors';
+import { oneLine } from '../../common/index.ts';
 import type { Failure, Triage } from '../findings.ts';
-import { oneLine } from '../text.ts';
 import {
   describeCounts,
   describeFailure,

@@ -1,8 +1,8 @@
 /* What the terminal and Markdown say alike. All of it is plain text. */
 
+import { oneLine, plural, printable } from '../../common/index.ts';
 import { describeRequest } from '../evidence/browser-log.ts';
 import type { Category, Details, EnvironmentFailure, Failure, FailureGroup, Triage } from '../findings.ts';
-import { oneLine, plural, printable } from '../text.ts';
 
 const MESSAGE_LINES = 12;
 

@@ -1,6 +1,6 @@
 /* The parts of Playwright's messages. */
 
-import { shorten } from '../text.ts';
+import { shorten } from '../../common/index.ts';
 
 /** The value of a line such as `Expected string: "a"`. */
 export function field(message: string, name: 'Expected' | 'Received' | 'Locator'): string | undefined {

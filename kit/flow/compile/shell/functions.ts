@@ -1,6 +1,6 @@
 /* What a script has above its checkpoints. Its own variables start with `flow_`, to keep clear of the environment's. */
 
-import { NOT_INHERITED } from '../../../terminal/processes/program.ts';
+import { NOT_INHERITED } from '../../../terminal/index.ts';
 
 export const SET_UP = `flow_folder=$(CDPATH= cd -P -- "$(dirname -- "$0")" && pwd) || exit 2
 flow_scratch=$(mktemp -d) || exit 2

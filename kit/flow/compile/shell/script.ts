@@ -1,4 +1,4 @@
-import { messageOf, plainError } from '../../../stack/errors.ts';
+import { messageOf, plainError } from '../../../common/index.ts';
 import type { LoadedFlow, Step, StepOf } from '../../format/flow.ts';
 import { type Part, partsOf } from '../../format/template.ts';
 import { describePlace } from '../../format/yaml-file.ts';

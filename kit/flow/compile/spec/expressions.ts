@@ -1,5 +1,6 @@
+import { escapeRegExp } from '../../../common/index.ts';
 import type { Step, Target } from '../../format/flow.ts';
-import { escapeRegExp, textPattern, urlPattern, urlPieces } from '../../format/patterns.ts';
+import { textPattern, urlPattern, urlPieces } from '../../format/patterns.ts';
 import { type Part, partsOf, type Scope, shown } from '../../format/template.ts';
 import { frameSelector } from '../../run/locate.ts';
 import { variableOf } from '../environment.ts';

@@ -1,6 +1,6 @@
 /* The functions that a spec may need at its end. Each does what its counterpart in ../../run does. */
 
-import { NOT_INHERITED } from '../../../terminal/processes/program.ts';
+import { NOT_INHERITED } from '../../../terminal/index.ts';
 
 export interface Helper {
   code: string;

@@ -1,5 +1,5 @@
+import { plainError } from '../../../common/index.ts';
 import type { SoundstageConfig } from '../../config.ts';
-import { plainError } from '../../errors.ts';
 import { HOST } from '../../probes.ts';
 import type { StackClient } from '../../stack-client.ts';
 import { type ConfigAddress, isProxy } from './config-addresses.ts';

@@ -1,0 +1,36 @@
+import { Command } from 'commander';
+import type { RunOptions } from '../runner/index.ts';
+
+const MORE_HELP = `
+Environment:
+  E2E_BASE_URL, BASE_URL  the app's URL; else the framework's, else http://localhost:3000
+  E2E_START_CMD           starts the app, if nothing answers there
+  E2E_TIMEOUT             seconds for all tests (default: 300)
+  E2E_HEADLESS            1 or 0 (default: 1 where there is no display)
+  E2E_WORKERS             how many tests run at once
+  E2E_RETRIES             how often a failed test is tried again
+  CI                      if set, a stray test.only fails the run
+
+Exit codes: 0 DONE or DONE_WITH_CONCERNS, 1 NEEDS_CONTEXT, 2 BLOCKED
+
+Examples:
+  soundstage run
+  soundstage run tests/login.spec.ts --markdown triage.md
+  soundstage run --json -- --grep checkout`;
+
+export function runCommand(): Command {
+  return new Command('run')
+    .description("run the project's end-to-end tests, and say why they failed")
+    .argument('[arguments...]', 'passed on to the framework')
+    .option('--framework <name>', 'playwright, cypress, webdriverio, testcafe, robot or selenium')
+    .option('--allow-remote', 'let the tests use a URL that is not on this machine')
+    .option('--strict', 'exit with 1 on DONE_WITH_CONCERNS')
+    .option('--json', 'print the result as JSON, and all else on standard error')
+    .option('--markdown <file>', 'also write the result to this file')
+    .allowUnknownOption()
+    .addHelpText('after', MORE_HELP)
+    .action(async (args: string[], options: RunOptions) => {
+      const { run } = await import('../runner/index.ts');
+      process.exitCode = await run(args, options);
+    });
+}

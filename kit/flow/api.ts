@@ -1,0 +1,4 @@
+/* `soundstage/flow` */
+
+export { type Flow, loadFlows, runFlow } from './in-test.ts';
+export type { FlowFixtures } from './run/executor.ts';

@@ -1,0 +1,54 @@
+import { shortPath } from '../../common/index.ts';
+import { Blocked } from '../blocked.ts';
+import { listFiles } from '../project/files.ts';
+import type { Adapter, Suite } from './adapter.ts';
+import { cypress } from './cypress/cypress.ts';
+import { playwright } from './playwright/playwright.ts';
+import { robot } from './robot/robot.ts';
+import { selenium } from './selenium/selenium.ts';
+import { testcafe } from './testcafe/testcafe.ts';
+import { webdriverio } from './webdriverio/webdriverio.ts';
+
+/** In the order of preference. */
+const ADAPTERS = [playwright, cypress, webdriverio, testcafe, robot, selenium];
+
+export interface Choice {
+  adapter: Adapter;
+  suite: Suite;
+  /** The other frameworks that the project has. */
+  others: Adapter[];
+}
+
+export function chooseSuite(root: string, wanted: string | undefined, args: string[]): Choice {
+  const eligible = ADAPTERS.filter(({ name }) => name === (wanted?.toLowerCase() ?? name));
+  if (eligible.length === 0) {
+    throw new Blocked(`--framework is "${wanted}".`, `Use one of ${ADAPTERS.map(({ name }) => name).join(', ')}.`);
+  }
+  const project = { root, files: listFiles(root) };
+  const present = ADAPTERS.flatMap((adapter) => {
+    const suite = adapter.find(project, args);
+    return suite ? [{ adapter, suite }] : [];
+  });
+  const candidates = present.filter(({ adapter }) => eligible.includes(adapter));
+  const chosen = candidates.find(({ suite }) => !suite.isGuess) ?? candidates[0];
+  const others = present.filter((found) => found !== chosen).map(({ adapter }) => adapter);
+
+  if (!chosen) {
+    const titles = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(eligible.map(({ title }) => title));
+    throw new Blocked(
+      `Found no ${titles} tests in ${root}.`,
+      others[0]
+        ? `It has ${others[0].title} tests: use --framework ${others[0].name}`
+        : "Run this in the project's folder, or make a first test with: npx soundstage init",
+      { kind: 'no-tests' },
+    );
+  }
+  const { config, rivals = [] } = chosen.suite;
+  if (config && rivals.length > 0) {
+    throw new Blocked(
+      `There are several ${chosen.adapter.title} configs: ${[config, ...rivals].map(shortPath).join(', ')}.`,
+      `Run this in the folder of one, or name it as you would to ${chosen.adapter.title}, after "--".`,
+    );
+  }
+  return { ...chosen, others };
+}

@@ -1,0 +1,78 @@
+import { type ParserPlugin, parse } from '@babel/parser';
+import type { Place } from '../../triage/index.ts';
+import { readSource } from '../project/files.ts';
+
+/** The parts of Babel's syntax tree that matter here. */
+interface Node {
+  type: string;
+  loc: { start: { line: number } };
+  name?: string;
+  value?: Node | string | boolean;
+  key?: Node;
+  object?: Node;
+  property?: Node;
+  callee?: Node;
+  tag?: Node;
+  expression?: Node;
+  arguments?: Node[];
+  properties?: Node[];
+}
+
+const DECLARERS = /^(?:it|test|specify|describe|context|suite|fixture)$/;
+
+/** Where these JavaScript or TypeScript files focus a test or a group, as with `it.only`. Other files are passed over. */
+export function findFocused(files: string[]): Place[] {
+  return [...new Set(files)]
+    .filter((file) => /\.[cm]?[jt]sx?$/.test(file))
+    .flatMap((file) => {
+      const lines = new Set([...nodesOf(syntaxOf(file))].flatMap(focusOf).map(({ loc }) => loc.start.line));
+      return [...lines].sort((a, b) => a - b).map((line) => ({ file, line }));
+    });
+}
+
+function syntaxOf(file: string): unknown {
+  const source = readSource(file);
+  if (!/\b(?:only|fit|fdescribe)\b/.test(source)) return undefined;
+  const plugins: ParserPlugin[] = ['decorators-legacy'];
+  if (/tsx?$/.test(file)) plugins.push('typescript');
+  if (!/ts$/.test(file)) plugins.push('jsx');
+  try {
+    return parse(source, { sourceType: 'unambiguous', errorRecovery: true, attachComment: false, plugins }).program;
+  } catch {
+    // The framework reports a file with a syntax error.
+    return undefined;
+  }
+}
+
+function* nodesOf(value: unknown): Generator<Node> {
+  if (typeof value !== 'object' || value === null) return;
+  if ('type' in value) yield value as Node;
+  for (const [key, inner] of Object.entries(value)) if (key !== 'loc') yield* nodesOf(inner);
+}
+
+/** The words by which a call or a statement focuses. TestCafe's `test(…).only` is a statement, and no call. */
+function focusOf(node: Node): Node[] {
+  const start = node.type === 'ExpressionStatement' ? node.expression : node.callee && node;
+  const [root, ...members] = start ? chainOf(start) : [];
+  if (!root?.name) return [];
+  const [title, ...rest] = node.arguments ?? [];
+  const hasTitleAndBody =
+    /^(?:String|Template)Literal$/.test(title?.type ?? '') && rest.some(({ type }) => /Function/.test(type));
+
+  // Jasmine and Jest have these two, and `fit` is also a common name for other functions.
+  if (/^f(?:it|describe)$/.test(root.name)) return hasTitleAndBody || members[0]?.name === 'each' ? [root] : [];
+  if (!DECLARERS.test(root.name) && !(hasTitleAndBody && members.at(-1)?.name === 'only')) return [];
+  // Node's runner and Vitest also take `{ only: true }`.
+  const options = hasTitleAndBody ? rest.flatMap(({ properties = [] }) => properties) : [];
+  const enabled = options.filter(({ value }) => typeof value === 'object' && value.value === true);
+  return [...members, ...enabled.flatMap(({ key }) => key ?? [])].filter(
+    ({ name, value }) => (name ?? value) === 'only',
+  );
+}
+
+/** For `test.meta(…).only(…)`, the words `test`, `meta` and `only`. */
+function chainOf(node: Node): Node[] {
+  if (node.object && node.property) return [...chainOf(node.object), node.property];
+  const called = node.callee ?? node.tag;
+  return called ? chainOf(called) : [node];
+}

@@ -1,0 +1,37 @@
+import { mkdtempSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { messageOf } from '../../common/index.ts';
+import type { TestResult } from '../../triage/index.ts';
+import { type DialectName, readJunit, withDeclaration } from '../../triage/index.ts';
+import { readSource } from '../project/files.ts';
+import type { Request } from './adapter.ts';
+
+export interface Reports {
+  /** Empty at first. */
+  dir: string;
+  /** The tests of each report in it, by the report's name. */
+  read(): [string, TestResult[]][];
+  tests(): TestResult[];
+}
+
+/** A folder for a framework to write JUnit reports to. */
+export function openReports({ suite, session }: Request, dialect: DialectName): Reports {
+  const dir = mkdtempSync(join(session.scratch, 'junit-'));
+  const readOne = (name: string): TestResult[] => {
+    try {
+      return readJunit(readSource(join(dir, name)), dialect, suite.dir).map((test) =>
+        withDeclaration(test, suite.tests ?? []),
+      );
+    } catch (error) {
+      // The run is then judged by its exit code and its output.
+      session.note(`A report of the framework's cannot be read, as when it is cut short: ${messageOf(error)}`);
+      return [];
+    }
+  };
+  const read: Reports['read'] = () =>
+    readdirSync(dir)
+      .filter((name) => name.endsWith('.xml'))
+      .sort(new Intl.Collator('en', { numeric: true }).compare)
+      .map((name) => [name, readOne(name)]);
+  return { dir, read, tests: () => read().flatMap(([, tests]) => tests) };
+}

@@ -1,0 +1,76 @@
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { shortPath } from '../../../common/index.ts';
+import { parseUrl } from '../../app/url.ts';
+import { requireBin } from '../../project/package-manager.ts';
+import type { Adapter } from '../adapter.ts';
+import { valuesOf } from '../arguments.ts';
+import { urlVariables } from '../base-url.ts';
+import { findByConfig } from '../find-config.ts';
+import { readConfig } from '../read-config.ts';
+import { playwrightConfig, selectedBy } from './config.ts';
+import { runPlaywright } from './run-playwright.ts';
+
+const CONFIG_NAMES = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'].map((ending) => `playwright.config.${ending}`);
+
+export const playwright: Adapter = {
+  name: 'playwright',
+  title: 'Playwright',
+
+  find(project, args) {
+    const suite = findByConfig(project, args, {
+      bin: 'playwright',
+      packages: ['@playwright/test'],
+      names: [/^playwright\.config\.[cm]?[jt]s$/, /^playwright[.-](?!ct\.).+\.config\.[cm]?[jt]s$/],
+      namedIn: (words) => valuesOf(words, '--config', '-c').at(-1),
+    });
+    const { config } = suite ?? {};
+    if (!suite || !config || !existsSync(config)) return suite;
+    // `--config` also takes a folder, and of two configs in one, Playwright prefers TypeScript.
+    const isFolder = statSync(config).isDirectory();
+    if (!isFolder && (valuesOf(args, '--config', '-c').length > 0 || !config.endsWith('playwright.config.js')))
+      return suite;
+    const preferred = CONFIG_NAMES.map((name) => resolve(config, isFolder ? '.' : '..', name)).find(existsSync);
+    return preferred ? { ...suite, config: preferred } : { dir: config };
+  },
+
+  async plan(request) {
+    const { suite, args, chosenUrl, session } = request;
+    const bin = await requireBin('playwright', ['@playwright/test', 'playwright'], suite.dir);
+    const config = await readConfig(request, playwrightConfig, urlVariables(chosenUrl));
+    const { uses, servers } = selectedBy(args, config);
+
+    // Also when only projects without a stack are selected, since the project's own app must not be started for them.
+    const hasStacks = config.projects?.some(({ use }) => use?.soundstage);
+    const unstacked = uses.filter((use) => !use.soundstage?.config.baseUrlService);
+    const { PLAYWRIGHT_TEST_BASE_URL: inherited } = process.env;
+    const own = unstacked.flatMap(({ baseURL }) => {
+      if (baseURL) return parseUrl(baseURL, shortPath(suite.config ?? ''));
+      return inherited ? parseUrl(inherited, 'PLAYWRIGHT_TEST_BASE_URL') : [];
+    });
+    // A config that reads the variable may add a path to it.
+    const isOverridden =
+      chosenUrl && own.some(({ href }) => !`${href}/`.startsWith(chosenUrl.href.replace(/\/?$/, '/')));
+    if (chosenUrl && unstacked.length < uses.length) {
+      session.note(`${chosenUrl.source} does not apply to tests on a stack, which has a URL of its own.`);
+    }
+    const managedBy = (hasStacks && 'its stacks') || (servers && "Playwright's webServer");
+
+    const shard = valuesOf(args, '--shard').at(-1);
+
+    return {
+      urls: [chosenUrl ?? [], isOverridden ? [] : own, servers ?? []].flat(),
+      managedBy,
+      onlyLists: args.includes('--list'),
+      whyEmpty: shard && `Shard ${shard} is empty.`,
+      run: (url) =>
+        runPlaywright(request, {
+          bin,
+          config,
+          uses,
+          baseUrl: isOverridden ? chosenUrl.href : undefined,
+          fallbackUrl: managedBy && !chosenUrl ? undefined : url.href,
+        }),
+    };
+  },
+};

@@ -1,0 +1,25 @@
+import { writeFileSync } from 'node:fs';
+import { CollectingReporter } from '../../../triage/index.ts';
+import type { Outcome } from '../adapter.ts';
+
+const ENDED_EARLY = 'Playwright ended before it had finished the run, as when process.exit() is called.';
+
+/**
+ * Runs inside Playwright, and saves the results for `run`. The first save shows that Playwright accepted its config
+ * and arguments. The second comes after all that a teardown or another reporter can do.
+ */
+export default class ResultsReporter extends CollectingReporter {
+  #hasFinished = false;
+
+  constructor(options: object = {}) {
+    super(options);
+    const save = (results: Outcome): void =>
+      writeFileSync(String(process.env.SOUNDSTAGE_RESULTS_FILE), JSON.stringify(results));
+    save({ tests: [], errors: [] });
+    process.once('exit', () => save({ ...this.results(), ...(!this.#hasFinished && { otherFailure: ENDED_EARLY }) }));
+  }
+
+  async onExit(): Promise<void> {
+    this.#hasFinished = true;
+  }
+}

@@ -1,0 +1,50 @@
+import { shortPath } from '../../../common/index.ts';
+import { readSource } from '../../project/files.ts';
+
+export interface RobotVariable {
+  /** Robot ignores case, spaces and underscores in a name, so this has none. */
+  name: string;
+  value: string;
+  source: string;
+}
+
+const SEPARATOR = /\s+\|\s+|\s{2,}|\t/;
+
+/** The plain variables of the files' `*** Variables ***` sections, with those that they use filled in. The last `given` pair wins. */
+export function readVariables(files: string[], given: string[]): RobotVariable[] {
+  const overrides = given.toReversed().map((pair) => {
+    const [name = '', ...value] = pair.split(':');
+    return { name: normalised(name), value: value.join(':'), source: '--variable' };
+  });
+  const written = files.flatMap(variablesIn).filter(({ name }) => !overrides.some((other) => other.name === name));
+  const all = [...overrides, ...written];
+  const fill = (value: string, depth: number): string =>
+    value
+      .replace(/%\{(\w+)(?:=(.*?))?\}/g, (whole, name: string, fallback = whole) => process.env[name] ?? fallback)
+      .replace(/\$\{(.+?)\}/g, (whole, name: string) => {
+        const used = all.find((variable) => variable.name === normalised(name));
+        return used && depth > 0 ? fill(used.value, depth - 1) : whole;
+      });
+  return all.map((variable) => ({ ...variable, value: fill(variable.value, 5) }));
+}
+
+function variablesIn(file: string): RobotVariable[] {
+  let isInSection = false;
+  return readSource(file)
+    .split('\n')
+    .flatMap((line, index) => {
+      const [first = '', value] = line
+        .trim()
+        .replace(/^\| +| +\|$/g, '')
+        .split(SEPARATOR);
+      if (first.startsWith('*')) isInSection = /^\*+\s*variables?\b/i.test(first);
+      const name = /^\$\{(.+)\} ?=?$/.exec(first)?.[1];
+      return isInSection && name && value
+        ? [{ name: normalised(name), value, source: `${shortPath(file)}:${index + 1}` }]
+        : [];
+    });
+}
+
+function normalised(name: string): string {
+  return name.replace(/[\s_]/g, '').toUpperCase();
+}

@@ -1,0 +1,32 @@
+import { shortPath } from '../../common/index.ts';
+import type { AppUrl } from '../app/url.ts';
+import { readSource } from '../project/files.ts';
+import type { Request } from './adapter.ts';
+
+const ORIGIN = /https?:\/\/[^\s/?#'"`{}$<>]+(?=[\s/?#'"`]|$)/;
+const COMMENT = /^\s*(#|\/\/|\/?\*)/;
+const OPENS_A_PAGE =
+  /(?:(?:driver|browser)\w*\.get|navigate\(\)\.to|\.page|\.navigateTo)\s*\(?\s*f?['"`]https?:|(?:Open Browser|Go To|New Page)\s+(?:url=)?https?:/i;
+const NAMES_THE_APP = /^\s*(?:export |const |let |var )*(?:self\.)?(?:(?:base|app|site)_?)?url\s*(?::\s*\w+\s*)?=/i;
+const READS_THE_ENVIRONMENT = /\b(E2E_)?BASE_URL\b.*https?:/;
+
+/**
+ * The sites that tests name in their own text, which is where suites without a config keep them. It reads lines and
+ * runs nothing, so it misses an address that is put together.
+ */
+export function urlsInTests(files: string[], { chosenUrl, session }: Request): AppUrl[] {
+  const found = files.flatMap((file) =>
+    readSource(file)
+      .split('\n')
+      .flatMap((line, index) => {
+        const text = ORIGIN.exec(line)?.[0];
+        if (!text || !URL.canParse(text) || COMMENT.test(line)) return [];
+        const isFallback = /env/i.test(line) && READS_THE_ENVIRONMENT.test(line);
+        const isUsed = isFallback ? !chosenUrl : NAMES_THE_APP.test(line) || OPENS_A_PAGE.test(line);
+        return isUsed ? [{ href: new URL(text).origin, source: `${shortPath(file)}:${index + 1}` }] : [];
+      }),
+  );
+  const deaf = chosenUrl && found.find(({ href }) => href !== new URL(chosenUrl.href).origin);
+  if (deaf) session.note(`${chosenUrl.source} does not change ${deaf.href}, which is written in ${deaf.source}.`);
+  return found;
+}

@@ -1,0 +1,89 @@
+import { dirname } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { z } from 'zod';
+import type { TestResult } from '../../../triage/index.ts';
+import { mergeAttempts } from '../../../triage/index.ts';
+import { Blocked } from '../../blocked.ts';
+import { extended } from '../../processes/invocation.ts';
+import { requireBin } from '../../project/package-manager.ts';
+import type { Adapter } from '../adapter.ts';
+import { splitFiles, valuesOf } from '../arguments.ts';
+import { baseUrlOf, urlVariables } from '../base-url.ts';
+import { findByConfig } from '../find-config.ts';
+import { openReports } from '../junit-files.ts';
+import { readOtherFailure } from '../other-failure.ts';
+import { readConfig } from '../read-config.ts';
+import { findBinaries } from './binaries.ts';
+import { browsersIn, kindOf, type WdioConfig } from './config.ts';
+import type { Overrides } from './override.ts';
+
+const wdioModule = z.object({ config: z.custom<WdioConfig>(Boolean, 'It must export "config".') });
+const configIn = (words: string[]): string | undefined => words.find((word) => /conf(ig)?\.[cm]?[jt]s$/.test(word));
+
+export const webdriverio: Adapter = {
+  name: 'webdriverio',
+  title: 'WebdriverIO',
+
+  find: (project, args) =>
+    findByConfig(project, args, {
+      bin: 'wdio',
+      packages: ['@wdio/cli'],
+      names: [/^wdio\.conf(ig)?\.[cm]?[jt]s$/, /^wdio[.-](?!shared|base).+\.conf(ig)?\.[cm]?[jt]s$/],
+      namedIn: configIn,
+    }),
+
+  async plan(request) {
+    const { suite, args, chosenUrl, session } = request;
+    const { headless, workers, retries } = session.settings;
+    const bin = await requireBin('wdio', ['@wdio/cli'], suite.dir);
+    const theirs = suite.config;
+    if (!theirs) throw new Blocked('WebdriverIO has no config here.', 'Make one with: npx wdio config');
+    const { config } = await readConfig(request, wdioModule, urlVariables(chosenUrl));
+
+    const binaries = findBinaries(config);
+    const windowed = browsersIn(config.capabilities).find((browser) => !kindOf(browser));
+    if (headless && windowed) session.note(`E2E_HEADLESS has no effect on ${windowed.browserName}.`);
+    const serves = config.services?.flat().includes('static-server') || [config.runner].flat()[0] === 'browser';
+
+    return {
+      urls: baseUrlOf(request, valuesOf(args, '--baseUrl', '--base-url').at(-1), config.baseUrl),
+      managedBy: serves ? 'WebdriverIO' : undefined,
+      async run(url) {
+        const reports = openReports(request, 'mocha');
+        const options = { baseUrl: url.href, maxInstances: workers, specFileRetries: retries, xvfbAutoInstall: false };
+        const overrides: Overrides = { reportDir: reports.dir, binaries, headless, options };
+        const wrapper = session.lendConfig(
+          dirname(theirs),
+          theirs.endsWith('ts') ? '.mts' : '.mjs',
+          wrap(theirs, overrides),
+        );
+        const { files, rest } = splitFiles(args.filter((arg) => arg !== configIn(args)));
+        const all = ['run', wrapper, ...rest, ...files.flatMap((file) => ['--spec', file])];
+        const ending = await session.runTests(extended(bin, all, urlVariables(chosenUrl)));
+        return {
+          tests: joinAttempts(reports.read()),
+          errors: [],
+          process: ending,
+          otherFailure: readOtherFailure(reports.dir),
+        };
+      },
+    };
+  },
+};
+
+function wrap(config: string, overrides: Overrides): string {
+  return [
+    `import * as theirs from ${JSON.stringify(pathToFileURL(config))};`,
+    `import { override } from ${JSON.stringify(new URL('override.js', import.meta.url))};`,
+    `export const config = override(theirs.config ?? theirs.default.config, ${JSON.stringify(overrides)});`,
+  ].join('\n');
+}
+
+function joinAttempts(reports: [string, TestResult[]][]): TestResult[] {
+  const byWorker = new Map<string | undefined, TestResult[]>();
+  for (const [name, tests] of reports) {
+    const [worker] = name.split('.');
+    byWorker.set(worker, mergeAttempts(byWorker.get(worker) ?? [], tests));
+  }
+  return [...byWorker.values()].flat();
+}

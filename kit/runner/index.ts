@@ -1,0 +1,8 @@
+/* What the command line uses of the runner, which finds, starts and runs any framework's suite. */
+
+export { isListening } from './app/probes.ts';
+export { type AppUrl, parseUrl, refuseRemote, shown, urlFromEnvironment } from './app/url.ts';
+export { Blocked } from './blocked.ts';
+export { Interruption } from './interruption.ts';
+export { run } from './run.ts';
+export type { RunOptions } from './settings.ts';

@@ -1,0 +1,71 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Agent, detect, resolveCommand } from 'package-manager-detector';
+import { shortPath } from '../../common/index.ts';
+import { Blocked } from '../blocked.ts';
+import type { Invocation } from '../processes/invocation.ts';
+import { ancestorsOf } from './files.ts';
+import { readPackageJson } from './package-json.ts';
+import { findProgram } from './programs.ts';
+
+export interface PackageManager {
+  name: string;
+  agent: Agent;
+}
+
+/** By the nearest lock file, which may be a workspace root's. */
+export async function packageManagerOf(dir: string): Promise<PackageManager> {
+  const found = await detect({ cwd: dir });
+  return found && found.name !== 'deno' ? found : { name: 'npm', agent: 'npm' };
+}
+
+export function scriptInvocation({ name }: PackageManager, script: string, cwd: string): Invocation {
+  return { program: installed(name), args: ['run', ...(name === 'bun' ? ['--no-install'] : []), script], cwd };
+}
+
+/** A program of an installed package. It goes round npx and its like, which download what is missing. */
+export function findBin(bin: string, cwd: string): Invocation | undefined {
+  const folders = ancestorsOf(cwd).map((folder) => join(folder, 'node_modules', '.bin'));
+  const program = findProgram([bin], folders);
+  return program ? { program, args: [], cwd } : undefined;
+}
+
+/** `packages` are those that bring `bin`, the usual one first. */
+export async function requireBin(bin: string, packages: [string, ...string[]], cwd: string): Promise<Invocation> {
+  const isDeclared = packages.some((name) => readPackageJson(cwd).dependencies.includes(name));
+  if (isDeclared && isPlugAndPlay(cwd)) return { program: installed('yarn'), args: ['run', bin], cwd };
+  const found = findBin(bin, cwd);
+  if (!found) throw await notInstalled(packages[0], cwd, isDeclared);
+  return found;
+}
+
+export async function notInstalled(name: string, dir: string, isDeclared: boolean): Promise<Blocked> {
+  const { agent } = await packageManagerOf(dir);
+  const install = isDeclared ? resolveCommand(agent, 'install', []) : resolveCommand(agent, 'add', ['-D', name]);
+  const where = shortPath(dir) && ` in ${shortPath(dir)}`;
+  return new Blocked(
+    `${name} is not installed.`,
+    `Run${where}: ${[install?.command, install?.args].flat().join(' ')}`,
+    { kind: 'missing-program' },
+  );
+}
+
+/** A Node that can import the project's packages. */
+export function nodeInvocation(args: string[], cwd: string): Invocation {
+  return isPlugAndPlay(cwd)
+    ? { program: installed('yarn'), args: ['node', ...args], cwd }
+    : { program: process.execPath, args, cwd };
+}
+
+/** Yarn's way to install without node_modules. */
+export function isPlugAndPlay(dir: string): boolean {
+  return ancestorsOf(dir).some((folder) => existsSync(join(folder, '.pnp.cjs')));
+}
+
+function installed(name: string): string {
+  const program = findProgram([name]);
+  if (program) return program;
+  throw new Blocked(`This project uses ${name}, which is not on the PATH.`, `Install ${name}.`, {
+    kind: 'missing-program',
+  });
+}

@@ -1,0 +1,34 @@
+import { join } from 'node:path';
+import { IS_WINDOWS } from '../../common/index.ts';
+import { Blocked } from '../blocked.ts';
+import type { Session } from '../session.ts';
+import { findProgram } from './programs.ts';
+
+/** Output as it comes, and no __pycache__ left in the project. */
+export const PYTHON_SETTINGS = { PYTHONUNBUFFERED: '1', PYTHONDONTWRITEBYTECODE: '1' };
+
+/** That of the active virtual environment, else of the project's own, else the one on the PATH. */
+export function findPython(dir: string): string {
+  const environments = [process.env.VIRTUAL_ENV ?? [], ['.venv', 'venv', 'env'].map((name) => join(dir, name))].flat();
+  const folders = environments.map((environment) => join(environment, IS_WINDOWS ? 'Scripts' : 'bin'));
+  // On Windows, `python3` is often only a link to the Store.
+  const python = findProgram(['python'], folders) ?? findProgram(IS_WINDOWS ? ['python', 'py'] : ['python3', 'python']);
+  if (!python)
+    throw new Blocked('This project needs Python, and there is none on the PATH.', 'Install Python 3.', {
+      kind: 'missing-program',
+    });
+  return python;
+}
+
+const LIST_IMPORTABLE =
+  'import sys, importlib.util as u; print(*(n for n in sys.argv[1:] if getattr(u.find_spec(n), "origin", None)))';
+
+/** Those of the modules that are installed. It asks from an empty folder, where none of the project's can stand in. */
+export async function importableModules(python: string, modules: string[], session: Session): Promise<string[]> {
+  const { output } = await session.ask({
+    program: python,
+    args: ['-c', LIST_IMPORTABLE, ...modules],
+    cwd: session.scratch,
+  });
+  return modules.filter((name) => output.split(/\s+/).includes(name));
+}

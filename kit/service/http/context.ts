@@ -1,0 +1,38 @@
+import type {
+  FastifyBaseLogger,
+  FastifyInstance,
+  FastifyRequest,
+  RawReplyDefaultExpression,
+  RawRequestDefaultExpression,
+  RawServerDefault,
+} from 'fastify';
+import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { Model } from '../../agent/index.ts';
+import type { Sessions } from '../sessions/sessions.ts';
+import type { Workplace } from '../sessions/workplace.ts';
+import type { SuiteRuns } from '../suite-runs.ts';
+import type { Tokens } from '../tokens.ts';
+
+export type Http = FastifyInstance<
+  RawServerDefault,
+  RawRequestDefaultExpression,
+  RawReplyDefaultExpression,
+  FastifyBaseLogger,
+  ZodTypeProvider
+>;
+
+/** What the routes work with. */
+export interface Context extends Workplace {
+  sessions: Sessions;
+  runs: SuiteRuns;
+  tokens: Tokens;
+  /** Or why there is none. */
+  model: Model | string;
+  maxRuns: number;
+  onFault(error: unknown): void;
+}
+
+/** That of the request's token. */
+export const tenantFor = (request: FastifyRequest): string => request.getDecorator<string>('tenant');
+
+export const originOf = ({ protocol, host }: FastifyRequest): string => `${protocol}://${host}`;

@@ -1,0 +1,102 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { plural } from '../../common/index.ts';
+import { LIMITS } from '../limits.ts';
+import { runProgress } from '../records.ts';
+import { Refusal } from '../refusal.ts';
+import { type Context, type Http, originOf, tenantFor } from './context.ts';
+import { byId, id, next, pageQuery, tenantId, text } from './shapes.ts';
+
+const creation = z.object({
+  run_id: id.nullish(),
+  tenant_id: tenantId,
+  name: text(200).nullish(),
+  test_case_ids: z.array(id).min(1).max(LIMITS.casesOfRun).nullish().describe('Default: all that have a flow'),
+});
+
+const execution = z.object({
+  run_id: id,
+  tenant_id: tenantId,
+  parallel: z
+    .union([z.boolean(), z.int().min(1)])
+    .nullish()
+    .describe('Or how many at once. Default: one after the other'),
+});
+
+export function runRoutes(http: Http, { runs, testCases, maxRuns, conceal }: Context): void {
+  function allWithFlows(tenant: string): string[] {
+    const page = testCases.page(tenant, { limit: LIMITS.casesOfRun });
+    const ids = page.rows.flatMap(({ test_case_id, flow }) => (flow ? test_case_id : [])).reverse();
+    if (page.next)
+      throw new Refusal(
+        400,
+        'invalid_request',
+        `A run has at most ${LIMITS.casesOfRun} test cases. Give test_case_ids.`,
+      );
+    if (ids.length === 0) throw new Refusal(409, 'no_flow', 'No test case has a flow. Create one first.');
+    return ids;
+  }
+
+  http.post(
+    '/api/runs',
+    { schema: { summary: 'Creates a run of test cases', body: creation, response: { 201: runProgress } } },
+    async (request, reply) => {
+      const [tenant, { run_id, name, test_case_ids }] = [tenantFor(request), request.body];
+      const ids = test_case_ids ?? allWithFlows(tenant);
+      const title = name ? conceal(name) : plural(ids.length, 'test case');
+      return reply.code(201).send(runs.create(tenant, run_id ?? randomUUID(), title, ids));
+    },
+  );
+
+  http.post(
+    '/api/runs/execute',
+    {
+      schema: {
+        summary: "Replays a run's test cases in the background",
+        body: execution,
+        response: { 202: runProgress },
+      },
+    },
+    async (request, reply) => {
+      const { run_id, parallel } = request.body;
+      const width = parallel === true ? maxRuns : Math.min(parallel || 1, maxRuns);
+      return reply.code(202).send(runs.execute(tenantFor(request), run_id, width, originOf(request)));
+    },
+  );
+
+  http.get(
+    '/api/runs',
+    {
+      schema: {
+        summary: 'Lists runs, the newest first',
+        querystring: pageQuery,
+        response: { 200: z.object({ runs: z.array(runProgress), next }) },
+      },
+    },
+    async (request) => {
+      const page = runs.page(tenantFor(request), request.query);
+      return { runs: page.rows, next: page.next };
+    },
+  );
+
+  http.get(
+    '/api/runs/:id',
+    {
+      schema: {
+        summary: 'Reads a run, with the progress of each test case',
+        params: byId,
+        response: { 200: runProgress },
+      },
+    },
+    async (request) => runs.get(tenantFor(request), request.params.id),
+  );
+
+  http.delete(
+    '/api/runs/:id',
+    { schema: { summary: 'Removes a run, and keeps its sessions', params: byId } },
+    async (request, reply) => {
+      runs.remove(tenantFor(request), request.params.id);
+      return reply.code(204).send();
+    },
+  );
+}

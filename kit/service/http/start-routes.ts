@@ -1,0 +1,90 @@
+import { randomUUID } from 'node:crypto';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { DEFAULT_STEPS } from '../../agent/index.ts';
+import { LIMITS } from '../limits.ts';
+import { Refusal } from '../refusal.ts';
+import { authoring } from '../sessions/authoring.ts';
+import { flowOf, replaying } from '../sessions/replaying.ts';
+import { type Context, type Http, originOf, tenantFor } from './context.ts';
+import { sendEvents } from './event-stream.ts';
+import { eventStream, id, resumable, tenantId, text } from './shapes.ts';
+
+const start = z.object({
+  prompt: text(LIMITS.prompt),
+  user_id: z
+    .union([z.string().max(200), z.int()])
+    .transform(String)
+    .nullish(),
+  tenant_id: tenantId,
+  test_case_id: id.nullish().describe('The test case to save the flow as, new or not. Default: a new one'),
+  max_steps: z.int().min(1).max(LIMITS.agentSteps).nullish().describe(`Default: ${DEFAULT_STEPS}`),
+});
+
+export function startRoutes(http: Http, context: Context): void {
+  const { sessions, journal, testCases, model, conceal } = context;
+
+  /** A client that repeats its request with Last-Event-ID gets the rest of its stream, and starts nothing. */
+  async function resumeInstead(request: FastifyRequest, reply: FastifyReply): Promise<void> {
+    const last = Number(resumable.safeParse(request.headers).data?.['last-event-id']);
+    if (!last) return;
+    const record = journal.withEvent(tenantFor(request), last);
+    await sendEvents(reply, (signal) => sessions.follow(record, last, signal));
+  }
+
+  http.post(
+    '/agent/start',
+    {
+      preValidation: resumeInstead,
+      schema: {
+        summary: 'Has an agent prove a prompt, and save it as a test case',
+        description:
+          'Streams session_created, initializing, sandbox_ready, step_start, step_complete, then completed or error.',
+        headers: resumable,
+        body: start,
+        response: eventStream,
+      },
+    },
+    async (request, reply) => {
+      if (typeof model === 'string') throw new Refusal(503, 'no_model', `This server only replays. ${model}`);
+      const { prompt, user_id, test_case_id, max_steps } = request.body;
+      const record = sessions.start(
+        {
+          kind: 'agent',
+          tenant_id: tenantFor(request),
+          user_id: user_id ? conceal(user_id) : null,
+          test_case_id: test_case_id ?? randomUUID(),
+          prompt: conceal(prompt),
+          steps_total: max_steps ?? DEFAULT_STEPS,
+        },
+        authoring(context, model, originOf(request)),
+      );
+      await sendEvents(reply, (signal) => sessions.follow(record, 0, signal));
+    },
+  );
+
+  http.post(
+    '/agent/replay/:tenant/:testCase',
+    {
+      preValidation: resumeInstead,
+      schema: {
+        summary: 'Replays a test case, with no model, up to its first failure',
+        description:
+          'Streams replay_start, steps_loaded, sandbox_ready, step_start, tool_result, replay_complete, cleanup_complete.',
+        headers: resumable,
+        params: z.object({ tenant: z.string(), testCase: z.string() }),
+        response: eventStream,
+      },
+    },
+    async (request, reply) => {
+      const testCase = testCases.need(tenantFor(request), request.params.testCase);
+      const { tenant_id, test_case_id, name } = testCase;
+      flowOf(testCase);
+      const record = sessions.start(
+        { kind: 'replay', tenant_id, test_case_id, name },
+        replaying(context, originOf(request)),
+      );
+      await sendEvents(reply, (signal) => sessions.follow(record, 0, signal));
+    },
+  );
+}

@@ -1,0 +1,79 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'yaml';
+import type { AgentResult, Model } from '../../agent/index.ts';
+import { type AgentOptions, author } from '../../agent/index.ts';
+import type { Ending } from '../records.ts';
+import type { Session } from './session.ts';
+import type { Work } from './sessions.ts';
+import { announceSandbox, type Workplace } from './workplace.ts';
+
+const CODES: Record<AgentResult['status'], string | null> = {
+  saved: null,
+  failed: 'not_proven',
+  declined: 'not_proven',
+  'step-limit': 'step_limit',
+  budget: 'budget',
+};
+
+/** Has the model prove a session's prompt, and keeps the flow as its test case. */
+export function authoring(workplace: Workplace, model: Model, origin: string): Work {
+  return async (session): Promise<Ending> => {
+    const { flows, sandboxes, secrets } = workplace;
+    const { session_id, prompt, steps_total } = session.record;
+    const file = join(flows.folder, `${session_id}.flow.yml`);
+    session.emit('initializing', {});
+    try {
+      const { status, summary } = await sandboxes.with(session, (venue) =>
+        author(
+          prompt ?? '',
+          { folder: flows.folder, file, secrets },
+          { venue, model, maxSteps: steps_total ?? undefined, ...observe(workplace, session, file, origin) },
+        ),
+      );
+      return { status: status === 'saved' ? 'completed' : 'failed', code: CODES[status], message: summary };
+    } finally {
+      rmSync(file, { force: true });
+    }
+  };
+}
+
+function observe(
+  { journal, testCases }: Workplace,
+  session: Session,
+  file: string,
+  origin: string,
+): Omit<AgentOptions, 'venue' | 'model'> {
+  let guidance: string[] = [];
+  let kept: string | undefined;
+
+  /** With the step that saved it, so that it outlasts whatever ends the session after that. */
+  function keepFlow(): void {
+    const flow = existsSync(file) ? readFileSync(file, 'utf8') : undefined;
+    if (!flow || flow === kept) return;
+    const { tenant_id, test_case_id, prompt } = session.record;
+    testCases.save({ tenant_id, test_case_id, prompt, name: String(parse(flow).name), flow });
+    kept = flow;
+  }
+
+  return {
+    signal: session.killing,
+    onReady: () => announceSandbox(session, origin),
+    async beforeStep() {
+      guidance = await session.beforeStep();
+      return guidance;
+    },
+    onStepStart: (start) => session.emit('step_start', { ...start, guidance }),
+    async onStepComplete({ calls, usage, ...report }, picture) {
+      keepFlow();
+      const screenshot_url = await journal.keepPicture(session.record, report.step, await picture());
+      const spent = { input_tokens: usage.inputTokens, output_tokens: usage.outputTokens, cost: usage.cost ?? null };
+      const results = calls.map(({ isError, ...call }) => ({ ...call, is_error: isError }));
+      session.emit(
+        'step_complete',
+        { ...report, calls: results, ...spent, screenshot_url },
+        { ...spent, steps_done: session.record.steps_done + 1 },
+      );
+    },
+  };
+}

@@ -1,0 +1,82 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import type { Page } from '@playwright/test';
+import { DEFAULT_VIEWPORT, screenshot } from '../../flow/index.ts';
+import { Bell } from './bell.ts';
+
+const SCREENCAST = { quality: 70, fps: 10 };
+const BETWEEN_SCREENSHOTS_MS = 400;
+
+/** Pictures of a session's page. None is taken while nobody watches, and nothing that goes wrong reaches the session. */
+export class LiveView {
+  readonly #changed = new Bell();
+  #source: { page: Page; secrets: string[] } | undefined;
+  #latest: Buffer | undefined;
+  #watchers = 0;
+  #isFilming = false;
+  #hasEnded = false;
+
+  /** In place of the page before. */
+  show(page: Page, secrets: string[]): void {
+    this.#source = { page, secrets };
+    this.#changed.ring();
+    void this.#film();
+  }
+
+  end(): void {
+    this.#hasEnded = true;
+    this.#source = undefined;
+    this.#changed.ring();
+  }
+
+  /** JPEGs. A slow watcher skips to the newest. */
+  async *frames(signal: AbortSignal): AsyncGenerator<Buffer> {
+    this.#watchers++;
+    void this.#film();
+    try {
+      for (let sent: Buffer | undefined; !this.#hasEnded; ) {
+        if (!this.#latest || this.#latest === sent) await this.#changed.next(signal);
+        else {
+          sent = this.#latest;
+          yield sent;
+        }
+      }
+    } finally {
+      this.#watchers--;
+      this.#changed.ring();
+    }
+  }
+
+  async #film(): Promise<void> {
+    if (this.#isFilming) return;
+    this.#isFilming = true;
+    while (this.#source && this.#watchers > 0) {
+      const source = this.#source;
+      const isWanted = (): boolean => this.#source === source && this.#watchers > 0;
+      // The frames of a screencast cannot be masked.
+      if (source.secrets.length > 0) await this.#photograph(source.page, source.secrets, isWanted);
+      else await this.#screencast(source.page, isWanted);
+    }
+    this.#isFilming = false;
+  }
+
+  async #screencast(page: Page, isWanted: () => boolean): Promise<void> {
+    const size = page.viewportSize() ?? DEFAULT_VIEWPORT;
+    await page.screencast.start({ ...SCREENCAST, size, onFrame: ({ data }) => this.#publish(data) }).catch(() => {});
+    while (isWanted()) await this.#changed.next();
+    await page.screencast.stop().catch(() => {});
+  }
+
+  async #photograph(page: Page, secrets: string[], isWanted: () => boolean): Promise<void> {
+    while (isWanted()) {
+      const picture = await screenshot(page, secrets);
+      if (picture) this.#publish(picture);
+      await pause(BETWEEN_SCREENSHOTS_MS);
+    }
+  }
+
+  #publish(frame: Buffer): void {
+    if (this.#latest?.equals(frame)) return;
+    this.#latest = frame;
+    this.#changed.ring();
+  }
+}

@@ -1,0 +1,62 @@
+import { failureOf } from '../../agent/index.ts';
+import type { Around, Executor } from '../../flow/index.ts';
+import { screenshot } from '../../flow/index.ts';
+import type { Ending, TestCaseRecord } from '../records.ts';
+import { Refusal } from '../refusal.ts';
+import type { Session } from './session.ts';
+import type { Work } from './sessions.ts';
+import { announceSandbox, type Workplace } from './workplace.ts';
+
+export function flowOf({ flow, test_case_id }: TestCaseRecord): string {
+  if (flow) return flow;
+  const message = `The test case "${test_case_id}" has no flow yet. Start an agent on it, or PUT one.`;
+  throw new Refusal(409, 'no_flow', message);
+}
+
+/** Runs a session's test case, as it is when its turn comes. */
+export function replaying(workplace: Workplace, origin: string): Work {
+  return async (session): Promise<Ending> => {
+    const { testCases, flows, sandboxes, secrets } = workplace;
+    // Checked again, since the server may have been started with other secrets or origins.
+    const flow = flows.load(flowOf(testCases.need(session.record.tenant_id, session.record.test_case_id)));
+    const steps = flow.steps.map(({ title }, index) => ({ step: index + 1, title }));
+    session.emit('steps_loaded', { steps_total: steps.length, steps }, { steps_total: steps.length });
+
+    // A page can show a secret that this flow does not name.
+    const result = await sandboxes.with(session, (venue) =>
+      venue.play({ ...flow, name: session.record.name ?? flow.name, secrets }, (executor) => {
+        announceSandbox(session, origin);
+        return reporting(workplace, session, executor);
+      }),
+    );
+    const failure = failureOf(result);
+    if (failure) return { status: 'failed', code: 'step_failed', message: `It failed at ${failure.message}` };
+    return { status: 'passed', code: null, message: null };
+  };
+}
+
+function reporting({ journal, conceal }: Workplace, session: Session, { page, values }: Executor): Around {
+  return async (step, perform) => {
+    await session.beforeStep();
+    const start = { step: session.record.steps_done + 1, title: step.title };
+    session.emit('step_start', start);
+    const begin = performance.now();
+    const outcome = await perform(step);
+    const milliseconds = Math.round(performance.now() - begin);
+    // Neither says anything about the app.
+    session.killing.throwIfAborted();
+    if (!page.context().browser()?.isConnected())
+      throw new Error('The browser has closed. Replay the test case again.');
+
+    const isLast = outcome.status === 'failed' || start.step === session.record.steps_total;
+    const picture = isLast ? await screenshot(page, values.secrets) : undefined;
+    const screenshot_url = await journal.keepPicture(session.record, start.step, picture);
+    const message = outcome.message ? conceal(outcome.message) : null;
+    session.emit(
+      'tool_result',
+      { ...start, status: outcome.status, message, milliseconds, screenshot_url },
+      { steps_done: start.step },
+    );
+    return outcome;
+  };
+}

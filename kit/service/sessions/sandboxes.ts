@@ -1,0 +1,94 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type Browser, chromium } from '@playwright/test';
+import { Venue, type VenueOptions } from '../../agent/index.ts';
+import { endsWithin, messageOf, newMark } from '../../common/index.ts';
+import { type App, launchBrowser } from '../../flow/index.ts';
+import type { Session } from './session.ts';
+import { killMarked, type TempFolder } from './temp-folder.ts';
+
+const CONNECT_MS = 15_000;
+const CLOSE_MS = 2000;
+const TEMP_VARIABLE = process.platform === 'win32' ? 'TEMP' : 'TMPDIR';
+
+export interface SandboxOptions extends Pick<VenueOptions, 'origins' | 'login' | 'state' | 'headed'> {
+  app: App;
+  /** The address of a Playwright server, whose browser is used in place of one here. */
+  connect?: string;
+}
+
+/** Gives each session a browser and a temporary folder of its own. */
+export class Sandboxes {
+  readonly #options: SandboxOptions;
+  readonly #temp: TempFolder;
+  readonly #usualTemp = process.env[TEMP_VARIABLE];
+  #launching = 0;
+
+  constructor(options: SandboxOptions, temp: TempFolder) {
+    this.#options = options;
+    this.#temp = temp;
+  }
+
+  /** Both are gone when it returns. */
+  async with<Result>(session: Session, use: (venue: Venue) => Promise<Result>): Promise<Result> {
+    const { app, connect, origins, login, state, headed } = this.#options;
+    const dir = await mkdtemp(join(this.#temp.dir, 'r'));
+    const mark = newMark();
+    const venue = new Venue(app, {
+      ...{ origins, login, state, headed },
+      launch: async () => {
+        session.killing.throwIfAborted();
+        return connect ? connectTo(connect) : this.#launch(dir, mark);
+      },
+      onPage: (page, { values }) => session.live.show(page, values.secrets),
+    });
+    let closing: Promise<void> | undefined;
+    session.killing.addEventListener('abort', () => {
+      closing = close(venue, mark).catch(() => {});
+    });
+    try {
+      return await use(venue);
+    } finally {
+      await closing;
+      await close(venue, mark);
+      await rm(dir, { recursive: true, force: true, maxRetries: 5 });
+    }
+  }
+
+  async #launch(dir: string, mark: string): Promise<Browser> {
+    // Playwright has no option for the place of a profile, and one in the system's folder would outlast a crash.
+    this.#launching++;
+    process.env[TEMP_VARIABLE] = this.#temp.dir;
+    try {
+      return await launchBrowser({
+        headless: !this.#options.headed,
+        artifactsDir: dir,
+        env: { ...process.env, [TEMP_VARIABLE]: dir, [this.#temp.mark]: '1', [mark]: '1' },
+        // The server ends its sessions itself.
+        ...{ handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false },
+      });
+    } finally {
+      if (--this.#launching === 0) {
+        if (this.#usualTemp === undefined) delete process.env[TEMP_VARIABLE];
+        else process.env[TEMP_VARIABLE] = this.#usualTemp;
+      }
+    }
+  }
+}
+
+/** Playwright would give a browser that hangs 30 s. */
+async function close(venue: Venue, mark: string): Promise<void> {
+  const closed = venue.close();
+  if (!(await endsWithin(CLOSE_MS, closed))) await killMarked(mark);
+  await closed;
+}
+
+function connectTo(address: string): Promise<Browser> {
+  return chromium.connect(address, { timeout: CONNECT_MS }).catch((error) => {
+    // The address is often all that guards the browser, and Playwright quotes it.
+    const [cause] = messageOf(error)
+      .replace(/\b(ws|http)s?:\/\/\S+/g, 'its address')
+      .split('\n');
+    throw new Error(`The remote browser cannot be reached. Check the server's --connect. ${cause}`);
+  });
+}

@@ -1,0 +1,127 @@
+import { randomUUID } from 'node:crypto';
+import { messageOf } from '../../common/index.ts';
+import { LIMITS } from '../limits.ts';
+import { type Ending, now, type ServiceEvent, type SessionRecord } from '../records.ts';
+import { Refusal } from '../refusal.ts';
+import { INTERRUPTED, type Journal } from '../store/journal.ts';
+import { releaseMemory } from './release-memory.ts';
+import { Session } from './session.ts';
+import { Slots } from './slots.ts';
+
+const IDLE_MS = 2000;
+const TOO_LONG: Ending = {
+  status: 'terminated',
+  code: 'time_limit',
+  message: `It ran for ${LIMITS.sessionMinutes} minutes, which is the limit. Split the test.`,
+};
+
+export type Wish = Pick<SessionRecord, 'tenant_id' | 'kind' | 'test_case_id'> & Partial<SessionRecord>;
+export type Work = (session: Session) => Promise<Ending>;
+
+export interface SessionsOptions {
+  maxRuns: number;
+  pauseSeconds: number;
+  conceal(text: string): string;
+  /** For what no caller can be told. */
+  onFault(error: unknown): void;
+}
+
+/** Starts sessions in their turn, and knows those that have not ended. */
+export class Sessions {
+  readonly #journal: Journal;
+  readonly #options: SessionsOptions;
+  readonly #slots: Slots;
+  readonly #active = new Map<string, { session: Session; ended: Promise<void> }>();
+  readonly #idle = setTimeout(() => {
+    // A build of Node may have no inspector.
+    if (this.#active.size === 0) releaseMemory().catch(() => {});
+  }, IDLE_MS).unref();
+  #isClosed = false;
+
+  constructor(journal: Journal, options: SessionsOptions) {
+    this.#journal = journal;
+    this.#options = options;
+    this.#slots = new Slots(options.maxRuns);
+  }
+
+  /** Throws unless the tenant can start `count` more. */
+  needRoom(tenant: string, count: number): void {
+    if (this.#isClosed) throw new Refusal(503, 'stopping', 'The server is stopping. Try again once it is back.');
+    if (this.of(tenant).length + count <= LIMITS.activeSessions) return;
+    const message = `A tenant can have ${LIMITS.activeSessions} sessions queued or running. Wait, or cancel some.`;
+    throw new Refusal(429, 'queue_full', message);
+  }
+
+  /** A session of a `group` first waits for its turn in that, so that a long run does not fill the server's queue. */
+  start(wish: Wish, work: Work, group = new Slots(1)): SessionRecord {
+    this.needRoom(wish.tenant_id, 1);
+    const record: SessionRecord = {
+      ...{ session_id: randomUUID(), status: 'queued', code: null, message: null, created_at: now(), ended_at: null },
+      ...{ user_id: null, run_id: null, name: null, prompt: null, steps_done: 0, steps_total: null },
+      ...{ input_tokens: 0, output_tokens: 0, cost: null },
+      ...wish,
+    };
+    const session = new Session(record, this.#journal, this.#options.pauseSeconds);
+    session.emit(record.kind === 'agent' ? 'session_created' : 'replay_start', record);
+    this.#active.set(record.session_id, { session, ended: this.#run(session, work, group) });
+    return record;
+  }
+
+  /** The newest first. */
+  of(tenant: string): SessionRecord[] {
+    const records = [...this.#active.values()].map(({ session }) => session.record);
+    return records.filter(({ tenant_id }) => tenant_id === tenant).reverse();
+  }
+
+  active(tenant: string, id: string): { session: Session; ended: Promise<void> } {
+    const { status } = this.#journal.get(tenant, id);
+    const found = this.#active.get(id);
+    if (!found) throw new Refusal(409, 'ended', `The session has ended, as ${status}. Start another.`);
+    return found;
+  }
+
+  /** The stored events after one, and then the others as they come. */
+  async *follow(record: SessionRecord, after: number, signal: AbortSignal): AsyncGenerator<ServiceEvent> {
+    for (let last = after; ; ) {
+      const events = this.#journal.eventsAfter(record, last);
+      const running = this.#active.get(record.session_id);
+      last = events.at(-1)?.id ?? last;
+      if (events.length > 0) yield* events;
+      else if (running) await running.session.changed.next(signal);
+      else return;
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    const all = [...this.#active.values()];
+    for (const { session } of all) session.terminate(INTERRUPTED);
+    await Promise.all(all.map(({ ended }) => ended));
+  }
+
+  async #run(session: Session, work: Work, group: Slots): Promise<void> {
+    const { stopping } = session;
+    let timer: NodeJS.Timeout | undefined;
+    const inTurn = (): Promise<Ending> => {
+      timer = setTimeout(() => session.terminate(TOO_LONG), LIMITS.sessionMinutes * 60_000);
+      session.begin();
+      return work(session);
+    };
+    const ending = await group
+      .hold(stopping, () => this.#slots.hold(stopping, inTurn))
+      .catch((error): Ending => {
+        const code = error instanceof Refusal ? error.code : 'could_not_run';
+        return { status: 'error', code, message: messageOf(error) };
+      });
+    clearTimeout(timer);
+    try {
+      session.end({ ...ending, message: ending.message && this.#options.conceal(ending.message) });
+    } catch (error) {
+      this.#options.onFault(error);
+    }
+    this.#active.delete(session.record.session_id);
+    this.#idle.refresh();
+    session.live.end();
+    session.changed.ring();
+  }
+}

@@ -1,0 +1,60 @@
+import { copyFileSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { z } from 'zod';
+import type { Venue } from '../agent/index.ts';
+import { whyRefused } from '../agent/index.ts';
+import { messageOf, shortPath } from '../common/index.ts';
+import type { LoadedFlow } from '../flow/index.ts';
+import { flowFile, loadFlow, MAPPING_NAME, parseStep, YamlFile } from '../flow/index.ts';
+import { Refusal } from './refusal.ts';
+
+export interface FlowRules extends Pick<Venue, 'baseUrl' | 'fence'> {
+  /** The names of those that a flow may type. */
+  secrets: string[];
+  /** The file of the mapping that all flows use. */
+  mapping?: string;
+}
+
+/** Reads tenants' flows. None can run a command, read a file or the environment, or leave the allowed origins. */
+export class TenantFlows {
+  /** Where flows count as lying. It holds the server's mapping, if there is one. */
+  readonly folder: string;
+  readonly #rules: FlowRules;
+
+  constructor(folder: string, rules: FlowRules) {
+    this.folder = folder;
+    this.#rules = rules;
+    mkdirSync(folder);
+    if (rules.mapping) copyFileSync(rules.mapping, join(folder, MAPPING_NAME));
+  }
+
+  /** It has a name only if it says one. */
+  load(text: string): LoadedFlow {
+    const path = join(this.folder, 'test-case.flow.yml');
+    try {
+      const file = new YamlFile(path, text);
+      const head = file.read(flowFile);
+      this.#checkBeforeLoading(file, head);
+      const flow = loadFlow(path, { edited: new Map([[path, text]]) });
+      for (const step of flow.steps) {
+        const problem = whyRefused(step, this.#rules);
+        if (problem) file.fail(step.source.path, problem);
+      }
+      return { ...flow, name: head.name ?? '' };
+    } catch (error) {
+      const message = messageOf(error).replaceAll(`${shortPath(path)}:`, 'The flow, line ');
+      throw new Refusal(400, 'invalid_flow', message.replaceAll(shortPath(this.folder), '.'));
+    }
+  }
+
+  /** Loading would read the files that it names. */
+  #checkBeforeLoading(file: YamlFile, { mapping, secrets, steps }: z.output<typeof flowFile>): void {
+    if (mapping) file.fail(['mapping'], "a mapping cannot be named here. Flows use that of the server's --mapping.");
+    const unknown = secrets.find((name) => !this.#rules.secrets.includes(name));
+    if (unknown) file.fail(['secrets'], `the server was not started with --secret ${unknown}.`);
+    for (const [index, step] of steps.entries()) {
+      if (parseStep(file, step, ['steps', index]).verb === 'include')
+        file.fail(['steps', index], 'a flow cannot be included here. Write its steps in its place.');
+    }
+  }
+}
