@@ -1,4 +1,4 @@
-import { messageOf } from '../../dist/stack/errors.js';
+import { messageOf } from '../../dist/common/index.js';
 import { eachCompiled } from './each-compiled.ts';
 
 /* Shows that the specs which aInventory's flows compile to pass, without the kit. */
