@@ -24,7 +24,7 @@ export { MappingDraft, type PageReport } from './map/mapping-draft.ts';
 export { SMOKE_HEAD, smokeFlow } from './map/smoke.ts';
 export { publish } from './pull-request/publish.ts';
 export { ghJson } from './pull-request/pull-request.ts';
-export { type Around, Executor, type Play } from './run/executor.ts';
+export { Executor, type FlowRunner, type StepWrapper } from './run/executor.ts';
 export { type FlowResult, hasCheckedNothing, type Outcome, type StepResult } from './run/result.ts';
 export {
   type App,

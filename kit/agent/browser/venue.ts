@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import type { Around, Executor, FlowResult, LoadedFlow } from '../../flow/index.ts';
+import type { Executor, FlowResult, LoadedFlow, StepWrapper } from '../../flow/index.ts';
 import { type App, type Scene, Stage, type StageOptions, sceneOf } from '../../flow/index.ts';
 import { Fence } from './fence.ts';
 
@@ -38,7 +38,7 @@ export class Venue {
     });
   }
 
-  play(flow: LoadedFlow, guide?: (executor: Executor) => Around): Promise<FlowResult> {
+  play(flow: LoadedFlow, guide?: (executor: Executor) => StepWrapper): Promise<FlowResult> {
     return this.take(sceneOf(flow), (executor) => executor.run(flow, guide?.(executor)));
   }
 

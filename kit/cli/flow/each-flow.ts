@@ -1,5 +1,5 @@
 import { shortPath } from '../../common/index.ts';
-import type { FlowResult, LoadedFlow, Play, Verification } from '../../flow/index.ts';
+import type { FlowResult, FlowRunner, LoadedFlow, Verification } from '../../flow/index.ts';
 import { Evidence, sceneOf } from '../../flow/index.ts';
 import { print, printJson, say } from '../output.ts';
 import { Crashed, withApp } from './app.ts';
@@ -27,7 +27,7 @@ export interface Finished {
 export async function eachFlow(
   paths: string[],
   options: FlowOptions,
-  work: (flow: LoadedFlow, play: Play) => Promise<Verification>,
+  work: (flow: LoadedFlow, play: FlowRunner) => Promise<Verification>,
 ): Promise<Finished[]> {
   const inputs = readInputs(paths, options);
   const folders = options.out === undefined ? undefined : evidenceFolders(options.out, inputs.flows);

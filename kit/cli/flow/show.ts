@@ -2,7 +2,7 @@
 
 import colors from 'picocolors';
 import { EXIT, shortPath } from '../../common/index.ts';
-import type { Around, Verification } from '../../flow/index.ts';
+import type { StepWrapper, Verification } from '../../flow/index.ts';
 import { describePlace, hasCheckedNothing, type StepResult } from '../../flow/index.ts';
 import { withoutCommands } from '../../triage/index.ts';
 import { say } from '../output.ts';
@@ -16,7 +16,7 @@ const LABELS = {
 };
 
 /** Says how each step went, as it ends. */
-export function withProgress(around: Around = (step, perform) => perform(step)): Around {
+export function withProgress(around: StepWrapper = (step, perform) => perform(step)): StepWrapper {
   return async (step, perform) => {
     const outcome = await around(step, perform);
     say(`  ${LABELS[outcome.status]} ${step.title}${outcome.status === 'skipped' ? ` (${outcome.message})` : ''}`);

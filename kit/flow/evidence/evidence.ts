@@ -3,7 +3,7 @@ import { join, sep } from 'node:path';
 import { messageOf, shortPath } from '../../common/index.ts';
 import { joinBlocks } from '../../triage/index.ts';
 import type { LoadedFlow } from '../format/flow.ts';
-import type { Around, Executor } from '../run/executor.ts';
+import type { Executor, StepWrapper } from '../run/executor.ts';
 import type { FlowResult } from '../run/result.ts';
 import type { Verification } from '../verify/correction.ts';
 import { joinAsciicasts } from './asciicast.ts';
@@ -28,7 +28,7 @@ export class Evidence {
   }
 
   /** Runs the flow, and keeps its pictures in place of those of an earlier round. */
-  async record(executor: Executor, flow: LoadedFlow, around: Around): Promise<FlowResult> {
+  async record(executor: Executor, flow: LoadedFlow, around: StepWrapper): Promise<FlowResult> {
     this.#dropPictures();
     if (!executor.browser) return executor.run(flow, around);
     const camera = new Camera(executor.browser.page, executor.values.secrets);
@@ -38,7 +38,7 @@ export class Evidence {
     try {
       if (this.#hasVideo) await camera.film();
       const result = await executor.run(flow, (step, perform) => {
-        const timed = (): ReturnType<Around> => {
+        const timed = (): ReturnType<StepWrapper> => {
           const begin = performance.now();
           return around(step, perform).finally(() => times.push(performance.now() - begin));
         };

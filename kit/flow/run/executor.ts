@@ -6,8 +6,8 @@ import { canRun } from '../../terminal/index.ts';
 import type { LoadedFlow, Step, StepOf } from '../format/flow.ts';
 import { BrowserSteps } from './browser-steps.ts';
 import { call } from './call.ts';
+import { type PageErrors, watchPageErrors } from './page-errors.ts';
 import { type FlowResult, type Outcome, type StepResult, verdictOf } from './result.ts';
-import { type Troubles, watchTroubles } from './troubles.ts';
 import { MissingVariable, Values } from './values.ts';
 
 /** Where a flow runs. */
@@ -20,24 +20,26 @@ export interface FlowFixtures {
   stack?: Stack;
 }
 
-/** Stands around each step of a run. */
-export type Around = (step: Step, perform: (step: Step) => Promise<Outcome>) => Promise<Outcome>;
+/** A function that is called for each step of a run. It carries the step out with `perform`, and may do more. */
+export type StepWrapper = (step: Step, perform: (step: Step) => Promise<Outcome>) => Promise<Outcome>;
 
-/** Runs a flow once, from the seed. `guide` may stand around its steps. */
-export type Play = (flow: LoadedFlow, guide?: (executor: Executor) => Around) => Promise<FlowResult>;
+/** Runs a flow once, from the seed. `wrapperFor` gives the wrapper of that run's steps. */
+export type FlowRunner = (flow: LoadedFlow, wrapperFor?: (executor: Executor) => StepWrapper) => Promise<FlowResult>;
 
 /** The one place where steps are carried out. */
 export class Executor {
   readonly values: Values;
   readonly browser: BrowserSteps | undefined;
   readonly #request: APIRequestContext | undefined;
-  readonly #troubles: () => Troubles;
+  readonly #pageErrors: () => PageErrors;
 
   constructor(flow: Pick<LoadedFlow, 'secrets'>, { page, request = page?.request, stack }: FlowFixtures) {
     this.values = new Values(flow, stack);
     this.browser = page && new BrowserSteps(page, this.values);
     this.#request = request;
-    this.#troubles = page ? watchTroubles(page, this.values.redact) : () => ({ failedRequests: [], consoleErrors: [] });
+    this.#pageErrors = page
+      ? watchPageErrors(page, this.values.redact)
+      : () => ({ failedRequests: [], consoleErrors: [] });
   }
 
   get page(): Page {
@@ -46,16 +48,16 @@ export class Executor {
   }
 
   /** Runs the steps until one fails. */
-  async run(flow: LoadedFlow, around: Around = (step, perform) => perform(step)): Promise<FlowResult> {
+  async run(flow: LoadedFlow, wrap: StepWrapper = (step, perform) => perform(step)): Promise<FlowResult> {
     const steps: StepResult[] = [];
     let hasFailed = false;
     for (const step of flow.steps) {
       const begin = performance.now();
-      const outcome: Outcome = hasFailed ? { status: 'not-run' } : await around(step, this.perform);
+      const outcome: Outcome = hasFailed ? { status: 'not-run' } : await wrap(step, this.perform);
       steps.push({ ...outcome, step, milliseconds: performance.now() - begin });
       hasFailed ||= outcome.status === 'failed';
     }
-    return { flow, verdict: verdictOf(steps), steps, ...this.#troubles() };
+    return { flow, verdict: verdictOf(steps), steps, ...this.#pageErrors() };
   }
 
   /** It throws only for a missing variable, which says nothing about the app. */

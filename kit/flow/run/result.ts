@@ -1,5 +1,5 @@
 import { isCheck, type LoadedFlow, type Step } from '../format/flow.ts';
-import type { Troubles } from './troubles.ts';
+import type { PageErrors } from './page-errors.ts';
 
 /* No text in any of these holds a secret. */
 
@@ -19,7 +19,7 @@ export interface StepResult extends Outcome {
 /** `PARTIAL`: nothing failed, and a checkpoint was skipped. */
 export type FlowVerdict = 'PASS' | 'PARTIAL' | 'FAIL';
 
-export interface FlowResult extends Troubles {
+export interface FlowResult extends PageErrors {
   flow: LoadedFlow;
   verdict: FlowVerdict;
   /** One for each step of the flow. */

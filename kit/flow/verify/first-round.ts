@@ -4,7 +4,7 @@ import { describeLocator } from '../format/locator.ts';
 import { describeTarget } from '../format/titles.ts';
 import { describePlace } from '../format/yaml-file.ts';
 import { patternOf, routeOf } from '../map/paths.ts';
-import type { Around, Executor } from '../run/executor.ts';
+import type { Executor, StepWrapper } from '../run/executor.ts';
 import type { Outcome } from '../run/result.ts';
 import { MissingVariable } from '../run/values.ts';
 import { type Addition, closeDialog, waitForSpinner } from './adapt.ts';
@@ -47,7 +47,7 @@ export class FirstRound {
   }
 
   readonly guide =
-    (executor: Executor): Around =>
+    (executor: Executor): StepWrapper =>
     async (written) => {
       let step = this.#withRepairs(written);
       for (let corrections = 0; ; corrections++) {

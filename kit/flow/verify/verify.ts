@@ -3,7 +3,7 @@ import { shortPath } from '../../common/index.ts';
 import type { LoadedFlow } from '../format/flow.ts';
 import { loadFlow } from '../format/load-flow.ts';
 import { type FileChange, saveFiles } from '../format/save.ts';
-import type { Play } from '../run/executor.ts';
+import type { FlowRunner } from '../run/executor.ts';
 import { hasCheckedNothing } from '../run/result.ts';
 import type { Verification } from './correction.ts';
 import { applyEdits } from './edits.ts';
@@ -24,7 +24,7 @@ export interface Verified extends Verification {
 }
 
 /** A first round may correct the flow. If it has, only a clean run of the corrected text counts. */
-export async function verify(file: string, play: Play, options: VerifyOptions = {}): Promise<Verified> {
+export async function verify(file: string, play: FlowRunner, options: VerifyOptions = {}): Promise<Verified> {
   const { variables, write } = options;
   const flow = loadFlow(file, { variables });
   const memory = new Memory(flow.file);

@@ -1,5 +1,5 @@
 import { failureOf } from '../../agent/index.ts';
-import type { Around, Executor } from '../../flow/index.ts';
+import type { Executor, StepWrapper } from '../../flow/index.ts';
 import { screenshot } from '../../flow/index.ts';
 import type { Ending, TestCaseRecord } from '../records.ts';
 import { Refusal } from '../refusal.ts';
@@ -35,7 +35,7 @@ export function replaying(workplace: Workplace, origin: string): Work {
   };
 }
 
-function reporting({ journal, conceal }: Workplace, session: Session, { page, values }: Executor): Around {
+function reporting({ journal, conceal }: Workplace, session: Session, { page, values }: Executor): StepWrapper {
   return async (step, perform) => {
     await session.beforeStep();
     const start = { step: session.record.steps_done + 1, title: step.title };

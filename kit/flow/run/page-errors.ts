@@ -4,14 +4,14 @@ const MOST_ENTRIES = 100;
 const LINE_LENGTH = 500;
 
 /** What went wrong in a page without failing a step. */
-export interface Troubles {
+export interface PageErrors {
   /** Such as `POST http://127.0.0.1:8907/api/sync answered 500`. */
   failedRequests: string[];
   consoleErrors: string[];
 }
 
 /** Notes a page's failed requests and errors, up to a hundred different ones of each. */
-export function watchTroubles(page: Page, redact: (text: string) => string): () => Troubles {
+export function watchPageErrors(page: Page, redact: (text: string) => string): () => PageErrors {
   const [requests, errors] = [new Set<string>(), new Set<string>()];
   const note = (list: Set<string>, text: string): void => {
     if (list.size < MOST_ENTRIES) list.add(redact(text).slice(0, LINE_LENGTH));
