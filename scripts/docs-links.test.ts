@@ -1,0 +1,39 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { expect, test } from 'vitest';
+
+const root = join(import.meta.dirname, '..');
+const pages = [
+  ...readdirSync(root),
+  ...readdirSync(join(root, 'docs'), { recursive: true }).map((f) => `docs/${f}`),
+].filter((file) => file.endsWith('.md'));
+
+const withoutCodeBlocks = (page) => readFileSync(join(root, page), 'utf8').replace(/^ *```[\s\S]*?^ *```/gm, '');
+
+/** The anchors that GitHub makes of a page's headings. */
+const anchorsOf = (page) =>
+  [...withoutCodeBlocks(page).matchAll(/^#+ (.+)$/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, '')
+      .replaceAll(' ', '-'),
+  );
+
+/** The relative links and images of a page, with each target as a path from the repository's root. */
+const linksOf = (page) =>
+  [...withoutCodeBlocks(page).matchAll(/(?:\]\(|src=")([^)":]+)[)"]/g)].map(([, href]) => {
+    const [path, anchor] = href.split('#');
+    const target = path === '' ? page : relative(root, join(root, dirname(page), path));
+    return { label: `${page}: ${href}`, page, target, anchor };
+  });
+
+const links = pages.flatMap(linksOf);
+
+test('every relative link of the manual leads to a file, and to a heading in it', () => {
+  const broken = links.filter(
+    ({ target, anchor }) => !existsSync(join(root, target)) || (anchor && !anchorsOf(target).includes(anchor)),
+  );
+
+  expect(links).toContainEqual(expect.objectContaining({ page: 'README.md', target: 'CHANGELOG.md' }));
+  expect(broken.map(({ label }) => label)).toEqual([]);
+});
