@@ -28,7 +28,7 @@ export const modelSchema = z.looseObject({
   services: mapOf(serviceSchema),
   networks: mapOf(resource),
   volumes: mapOf(resource),
-  configs: mapOf(z.looseObject({ content: z.string().optional() })),
+  configs: mapOf(z.looseObject({ content: z.string().optional(), file: z.string().optional() })),
 });
 
 /** Compose files as one: merged, with their variables and env files filled in, and with the enabled services only. */

@@ -1,6 +1,8 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { projectWith } from '../../testing/docker-project.ts';
 import { modelSchema } from '../compose/model.ts';
-import { followInContainers, followInProcesses } from './follow-ports.ts';
+import { followInContainers, followInProcesses, followInVariables } from './follow-ports.ts';
+import { networkAddresses } from './host-calls.ts';
 
 /* The service under test is web. It listens on 3000 itself, and the other ports are its neighbours'. */
 
@@ -35,6 +37,7 @@ test.each([
   ['DB', 'postgresql://shop:p@ss@host.docker.internal/shop', 'postgresql://shop:p@ss@db:5432/shop'],
   ['DB', 'Host=localhost;Port=5432;User=a', 'Host=127.0.0.1;Port=25432;User=a'],
   ['ORIGIN', 'http://localhost:3000', 'http://127.0.0.1:23000'],
+  ['FRONTEND_URL', 'http://0.0.0.0:3000', 'http://127.0.0.1:23000'],
   ['PUBLIC_PORT', '3000', '23000'],
   ['VITE_API_PORT', '4000', '24000'],
 ])('%s=%s follows to %s', (name, value, expected) => {
@@ -53,6 +56,8 @@ test.each([
   ['LISTEN', 'localhost:3000'],
   ['URLS', 'http://0.0.0.0:3000'],
   ['AUTH_URL_INTERNAL', 'http://localhost:3000'],
+  ['METRICS_LISTEN', '127.0.0.1:4000'],
+  ['HEALTH_URL', 'http://localhost:4000/health'],
   ['SELF', 'redis://localhost:3000'],
   ['XDEBUG_HOST', 'host.docker.internal'],
 ])('%s=%s stays', (name, value) => {
@@ -91,9 +96,84 @@ test.each([
   [{ environment: { DB_HOST: 'host.docker.internal' } }, 'http://host.docker.internal'],
   [{ command: ['--debug', '--db=host.docker.internal:3306'] }, 'tcp://host.docker.internal:3306'],
   [{ extra_hosts: ['laptop=host-gateway'], command: ['--model=laptop:11434'] }, 'tcp://laptop:11434'],
+  [{ extra_hosts: ['laptop=172.17.0.1'], command: ['--model=laptop:11434'] }, 'tcp://laptop:11434'],
+  [{ extra_hosts: ['db.localhost=host-gateway'], command: ['db.localhost:3306'] }, 'tcp://db.localhost:3306'],
+  [{ post_start: [{ command: ['curl', 'http://host.docker.internal:81/seed'] }] }, 'http://host.docker.internal:81'],
 ])('a server on the host is refused in %j, unless the config lists it', (web, address) => {
   expect(() => inContainer(web)).toThrow(`add '${address}' to outsideAddresses`);
   expect(inContainer(web, [address]).web).toMatchObject(web);
+});
+
+test("a hook and a health check call the stack in place of the host, and keep the container's own loopback", () => {
+  const settingsWith = (api) => {
+    const command = ['seed', api, 'http://localhost:3000', 'http://localhost:4000'];
+    const hooks = [{ command, environment: { API: api } }];
+    return { pre_start: hooks, post_start: hooks, pre_stop: hooks, healthcheck: { test: ['CMD', ...command] } };
+  };
+
+  expect(inContainer(settingsWith('http://host.docker.internal:4000')).web).toMatchObject(
+    settingsWith('http://api:8080'),
+  );
+});
+
+const [lan] = networkAddresses();
+
+describe.runIf(lan)("this machine's address on its network", () => {
+  test('follows the port, for a browser or for the service', () => {
+    const environment = { API: `http://${lan}:4000/v1`, DB_HOST: lan, DB_PORT: '5432', HOST: lan };
+
+    expect(inContainer({ environment }).web.environment).toEqual({
+      ...{ API: 'http://127.0.0.1:24000/v1', HOST: lan },
+      ...{ DB_HOST: 'db', DB_PORT: '5432' },
+    });
+    expect(followInVariables({ DB: `postgres://${lan}/shop` }, moves)).toEqual({
+      DB: 'postgres://127.0.0.1:25432/shop',
+    });
+  });
+
+  test('is refused with a port that no service publishes', () => {
+    expect(() => inContainer({ environment: { CACHE: `redis://${lan}` } })).toThrow(`calls ${lan}:6379, a server on`);
+  });
+});
+
+describe('a mounted file of settings', () => {
+  const mounting = (files, mounts, service = {}) => {
+    const dir = projectWith(files);
+    return { volumes: mounts.map((mount) => `${dir}/${mount}`), ...service };
+  };
+
+  test.each([
+    ['site.conf', 'site.conf:/app/site.conf:ro'],
+    ['nginx/conf.d/site.conf', 'nginx:/etc/nginx'],
+    ['app/.env', 'app:/var/www'],
+  ])('is refused if it calls the host: %s', (path, mount) => {
+    const web = mounting({ [path]: '# a comment\nAPI=http://host.docker.internal:81\n' }, [mount]);
+
+    expect(() => inContainer(web)).toThrow(`${path}:2: services.web calls host.docker.internal:81, a server on`);
+    expect(inContainer(web, ['http://host.docker.internal:81']).web.volumes).toHaveLength(1);
+  });
+
+  test("is told the service's name for a published port, also as a config", () => {
+    const file = `${projectWith({ 'site.conf': 'proxy_pass http://host.docker.internal:4000;' })}/site.conf`;
+    const model = modelSchema.parse({
+      services: { web: { configs: [{ source: 'site' }] } },
+      configs: { site: { file } },
+    });
+
+    expect(() => followInContainers(model, moves, [])).toThrow(/site\.conf:1: .* Write api:8080 there/);
+  });
+
+  test('passes with a comment, a debugger, a variable that Compose sets, and files that are no settings', () => {
+    const files = {
+      '.env': '# OLD=http://host.docker.internal:81\nAPI=http://host.docker.internal:4000\nSITE=http://localhost:81',
+      '.env.example': 'DB=http://host.docker.internal:81',
+      'README.md': 'http://host.docker.internal:81',
+      'php.ini': '[xdebug]\nxdebug.client_host=host.docker.internal:9003',
+    };
+    const web = mounting(files, [':/app', 'php.ini:/etc/php.ini'], { environment: { API: 'http://api:8080' } });
+
+    expect(inContainer(web).web.volumes).toHaveLength(2);
+  });
 });
 
 test("for a process, every loopback address is the host's", () => {

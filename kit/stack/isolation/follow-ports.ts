@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { portOf } from '../addresses.ts';
-import { asMapping } from '../compose/merge.ts';
 import { type ComposeModel, mapValues, type Services } from '../compose/model.ts';
+import { naming } from '../compose/project.ts';
 import type { ComposeService } from '../compose/service.ts';
 import { HOST } from '../probes.ts';
 import { type FoundAddress, isLoopback, type Redirect, redirectAddresses } from './find-addresses.ts';
+import { hostNamesFor, networkAddresses, refuseHostCall } from './host-calls.ts';
+import { mountedSettingsOf } from './mounted-settings.ts';
 import { changeContainerTexts, changeProcessTexts, changeVariables, type TextChange } from './service-texts.ts';
 
 /* An address that names a published port would lead to the developer's own stack. It follows the port instead. */
@@ -19,13 +20,14 @@ export interface MovedPort {
   to: number;
 }
 
-/** A container's names for the machine that it runs on. */
-const GATEWAYS = ['host.docker.internal', 'gateway.docker.internal', 'host.containers.internal', '172.17.0.1'];
 const FOR_OUTSIDERS = /public|external|advertis|published|browser|hmr_?client/i;
 const FOR_A_BUNDLE = /^(VITE|REACT_APP|VUE_APP)_/;
 const FOR_ITSELF =
   /internal|health|listen|bind|addr(ess)?\b|upstream|proxy_pass|aspnetcore|curl|wget|wait|fetch\(|\bnc |(^| )-[bS] /i;
-const FOR_A_DEBUGGER = /xdebug|debugger|debugpy|debug[_-]?(host|client)/i;
+/** These show a port of the container itself, also one that the Compose file does not list. */
+const SURELY_FOR_ITSELF = /(?<![a-z])(listen|bind|health(check)?|curl|wget)(?![a-z])/i;
+/** Servers listen on 0.0.0.0, but some projects also open it in the browser. */
+const NAMES_THE_SITE = /frontend|origin|redirect|callback|(site|base|root|app)_?url\b/i;
 const BROWSER_SCHEME = /^(http|ws)s?$/;
 
 function movedTo(moves: MovedPort[], { host, port, context, scheme }: FoundAddress): MovedPort | undefined {
@@ -36,11 +38,12 @@ function movedTo(moves: MovedPort[], { host, port, context, scheme }: FoundAddre
 
 /** Tests open 127.0.0.1, and to a browser `localhost` is another origin. A name such as `app.localhost` stays. */
 function onHost({ host = HOST }: FoundAddress, { to }: MovedPort): { host: string; port: number } {
-  return { host: /^(localhost|\[::1\]|0\.0\.0\.0)$/i.test(host) ? HOST : host, port: to };
+  const isKept = isLoopback(host) && !/^(localhost|\[::1\]|0\.0\.0\.0)$/i.test(host);
+  return { host: isKept ? host : HOST, port: to };
 }
 
 function fromTheHost(moves: MovedPort[]): TextChange {
-  return redirectAddresses([], (found) => {
+  return redirectAddresses(hostNamesFor(), (found) => {
     const move = movedTo(moves, found);
     return move && onHost(found, move);
   });
@@ -60,9 +63,20 @@ export function followInProcesses(model: ComposeModel, moves: MovedPort[]): Comp
 
 /** Throws for an address that leaves the stack for a server on the host, unless `outside` has its URL. */
 export function followInContainers(model: ComposeModel, moves: MovedPort[], outside: string[]): ComposeModel {
-  const changeFor = (name: string): TextChange =>
-    redirectAddresses(gatewaysOf(model.services[name]), fromContainer(name, model.services, moves, outside));
-  const services = mapValues(model.services, (service, name) => changeContainerTexts(service, changeFor(name)));
+  const changeFor = (name: string, besideServer = false): TextChange => {
+    const hostNames = hostNamesFor(model.services[name]);
+    const toHost = callToHost(name, moves, outside);
+    const onLoopback = besideServer ? undefined : fromLoopback(name, model.services, moves);
+    return redirectAddresses(hostNames, (found) => {
+      const { host = HOST } = found;
+      const isHosts = hostNames.includes(host.toLowerCase());
+      return isHosts && !(isLoopback(host) && movedTo(moves, found)) ? toHost(found) : onLoopback?.(found);
+    });
+  };
+  const services = mapValues(model.services, (service, name) =>
+    changeContainerTexts(service, changeFor(name), changeFor(name, true)),
+  );
+  for (const name of Object.keys(services)) checkMountedSettings(name, model, moves, outside);
   const configs = mapValues(model.configs, (config, key) => {
     const uses = ({ configs: own }: ComposeService): boolean =>
       Array.isArray(own) && own.some(({ source }) => source === key);
@@ -81,42 +95,54 @@ export function withOwnBuilds(services: Services, declared: Services): Services 
   );
 }
 
-function fromContainer(name: string, services: Services, moves: MovedPort[], outside: string[]): Redirect {
+function callToHost(name: string, moves: MovedPort[], outside: string[]): Redirect {
+  const reachedByBrowsers = networkAddresses();
+  return (found) => {
+    const { host = '', port, scheme = '', context } = found;
+    const isOnNetwork = reachedByBrowsers.includes(host);
+    // A service that is told its own public name calls nothing.
+    if (isOnNetwork && !port && (FOR_OUTSIDERS.test(context) || context === 'HOST')) return undefined;
+    const move = movedTo(moves, found) ?? moves.find(({ published }) => published === port);
+    if (!move) return refuseHostCall(name, found, outside);
+    const isHandedOut = FOR_OUTSIDERS.test(context) || (BROWSER_SCHEME.test(scheme) && !FOR_ITSELF.test(context));
+    // The stack's ports are on the host's 127.0.0.1, which a container cannot reach.
+    return isOnNetwork && isHandedOut ? onHost(found, move) : { host: move.service, port: move.target };
+  };
+}
+
+function fromLoopback(name: string, services: Services, moves: MovedPort[]): Redirect {
   const ownPorts = portsOnLoopback(name, services);
   return (found) => {
     const { host, port, scheme, context } = found;
     const move = movedTo(moves, found);
-    if (host && !isLoopback(host)) {
-      // The stack's ports are on the host's 127.0.0.1, which a container cannot reach.
-      const own = move ?? moves.find(({ published }) => published === port);
-      return own ? { host: own.service, port: own.target } : refuseOutside(name, found, outside);
-    }
     if (!move) return undefined;
+    if (FOR_OUTSIDERS.test(context)) return onHost(found, move);
     const listener = ownPorts.get(port ?? 0);
-    if (!listener || FOR_OUTSIDERS.test(context)) return onHost(found, move);
+    if (!listener) return SURELY_FOR_ITSELF.test(context) ? undefined : onHost(found, move);
     // Here the address also means the container itself. It follows only if it is likely handed to a browser.
     const isHandedOut = scheme ? BROWSER_SCHEME.test(scheme) : !/PORT$/i.test(context);
-    return listener === name && isHandedOut && host !== '0.0.0.0' && !FOR_ITSELF.test(context)
+    const isListenedOn = host === '0.0.0.0' && !NAMES_THE_SITE.test(context);
+    return listener === name && isHandedOut && !isListenedOn && !FOR_ITSELF.test(context)
       ? onHost(found, move)
       : undefined;
   };
 }
 
-function refuseOutside(
-  service: string,
-  { host = '', port, scheme, context }: FoundAddress,
-  outside: string[],
-): undefined {
-  const isListed = outside
-    .map((url) => new URL(url))
-    .some((url) => url.hostname === host.toLowerCase() && (!port || port === portOf(url)));
-  // A debugger that the service calls back keeps no data.
-  if (isListed || FOR_A_DEBUGGER.test(context)) return undefined;
-  const url = port ? `${scheme ?? 'tcp'}://${host}:${port}` : `http://${host}`;
-  throw new Error(
-    `services.${service} calls ${port ? `${host}:${port}` : host}, a server on this machine that is no part of the stack. Tests would change its data. ` +
-      `Make that server a service, or add '${url}' to outsideAddresses in the Soundstage config.`,
-  );
+/** A mounted file is not changed, so a call to the host in it would reach the developer's own server. */
+function checkMountedSettings(name: string, model: ComposeModel, moves: MovedPort[], outside: string[]): void {
+  const service = model.services[name] as ComposeService;
+  const hostNames = hostNamesFor(service).filter((host) => !isLoopback(host));
+  const reachedByBrowsers = networkAddresses();
+  const { text: checkText, variables: checkVariables } = redirectAddresses(hostNames, (found) => {
+    const { host = HOST, scheme = '' } = found;
+    if (isLoopback(host) || (reachedByBrowsers.includes(host) && !scheme && !found.port)) return undefined;
+    const move = movedTo(moves, found);
+    return refuseHostCall(name, found, outside, move && `Write ${move.service}:${move.target} there`);
+  });
+  for (const { place, text } of mountedSettingsOf(service, model)) {
+    const [, variable, value] = /^\s*([\w.-]+)\s*[=:]\s*["']?([\w.-]+)["']?\s*$/.exec(text) ?? [];
+    naming([], [place], () => (variable ? checkVariables?.({ [variable]: value }) : checkText(text, '')));
+  }
 }
 
 /** The ports that a container finds on its own loopback, each with the service that listens there. */
@@ -129,9 +155,4 @@ function portsOnLoopback(name: string, services: Services): Map<number, string> 
       return [...ports.map(({ target }) => target), ...exposed].map((port) => [port, other] as const);
     }),
   );
-}
-
-function gatewaysOf(service: ComposeService | undefined): string[] {
-  const extra = Object.entries(asMapping(service?.extra_hosts)).filter(([, address]) => address === 'host-gateway');
-  return [...GATEWAYS, ...extra.map(([host]) => host)];
 }

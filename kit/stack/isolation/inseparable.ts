@@ -53,7 +53,7 @@ function mountProblem({ source = '', type, read_only }: Mount, service: ComposeS
     const separate = /traefik/.test(service.image ?? '')
       ? `Add "--providers.docker.constraints=Label(\`com.docker.compose.project\`,\`\${COMPOSE_PROJECT_NAME}\`)" to its command, ` +
         `so that it routes only to its own stack, and then ${share}.`
-      : 'Leave the service out of the tests with a profile. Or limit it to the containers with the label ' +
+      : 'Leave the service out of the tests, with "scale: 0" in an override file. Or limit it to the containers with the label ' +
         `com.docker.compose.project=\${COMPOSE_PROJECT_NAME}, and then ${share}.`;
     return `mounts the Docker socket (${source}), so it would see every stack's containers and your own, also when the mount is read-only. ${separate}`;
   }

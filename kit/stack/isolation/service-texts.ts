@@ -1,3 +1,4 @@
+import { asMapping } from '../compose/merge.ts';
 import { mapValues } from '../compose/model.ts';
 import type { ComposeService } from '../compose/service.ts';
 
@@ -19,15 +20,40 @@ function changeWords<T extends string[]>(words: T, change: TextChange): T {
   return words.map((word, index) => change.text(word, words[index - 1] ?? '')) as T;
 }
 
-/** Changes the texts that a container is told: its variables, its command and the arguments of its build. */
-export function changeContainerTexts(service: ComposeService, change: TextChange): ComposeService {
-  const { environment, command, entrypoint, build } = service;
+const HOOKS = ['pre_start', 'post_start', 'pre_stop'];
+
+/**
+ * Changes the texts that a container is told: its variables, its command and the arguments of its build. `besideServer`
+ * changes those of its hooks and its health check.
+ */
+export function changeContainerTexts(
+  service: ComposeService,
+  change: TextChange,
+  besideServer = change,
+): ComposeService {
+  const { environment, command, entrypoint, build, healthcheck } = service;
+  const { test } = asMapping(healthcheck);
+  const hooks = HOOKS.flatMap((key) => {
+    const list = service[key];
+    return Array.isArray(list) ? [[key, list.map((hook) => changeHook(hook, besideServer))]] : [];
+  });
   return {
     ...service,
+    ...Object.fromEntries(hooks),
+    ...(Array.isArray(test) && { healthcheck: { ...asMapping(healthcheck), test: changeWords(test, besideServer) } }),
     environment: changeVariables(environment, change),
     ...(Array.isArray(command) && { command: changeWords(command, change) }),
     ...(Array.isArray(entrypoint) && { entrypoint: changeWords(entrypoint, change) }),
     ...(build?.args && { build: { ...build, args: changeVariables(build.args, change) } }),
+  };
+}
+
+function changeHook(hook: { command?: unknown; environment?: Environment }, change: TextChange): object {
+  const { command, environment } = hook;
+  return {
+    ...hook,
+    ...(Array.isArray(command) && { command: changeWords(command, change) }),
+    ...(environment && { environment: changeVariables(environment, change) }),
   };
 }
 
