@@ -6,6 +6,15 @@ export { compileSpec } from './compile/spec/spec.ts';
 export { settle } from './elements/scan.ts';
 export { Evidence } from './evidence/evidence.ts';
 export { screenshot } from './evidence/screenshot.ts';
+export {
+  type AppUnderTest,
+  type ContextOptions,
+  contextOptionsOf,
+  DEFAULT_VIEWPORT,
+  FlowBrowser,
+  type FlowBrowserOptions,
+  launchBrowser,
+} from './flow-browser.ts';
 export { findFlows } from './format/find-flows.ts';
 export { chainOf, isAction, isCheck, type LoadedFlow, navigates, needsBrowser, type Step } from './format/flow.ts';
 export { flowFile } from './format/flow-schema.ts';
@@ -26,15 +35,6 @@ export { publish } from './pull-request/publish.ts';
 export { ghJson } from './pull-request/pull-request.ts';
 export { Executor, type FlowRunner, type StepWrapper } from './run/executor.ts';
 export { type FlowResult, hasCheckedNothing, type Outcome, type StepResult } from './run/result.ts';
-export {
-  type App,
-  DEFAULT_VIEWPORT,
-  launchBrowser,
-  type Scene,
-  Stage,
-  type StageOptions,
-  sceneOf,
-} from './run/stage.ts';
 export { MissingVariable, Values } from './run/values.ts';
 export type { Verification } from './verify/correction.ts';
 export { applyEdits, type Edit } from './verify/edits.ts';

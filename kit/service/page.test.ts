@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { onTestFinished, test } from 'vitest';
 import { seriousFaults } from '../../e2e/utils/axe.ts';
 import { browser, call, saveAndFinish, scriptedModel } from '../agent/testing/scripted-model.ts';
-import { launchBrowser } from '../flow/run/stage.ts';
+import { launchBrowser } from '../flow/flow-browser.ts';
 import { counterSite, held, STEPS, startServer } from './testing/server.ts';
 
 const check = expect.configure({ timeout: 30_000 });

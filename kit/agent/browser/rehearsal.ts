@@ -1,5 +1,5 @@
 import { deferred } from '../../common/index.ts';
-import type { Executor, FlowResult, LoadedFlow, Outcome, Scene, Step } from '../../flow/index.ts';
+import type { ContextOptions, Executor, FlowResult, LoadedFlow, Outcome, Step } from '../../flow/index.ts';
 import { settle } from '../../flow/index.ts';
 import { watchNotices } from './notices.ts';
 import type { Venue } from './venue.ts';
@@ -13,7 +13,7 @@ export interface Proven {
   written?: Written;
 }
 
-interface Take {
+interface OpenContext {
   executor: Executor;
   notices(): string[];
   end(): Promise<void>;
@@ -22,13 +22,13 @@ interface Take {
 /** A browser that stays open between a model's turns, and the steps that have brought it from the seed to where it is. */
 export class Rehearsal {
   readonly venue: Venue;
-  readonly #scene: Scene;
+  readonly #contextOptions: ContextOptions;
   #proven: Proven[];
-  #take: Take | undefined;
+  #context: OpenContext | undefined;
 
-  constructor(venue: Venue, scene: Scene, first: Step[]) {
+  constructor(venue: Venue, contextOptions: ContextOptions, first: Step[]) {
     this.venue = venue;
-    this.#scene = scene;
+    this.#contextOptions = contextOptions;
     this.#proven = first.map((step) => ({ step }));
   }
 
@@ -38,17 +38,17 @@ export class Rehearsal {
 
   /** Nothing, while the browser is closed. */
   get current(): Executor | undefined {
-    return this.#take?.executor;
+    return this.#context?.executor;
   }
 
   /** What has happened in the page since the last call, and is not to be seen in it. */
   notices(): string[] {
-    return this.#take?.notices() ?? [];
+    return this.#context?.notices() ?? [];
   }
 
   /** Opens the browser if it is closed, and runs the proven steps in it. One that now fails is dropped, with all after it. */
   async executor(): Promise<Executor> {
-    if (this.#take) return this.#take.executor;
+    if (this.#context) return this.#context.executor;
     const { executor } = await this.#open();
     for (const [index, { step, written }] of this.#proven.entries()) {
       const { status, message } = await executor.perform(step);
@@ -95,19 +95,19 @@ export class Rehearsal {
 
   /** Throws if a service of the stack has died meanwhile. */
   async close(): Promise<void> {
-    const take = this.#take;
-    this.#take = undefined;
-    await take?.end();
+    const context = this.#context;
+    this.#context = undefined;
+    await context?.end();
   }
 
-  async #open(): Promise<Take> {
+  async #open(): Promise<OpenContext> {
     const [opened, released] = [deferred<Executor>(), deferred()];
-    const ended = this.venue.take(this.#scene, (executor) => {
+    const ended = this.venue.withExecutor(this.#contextOptions, (executor) => {
       opened.resolve(executor);
       return released.promise;
     });
     const executor = await Promise.race([opened.promise, ended.then(() => opened.promise)]);
-    this.#take = {
+    this.#context = {
       executor,
       notices: watchNotices(executor.page),
       end() {
@@ -115,7 +115,7 @@ export class Rehearsal {
         return ended;
       },
     };
-    return this.#take;
+    return this.#context;
   }
 }
 

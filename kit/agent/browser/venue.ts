@@ -1,9 +1,15 @@
 import type { Page } from '@playwright/test';
 import type { Executor, FlowResult, LoadedFlow, StepWrapper } from '../../flow/index.ts';
-import { type App, type Scene, Stage, type StageOptions, sceneOf } from '../../flow/index.ts';
+import {
+  type AppUnderTest,
+  type ContextOptions,
+  contextOptionsOf,
+  FlowBrowser,
+  type FlowBrowserOptions,
+} from '../../flow/index.ts';
 import { Fence } from './fence.ts';
 
-export interface VenueOptions extends Omit<StageOptions, 'proxy'> {
+export interface VenueOptions extends Omit<FlowBrowserOptions, 'proxy'> {
   /** Besides the app's own. */
   origins?: string[];
   /** Called for the page of each take, once it is signed in. */
@@ -12,39 +18,39 @@ export interface VenueOptions extends Omit<StageOptions, 'proxy'> {
 
 /** An app, and a browser of its own that cannot leave it. */
 export class Venue {
-  readonly app: App;
+  readonly app: AppUnderTest;
   readonly baseUrl: string;
   readonly fence: Fence;
   /** Those of the login flow. */
   readonly secrets: string[];
-  readonly #stage: Stage;
+  readonly #flowBrowser: FlowBrowser;
   readonly #onPage: VenueOptions['onPage'];
 
-  constructor(app: App, { origins = [], onPage, ...options }: VenueOptions = {}) {
+  constructor(app: AppUnderTest, { origins = [], onPage, ...options }: VenueOptions = {}) {
     if (!app.baseUrl) throw new Error('The config has no baseUrlService, so there is no page to start from.');
     this.app = app;
     this.baseUrl = app.baseUrl;
     this.fence = new Fence([app.baseUrl, ...origins]);
     this.secrets = options.login?.secrets ?? [];
-    this.#stage = new Stage({ ...options, proxy: () => this.fence.proxy() });
+    this.#flowBrowser = new FlowBrowser({ ...options, proxy: () => this.fence.proxy() });
     this.#onPage = onPage;
   }
 
   /** Gives `use` a new browser context, on the app's seed. */
-  take<Result>(scene: Scene, use: (executor: Executor) => Promise<Result>): Promise<Result> {
-    return this.#stage.take(this.app, scene, async (executor) => {
+  withExecutor<Result>(contextOptions: ContextOptions, use: (executor: Executor) => Promise<Result>): Promise<Result> {
+    return this.#flowBrowser.withExecutor(this.app, contextOptions, async (executor) => {
       if (executor.browser) await this.#onPage?.(executor.page, executor);
       return use(executor);
     });
   }
 
   play(flow: LoadedFlow, guide?: (executor: Executor) => StepWrapper): Promise<FlowResult> {
-    return this.take(sceneOf(flow), (executor) => executor.run(flow, guide?.(executor)));
+    return this.withExecutor(contextOptionsOf(flow), (executor) => executor.run(flow, guide?.(executor)));
   }
 
   /** Ends the browser, and with it any step under way. */
   async close(): Promise<void> {
-    await this.#stage.close();
+    await this.#flowBrowser.close();
     this.fence.close();
   }
 }

@@ -3,6 +3,7 @@ import { messageOf } from '../../common/index.ts';
 import {
   applyEdits,
   changesOf,
+  contextOptionsOf,
   diffOf,
   type Edit,
   hasCheckedNothing,
@@ -12,7 +13,6 @@ import {
   navigates,
   type Step,
   saveFiles,
-  sceneOf,
 } from '../../flow/index.ts';
 import { Rehearsal, Unproven } from '../browser/rehearsal.ts';
 import type { Venue } from '../browser/venue.ts';
@@ -46,7 +46,7 @@ export class FixedFlow implements Draft {
     this.#failedAt = failedAt;
     this.#options = options;
     this.secrets = [...new Set([...flow.secrets, ...venue.secrets])];
-    this.rehearsal = new Rehearsal(venue, sceneOf(flow), flow.steps.slice(0, failedAt));
+    this.rehearsal = new Rehearsal(venue, contextOptionsOf(flow), flow.steps.slice(0, failedAt));
   }
 
   get setting(): StepSetting {

@@ -56,8 +56,12 @@ export class NewFlow implements Draft {
     this.secrets = [...new Set([...secrets, ...(login?.secrets ?? []), ...venue.secrets])];
     const scope = new Map(secrets.map((name) => [name, [{ kind: 'secret', name } as const]]));
     this.setting = { file: file ?? join(folder, 'new.flow.yml'), scope, mapping, files };
-    const scene = { title: 'soundstage agent', secrets: this.secrets, viewport: mapping?.viewport ?? DEFAULT_VIEWPORT };
-    this.rehearsal = new Rehearsal(venue, scene, login?.steps ?? []);
+    const contextOptions = {
+      title: 'soundstage agent',
+      secrets: this.secrets,
+      viewport: mapping?.viewport ?? DEFAULT_VIEWPORT,
+    };
+    this.rehearsal = new Rehearsal(venue, contextOptions, login?.steps ?? []);
   }
 
   whyNot(): undefined {}

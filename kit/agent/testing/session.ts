@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { afterAll } from 'vitest';
-import { launchBrowser } from '../../flow/run/stage.ts';
+import { launchBrowser } from '../../flow/flow-browser.ts';
 import { folder } from '../../flow/testing/site.ts';
 import { author } from '../agent.ts';
 import { Venue } from '../browser/venue.ts';

@@ -6,7 +6,7 @@ import type { NewFlowOptions } from '../../agent/index.ts';
 import { Venue } from '../../agent/index.ts';
 import type { LoadedFlow } from '../../flow/index.ts';
 import { MAPPING_NAME } from '../../flow/index.ts';
-import { withApp } from '../flow/app.ts';
+import { withAppUnderTest } from '../flow/app.ts';
 import { checkState, readInputs } from '../flow/inputs.ts';
 import type { VenueFlags } from './options.ts';
 
@@ -55,7 +55,7 @@ export async function withVenue<Result>(
 ): Promise<Result> {
   if (flags.state) checkState(flags.state);
   let result!: Result;
-  await withApp(flags, { workflow, needsUrl: true }, async (app) => {
+  await withAppUnderTest(flags, { workflow, needsUrl: true }, async (app) => {
     const venue = new Venue(app, { login, state: flags.state, headed: flags.headed, origins: flags.allowOrigin });
     try {
       result = await use(venue);

@@ -1,5 +1,5 @@
 import { execa } from 'execa';
-import type { App } from '../../flow/index.ts';
+import type { AppUnderTest } from '../../flow/index.ts';
 import { type AppUrl, isListening, parseUrl, refuseRemote, shown, urlFromEnvironment } from '../../runner/index.ts';
 import type { StackClient } from '../../stack/index.ts';
 import { type Binding, reset } from '../../stack/index.ts';
@@ -20,7 +20,11 @@ export interface Wish {
 }
 
 /** In this order: `--url`, a named workflow, `E2E_BASE_URL` or `BASE_URL`, the config's only workflow. */
-export async function withApp(options: AppOptions, wish: Wish, use: (app: App) => Promise<void>): Promise<void> {
+export async function withAppUnderTest(
+  options: AppOptions,
+  wish: Wish,
+  use: (app: AppUnderTest) => Promise<void>,
+): Promise<void> {
   if (options.url && options.workflow) throw new Error('Give --url or --workflow, not both.');
   const workflow = options.workflow ?? wish.workflow;
   const url = options.url ? parseUrl(options.url, '--url') : workflow ? undefined : urlFromEnvironment(process.env);
@@ -35,7 +39,7 @@ export async function withApp(options: AppOptions, wish: Wish, use: (app: App) =
   if (problems.length > 0) throw new Error(problems.join('\n\n'));
 }
 
-async function runningApp(url: AppUrl | undefined, options: AppOptions): Promise<App> {
+async function runningApp(url: AppUrl | undefined, options: AppOptions): Promise<AppUnderTest> {
   if (url && !options.allowRemote) refuseRemote([url]);
   if (url && !(await isListening(url)))
     throw new Error(`Nothing answers at ${shown(url)} (from ${url.source}). Start the app.`);
@@ -59,7 +63,7 @@ async function runReset(command: string): Promise<void> {
   if (failed) throw new Error(`--reset did not work. ${shortMessage}\n${all.slice(-2000)}`.trimEnd());
 }
 
-function stackApp(stack: StackClient, binding: Binding): App {
+function stackApp(stack: StackClient, binding: Binding): AppUnderTest {
   const { config, workflow } = binding;
   return {
     baseUrl: config.baseUrlService && stack.url(config.baseUrlService),

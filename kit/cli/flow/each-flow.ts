@@ -1,10 +1,10 @@
 import { shortPath } from '../../common/index.ts';
 import type { FlowResult, FlowRunner, LoadedFlow, Verification } from '../../flow/index.ts';
-import { Evidence, sceneOf } from '../../flow/index.ts';
+import { contextOptionsOf, Evidence } from '../../flow/index.ts';
 import { print, printJson, say } from '../output.ts';
-import { Crashed, withApp } from './app.ts';
+import { Crashed, withAppUnderTest } from './app.ts';
 import { evidenceFolders } from './evidence-folders.ts';
-import { needsBaseUrl, readInputs, stageFor } from './inputs.ts';
+import { flowBrowserFor, needsBaseUrl, readInputs } from './inputs.ts';
 import type { AppOptions } from './options.ts';
 import { describeResult, exitCodeOf, resultAsJson, withProgress, worstOf } from './show.ts';
 
@@ -36,11 +36,11 @@ export async function eachFlow(
     options.url ? undefined : (options.workflow ?? flow.workflow);
   for (const workflow of new Set(inputs.flows.map(workflowOf))) {
     // A browser learns at its launch which addresses lead to the stack, so each stack has its own.
-    const stage = stageFor(inputs, options);
+    const flowBrowser = flowBrowserFor(inputs, options);
     try {
       const flows = inputs.flows.filter((flow) => workflowOf(flow) === workflow);
       const needsUrl = [...flows, ...(inputs.login ? [inputs.login] : [])].some(needsBaseUrl);
-      await withApp(options, { workflow, needsUrl }, async (app) => {
+      await withAppUnderTest(options, { workflow, needsUrl }, async (app) => {
         for (const flow of flows) {
           const folder = folders?.get(flow);
           const evidence = folder === undefined ? undefined : new Evidence(folder, { video: options.video !== false });
@@ -50,7 +50,7 @@ export async function eachFlow(
             say(`${version.name} (${shortPath(version.file)})${++rounds > 1 ? ', as corrected' : ''}`);
             let played: FlowResult | undefined;
             try {
-              return await stage.take(app, sceneOf(version), async (executor) => {
+              return await flowBrowser.withExecutor(app, contextOptionsOf(version), async (executor) => {
                 const around = withProgress(guide?.(executor));
                 played = await (evidence ? evidence.record(executor, version, around) : executor.run(version, around));
                 return played;
@@ -69,7 +69,7 @@ export async function eachFlow(
         }
       });
     } finally {
-      await stage.close();
+      await flowBrowser.close();
     }
   }
   return finished;

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { codeOf } from '../../common/index.ts';
 import type { LoadedFlow } from '../../flow/index.ts';
-import { findFlows, loadFlow, partsOf, Stage, splitRequest, suggest } from '../../flow/index.ts';
+import { FlowBrowser, findFlows, loadFlow, partsOf, splitRequest, suggest } from '../../flow/index.ts';
 import type { AppOptions } from './options.ts';
 
 export interface Inputs {
@@ -20,9 +20,9 @@ export function readInputs(paths: string[], options: Pick<AppOptions, 'var' | 'l
   return { flows, login };
 }
 
-export function stageFor({ login }: Inputs, { state, headed }: AppOptions): Stage {
+export function flowBrowserFor({ login }: Inputs, { state, headed }: AppOptions): FlowBrowser {
   if (state) checkState(state);
-  return new Stage({ login, state, headed });
+  return new FlowBrowser({ login, state, headed });
 }
 
 /** Whether a step has a URL that is not whole. */

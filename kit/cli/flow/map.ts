@@ -2,8 +2,8 @@ import { resolve } from 'node:path';
 import { plural } from '../../common/index.ts';
 import { type CrawlReport, crawl, MappingDraft, type PageReport, saveFiles } from '../../flow/index.ts';
 import { print, printJson, say } from '../output.ts';
-import { withApp } from './app.ts';
-import { readInputs, stageFor } from './inputs.ts';
+import { withAppUnderTest } from './app.ts';
+import { flowBrowserFor, readInputs } from './inputs.ts';
 import type { AppOptions } from './options.ts';
 
 const LISTED = 20;
@@ -19,14 +19,14 @@ export interface MapOptions extends AppOptions {
 
 export async function map(options: MapOptions): Promise<void> {
   const draft = new MappingDraft(resolve(options.mapping), options.viewport);
-  const stage = stageFor(readInputs([], options), options);
-  const scene = { title: 'soundstage map', secrets: [], viewport: draft.viewport };
+  const flowBrowser = flowBrowserFor(readInputs([], options), options);
+  const contextOptions = { title: 'soundstage map', secrets: [], viewport: draft.viewport };
   let report: CrawlReport = { pages: [], skipped: [], blocked: [] };
   try {
-    await withApp(options, { needsUrl: true }, async (app) => {
+    await withAppUnderTest(options, { needsUrl: true }, async (app) => {
       const { baseUrl } = app;
       if (!baseUrl) throw new Error('The config has no baseUrlService, so there is no page to start from.');
-      report = await stage.take(app, scene, ({ page, values: { redact } }) =>
+      report = await flowBrowser.withExecutor(app, contextOptions, ({ page, values: { redact } }) =>
         crawl(page, draft, {
           ...options,
           baseUrl,
@@ -37,7 +37,7 @@ export async function map(options: MapOptions): Promise<void> {
       );
     });
   } finally {
-    await stage.close();
+    await flowBrowser.close();
   }
   if (report.pages.length === 0) throw new Error(`No page could be mapped.\n  ${report.skipped.join('\n  ')}`);
   saveFiles([draft.change]);

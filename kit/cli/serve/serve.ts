@@ -6,7 +6,7 @@ import { readMapping } from '../../flow/index.ts';
 import { Interruption } from '../../runner/index.ts';
 import { DEFAULT_TENANT, keptToken, parseTokens, TOKENS_VARIABLE, type Tokens } from '../../service/index.ts';
 import type { VenueFlags } from '../agent/options.ts';
-import { withApp } from '../flow/app.ts';
+import { withAppUnderTest } from '../flow/app.ts';
 import { checkState, readInputs } from '../flow/inputs.ts';
 import { print, say } from '../output.ts';
 import { scratchFolder } from '../with-stack.ts';
@@ -48,34 +48,38 @@ export async function serve(options: ServeOptions): Promise<void> {
   try {
     const own = given ? '' : keptToken(data.dir);
     const tokens = given ?? new Map([[own, DEFAULT_TENANT]]);
-    await withApp(options, { workflow: options.url ? undefined : login?.workflow, needsUrl: true }, async (app) => {
-      const interruption = new Interruption();
-      const settings = {
-        app,
-        data,
-        tokens,
-        model,
-        host,
-        port,
-        login,
-        state,
-        headed,
-        connect,
-        mapping,
-        maxRuns,
-        onFault,
-      };
-      const named = { origins: options.allowOrigin, secrets: options.secret ?? [], pauseSeconds: options.maxPause };
-      await withService({ ...settings, ...named }, async (service) => {
-        if (typeof model === 'string') say(`It only replays. ${model}`);
-        say(`Browsers at once: ${service.maxRuns}. Data: ${data.dir}`);
-        const origin = `http://${isIPv6(host) ? `[${host}]` : host}:${service.port}`;
-        print(`Soundstage is at ${origin}/${own && `#token=${encodeURIComponent(own)}`}`);
-        await interruption.asked;
-        // The next start clears what this leaves.
-        void interruption.insisted.then(() => process.exit(2));
-      });
-    });
+    await withAppUnderTest(
+      options,
+      { workflow: options.url ? undefined : login?.workflow, needsUrl: true },
+      async (app) => {
+        const interruption = new Interruption();
+        const settings = {
+          app,
+          data,
+          tokens,
+          model,
+          host,
+          port,
+          login,
+          state,
+          headed,
+          connect,
+          mapping,
+          maxRuns,
+          onFault,
+        };
+        const named = { origins: options.allowOrigin, secrets: options.secret ?? [], pauseSeconds: options.maxPause };
+        await withService({ ...settings, ...named }, async (service) => {
+          if (typeof model === 'string') say(`It only replays. ${model}`);
+          say(`Browsers at once: ${service.maxRuns}. Data: ${data.dir}`);
+          const origin = `http://${isIPv6(host) ? `[${host}]` : host}:${service.port}`;
+          print(`Soundstage is at ${origin}/${own && `#token=${encodeURIComponent(own)}`}`);
+          await interruption.asked;
+          // The next start clears what this leaves.
+          void interruption.insisted.then(() => process.exit(2));
+        });
+      },
+    );
   } finally {
     data.close();
   }

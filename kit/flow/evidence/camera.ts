@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { endsWithin } from '../../common/index.ts';
-import { DEFAULT_VIEWPORT } from '../run/stage.ts';
+import { DEFAULT_VIEWPORT } from '../flow-browser.ts';
 import { Scratch } from './scratch.ts';
 import { screenshot } from './screenshot.ts';
 

@@ -2,12 +2,12 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import sharp from 'sharp';
 import { afterEach, expect, test, vi } from 'vitest';
+import { contextOptionsOf } from '../flow-browser.ts';
 import { loadFlow } from '../format/load-flow.ts';
-import { sceneOf } from '../run/stage.ts';
-import { folder, sharedStage, site } from '../testing/site.ts';
+import { folder, sharedFlowBrowser, site } from '../testing/site.ts';
 import { Evidence } from './evidence.ts';
 
-const stage = sharedStage();
+const flowBrowser = sharedFlowBrowser();
 afterEach(() => vi.unstubAllEnvs());
 
 const straight = (step, perform) => perform(step);
@@ -20,7 +20,9 @@ async function verify(pages, rounds, options = {}) {
   let played = {};
   for (const steps of [rounds].flat()) {
     const flow = loadFlow(folder({ 'a.yml': `version: 1\nname: Shop\n${head}\nsteps:${steps}` }).path('a.yml'));
-    played = await stage.take(app, sceneOf(flow), (executor) => evidence.record(executor, flow, guide(executor)));
+    played = await flowBrowser.withExecutor(app, contextOptionsOf(flow), (executor) =>
+      evidence.record(executor, flow, guide(executor)),
+    );
   }
   beforeWrite?.();
   const result = { ...played, corrections: [], diff: '', notes: [], ...found };

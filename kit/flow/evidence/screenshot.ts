@@ -3,7 +3,7 @@ import { endsWithin } from '../../common/index.ts';
 import { findShownSecrets } from './shown-secrets.ts';
 
 const TIMEOUT_MS = 4000;
-const MOST_TAKES = 3;
+const MOST_ATTEMPTS = 3;
 
 /** A JPEG, as the video's frames are, with secrets covered. It gives nothing rather than fail or hang. */
 export async function screenshot(page: Page, secrets: string[]): Promise<Buffer | undefined> {
@@ -13,7 +13,7 @@ export async function screenshot(page: Page, secrets: string[]): Promise<Buffer 
 
 /** A secret that comes or moves while the picture is taken would be outside its mask. */
 async function takeWhileSecretsRest(page: Page, secrets: string[], deadline: number): Promise<Buffer | undefined> {
-  for (let take = 0; take < MOST_TAKES && performance.now() < deadline; take++) {
+  for (let attempt = 0; attempt < MOST_ATTEMPTS && performance.now() < deadline; attempt++) {
     try {
       const { masks, layout } = await findShownSecrets(page, secrets);
       const picture = await page.screenshot({

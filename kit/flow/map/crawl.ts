@@ -56,7 +56,7 @@ export async function crawl(page: Page, draft: MappingDraft, options: CrawlOptio
     const survey = await PageSurvey.of(page, redact);
     const links = survey.links.filter((link) => new URL(link.url).origin === origin);
     const patterns = patternsOf(links, { route, pattern }, known);
-    const report = await draft.take({
+    const report = await draft.addPage({
       name: pageName(pattern, base.replace(/[^/]*$/, '')),
       path: pattern,
       example: pattern === route ? undefined : route,

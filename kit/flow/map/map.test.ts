@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { elementsOf, parseMapping } from '../format/mapping.ts';
 import { mapOn } from '../testing/commands.ts';
-import { folder, sharedStage, site } from '../testing/site.ts';
+import { folder, sharedFlowBrowser, site } from '../testing/site.ts';
 import { smokeFlow } from './smoke.ts';
 
-const stage = sharedStage();
+const flowBrowser = sharedFlowBrowser();
 
 const NAV = '<nav><a href="/">Home</a> <a href="/orders">Orders</a> <a href="/logout">Leave</a></nav>';
 const HOME = `${NAV}<h1>Shop</h1>
@@ -29,7 +29,7 @@ test('it names what it finds by semantic locators, and submits nothing', async (
     '/moved': (_, response) => response.writeHead(302, { location: '/' }).end(),
   });
   const files = folder();
-  const { skipped, blocked, pages } = await mapOn(stage, app, files.path('mapping.yml'));
+  const { skipped, blocked, pages } = await mapOn(flowBrowser, app, files.path('mapping.yml'));
 
   expect(locators(files)).toMatchObject({
     'shared.orders-link': { role: 'link', name: 'Orders' },
@@ -76,7 +76,7 @@ test('renewing a page keeps what people edited, and visits no other', async () =
     '/b': '<h1>B</h1>',
   });
   const files = folder();
-  await mapOn(stage, app, files.path('mapping.yml'));
+  await mapOn(flowBrowser, app, files.path('mapping.yml'));
   const edited = files
     .read('mapping.yml')
     .replace('  home:', '  start:')
@@ -90,7 +90,7 @@ test('renewing a page keeps what people edited, and visits no other', async () =
   app.pages['/'] = `<button>New</button>${app.pages['/']}`;
   app.requests.length = 0;
 
-  const { pages } = await mapOn(stage, app, files.path('mapping.yml'), { only: 'start' });
+  const { pages } = await mapOn(flowBrowser, app, files.path('mapping.yml'), { only: 'start' });
 
   expect(pages).toMatchObject([{ added: ['start.new-button'], notFound: ['start.later'] }]);
   expect(files.read('mapping.yml')).toContain('# Mine.\n      first:\n        locator: { text: One } # Also mine.');
@@ -98,5 +98,7 @@ test('renewing a page keeps what people edited, and visits no other', async () =
   expect(read(files).pages.start.elements[404].fingerprint.text).toBe('Three');
   expect(read(files).pages.b.elements).toHaveProperty('b-heading');
   expect(app.requests.map(({ url }) => url)).not.toContain('/b');
-  await expect(mapOn(stage, app, files.path('mapping.yml'), { only: 'stat' })).rejects.toThrow('Did you mean "start"?');
+  await expect(mapOn(flowBrowser, app, files.path('mapping.yml'), { only: 'stat' })).rejects.toThrow(
+    'Did you mean "start"?',
+  );
 });

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { type Document, isCollection } from 'yaml';
 import { markOf, splitMarks } from '../elements/sighting.ts';
+import { DEFAULT_VIEWPORT } from '../flow-browser.ts';
 import type { Locator } from '../format/locator.ts';
 import { elementsOf, groupPath, type Mapping, parseMapping, SHARED } from '../format/mapping.ts';
 import type { FileChange } from '../format/save.ts';
@@ -8,7 +9,6 @@ import { FORMAT_VERSION } from '../format/shapes.ts';
 import { inline, inlineNode, STYLE } from '../format/write-yaml.ts';
 import { readYaml } from '../format/yaml-file.ts';
 import type { Located } from '../run/locate.ts';
-import { DEFAULT_VIEWPORT } from '../run/stage.ts';
 import { unique } from './names.ts';
 import type { PageSurvey } from './survey-page.ts';
 
@@ -60,7 +60,7 @@ export class MappingDraft {
     return { path: this.#mapping.file.path, before: this.#before, after: this.#document.toString(STYLE) };
   }
 
-  async take({ path, example, title, survey, isData, ...visit }: Visit): Promise<PageReport> {
+  async addPage({ path, example, title, survey, isData, ...visit }: Visit): Promise<PageReport> {
     const known = Object.keys(this.pages).find((name) => this.pages[name]?.path === path);
     const name = known ?? unique(visit.name, [SHARED, ...Object.keys(this.pages)]);
     if (!known) this.#put(groupPath(name), this.#document.createNode({ path, example, title: title || undefined }));

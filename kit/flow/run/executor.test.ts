@@ -1,15 +1,15 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { contextOptionsOf } from '../flow-browser.ts';
 import { loadFlow } from '../format/load-flow.ts';
-import { folder, sharedStage, site } from '../testing/site.ts';
-import { sceneOf } from './stage.ts';
+import { folder, sharedFlowBrowser, site } from '../testing/site.ts';
 
-const stage = sharedStage();
+const flowBrowser = sharedFlowBrowser();
 afterEach(() => vi.unstubAllEnvs());
 
 async function run(pages, steps, head = '', files = {}) {
   const app = await site(pages);
   const flow = loadFlow(folder({ 'a.yml': `version: 1\n${head}\nsteps:${steps}`, ...files }).path('a.yml'));
-  const result = await stage.take(app, sceneOf(flow), (executor) => executor.run(flow));
+  const result = await flowBrowser.withExecutor(app, contextOptionsOf(flow), (executor) => executor.run(flow));
   const failed = result.steps.find(({ status }) => status === 'failed');
   return { ...result, app, failure: failed && `${failed.step.title}: ${failed.message}` };
 }

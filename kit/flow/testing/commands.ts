@@ -1,25 +1,27 @@
 /* What the commands do, on a shared browser. */
 
+import { contextOptionsOf } from '../flow-browser.ts';
 import { saveFiles } from '../format/save.ts';
 import { crawl } from '../map/crawl.ts';
 import { MappingDraft } from '../map/mapping-draft.ts';
-import { sceneOf } from '../run/stage.ts';
 import { verify } from '../verify/verify.ts';
 
-export async function mapOn(stage, app, path, options = {}) {
+export async function mapOn(flowBrowser, app, path, options = {}) {
   const draft = new MappingDraft(path);
-  const report = await stage.take(app, { title: 'map', secrets: [], viewport: draft.viewport }, ({ page }) =>
-    crawl(page, draft, { baseUrl: app.baseUrl, maxPages: 50, redact: String, onPage() {}, ...options }),
+  const report = await flowBrowser.withExecutor(
+    app,
+    { title: 'map', secrets: [], viewport: draft.viewport },
+    ({ page }) => crawl(page, draft, { baseUrl: app.baseUrl, maxPages: 50, redact: String, onPage() {}, ...options }),
   );
   saveFiles([draft.change]);
   return report;
 }
 
-export async function verifyOn(stage, app, path, options = {}) {
+export async function verifyOn(flowBrowser, app, path, options = {}) {
   let rounds = 0;
   const play = (flow, guide) => {
     rounds++;
-    return stage.take(app, sceneOf(flow), (executor) => {
+    return flowBrowser.withExecutor(app, contextOptionsOf(flow), (executor) => {
       const { perform } = executor;
       executor.perform = (step) => {
         options.onStep?.(step);

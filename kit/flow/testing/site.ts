@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll } from 'vitest';
-import { Stage } from '../run/stage.ts';
+import { FlowBrowser } from '../flow-browser.ts';
 
 // For the file and not for a test, so that tests can run side by side.
 const cleanUps = [];
@@ -44,8 +44,8 @@ export function folder(files = {}) {
 }
 
 /** One browser for all tests of a file. */
-export function sharedStage() {
-  const stage = new Stage();
-  afterAll(() => stage.close());
-  return stage;
+export function sharedFlowBrowser() {
+  const flowBrowser = new FlowBrowser();
+  afterAll(() => flowBrowser.close());
+  return flowBrowser;
 }

@@ -2,17 +2,17 @@ import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { mapOn, verifyOn } from '../testing/commands.ts';
 import { CHECKOUT, changed, HELP, SHOP } from '../testing/shop.ts';
-import { folder, sharedStage, site } from '../testing/site.ts';
+import { folder, sharedFlowBrowser, site } from '../testing/site.ts';
 
-const stage = sharedStage();
+const flowBrowser = sharedFlowBrowser();
 let learned: Promise<Record<string, string>>;
 
 const filesOf = ({ dir, read }) => Object.fromEntries(readdirSync(dir).map((name) => [name, read(name)]));
 
 async function learn() {
   const [app, files] = [await site({ '/': SHOP, '/help': HELP }), folder({ 'a.flow.yml': CHECKOUT })];
-  await mapOn(stage, app, files.path('mapping.yml'));
-  expect(await verifyOn(stage, app, files.path('a.flow.yml'), { write: true })).toMatchObject({
+  await mapOn(flowBrowser, app, files.path('mapping.yml'));
+  expect(await verifyOn(flowBrowser, app, files.path('a.flow.yml'), { write: true })).toMatchObject({
     verdict: 'PASS',
     rounds: 1,
   });
@@ -25,7 +25,7 @@ async function verifyEach(pages) {
   const before = await learned;
   const results = Object.entries(pages).map(async ([name, page]) => {
     const files = folder(before);
-    const result = await verifyOn(stage, await site({ '/': page, '/help': HELP }), files.path('a.flow.yml'), {
+    const result = await verifyOn(flowBrowser, await site({ '/': page, '/help': HELP }), files.path('a.flow.yml'), {
       write: true,
     });
     return [name, { ...result, before, after: filesOf(files) }];

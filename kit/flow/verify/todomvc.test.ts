@@ -3,9 +3,9 @@ import { dirname, join } from 'node:path';
 import sirv from 'sirv';
 import { expect, test } from 'vitest';
 import { mapOn, verifyOn } from '../testing/commands.ts';
-import { folder, sharedStage, site } from '../testing/site.ts';
+import { folder, sharedFlowBrowser, site } from '../testing/site.ts';
 
-const stage = sharedStage();
+const flowBrowser = sharedFlowBrowser();
 const examples = join(dirname(createRequire(import.meta.url).resolve('todomvc/package.json')), 'examples');
 
 const FLOW = `version: 1
@@ -38,14 +38,14 @@ function serve(name) {
 
 test('a flow for the vanillajs app is repaired to run on five others', async () => {
   const [first, files] = [await serve('vanillajs'), folder({ 'a.flow.yml': FLOW })];
-  await mapOn(stage, first, files.path('mapping.yml'));
-  expect(await verifyOn(stage, first, files.path('a.flow.yml'), { write: true })).toMatchObject({
+  await mapOn(flowBrowser, first, files.path('mapping.yml'));
+  expect(await verifyOn(flowBrowser, first, files.path('a.flow.yml'), { write: true })).toMatchObject({
     verdict: 'PASS',
     made: [],
   });
 
   const results = ['batman', 'maria', 'react', 'vue', 'emberjs'].map(async (name) => {
-    const { verdict, made, notes, failedAt } = await verifyOn(stage, await serve(name), files.path('a.flow.yml'));
+    const { verdict, made, notes, failedAt } = await verifyOn(flowBrowser, await serve(name), files.path('a.flow.yml'));
     return [name, verdict === 'PASS' ? made.map((summary) => summary.replace(/.* → /, '')) : [failedAt, ...notes]];
   });
 

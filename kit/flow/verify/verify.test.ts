@@ -2,9 +2,9 @@ import { chmodSync, existsSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { deferred } from '../../common/waiting.ts';
 import { mapOn, verifyOn } from '../testing/commands.ts';
-import { folder, sharedStage, site } from '../testing/site.ts';
+import { folder, sharedFlowBrowser, site } from '../testing/site.ts';
 
-const stage = sharedStage();
+const flowBrowser = sharedFlowBrowser();
 
 const SAVE = `<button id="save" onclick="document.querySelector('p').textContent = 'Saved'">Save</button>`;
 const page = (body) => `<h1>Notes</h1>${body}<p role="status"></p>`;
@@ -23,7 +23,7 @@ const dialog = (text, buttons, role = 'dialog') =>
 /** Learns a flow on one page, and verifies it on the other. */
 async function after(first, second, steps = SAVES, options = { write: true }) {
   const [app, files] = [await site({ '/': first }), folder({ 'a.flow.yml': `version: 1\nsteps:${steps}` })];
-  const again = (options) => verifyOn(stage, app, files.path('a.flow.yml'), options);
+  const again = (options) => verifyOn(flowBrowser, app, files.path('a.flow.yml'), options);
   expect((await again({ write: true })).verdict).toBe('PASS');
   app.pages['/'] = second;
   const pressed = () => app.requests.flatMap(({ url }) => url.match(/(?<=pressed\?).*/) ?? []);
@@ -111,7 +111,7 @@ test.concurrent('it waits for a new spinner, in a marked step above the comments
   const app = await site({ '/': page(slow), '/slow': (_, response) => waitedFor.promise.then(() => response.end()) });
   const files = folder({ 'a.flow.yml': `version: 1\nsteps:${SAVES}` });
   const onStep = ({ verb }) => verb === 'waitFor' && waitedFor.resolve();
-  const { verdict, rounds } = await verifyOn(stage, app, files.path('a.flow.yml'), { write: true, onStep });
+  const { verdict, rounds } = await verifyOn(flowBrowser, app, files.path('a.flow.yml'), { write: true, onStep });
 
   expect([verdict, rounds]).toEqual(['PASS', 2]);
   expect(files.read('a.flow.yml')).toContain(`  - goTo: /
@@ -147,7 +147,7 @@ test.concurrent('an accepted repair serves another flow, which keeps its line en
   files.write('b.flow.yml', other);
   chmodSync(files.path('b.flow.yml'), 0o600);
 
-  expect((await verifyOn(stage, app, files.path('b.flow.yml'), { write: true })).verdict).toBe('PASS');
+  expect((await verifyOn(flowBrowser, app, files.path('b.flow.yml'), { write: true })).verdict).toBe('PASS');
   expect(files.read('b.flow.yml')).toBe(other.replace('name: Save', 'name: Store'));
   expect(statSync(files.path('b.flow.yml')).mode & 0o777).toBe(0o600);
 });
@@ -185,10 +185,10 @@ test.concurrent('a mapped element that another flow expects to be hidden is left
     'a.flow.yml': 'version: 1\nsteps:\n  - goTo: /\n  - click: home.save-button\n  - expectUrl: /',
     'viewer/b.flow.yml': 'version: 1\nmapping: ../mapping.yml\nsteps:\n  - goTo: /\n  - expectHidden: home.save-button',
   });
-  await mapOn(stage, app, files.path('mapping.yml'));
+  await mapOn(flowBrowser, app, files.path('mapping.yml'));
   app.pages['/'] = page(SAVE.replace('>Save<', '>Store<'));
 
-  const { verdict, notes } = await verifyOn(stage, app, files.path('a.flow.yml'));
+  const { verdict, notes } = await verifyOn(flowBrowser, app, files.path('a.flow.yml'));
   expect([verdict, notes]).toEqual(['FAIL', [expect.stringContaining('b.flow.yml:5 expects it to be hidden')]]);
 });
 
@@ -201,7 +201,7 @@ test.concurrent('assertions are proposed for unchecked actions, and added on req
   });
   const steps = ['goTo: /', 'click: { text: Open }', 'click: { text: Save }', 'click: { text: Back }', 'expectUrl: /'];
   const files = folder({ 'a.flow.yml': `version: 1\nsteps:\n${steps.map((step) => `- ${step}\n`).join('')}` });
-  const run = (options) => verifyOn(stage, app, files.path('a.flow.yml'), options);
+  const run = (options) => verifyOn(flowBrowser, app, files.path('a.flow.yml'), options);
 
   expect(await run({})).toMatchObject({
     rounds: 1,

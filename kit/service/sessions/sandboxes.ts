@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { type Browser, chromium } from '@playwright/test';
 import { Venue, type VenueOptions } from '../../agent/index.ts';
 import { endsWithin, messageOf, newMark } from '../../common/index.ts';
-import { type App, launchBrowser } from '../../flow/index.ts';
+import { type AppUnderTest, launchBrowser } from '../../flow/index.ts';
 import type { Session } from './session.ts';
 import { killMarked, type TempFolder } from './temp-folder.ts';
 
@@ -12,7 +12,7 @@ const CLOSE_MS = 2000;
 const TEMP_VARIABLE = process.platform === 'win32' ? 'TEMP' : 'TMPDIR';
 
 export interface SandboxOptions extends Pick<VenueOptions, 'origins' | 'login' | 'state' | 'headed'> {
-  app: App;
+  app: AppUnderTest;
   /** The address of a Playwright server, whose browser is used in place of one here. */
   connect?: string;
 }

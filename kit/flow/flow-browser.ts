@@ -1,15 +1,15 @@
 import { type Browser, type BrowserContextOptions, chromium, type LaunchOptions, request } from '@playwright/test';
-import { messageOf } from '../../common/index.ts';
-import type { Stack } from '../../stack/index.ts';
-import { findBrowser } from '../../stack/index.ts';
-import { type LoadedFlow, needsBrowser } from '../format/flow.ts';
-import { describePlace } from '../format/yaml-file.ts';
-import { Executor } from './executor.ts';
+import { messageOf } from '../common/index.ts';
+import type { Stack } from '../stack/index.ts';
+import { findBrowser } from '../stack/index.ts';
+import { type LoadedFlow, needsBrowser } from './format/flow.ts';
+import { describePlace } from './format/yaml-file.ts';
+import { Executor } from './run/executor.ts';
 
 export const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
 
 /** The app that flows run on, outside Playwright's runner. */
-export interface App {
+export interface AppUnderTest {
   baseUrl?: string;
   stack?: Stack;
   /** Whether `fromSeed` does anything. */
@@ -18,7 +18,7 @@ export interface App {
   fromSeed<Result>(title: string, use: () => Promise<Result>): Promise<Result>;
 }
 
-export interface StageOptions {
+export interface FlowBrowserOptions {
   /** A file of Playwright's `storageState`. */
   state?: string;
   /** Runs first in each browser context. */
@@ -29,33 +29,37 @@ export interface StageOptions {
   proxy?(): Promise<BrowserContextOptions['proxy']>;
 }
 
-export interface Scene {
+export interface ContextOptions {
   title: string;
   secrets: string[];
   /** Without one, no browser is needed. */
   viewport?: { width: number; height: number };
 }
 
-export function sceneOf(flow: LoadedFlow): Scene {
+export function contextOptionsOf(flow: LoadedFlow): ContextOptions {
   const viewport = needsBrowser(flow) ? (flow.mapping?.viewport ?? DEFAULT_VIEWPORT) : undefined;
   return { title: flow.name, secrets: flow.secrets, viewport };
 }
 
 /** Gives each run a seeded app and a new, signed-in browser context. */
-export class Stage {
-  readonly #options: StageOptions;
+export class FlowBrowser {
+  readonly #options: FlowBrowserOptions;
   #browser: Promise<Browser> | undefined;
 
-  constructor(options: StageOptions = {}) {
+  constructor(options: FlowBrowserOptions = {}) {
     this.#options = options;
   }
 
-  take<Result>(app: App, scene: Scene, use: (executor: Executor) => Promise<Result>): Promise<Result> {
+  withExecutor<Result>(
+    app: AppUnderTest,
+    contextOptions: ContextOptions,
+    use: (executor: Executor) => Promise<Result>,
+  ): Promise<Result> {
     const { login, state, proxy } = this.#options;
-    const secrets = [...scene.secrets, ...(login?.secrets ?? [])];
-    const viewport = scene.viewport ?? (login && sceneOf(login).viewport);
+    const secrets = [...contextOptions.secrets, ...(login?.secrets ?? [])];
+    const viewport = contextOptions.viewport ?? (login && contextOptionsOf(login).viewport);
 
-    return app.fromSeed(scene.title, async () => {
+    return app.fromSeed(contextOptions.title, async () => {
       const settings = { baseURL: app.baseUrl, storageState: state, proxy: await proxy?.() };
       // A service worker would hide requests from expectations, and from the crawler's guard.
       const context =
