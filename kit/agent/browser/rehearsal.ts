@@ -90,7 +90,7 @@ export class Rehearsal {
   /** Runs a flow from the seed, in a browser context that the agent has never touched. */
   async replay(flow: LoadedFlow): Promise<FlowResult> {
     await this.close();
-    return this.venue.play(flow);
+    return this.venue.run(flow);
   }
 
   /** Throws if a service of the stack has died meanwhile. */

@@ -44,8 +44,8 @@ export class Venue {
     });
   }
 
-  play(flow: LoadedFlow, guide?: (executor: Executor) => StepWrapper): Promise<FlowResult> {
-    return this.withExecutor(contextOptionsOf(flow), (executor) => executor.run(flow, guide?.(executor)));
+  run(flow: LoadedFlow, wrapperFor?: (executor: Executor) => StepWrapper): Promise<FlowResult> {
+    return this.withExecutor(contextOptionsOf(flow), (executor) => executor.run(flow, wrapperFor?.(executor)));
   }
 
   /** Ends the browser, and with it any step under way. */

@@ -70,8 +70,8 @@ async function fixFlow(path: string, hint: string | undefined, flags: AgentFlags
 
   return withVenue(flags, { workflow: flags.url ? undefined : flow.workflow, login }, async (venue) => {
     say(`Verifying ${shortPath(flow.file)}`);
-    const verified = await verify(flow.file, (...args) => venue.play(...args), { variables });
-    const plain = verified.verdict === 'FAIL' && verified.diff ? await venue.play(flow) : verified;
+    const verified = await verify(flow.file, (...args) => venue.run(...args), { variables });
+    const plain = verified.verdict === 'FAIL' && verified.diff ? await venue.run(flow) : verified;
     const index = plain.steps.findIndex(({ status }) => status === 'failed');
     if (index < 0) {
       const summary = verified.diff

@@ -27,7 +27,7 @@ export interface Finished {
 export async function eachFlow(
   paths: string[],
   options: FlowOptions,
-  work: (flow: LoadedFlow, play: FlowRunner) => Promise<Verification>,
+  work: (flow: LoadedFlow, run: FlowRunner) => Promise<Verification>,
 ): Promise<Finished[]> {
   const inputs = readInputs(paths, options);
   const folders = options.out === undefined ? undefined : evidenceFolders(options.out, inputs.flows);
@@ -46,19 +46,19 @@ export async function eachFlow(
           const evidence = folder === undefined ? undefined : new Evidence(folder, { video: options.video !== false });
           const crashes: string[] = [];
           let rounds = 0;
-          const result = await work(flow, async (version, guide) => {
+          const result = await work(flow, async (version, wrapperFor) => {
             say(`${version.name} (${shortPath(version.file)})${++rounds > 1 ? ', as corrected' : ''}`);
-            let played: FlowResult | undefined;
+            let lastResult: FlowResult | undefined;
             try {
               return await flowBrowser.withExecutor(app, contextOptionsOf(version), async (executor) => {
-                const around = withProgress(guide?.(executor));
-                played = await (evidence ? evidence.record(executor, version, around) : executor.run(version, around));
-                return played;
+                const wrap = withProgress(wrapperFor?.(executor));
+                lastResult = await (evidence ? evidence.record(executor, version, wrap) : executor.run(version, wrap));
+                return lastResult;
               });
             } catch (error) {
-              if (!(error instanceof Crashed) || !played) throw error;
+              if (!(error instanceof Crashed) || !lastResult) throw error;
               crashes.push(error.message);
-              return { ...played, verdict: 'FAIL' };
+              return { ...lastResult, verdict: 'FAIL' };
             }
           });
           result.notes.unshift(...crashes);

@@ -16,9 +16,9 @@ const LABELS = {
 };
 
 /** Says how each step went, as it ends. */
-export function withProgress(around: StepWrapper = (step, perform) => perform(step)): StepWrapper {
+export function withProgress(wrap: StepWrapper = (step, perform) => perform(step)): StepWrapper {
   return async (step, perform) => {
-    const outcome = await around(step, perform);
+    const outcome = await wrap(step, perform);
     say(`  ${LABELS[outcome.status]} ${step.title}${outcome.status === 'skipped' ? ` (${outcome.message})` : ''}`);
     return outcome;
   };

@@ -15,9 +15,9 @@ export async function verify(paths: string[], options: VerifyOptions): Promise<n
   const out = options.out ?? scratchFolder(rootOf(findConfig(options)), 'flows');
   const settings = { ...options, variables: options.var, write: options.write || options.pr };
   const verified: Verified[] = [];
-  const finished = await eachFlow(paths, { ...options, out }, async (flow, play) => {
+  const finished = await eachFlow(paths, { ...options, out }, async (flow, run) => {
     // By its path, since the flow before it may have changed the mapping.
-    const whole = await verifyFlow(flow.file, play, settings);
+    const whole = await verifyFlow(flow.file, run, settings);
     verified.push(whole);
     const { rejected: _, files: __, ...result } = whole;
     return result;

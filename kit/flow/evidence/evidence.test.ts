@@ -14,18 +14,18 @@ const straight = (step, perform) => perform(step);
 
 /** Each of `rounds` is the steps of a flow. */
 async function verify(pages, rounds, options = {}) {
-  const { video = false, head = '', out = folder(), found = {}, guide = () => straight, beforeWrite } = options;
+  const { video = false, head = '', out = folder(), found = {}, wrapperFor = () => straight, beforeWrite } = options;
   const app = await site(pages);
   const evidence = new Evidence(out.dir, { video });
-  let played = {};
+  let lastResult = {};
   for (const steps of [rounds].flat()) {
     const flow = loadFlow(folder({ 'a.yml': `version: 1\nname: Shop\n${head}\nsteps:${steps}` }).path('a.yml'));
-    played = await flowBrowser.withExecutor(app, contextOptionsOf(flow), (executor) =>
-      evidence.record(executor, flow, guide(executor)),
+    lastResult = await flowBrowser.withExecutor(app, contextOptionsOf(flow), (executor) =>
+      evidence.record(executor, flow, wrapperFor(executor)),
     );
   }
   beforeWrite?.();
-  const result = { ...played, corrections: [], diff: '', notes: [], ...found };
+  const result = { ...lastResult, corrections: [], diff: '', notes: [], ...found };
   const sentences = await evidence.write(result);
   return { ...out, result, sentences, files: readdirSync(out.dir).filter((name) => !name.startsWith('.')) };
 }
@@ -61,7 +61,7 @@ const VISIT = '\n  - goTo: /\n  - expectVisible: { text: Shop }';
 test('a flow that passes gets a report, screenshots, and a video that holds each step', async () => {
   // The page is green only in the middle of a step, where no screenshot sees it.
   const flash = `document.body.animate({ background: ['#0f0', '#0c0'] }, 700).finished.then(() => {})`;
-  const guide =
+  const wrapperFor =
     ({ browser }) =>
     async (step, perform) => {
       if (step.verb === 'click') await browser.page.evaluate(flash);
@@ -73,7 +73,7 @@ test('a flow that passes gets a report, screenshots, and a video that holds each
         <button onclick="document.body.style.background = 'blue'">Buy</button>`,
     },
     '\n  - goTo: /\n  - click: { role: button }\n  - expectVisible: { text: Buy }',
-    { video: true, guide },
+    { video: true, wrapperFor },
   );
 
   expect(sentences).toEqual([expect.stringMatching(/^The report is in .*report\.md\.$/)]);
@@ -163,7 +163,7 @@ test('no picture or file shows a secret', async () => {
 
 test('a screenshot that hangs neither holds the flow up nor changes its verdict', async () => {
   const times = [];
-  const guide = () => async (step, perform) => {
+  const wrapperFor = () => async (step, perform) => {
     const begin = performance.now();
     return perform(step).finally(() => times.push(performance.now() - begin));
   };
@@ -177,7 +177,7 @@ test('a screenshot that hangs neither holds the flow up nor changes its verdict'
       '/font': () => {},
     },
     '\n  - goTo: /\n  - click: { role: button }\n  - expectVisible: { text: Saved }',
-    { guide },
+    { wrapperFor },
   );
 
   expect(result.verdict).toBe('PASS');

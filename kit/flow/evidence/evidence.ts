@@ -28,9 +28,9 @@ export class Evidence {
   }
 
   /** Runs the flow, and keeps its pictures in place of those of an earlier round. */
-  async record(executor: Executor, flow: LoadedFlow, around: StepWrapper): Promise<FlowResult> {
+  async record(executor: Executor, flow: LoadedFlow, wrap: StepWrapper): Promise<FlowResult> {
     this.#dropPictures();
-    if (!executor.browser) return executor.run(flow, around);
+    if (!executor.browser) return executor.run(flow, wrap);
     const camera = new Camera(executor.browser.page, executor.values.secrets);
     this.#camera = camera;
     // The executor's own times would include the screenshots.
@@ -40,7 +40,7 @@ export class Evidence {
       const result = await executor.run(flow, (step, perform) => {
         const timed = (): ReturnType<StepWrapper> => {
           const begin = performance.now();
-          return around(step, perform).finally(() => times.push(performance.now() - begin));
+          return wrap(step, perform).finally(() => times.push(performance.now() - begin));
         };
         return step.verb === 'checkpoint' ? timed() : camera.shoot(times.length, timed);
       });

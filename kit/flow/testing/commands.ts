@@ -19,7 +19,7 @@ export async function mapOn(flowBrowser, app, path, options = {}) {
 
 export async function verifyOn(flowBrowser, app, path, options = {}) {
   let rounds = 0;
-  const play = (flow, guide) => {
+  const run = (flow, wrapperFor) => {
     rounds++;
     return flowBrowser.withExecutor(app, contextOptionsOf(flow), (executor) => {
       const { perform } = executor;
@@ -27,10 +27,10 @@ export async function verifyOn(flowBrowser, app, path, options = {}) {
         options.onStep?.(step);
         return perform(step);
       };
-      return executor.run(flow, guide?.(executor));
+      return executor.run(flow, wrapperFor?.(executor));
     });
   };
-  const result = await verify(path, play, options);
+  const result = await verify(path, run, options);
   const failed = result.steps.find(({ status }) => status === 'failed');
   const made = result.corrections.filter(({ isApplied }) => isApplied).map(({ summary }) => summary);
   return { ...result, rounds, made, failedAt: failed?.step.title };

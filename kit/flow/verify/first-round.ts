@@ -46,7 +46,7 @@ export class FirstRound {
     this.fingerprints = new Fingerprints(flow, memory);
   }
 
-  readonly guide =
+  readonly wrapperFor =
     (executor: Executor): StepWrapper =>
     async (written) => {
       let step = this.#withRepairs(written);

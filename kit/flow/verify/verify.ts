@@ -24,12 +24,12 @@ export interface Verified extends Verification {
 }
 
 /** A first round may correct the flow. If it has, only a clean run of the corrected text counts. */
-export async function verify(file: string, play: FlowRunner, options: VerifyOptions = {}): Promise<Verified> {
+export async function verify(file: string, run: FlowRunner, options: VerifyOptions = {}): Promise<Verified> {
   const { variables, write } = options;
   const flow = loadFlow(file, { variables });
   const memory = new Memory(flow.file);
   const round = new FirstRound(flow, memory, options);
-  const first = await play(flow, round.guide);
+  const first = await run(flow, round.wrapperFor);
 
   const applied = round.findings.filter(({ correction }) => correction.isApplied);
   const edited = applyEdits(
@@ -38,7 +38,7 @@ export async function verify(file: string, play: FlowRunner, options: VerifyOpti
   );
   const changes = changesOf(flow, edited);
   const needsSecond = first.verdict !== 'FAIL' && edited.size > 0;
-  const last = needsSecond ? await play(loadFlow(file, { variables, edited })) : first;
+  const last = needsSecond ? await run(loadFlow(file, { variables, edited })) : first;
   const isSound = last.verdict !== 'FAIL' && !hasCheckedNothing(last);
 
   const isSaved = isSound && write;

@@ -24,7 +24,7 @@ export function replaying(workplace: Workplace, origin: string): Work {
 
     // A page can show a secret that this flow does not name.
     const result = await sandboxes.with(session, (venue) =>
-      venue.play({ ...flow, name: session.record.name ?? flow.name, secrets }, (executor) => {
+      venue.run({ ...flow, name: session.record.name ?? flow.name, secrets }, (executor) => {
         announceSandbox(session, origin);
         return reporting(workplace, session, executor);
       }),
