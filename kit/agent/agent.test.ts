@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { loadFlow } from '../flow/format/load-flow.ts';
 import { site } from '../flow/testing/site.ts';
+import { authored } from './testing/authoring.ts';
 import { browser, call, saveAndFinish } from './testing/scripted-model.ts';
-import { authored } from './testing/session.ts';
 
 const COUNTER = `<title>Counter</title><h1>Counter</h1>
 <button onclick="document.querySelector('output').value++">Add</button><output>0</output>`;

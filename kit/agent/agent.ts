@@ -1,5 +1,5 @@
 import type { LoadedFlow } from '../flow/index.ts';
-import type { Venue } from './browser/venue.ts';
+import type { RestrictedBrowser } from './browser/restricted-browser.ts';
 import type { Draft } from './drafts/draft.ts';
 import { FixedFlow, type FixOptions } from './drafts/fixed-flow.ts';
 import { NewFlow, type NewFlowOptions } from './drafts/new-flow.ts';
@@ -13,7 +13,7 @@ import { Workbench } from './workbench.ts';
 export const DEFAULT_STEPS = 20;
 
 export interface AgentOptions extends Observer {
-  venue: Venue;
+  browser: RestrictedBrowser;
   model: Model;
   maxSteps?: number;
   /** Called once the browser is open, before the model is first asked. */
@@ -22,7 +22,7 @@ export interface AgentOptions extends Observer {
 
 /** Has a model prove `task` in a browser, and saves the steps as a flow. It throws if the provider or the browser fails. */
 export function author(task: string, flow: NewFlowOptions, options: AgentOptions): Promise<AgentResult> {
-  return work(new NewFlow(options.venue, flow), { system: AUTHOR, task, save: TOOLS.save }, options);
+  return work(new NewFlow(options.browser, flow), { system: AUTHOR, task, save: TOOLS.save }, options);
 }
 
 export interface Failing extends FixOptions {
@@ -33,19 +33,19 @@ export interface Failing extends FixOptions {
 }
 
 export function fix(failing: Failing, options: AgentOptions): Promise<AgentResult> {
-  const draft = new FixedFlow(options.venue, failing.flow, failing.index, failing);
+  const draft = new FixedFlow(options.browser, failing.flow, failing.index, failing);
   const task = `The flow "${failing.flow.name}":\n${draft.describe()}\n\n${failing.why}`;
   return work(draft, { system: FIXER, task, save: SAVE_FIX }, options);
 }
 
 async function work(draft: Draft, brief: Omit<Brief, 'maxSteps'>, options: AgentOptions): Promise<AgentResult> {
-  const { venue, model, maxSteps = DEFAULT_STEPS } = options;
+  const { browser, model, maxSteps = DEFAULT_STEPS } = options;
   const bench = new Workbench(draft);
   let result: AgentResult;
   try {
     await draft.rehearsal.executor();
     options.onReady?.();
-    const system = bench.conceal(`${brief.system}\n\n${describeSetting(draft, venue.app.isReset ?? false)}`);
+    const system = bench.conceal(`${brief.system}\n\n${describeSetting(draft, browser.app.isReset ?? false)}`);
     const done = draft.rehearsal.proven.length > 0 ? `\n\nThese steps have run already:\n${bench.describeSteps()}` : '';
     const task = `${brief.task}${done}\n\nYou have ${maxSteps} turns.`;
     result = await new Run(bench, model, { ...brief, system, task, maxSteps }, options).result();

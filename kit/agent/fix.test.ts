@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { loadFlow } from '../flow/format/load-flow.ts';
 import { folder, site } from '../flow/testing/site.ts';
 import { fix } from './agent.ts';
+import { restrictedBrowserOn } from './testing/authoring.ts';
 import { browser, call, scriptedModel } from './testing/scripted-model.ts';
-import { venueOn } from './testing/session.ts';
 
 const FLOW = `version: 1
 steps:
@@ -22,11 +22,15 @@ const save = (replaces) => call('save', { replaces });
 
 async function fixed(html, turns, flow = FLOW, index = 1) {
   const [home, model, outputs] = [folder({ 'a.flow.yml': flow }), await scriptedModel(turns), []];
-  const venue = venueOn(await site({ '/': html }));
+  const restricted = restrictedBrowserOn(await site({ '/': html }));
   const result = await fix(
     { flow: loadFlow(home.path('a.flow.yml')), index, why: 'It is gone.' },
-    { venue, model: await model.open(), onStepComplete: ({ calls }) => void outputs.push(calls.at(-1).output) },
-  ).finally(() => venue.close());
+    {
+      browser: restricted,
+      model: await model.open(),
+      onStepComplete: ({ calls }) => void outputs.push(calls.at(-1).output),
+    },
+  ).finally(() => restricted.close());
   return { ...result, outputs, text: home.read('a.flow.yml') };
 }
 

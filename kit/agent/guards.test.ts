@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { loadFlow } from '../flow/format/load-flow.ts';
 import { site } from '../flow/testing/site.ts';
+import { authored } from './testing/authoring.ts';
 import { browser, call, saveAndFinish } from './testing/scripted-model.ts';
-import { authored } from './testing/session.ts';
 
 const giveUp = call('finish', { outcome: 'failed', summary: 'No.' });
 process.env.AGENT_TEST_PASSWORD = 'p&ss  "w0rd"';

@@ -2,7 +2,7 @@
 
 export { type AgentOptions, author, DEFAULT_STEPS, fix } from './agent.ts';
 export { concealer } from './browser/placeholders.ts';
-export { Venue, type VenueOptions } from './browser/venue.ts';
+export { RestrictedBrowser, type RestrictedBrowserOptions } from './browser/restricted-browser.ts';
 export { whyRefused } from './drafts/allowed-steps.ts';
 export { failureOf } from './drafts/draft.ts';
 export type { NewFlowOptions } from './drafts/new-flow.ts';

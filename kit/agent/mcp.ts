@@ -3,7 +3,7 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { deferred, messageOf, shortPath } from '../common/index.ts';
-import type { Venue } from './browser/venue.ts';
+import type { RestrictedBrowser } from './browser/restricted-browser.ts';
 import { NewFlow, type NewFlowOptions } from './drafts/new-flow.ts';
 import { textOf } from './loop/history.ts';
 import { AUTHOR, describeSetting } from './prompts.ts';
@@ -17,11 +17,11 @@ export interface McpOptions extends NewFlowOptions {
 }
 
 /** Offers the agent's tools on standard input and output, until the input ends. One flow is written at a time. */
-export async function serveMcp(venue: Venue, options: McpOptions): Promise<void> {
-  let bench = new Workbench(new NewFlow(venue, options));
+export async function serveMcp(browser: RestrictedBrowser, options: McpOptions): Promise<void> {
+  let bench = new Workbench(new NewFlow(browser, options));
   let isIntroduced = false;
   const setting = (): string =>
-    bench.conceal(`${describeSetting(bench.draft, venue.app.isReset ?? false)}\n\n${options.notes}`);
+    bench.conceal(`${describeSetting(bench.draft, browser.app.isReset ?? false)}\n\n${options.notes}`);
 
   const save = tool({
     ...TOOLS.save,
@@ -34,7 +34,7 @@ export async function serveMcp(venue: Venue, options: McpOptions): Promise<void>
     description: 'Ends this flow, and closes the browser. The next call begins a new flow.',
     input: z.object({}),
     async run({ draft }) {
-      bench = new Workbench(new NewFlow(venue, options));
+      bench = new Workbench(new NewFlow(browser, options));
       await draft.rehearsal.close();
       return { text: draft.saved ? 'Finished.' : 'Finished, with no flow saved.' };
     },

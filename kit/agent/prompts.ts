@@ -30,7 +30,7 @@ export function describeSetting({ setting, rehearsal }: Draft, isReset: boolean)
   const { mapping, scope, files, file } = setting;
   const names = [...scope.keys()].map((name) => `\${${name}}`);
   return [
-    `The app is at ${new URL(rehearsal.venue.baseUrl).origin}, and starts at ${new URL(rehearsal.venue.baseUrl).pathname}. Use paths.`,
+    `The app is at ${new URL(rehearsal.browser.baseUrl).origin}, and starts at ${new URL(rehearsal.browser.baseUrl).pathname}. Use paths.`,
     isReset
       ? 'Its data is reset before each replay.'
       : 'Its data is never reset, so a replay finds what you have changed. Write steps that pass when run again.',

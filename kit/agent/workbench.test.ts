@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { site } from '../flow/testing/site.ts';
+import { authored } from './testing/authoring.ts';
 import { browser, call } from './testing/scripted-model.ts';
-import { authored } from './testing/session.ts';
 
 const giveUp = call('finish', { outcome: 'failed', summary: 'No.' });
 const pageIn = (body) => JSON.parse(body).messages.at(-1).content[0].content;

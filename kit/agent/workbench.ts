@@ -31,14 +31,14 @@ export class Workbench {
 
   constructor(draft: Draft) {
     this.draft = draft;
-    this.conceal = concealer(draft.secrets, draft.rehearsal.venue.app.stack);
+    this.conceal = concealer(draft.secrets, draft.rehearsal.browser.app.stack);
   }
 
   /** Runs steps until one fails. */
   async perform(yaml: string): Promise<ToolResult> {
     const { draft } = this;
     const { rehearsal } = draft;
-    const attempts = readSteps(yaml, draft.setting, rehearsal.venue, this.conceal);
+    const attempts = readSteps(yaml, draft.setting, rehearsal.browser, this.conceal);
     const problem = attempts.map(({ step }) => draft.whyNot(step)).find(Boolean);
     if (problem) throw new Unproven(`No step ran: ${problem}`);
 

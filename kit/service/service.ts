@@ -1,6 +1,6 @@
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { concealer, Venue } from '../agent/index.ts';
+import { concealer, RestrictedBrowser } from '../agent/index.ts';
 import { codeOf, endsWithin, messageOf } from '../common/index.ts';
 import { buildHttp } from './http/build-http.ts';
 import type { Context } from './http/context.ts';
@@ -56,14 +56,14 @@ export async function withService(options: ServiceOptions, use: (service: Listen
 
 function assemble(options: ServiceOptions, temp: TempFolder): Context {
   const { app, data, secrets, login, origins, mapping, tokens, model, pauseSeconds, onFault } = options;
-  const { baseUrl, fence } = new Venue(app, { origins });
+  const { baseUrl, allowlist } = new RestrictedBrowser(app, { origins });
   const conceal = concealer([...secrets, ...(login?.secrets ?? [])], app.stack);
   // Sessions would wipe each other's data, and a stack has one test at a time.
   const maxRuns = app.isReset || app.stack ? 1 : options.maxRuns;
   const workplace = {
     journal: new Journal(data),
     testCases: new TestCases(data.db),
-    flows: new TenantFlows(join(temp.dir, 'flows'), { baseUrl, fence, secrets, mapping }),
+    flows: new TenantFlows(join(temp.dir, 'flows'), { baseUrl, allowlist, secrets, mapping }),
     sandboxes: new Sandboxes(options, temp),
     secrets,
     conceal,

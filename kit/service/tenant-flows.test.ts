@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { Fence } from '../agent/browser/fence.ts';
+import { OriginAllowlist } from '../agent/browser/origin-allowlist.ts';
 import { folder } from '../flow/testing/site.ts';
 import { TenantFlows } from './tenant-flows.ts';
 
 const baseUrl = 'http://127.0.0.1:3000';
 const MAPPING = 'version: 1\npages:\n  home: { path: /start, elements: {} }';
 const files = folder({ 'ours.yml': MAPPING });
-const rules = { baseUrl, fence: new Fence([baseUrl]), secrets: ['PIN'], mapping: files.path('ours.yml') };
+const rules = { baseUrl, allowlist: new OriginAllowlist([baseUrl]), secrets: ['PIN'], mapping: files.path('ours.yml') };
 const flows = new TenantFlows(files.path('flows'), rules);
 const load = (step, head = '') => flows.load(`version: 1\n${head}\nsteps:\n  - ${step}\n  - expectUrl: /`);
 

@@ -1,14 +1,14 @@
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { z } from 'zod';
-import type { Venue } from '../agent/index.ts';
+import type { RestrictedBrowser } from '../agent/index.ts';
 import { whyRefused } from '../agent/index.ts';
 import { messageOf, shortPath } from '../common/index.ts';
 import type { LoadedFlow } from '../flow/index.ts';
 import { flowFile, loadFlow, MAPPING_NAME, parseStep, YamlFile } from '../flow/index.ts';
 import { Refusal } from './refusal.ts';
 
-export interface FlowRules extends Pick<Venue, 'baseUrl' | 'fence'> {
+export interface FlowRules extends Pick<RestrictedBrowser, 'baseUrl' | 'allowlist'> {
   /** The names of those that a flow may type. */
   secrets: string[];
   /** The file of the mapping that all flows use. */

@@ -2,7 +2,7 @@ import { deferred } from '../../common/index.ts';
 import type { ContextOptions, Executor, FlowResult, LoadedFlow, Outcome, Step } from '../../flow/index.ts';
 import { settle } from '../../flow/index.ts';
 import { watchNotices } from './notices.ts';
-import type { Venue } from './venue.ts';
+import type { RestrictedBrowser } from './restricted-browser.ts';
 
 /** A step as it stands in a flow's file. */
 export type Written = string | Record<string, unknown>;
@@ -21,13 +21,13 @@ interface OpenContext {
 
 /** A browser that stays open between a model's turns, and the steps that have brought it from the seed to where it is. */
 export class Rehearsal {
-  readonly venue: Venue;
+  readonly browser: RestrictedBrowser;
   readonly #contextOptions: ContextOptions;
   #proven: Proven[];
   #context: OpenContext | undefined;
 
-  constructor(venue: Venue, contextOptions: ContextOptions, first: Step[]) {
-    this.venue = venue;
+  constructor(browser: RestrictedBrowser, contextOptions: ContextOptions, first: Step[]) {
+    this.browser = browser;
     this.#contextOptions = contextOptions;
     this.#proven = first.map((step) => ({ step }));
   }
@@ -66,7 +66,7 @@ export class Rehearsal {
     const executor = await this.executor();
     const outcome = await executor.perform(attempt.step);
     const url = executor.page.url();
-    if (url !== 'about:blank' && !url.startsWith('chrome-error:') && !this.venue.fence.allows(url)) {
+    if (url !== 'about:blank' && !url.startsWith('chrome-error:') && !this.browser.allowlist.allows(url)) {
       await executor.page.goBack().catch(() => {});
       return { status: 'failed', message: `It led to ${new URL(url).origin}, which is not an allowed origin.` };
     }
@@ -90,7 +90,7 @@ export class Rehearsal {
   /** Runs a flow from the seed, in a browser context that the agent has never touched. */
   async replay(flow: LoadedFlow): Promise<FlowResult> {
     await this.close();
-    return this.venue.run(flow);
+    return this.browser.run(flow);
   }
 
   /** Throws if a service of the stack has died meanwhile. */
@@ -102,7 +102,7 @@ export class Rehearsal {
 
   async #open(): Promise<OpenContext> {
     const [opened, released] = [deferred<Executor>(), deferred()];
-    const ended = this.venue.withExecutor(this.#contextOptions, (executor) => {
+    const ended = this.browser.withExecutor(this.#contextOptions, (executor) => {
       opened.resolve(executor);
       return released.promise;
     });

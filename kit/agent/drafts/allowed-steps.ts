@@ -2,14 +2,14 @@
 
 import { dirname, resolve } from 'node:path';
 import { chainOf, mapTexts, partsOf, type Step } from '../../flow/index.ts';
-import type { Venue } from '../browser/venue.ts';
+import type { RestrictedBrowser } from '../browser/restricted-browser.ts';
 
 const LONGEST_MS = 30_000;
 
 /** `files` are those that may be uploaded, as absolute paths. */
 export function whyRefused(
   step: Step,
-  venue: Pick<Venue, 'baseUrl' | 'fence'>,
+  browser: Pick<RestrictedBrowser, 'baseUrl' | 'allowlist'>,
   files: string[] = [],
 ): string | undefined {
   if (step.verb === 'checkpoint') return 'a checkpoint runs a command or calls a URL, which is not allowed here.';
@@ -28,7 +28,7 @@ export function whyRefused(
   if ((step.timeout ?? 0) > LONGEST_MS) return `a timeout can be at most ${LONGEST_MS}.`;
   if (step.verb === 'goTo') {
     const url = plain(step.goTo) ?? '';
-    if (!URL.canParse(url, venue.baseUrl) || !venue.fence.allows(new URL(url, venue.baseUrl).href))
+    if (!URL.canParse(url, browser.baseUrl) || !browser.allowlist.allows(new URL(url, browser.baseUrl).href))
       return 'that is not on an allowed origin.';
   }
   if (step.verb === 'upload' && !files.includes(resolve(dirname(place.file), plain(step.file) ?? '')))

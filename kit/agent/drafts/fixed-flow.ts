@@ -15,7 +15,7 @@ import {
   saveFiles,
 } from '../../flow/index.ts';
 import { Rehearsal, Unproven } from '../browser/rehearsal.ts';
-import type { Venue } from '../browser/venue.ts';
+import type { RestrictedBrowser } from '../browser/restricted-browser.ts';
 import { type Draft, failureOf, type Saved, type SaveRequest } from './draft.ts';
 import { GOES_AROUND, whyHiding } from './hiding.ts';
 import type { StepSetting } from './read-steps.ts';
@@ -40,13 +40,13 @@ export class FixedFlow implements Draft {
   #failedAt: number;
   #tries = 0;
 
-  constructor(venue: Venue, flow: LoadedFlow, failedAt: number, options: FixOptions = {}) {
+  constructor(browser: RestrictedBrowser, flow: LoadedFlow, failedAt: number, options: FixOptions = {}) {
     this.#original = flow;
     this.#flow = flow;
     this.#failedAt = failedAt;
     this.#options = options;
-    this.secrets = [...new Set([...flow.secrets, ...venue.secrets])];
-    this.rehearsal = new Rehearsal(venue, contextOptionsOf(flow), flow.steps.slice(0, failedAt));
+    this.secrets = [...new Set([...flow.secrets, ...browser.secrets])];
+    this.rehearsal = new Rehearsal(browser, contextOptionsOf(flow), flow.steps.slice(0, failedAt));
   }
 
   get setting(): StepSetting {

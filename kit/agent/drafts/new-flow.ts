@@ -15,7 +15,7 @@ import {
   writtenPath,
 } from '../../flow/index.ts';
 import { Rehearsal, Unproven } from '../browser/rehearsal.ts';
-import type { Venue } from '../browser/venue.ts';
+import type { RestrictedBrowser } from '../browser/restricted-browser.ts';
 import { type Draft, failureOf, type Saved, type SaveRequest } from './draft.ts';
 import { isProof, NO_PROOF } from './proof.ts';
 import type { StepSetting } from './read-steps.ts';
@@ -47,13 +47,13 @@ export class NewFlow implements Draft {
   readonly #options: NewFlowOptions;
   #savedText: string | undefined;
 
-  constructor(venue: Venue, options: NewFlowOptions) {
+  constructor(browser: RestrictedBrowser, options: NewFlowOptions) {
     const { folder, file, login, secrets = [], files = [] } = options;
     if (file && existsSync(file)) throw new Error(`${shortPath(file)} exists. Give another --out, or remove it.`);
     const path = options.mapping ?? join(folder, MAPPING_NAME);
     const mapping = options.mapping || existsSync(path) ? readMapping(path) : undefined;
     this.#options = options;
-    this.secrets = [...new Set([...secrets, ...(login?.secrets ?? []), ...venue.secrets])];
+    this.secrets = [...new Set([...secrets, ...(login?.secrets ?? []), ...browser.secrets])];
     const scope = new Map(secrets.map((name) => [name, [{ kind: 'secret', name } as const]]));
     this.setting = { file: file ?? join(folder, 'new.flow.yml'), scope, mapping, files };
     const contextOptions = {
@@ -61,7 +61,7 @@ export class NewFlow implements Draft {
       secrets: this.secrets,
       viewport: mapping?.viewport ?? DEFAULT_VIEWPORT,
     };
-    this.rehearsal = new Rehearsal(venue, contextOptions, login?.steps ?? []);
+    this.rehearsal = new Rehearsal(browser, contextOptions, login?.steps ?? []);
   }
 
   whyNot(): undefined {}
@@ -75,7 +75,7 @@ export class NewFlow implements Draft {
   async save({ name = 'A new flow' }: SaveRequest): Promise<string> {
     const { rehearsal } = this;
     const steps = rehearsal.proven.map(({ step }) => step);
-    const { baseUrl } = rehearsal.venue;
+    const { baseUrl } = rehearsal.browser;
     if (!rehearsal.proven.some(({ step, written }, index) => written && isProof(step, steps.slice(0, index), baseUrl)))
       throw new Unproven(NO_PROOF);
     const file = this.saved?.file ?? this.#options.file ?? freeFile(this.#options.folder, name);

@@ -4,7 +4,7 @@ import { messageOf } from '../../common/index.ts';
 import type { Mapping } from '../../flow/index.ts';
 import { chainOf, mapTexts, parseStep, resolveStep, type Scope, YamlFile } from '../../flow/index.ts';
 import { type Proven, Unproven, type Written } from '../browser/rehearsal.ts';
-import type { Venue } from '../browser/venue.ts';
+import type { RestrictedBrowser } from '../browser/restricted-browser.ts';
 import { whyRefused } from './allowed-steps.ts';
 
 const MOST_STEPS = 20;
@@ -24,13 +24,13 @@ export interface StepSetting {
 export function readSteps(
   yaml: string,
   setting: StepSetting,
-  venue: Venue,
+  browser: RestrictedBrowser,
   conceal: (text: string) => string,
 ): Proven[] {
   try {
     const file: YamlFile = new YamlFile(resolve('steps'), yaml);
     return file.read(list).map((value, index) => {
-      const written = withoutOrigin(mapTexts(value, conceal) as Written, venue.baseUrl);
+      const written = withoutOrigin(mapTexts(value, conceal) as Written, browser.baseUrl);
       const parsed = parseStep(file, written, [index]);
       if (parsed.verb === 'include') file.fail([index], 'a flow cannot be included here.');
       const found = resolveStep(parsed, [index], { file, scope: setting.scope, mapping: () => setting.mapping });
@@ -38,7 +38,7 @@ export function readSteps(
       const usesCss = chainOf(step.target).some(({ name, locator }) => !name && locator.css);
       const problem = usesCss
         ? 'use a role, label, placeholder, text or test id.'
-        : whyRefused(step, venue, setting.files);
+        : whyRefused(step, browser, setting.files);
       if (problem) file.fail([index], problem);
       return { step, written };
     });

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import type { AgentResult, Venue } from '../../agent/index.ts';
+import type { AgentResult, RestrictedBrowser } from '../../agent/index.ts';
 import {
   type AgentOptions,
   author,
@@ -16,7 +16,7 @@ import { EXIT, shortPath } from '../../common/index.ts';
 import { needsBrowser, verify } from '../../flow/index.ts';
 import { readInputs } from '../flow/inputs.ts';
 import { print, printJson, say } from '../output.ts';
-import { type FlowFlags, newFlowOptions, uploadsOf, withVenue } from './setting.ts';
+import { type FlowFlags, newFlowOptions, uploadsOf, withRestrictedBrowser } from './setting.ts';
 import { askAboutPlan, describeEnd, progress } from './show.ts';
 
 export interface AgentFlags extends FlowFlags, ModelOptions {
@@ -28,7 +28,7 @@ export interface AgentFlags extends FlowFlags, ModelOptions {
   json?: boolean;
 }
 
-type Options = Omit<AgentOptions, 'venue'>;
+type Options = Omit<AgentOptions, 'browser'>;
 
 export async function agent(task: string | undefined, flags: AgentFlags): Promise<number> {
   const sources = [flags.from, flags.fromPr, flags.fix].filter((source) => source !== undefined);
@@ -48,13 +48,13 @@ async function writeFlow(task: string | undefined, flags: AgentFlags, options: O
     (flags.fromPr && (await fromPullRequest(flags.fromPr, process.cwd())));
   const whole = [task, criteria, describeProject(process.cwd(), flow.folder)].filter(Boolean).join('\n\n');
   const approvePlan = criteria ? (flags.yes ? async () => true : askAboutPlan) : undefined;
-  return withVenue(flags, {}, async (venue) => {
+  return withRestrictedBrowser(flags, {}, async (browser) => {
     const result = await author(
       whole,
-      { ...flow, workflow: venue.app.stack?.workflow },
-      { ...options, venue, approvePlan },
+      { ...flow, workflow: browser.app.stack?.workflow },
+      { ...options, browser, approvePlan },
     );
-    return conclude(result, venue, flags);
+    return conclude(result, browser, flags);
   });
 }
 
@@ -68,10 +68,10 @@ async function fixFlow(path: string, hint: string | undefined, flags: AgentFlags
   if (!needsBrowser(flow)) throw new Error('This flow has only checkpoints, and a fix never changes one.');
   const [variables, files] = [flags.var, uploadsOf(flags)];
 
-  return withVenue(flags, { workflow: flags.url ? undefined : flow.workflow, login }, async (venue) => {
+  return withRestrictedBrowser(flags, { workflow: flags.url ? undefined : flow.workflow, login }, async (browser) => {
     say(`Verifying ${shortPath(flow.file)}`);
-    const verified = await verify(flow.file, (...args) => venue.run(...args), { variables });
-    const plain = verified.verdict === 'FAIL' && verified.diff ? await venue.run(flow) : verified;
+    const verified = await verify(flow.file, (...args) => browser.run(...args), { variables });
+    const plain = verified.verdict === 'FAIL' && verified.diff ? await browser.run(flow) : verified;
     const index = plain.steps.findIndex(({ status }) => status === 'failed');
     if (index < 0) {
       const summary = verified.diff
@@ -91,13 +91,13 @@ async function fixFlow(path: string, hint: string | undefined, flags: AgentFlags
       hint,
     ];
     const failing = { flow, index, variables, files, why: why.filter(Boolean).join('\n') };
-    return conclude(await fix(failing, { ...options, venue }), venue, flags);
+    return conclude(await fix(failing, { ...options, browser }), browser, flags);
   });
 }
 
-function conclude(result: AgentResult, { fence }: Venue, { json }: AgentFlags): number {
+function conclude(result: AgentResult, { allowlist }: RestrictedBrowser, { json }: AgentFlags): number {
   const { saved, ...rest } = result;
-  const refused = [...fence.refused];
+  const refused = [...allowlist.refused];
   if (json) printJson({ ...rest, flow: saved && { ...saved, file: shortPath(saved.file) }, refusedHosts: refused });
   else print(`\n${describeEnd(result, refused)}`);
   return result.status === 'saved' ? EXIT.passed : result.status === 'failed' ? EXIT.testFailed : EXIT.couldNotRun;

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { exitWith, repeated } from '../flow/options.ts';
 import { example, jsonOption, wholeNumber } from '../options.ts';
-import { withModelOptions, withVenueOptions } from './options.ts';
+import { withBrowserOptions, withModelOptions } from './options.ts';
 
 export function addAgentCommands(program: Command): void {
   withModelOptions(withFlowOptions(program.command('agent')))
@@ -27,7 +27,7 @@ export function addAgentCommands(program: Command): void {
 }
 
 function withFlowOptions(command: Command): Command {
-  return withVenueOptions(command)
+  return withBrowserOptions(command)
     .option('--mapping <file>', 'default: flows/mapping.yml, or else the only one a folder deeper, if it exists')
     .option('--file <path>', 'one that may be uploaded; may be repeated', repeated)
     .option('--no-verify', 'save the flow without a clean replay, tagged @unverified');

@@ -1,7 +1,7 @@
 import { Console } from 'node:console';
 import { describeProject, needPeers } from '../../agent/index.ts';
 import { readManifest } from '../../common/index.ts';
-import { type FlowFlags, newFlowOptions, withVenue } from './setting.ts';
+import { type FlowFlags, newFlowOptions, withRestrictedBrowser } from './setting.ts';
 
 export async function mcp(flags: FlowFlags): Promise<void> {
   needPeers('The MCP server', ['@modelcontextprotocol/sdk']);
@@ -10,7 +10,12 @@ export async function mcp(flags: FlowFlags): Promise<void> {
   const server = await import('../../agent/mcp.ts');
   const options = newFlowOptions(flags);
   const notes = describeProject(process.cwd(), options.folder);
-  await withVenue(flags, {}, (venue) =>
-    server.serveMcp(venue, { ...options, workflow: venue.app.stack?.workflow, notes, version: readManifest().version }),
+  await withRestrictedBrowser(flags, {}, (browser) =>
+    server.serveMcp(browser, {
+      ...options,
+      workflow: browser.app.stack?.workflow,
+      notes,
+      version: readManifest().version,
+    }),
   );
 }

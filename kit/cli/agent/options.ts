@@ -3,12 +3,12 @@ import type { AppOptions } from '../flow/options.ts';
 import { repeated, withAppOptions } from '../flow/options.ts';
 
 /** Where the browser may go, and what it may be given. */
-export interface VenueFlags extends AppOptions {
+export interface BrowserFlags extends AppOptions {
   allowOrigin?: string[];
   secret?: string[];
 }
 
-export function withVenueOptions(command: Command): Command {
+export function withBrowserOptions(command: Command): Command {
   return withAppOptions(command)
     .option(
       '--secret <NAME>',

@@ -3,14 +3,14 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { NewFlowOptions } from '../../agent/index.ts';
-import { Venue } from '../../agent/index.ts';
+import { RestrictedBrowser } from '../../agent/index.ts';
 import type { LoadedFlow } from '../../flow/index.ts';
 import { MAPPING_NAME } from '../../flow/index.ts';
 import { withAppUnderTest } from '../flow/app.ts';
 import { checkState, readInputs } from '../flow/inputs.ts';
-import type { VenueFlags } from './options.ts';
+import type { BrowserFlags } from './options.ts';
 
-export interface FlowFlags extends VenueFlags {
+export interface FlowFlags extends BrowserFlags {
   mapping?: string;
   out?: string;
   file?: string[];
@@ -48,19 +48,24 @@ export function uploadsOf({ file = [] }: FlowFlags): string[] {
 }
 
 /** `login` runs before each take, and is no part of the flow. */
-export async function withVenue<Result>(
-  flags: VenueFlags,
+export async function withRestrictedBrowser<Result>(
+  flags: BrowserFlags,
   { workflow, login }: { workflow?: string; login?: LoadedFlow },
-  use: (venue: Venue) => Promise<Result>,
+  use: (browser: RestrictedBrowser) => Promise<Result>,
 ): Promise<Result> {
   if (flags.state) checkState(flags.state);
   let result!: Result;
   await withAppUnderTest(flags, { workflow, needsUrl: true }, async (app) => {
-    const venue = new Venue(app, { login, state: flags.state, headed: flags.headed, origins: flags.allowOrigin });
+    const browser = new RestrictedBrowser(app, {
+      login,
+      state: flags.state,
+      headed: flags.headed,
+      origins: flags.allowOrigin,
+    });
     try {
-      result = await use(venue);
+      result = await use(browser);
     } finally {
-      await venue.close();
+      await browser.close();
     }
   });
   return result;

@@ -1,11 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { readDuration } from '../../common/index.ts';
-import { withModelOptions, withVenueOptions } from '../agent/options.ts';
+import { withBrowserOptions, withModelOptions } from '../agent/options.ts';
 import { exitWith } from '../flow/options.ts';
 import { example, wholeNumber } from '../options.ts';
 
 export function addServeCommand(program: Command): void {
-  withModelOptions(withVenueOptions(program.command('serve')))
+  withModelOptions(withBrowserOptions(program.command('serve')))
     .description('serve the agent, test cases and their replays over HTTP, with a web page')
     .option('--port <number>', 'to listen on; 0 takes a free one', port, 8700)
     .option('--host <address>', 'to listen on', '127.0.0.1')

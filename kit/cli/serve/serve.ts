@@ -5,7 +5,7 @@ import { messageOf } from '../../common/index.ts';
 import { readMapping } from '../../flow/index.ts';
 import { Interruption } from '../../runner/index.ts';
 import { DEFAULT_TENANT, keptToken, parseTokens, TOKENS_VARIABLE, type Tokens } from '../../service/index.ts';
-import type { VenueFlags } from '../agent/options.ts';
+import type { BrowserFlags } from '../agent/options.ts';
 import { withAppUnderTest } from '../flow/app.ts';
 import { checkState, readInputs } from '../flow/inputs.ts';
 import { print, say } from '../output.ts';
@@ -13,7 +13,7 @@ import { scratchFolder } from '../with-stack.ts';
 
 const SHORTEST_PUBLIC_TOKEN = 16;
 
-export interface ServeOptions extends VenueFlags, ModelOptions {
+export interface ServeOptions extends BrowserFlags, ModelOptions {
   port: number;
   host: string;
   data?: string;

@@ -24,11 +24,11 @@ export function authoring(workplace: Workplace, model: Model, origin: string): W
     const file = join(flows.folder, `${session_id}.flow.yml`);
     session.emit('initializing', {});
     try {
-      const { status, summary } = await sandboxes.with(session, (venue) =>
+      const { status, summary } = await sandboxes.with(session, (browser) =>
         author(
           prompt ?? '',
           { folder: flows.folder, file, secrets },
-          { venue, model, maxSteps: steps_total ?? undefined, ...observe(workplace, session, file, origin) },
+          { browser, model, maxSteps: steps_total ?? undefined, ...observe(workplace, session, file, origin) },
         ),
       );
       return { status: status === 'saved' ? 'completed' : 'failed', code: CODES[status], message: summary };
@@ -43,7 +43,7 @@ function observe(
   session: Session,
   file: string,
   origin: string,
-): Omit<AgentOptions, 'venue' | 'model'> {
+): Omit<AgentOptions, 'browser' | 'model'> {
   let guidance: string[] = [];
   let kept: string | undefined;
 

@@ -23,8 +23,8 @@ export function replaying(workplace: Workplace, origin: string): Work {
     session.emit('steps_loaded', { steps_total: steps.length, steps }, { steps_total: steps.length });
 
     // A page can show a secret that this flow does not name.
-    const result = await sandboxes.with(session, (venue) =>
-      venue.run({ ...flow, name: session.record.name ?? flow.name, secrets }, (executor) => {
+    const result = await sandboxes.with(session, (browser) =>
+      browser.run({ ...flow, name: session.record.name ?? flow.name, secrets }, (executor) => {
         announceSandbox(session, origin);
         return reporting(workplace, session, executor);
       }),

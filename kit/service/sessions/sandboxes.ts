@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Browser, chromium } from '@playwright/test';
-import { Venue, type VenueOptions } from '../../agent/index.ts';
+import { RestrictedBrowser, type RestrictedBrowserOptions } from '../../agent/index.ts';
 import { endsWithin, messageOf, newMark } from '../../common/index.ts';
 import { type AppUnderTest, launchBrowser } from '../../flow/index.ts';
 import type { Session } from './session.ts';
@@ -11,7 +11,7 @@ const CONNECT_MS = 15_000;
 const CLOSE_MS = 2000;
 const TEMP_VARIABLE = process.platform === 'win32' ? 'TEMP' : 'TMPDIR';
 
-export interface SandboxOptions extends Pick<VenueOptions, 'origins' | 'login' | 'state' | 'headed'> {
+export interface SandboxOptions extends Pick<RestrictedBrowserOptions, 'origins' | 'login' | 'state' | 'headed'> {
   app: AppUnderTest;
   /** The address of a Playwright server, whose browser is used in place of one here. */
   connect?: string;
@@ -30,11 +30,11 @@ export class Sandboxes {
   }
 
   /** Both are gone when it returns. */
-  async with<Result>(session: Session, use: (venue: Venue) => Promise<Result>): Promise<Result> {
+  async with<Result>(session: Session, use: (browser: RestrictedBrowser) => Promise<Result>): Promise<Result> {
     const { app, connect, origins, login, state, headed } = this.#options;
     const dir = await mkdtemp(join(this.#temp.dir, 'r'));
     const mark = newMark();
-    const venue = new Venue(app, {
+    const browser = new RestrictedBrowser(app, {
       ...{ origins, login, state, headed },
       launch: async () => {
         session.killing.throwIfAborted();
@@ -44,13 +44,13 @@ export class Sandboxes {
     });
     let closing: Promise<void> | undefined;
     session.killing.addEventListener('abort', () => {
-      closing = close(venue, mark).catch(() => {});
+      closing = close(browser, mark).catch(() => {});
     });
     try {
-      return await use(venue);
+      return await use(browser);
     } finally {
       await closing;
-      await close(venue, mark);
+      await close(browser, mark);
       await rm(dir, { recursive: true, force: true, maxRetries: 5 });
     }
   }
@@ -77,8 +77,8 @@ export class Sandboxes {
 }
 
 /** Playwright would give a browser that hangs 30 s. */
-async function close(venue: Venue, mark: string): Promise<void> {
-  const closed = venue.close();
+async function close(browser: RestrictedBrowser, mark: string): Promise<void> {
+  const closed = browser.close();
   if (!(await endsWithin(CLOSE_MS, closed))) await killMarked(mark);
   await closed;
 }

@@ -7,9 +7,9 @@ import {
   FlowBrowser,
   type FlowBrowserOptions,
 } from '../../flow/index.ts';
-import { Fence } from './fence.ts';
+import { OriginAllowlist } from './origin-allowlist.ts';
 
-export interface VenueOptions extends Omit<FlowBrowserOptions, 'proxy'> {
+export interface RestrictedBrowserOptions extends Omit<FlowBrowserOptions, 'proxy'> {
   /** Besides the app's own. */
   origins?: string[];
   /** Called for the page of each take, once it is signed in. */
@@ -17,22 +17,22 @@ export interface VenueOptions extends Omit<FlowBrowserOptions, 'proxy'> {
 }
 
 /** An app, and a browser of its own that cannot leave it. */
-export class Venue {
+export class RestrictedBrowser {
   readonly app: AppUnderTest;
   readonly baseUrl: string;
-  readonly fence: Fence;
+  readonly allowlist: OriginAllowlist;
   /** Those of the login flow. */
   readonly secrets: string[];
   readonly #flowBrowser: FlowBrowser;
-  readonly #onPage: VenueOptions['onPage'];
+  readonly #onPage: RestrictedBrowserOptions['onPage'];
 
-  constructor(app: AppUnderTest, { origins = [], onPage, ...options }: VenueOptions = {}) {
+  constructor(app: AppUnderTest, { origins = [], onPage, ...options }: RestrictedBrowserOptions = {}) {
     if (!app.baseUrl) throw new Error('The config has no baseUrlService, so there is no page to start from.');
     this.app = app;
     this.baseUrl = app.baseUrl;
-    this.fence = new Fence([app.baseUrl, ...origins]);
+    this.allowlist = new OriginAllowlist([app.baseUrl, ...origins]);
     this.secrets = options.login?.secrets ?? [];
-    this.#flowBrowser = new FlowBrowser({ ...options, proxy: () => this.fence.proxy() });
+    this.#flowBrowser = new FlowBrowser({ ...options, proxy: () => this.allowlist.proxy() });
     this.#onPage = onPage;
   }
 
@@ -51,6 +51,6 @@ export class Venue {
   /** Ends the browser, and with it any step under way. */
   async close(): Promise<void> {
     await this.#flowBrowser.close();
-    this.fence.close();
+    this.allowlist.close();
   }
 }

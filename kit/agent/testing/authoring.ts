@@ -3,35 +3,40 @@ import { afterAll } from 'vitest';
 import { launchBrowser } from '../../flow/flow-browser.ts';
 import { folder } from '../../flow/testing/site.ts';
 import { author } from '../agent.ts';
-import { Venue } from '../browser/venue.ts';
+import { RestrictedBrowser } from '../browser/restricted-browser.ts';
 import { scriptedModel } from './scripted-model.ts';
 
 let browser: ReturnType<typeof launchBrowser> | undefined;
 afterAll(async () => (await browser)?.close());
 
 /** On the one browser of a test file. */
-export function venueOn(app, options = {}) {
+export function restrictedBrowserOn(app, options = {}) {
   browser ??= launchBrowser({});
   const launch = async () => ({
     newContext: async (settings) => (await browser).newContext(settings),
     async close() {},
   });
-  return new Venue(app, { launch, ...options });
+  return new RestrictedBrowser(app, { launch, ...options });
 }
 
 /** Lets a scripted model write a flow, and returns all that came of it. */
 export async function authored(app, turns, { task = 'Test it.', model: flags, flow, files, origins, ...options } = {}) {
-  const [home, model, venue, reports] = [
+  const [home, model, restricted, reports] = [
     folder(files),
     await scriptedModel(turns, flags),
-    venueOn(app, { origins }),
+    restrictedBrowserOn(app, { origins }),
     [],
   ];
   try {
     const result = await author(
       task,
       { folder: home.dir, ...(typeof flow === 'function' ? flow(home) : flow) },
-      { venue, model: await model.open(), onStepComplete: (report) => void reports.push(report), ...options },
+      {
+        browser: restricted,
+        model: await model.open(),
+        onStepComplete: (report) => void reports.push(report),
+        ...options,
+      },
     );
     const outputs = reports.flatMap(({ calls }) => calls.map(({ output }) => output));
     return {
@@ -41,9 +46,9 @@ export async function authored(app, turns, { task = 'Test it.', model: flags, fl
       asked: model.asked,
       reports,
       outputs,
-      refused: [...venue.fence.refused],
+      refused: [...restricted.allowlist.refused],
     };
   } finally {
-    await venue.close();
+    await restricted.close();
   }
 }

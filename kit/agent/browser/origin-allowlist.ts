@@ -8,7 +8,7 @@ const MOST_NOTED = 20;
  * Keeps a browser on some origins, as its proxy for all others. Playwright's `route` would let redirects and
  * WebSockets through.
  */
-export class Fence {
+export class OriginAllowlist {
   /** The hosts that were asked for and refused, each with its port. */
   readonly refused = new Set<string>();
   readonly #origins: URL[];
