@@ -3,16 +3,16 @@ import type { RestrictedBrowser } from './browser/restricted-browser.ts';
 import type { Draft } from './drafts/draft.ts';
 import { FixedFlow, type FixOptions } from './drafts/fixed-flow.ts';
 import { NewFlow, type NewFlowOptions } from './drafts/new-flow.ts';
-import type { AgentResult, Observer } from './loop/events.ts';
-import { type Brief, Run } from './loop/run.ts';
+import { AgentLoop, type LoopOptions } from './loop/agent-loop.ts';
+import type { AgentObserver, AgentResult } from './loop/events.ts';
 import type { Model } from './model/model.ts';
-import { AUTHOR, describeSetting, FIXER } from './prompts.ts';
+import { AUTHOR, describeApp, FIXER } from './prompts.ts';
+import { ToolContext } from './tool-context.ts';
 import { SAVE_FIX, TOOLS } from './tools.ts';
-import { Workbench } from './workbench.ts';
 
 export const DEFAULT_STEPS = 20;
 
-export interface AgentOptions extends Observer {
+export interface AgentOptions extends AgentObserver {
   browser: RestrictedBrowser;
   model: Model;
   maxSteps?: number;
@@ -25,35 +25,40 @@ export function author(task: string, flow: NewFlowOptions, options: AgentOptions
   return work(new NewFlow(options.browser, flow), { system: AUTHOR, task, save: TOOLS.save }, options);
 }
 
-export interface Failing extends FixOptions {
+export interface FailingFlow extends FixOptions {
   flow: LoadedFlow;
   /** The index of the step that fails, and all that is known of why. */
   index: number;
   why: string;
 }
 
-export function fix(failing: Failing, options: AgentOptions): Promise<AgentResult> {
+export function fix(failing: FailingFlow, options: AgentOptions): Promise<AgentResult> {
   const draft = new FixedFlow(options.browser, failing.flow, failing.index, failing);
   const task = `The flow "${failing.flow.name}":\n${draft.describe()}\n\n${failing.why}`;
   return work(draft, { system: FIXER, task, save: SAVE_FIX }, options);
 }
 
-async function work(draft: Draft, brief: Omit<Brief, 'maxSteps'>, options: AgentOptions): Promise<AgentResult> {
+async function work(
+  draft: Draft,
+  instructions: Omit<LoopOptions, 'maxSteps'>,
+  options: AgentOptions,
+): Promise<AgentResult> {
   const { browser, model, maxSteps = DEFAULT_STEPS } = options;
-  const bench = new Workbench(draft);
+  const context = new ToolContext(draft);
   let result: AgentResult;
   try {
-    await draft.rehearsal.executor();
+    await draft.recorder.executor();
     options.onReady?.();
-    const system = bench.conceal(`${brief.system}\n\n${describeSetting(draft, browser.app.isReset ?? false)}`);
-    const done = draft.rehearsal.proven.length > 0 ? `\n\nThese steps have run already:\n${bench.describeSteps()}` : '';
-    const task = `${brief.task}${done}\n\nYou have ${maxSteps} turns.`;
-    result = await new Run(bench, model, { ...brief, system, task, maxSteps }, options).result();
+    const system = context.conceal(`${instructions.system}\n\n${describeApp(draft, browser.app.isReset ?? false)}`);
+    const done =
+      draft.recorder.recorded.length > 0 ? `\n\nThese steps have run already:\n${context.describeSteps()}` : '';
+    const task = `${instructions.task}${done}\n\nYou have ${maxSteps} turns.`;
+    result = await new AgentLoop(context, model, { ...instructions, system, task, maxSteps }, options).result();
   } catch (error) {
-    await draft.rehearsal.close().catch(() => {});
+    await draft.recorder.close().catch(() => {});
     options.signal?.throwIfAborted();
     throw error;
   }
-  await draft.rehearsal.close();
+  await draft.recorder.close();
   return result;
 }

@@ -6,7 +6,7 @@ export { RestrictedBrowser, type RestrictedBrowserOptions } from './browser/rest
 export { whyRefused } from './drafts/allowed-steps.ts';
 export { failureOf } from './drafts/draft.ts';
 export type { NewFlowOptions } from './drafts/new-flow.ts';
-export type { AgentResult, Observer } from './loop/events.ts';
+export type { AgentObserver, AgentResult } from './loop/events.ts';
 export { type Model, openModel } from './model/model.ts';
 export { type ModelOptions, modelSettings, PROVIDERS } from './model/settings.ts';
 export type { Usage } from './model/usage.ts';

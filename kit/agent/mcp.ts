@@ -6,9 +6,9 @@ import { deferred, messageOf, shortPath } from '../common/index.ts';
 import type { RestrictedBrowser } from './browser/restricted-browser.ts';
 import { NewFlow, type NewFlowOptions } from './drafts/new-flow.ts';
 import { textOf } from './loop/history.ts';
-import { AUTHOR, describeSetting } from './prompts.ts';
+import { AUTHOR, describeApp } from './prompts.ts';
+import { ToolContext, type ToolResult } from './tool-context.ts';
 import { callTool, TOOLS, type Tool, tool } from './tools.ts';
-import { type ToolResult, Workbench } from './workbench.ts';
 
 export interface McpOptions extends NewFlowOptions {
   version: string;
@@ -18,10 +18,10 @@ export interface McpOptions extends NewFlowOptions {
 
 /** Offers the agent's tools on standard input and output, until the input ends. One flow is written at a time. */
 export async function serveMcp(browser: RestrictedBrowser, options: McpOptions): Promise<void> {
-  let bench = new Workbench(new NewFlow(browser, options));
+  let context = new ToolContext(new NewFlow(browser, options));
   let isIntroduced = false;
-  const setting = (): string =>
-    bench.conceal(`${describeSetting(bench.draft, browser.app.isReset ?? false)}\n\n${options.notes}`);
+  const stepContext = (): string =>
+    context.conceal(`${describeApp(context.draft, browser.app.isReset ?? false)}\n\n${options.notes}`);
 
   const save = tool({
     ...TOOLS.save,
@@ -34,18 +34,18 @@ export async function serveMcp(browser: RestrictedBrowser, options: McpOptions):
     description: 'Ends this flow, and closes the browser. The next call begins a new flow.',
     input: z.object({}),
     async run({ draft }) {
-      bench = new Workbench(new NewFlow(browser, options));
-      await draft.rehearsal.close();
+      context = new ToolContext(new NewFlow(browser, options));
+      await draft.recorder.close();
       return { text: draft.saved ? 'Finished.' : 'Finished, with no flow saved.' };
     },
   });
 
   async function answer(one: Tool, input: unknown): Promise<CallToolResult> {
-    const result = await callTool(bench, one, input).catch(
-      (error): ToolResult => ({ text: bench.conceal(messageOf(error)), isError: true }),
+    const result = await callTool(context, one, input).catch(
+      (error): ToolResult => ({ text: context.conceal(messageOf(error)), isError: true }),
     );
     // Not every client shows its model a server's instructions.
-    const texts = isIntroduced ? [textOf(result)] : [textOf(result), setting()];
+    const texts = isIntroduced ? [textOf(result)] : [textOf(result), stepContext()];
     isIntroduced = true;
     const images = result.image
       ? [{ type: 'image', data: result.image.toString('base64'), mimeType: 'image/jpeg' } as const]
@@ -69,5 +69,5 @@ export async function serveMcp(browser: RestrictedBrowser, options: McpOptions):
   await server.connect(new StdioServerTransport());
   await ended.promise;
   await last;
-  await bench.draft.rehearsal.close();
+  await context.draft.recorder.close();
 }

@@ -26,11 +26,11 @@ ${UNTRUSTED}`;
 export const SUB_AGENT = `You are a sub-agent, with one part of that work. Start with look. You cannot plan, rewind or save. Do only your part, and finish with a short summary.`;
 
 /** What there is to know before the first look. */
-export function describeSetting({ setting, rehearsal }: Draft, isReset: boolean): string {
-  const { mapping, scope, files, file } = setting;
+export function describeApp({ stepContext, recorder }: Draft, isReset: boolean): string {
+  const { mapping, scope, files, file } = stepContext;
   const names = [...scope.keys()].map((name) => `\${${name}}`);
   return [
-    `The app is at ${new URL(rehearsal.browser.baseUrl).origin}, and starts at ${new URL(rehearsal.browser.baseUrl).pathname}. Use paths.`,
+    `The app is at ${new URL(recorder.browser.baseUrl).origin}, and starts at ${new URL(recorder.browser.baseUrl).pathname}. Use paths.`,
     isReset
       ? 'Its data is reset before each replay.'
       : 'Its data is never reset, so a replay finds what you have changed. Write steps that pass when run again.',

@@ -1,15 +1,15 @@
 import { z } from 'zod';
-import { Unproven } from './browser/rehearsal.ts';
+import { ToolError } from './browser/step-recorder.ts';
 import { unwrapSteps } from './drafts/unwrap-steps.ts';
 import { plan } from './plan.ts';
-import type { ToolResult, Workbench } from './workbench.ts';
+import type { ToolContext, ToolResult } from './tool-context.ts';
 
 const LONGEST_TEXT = 4000;
 
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   description: string;
   input: Input;
-  run(bench: Workbench, input: z.output<Input>): Promise<ToolResult>;
+  run(context: ToolContext, input: z.output<Input>): Promise<ToolResult>;
 }
 
 export const tool = <Input extends z.ZodObject>(definition: Tool<Input>): Tool => definition as unknown as Tool;
@@ -36,8 +36,8 @@ export const TOOLS = {
   plan: tool({
     description: 'Sets the plan, as a whole. Update it as you go, with one item in_progress at a time.',
     input: z.object({ items: plan }),
-    async run(bench, { items }) {
-      bench.plan = items.map(({ title, status }) => ({ title: bench.conceal(title), status }));
+    async run(context, { items }) {
+      context.plan = items.map(({ title, status }) => ({ title: context.conceal(title), status }));
       return { text: 'The plan is set.' };
     },
   }),
@@ -45,35 +45,35 @@ export const TOOLS = {
   browser: tool({
     description: STEP_FORMAT,
     input: z.object({ steps: z.preprocess(unwrapSteps, z.string().max(20_000)) }),
-    run: (bench, { steps }) => bench.perform(steps),
+    run: (context, { steps }) => context.perform(steps),
   }),
 
   look: tool({
     description: 'Returns an outline of the page, with long lists cut short. It records nothing.',
     input: z.object({ find: z.string().optional().describe('Shows only what has this text.') }),
-    run: async (bench, { find }) => ({ text: 'Looked at the page.', page: await bench.look(find) }),
+    run: async (context, { find }) => ({ text: 'Looked at the page.', page: await context.look(find) }),
   }),
 
   screenshot: tool({
     description: 'Returns a picture of the page and its text by OCR, for what an outline lacks, such as a canvas.',
     input: z.object({}),
-    run: (bench) => bench.screenshot(),
+    run: (context) => context.screenshot(),
   }),
 
   rewind: tool({
     description: 'Drops a wrong turn: starts the browser over, and runs only the first recorded steps again.',
     input: z.object({ keep: z.int().min(0).describe('The number of the last step to keep.') }),
-    async run(bench, { keep }) {
-      await bench.draft.keep(keep);
-      await bench.draft.rehearsal.settle();
-      return { text: `Recorded steps:\n${bench.describeSteps()}`, page: await bench.look() };
+    async run(context, { keep }) {
+      await context.draft.keep(keep);
+      await context.draft.recorder.settle();
+      return { text: `Recorded steps:\n${context.describeSteps()}`, page: await context.look() };
     },
   }),
 
   save: tool({
     description: 'Replays the recorded steps in a new browser, and saves them as a flow if they pass.',
     input: z.object({ name: z.string().trim().min(1).max(200).describe('What the flow shows, as a sentence.') }),
-    run: async (bench, { name }) => ({ text: await bench.draft.save({ name: bench.conceal(name) }) }),
+    run: async (context, { name }) => ({ text: await context.draft.save({ name: context.conceal(name) }) }),
   }),
 };
 
@@ -83,18 +83,18 @@ export const SAVE_FIX = tool({
   input: z.object({
     replaces: z.int().min(0).describe("How many of the flow's next actions yours replace. Often 1 or 0."),
   }),
-  run: async (bench, request) => ({ text: await bench.draft.save(request) }),
+  run: async (context, request) => ({ text: await context.draft.save(request) }),
 });
 
 /** A caller's mistake becomes the result. Whatever is thrown is no fault of the caller. */
-export async function callTool(bench: Workbench, { input: shape, run }: Tool, input: unknown): Promise<ToolResult> {
+export async function callTool(context: ToolContext, { input: shape, run }: Tool, input: unknown): Promise<ToolResult> {
   const { data, error } = shape.safeParse(input);
-  const result = await (error ? Promise.reject(new Unproven(z.prettifyError(error))) : run(bench, data)).catch(
+  const result = await (error ? Promise.reject(new ToolError(z.prettifyError(error))) : run(context, data)).catch(
     (thrown): ToolResult => {
-      if (!(thrown instanceof Unproven)) throw thrown;
+      if (!(thrown instanceof ToolError)) throw thrown;
       return { text: thrown.message, isError: true };
     },
   );
-  const text = bench.conceal(result.text);
+  const text = context.conceal(result.text);
   return { ...result, text: text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}\n… (cut)` : text };
 }

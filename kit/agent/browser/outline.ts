@@ -2,7 +2,7 @@
 
 import type { Page } from '@playwright/test';
 import { estimateTokens } from '../model/usage.ts';
-import { addHandles } from './handles.ts';
+import { addLocatorHints } from './locator-hints.ts';
 
 const MOST_TOKENS = 1800;
 const LONGEST_TEXT = 120;
@@ -37,7 +37,7 @@ interface Line {
 
 export async function outlineOf(page: Page, conceal: (text: string) => string, find?: string): Promise<string> {
   const nodes = (await page.ariaSnapshotJSON({ mode: 'ai', timeout: 10_000 })) as AriaNode[];
-  await addHandles(page, nodes);
+  await addLocatorHints(page, nodes);
   const head = [await page.title(), page.url()].map((text) => cut(conceal(text), 200));
   return `Page "${head[0]}" at ${head[1]}\n${outline(withPaths(nodes, page.url()), conceal, find)}`;
 }

@@ -1,6 +1,6 @@
 import type { FlowResult, Step } from '../../flow/index.ts';
-import type { Rehearsal } from '../browser/rehearsal.ts';
-import type { StepSetting } from './read-steps.ts';
+import type { StepRecorder } from '../browser/step-recorder.ts';
+import type { StepContext } from './read-steps.ts';
 
 export interface Saved {
   /** Absolute. */
@@ -18,18 +18,18 @@ export interface SaveRequest {
 
 /** The flow that the agent works on: a new one, or one to fix. */
 export interface Draft {
-  readonly rehearsal: Rehearsal;
-  readonly setting: StepSetting;
+  readonly recorder: StepRecorder;
+  readonly stepContext: StepContext;
   /** The names of all that must be concealed. */
   readonly secrets: string[];
   readonly saved: Saved | undefined;
   /** Why it takes no more saves, once that is so. */
-  readonly spent: string | undefined;
+  readonly whyExhausted: string | undefined;
   /** Why it cannot have this step, if it cannot. */
   whyNot(step: Step): string | undefined;
   /** Goes back to the first `count` proven steps. */
   keep(count: number): Promise<void>;
-  /** Returns what to tell the model. Throws `Unproven` where it saves nothing. */
+  /** Returns what to tell the model. Throws `ToolError` where it saves nothing. */
   save(request: SaveRequest): Promise<string>;
 }
 

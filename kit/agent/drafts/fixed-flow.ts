@@ -14,11 +14,11 @@ import {
   type Step,
   saveFiles,
 } from '../../flow/index.ts';
-import { Rehearsal, Unproven } from '../browser/rehearsal.ts';
 import type { RestrictedBrowser } from '../browser/restricted-browser.ts';
+import { StepRecorder, ToolError } from '../browser/step-recorder.ts';
 import { type Draft, failureOf, type Saved, type SaveRequest } from './draft.ts';
-import { GOES_AROUND, whyHiding } from './hiding.ts';
-import type { StepSetting } from './read-steps.ts';
+import { GOES_AROUND, whyHiding } from './hidden-bugs.ts';
+import type { StepContext } from './read-steps.ts';
 
 const MOST_TRIES = 3;
 const ADDED = 'by the agent';
@@ -30,7 +30,7 @@ export interface FixOptions {
 
 /** A failing flow. The agent's steps go in where the flow's own have stopped, and may replace the actions that follow. */
 export class FixedFlow implements Draft {
-  readonly rehearsal: Rehearsal;
+  readonly recorder: StepRecorder;
   readonly secrets: string[];
   saved: Saved | undefined;
   readonly #original: LoadedFlow;
@@ -46,15 +46,15 @@ export class FixedFlow implements Draft {
     this.#failedAt = failedAt;
     this.#options = options;
     this.secrets = [...new Set([...flow.secrets, ...browser.secrets])];
-    this.rehearsal = new Rehearsal(browser, contextOptionsOf(flow), flow.steps.slice(0, failedAt));
+    this.recorder = new StepRecorder(browser, contextOptionsOf(flow), flow.steps.slice(0, failedAt));
   }
 
-  get setting(): StepSetting {
+  get stepContext(): StepContext {
     const { scope, place } = this.#next;
     return { file: place.file, scope, mapping: this.#flow.mapping, files: this.#options.files ?? [] };
   }
 
-  get spent(): string | undefined {
+  get whyExhausted(): string | undefined {
     return !this.saved && this.#tries >= MOST_TRIES ? `The flow still fails after ${MOST_TRIES} tries.` : undefined;
   }
 
@@ -75,16 +75,16 @@ export class FixedFlow implements Draft {
   keep(count: number): Promise<void> {
     const own = this.#flow.steps.slice(0, Math.min(count, this.#failedAt)).map((step) => ({ step }));
     const isAmongAdded = count > this.#position && this.#added.length > 0;
-    return this.rehearsal.startOver(isAmongAdded ? this.rehearsal.proven.slice(0, count) : own);
+    return this.recorder.startOver(isAmongAdded ? this.recorder.recorded.slice(0, count) : own);
   }
 
   async save({ replaces = 0 }: SaveRequest): Promise<string> {
-    if (this.saved || this.spent) throw new Unproven(this.spent ?? 'The fix is saved already.');
+    if (this.saved || this.whyExhausted) throw new ToolError(this.whyExhausted ?? 'The fix is saved already.');
     const edited = this.#edit(replaces);
     const flow = this.#load(edited);
     const wasFailing = this.#failedAt + this.#added.length - replaces;
     this.#tries++;
-    const result = await this.rehearsal.replay(flow);
+    const result = await this.recorder.replay(flow);
     const failure = failureOf(result);
     if (!failure && !hasCheckedNothing(result)) {
       const changes = changesOf(this.#original, edited).filter(({ before, after }) => before !== after);
@@ -95,8 +95,8 @@ export class FixedFlow implements Draft {
 
     const isFurther = failure !== undefined && failure.index > wasFailing;
     if (isFurther) [this.#flow, this.#failedAt] = [flow, failure.index];
-    await this.rehearsal.startOver(this.#flow.steps.slice(0, this.#failedAt).map((step) => ({ step })));
-    throw new Unproven(
+    await this.recorder.startOver(this.#flow.steps.slice(0, this.#failedAt).map((step) => ({ step })));
+    throw new ToolError(
       `Try ${this.#tries} of ${MOST_TRIES} failed at ${failure?.message ?? 'its end: nothing was checked.'}\n` +
         `Your change ${isFurther ? 'got further, and is kept' : 'is taken back'}. The flow is now:\n${this.describe()}`,
     );
@@ -105,15 +105,15 @@ export class FixedFlow implements Draft {
   /** The texts of all of the flow's files, with the agent's steps. */
   #edit(replaces: number): Map<string, string> {
     const replaced = this.#flow.steps.slice(this.#position, this.#position + replaces);
-    if (this.#added.length === 0) throw new Unproven('There is nothing to save: run the steps of the fix first.');
-    if (replaced.some(isCheck)) throw new Unproven('An expectation or a checkpoint can never be replaced.');
+    if (this.#added.length === 0) throw new ToolError('There is nothing to save: run the steps of the fix first.');
+    if (replaced.some(isCheck)) throw new ToolError('An expectation or a checkpoint can never be replaced.');
     const hiding = whyHiding({
       original: this.#original.steps,
       before: this.#flow.steps.slice(0, this.#position),
       replaced,
-      added: this.rehearsal.proven.slice(this.#position).map(({ step }) => step),
+      added: this.recorder.recorded.slice(this.#position).map(({ step }) => step),
     });
-    if (hiding) throw new Unproven(`Nothing is saved: ${hiding} Rewind, or finish as failed if the app is at fault.`);
+    if (hiding) throw new ToolError(`Nothing is saved: ${hiding} Rewind, or finish as failed if the app is at fault.`);
     const edits: Edit[] = [
       { at: this.#next.source, insert: replaces > 0 ? 'instead' : 'before', step: this.#added },
       ...replaced.slice(1).map(({ source }): Edit => ({ at: source, remove: true })),
@@ -127,17 +127,17 @@ export class FixedFlow implements Draft {
     try {
       flow = loadFlow(this.#flow.file, { variables: this.#options.variables, edited });
     } catch (error) {
-      throw new Unproven(`Nothing is saved: ${messageOf(error)}`);
+      throw new ToolError(`Nothing is saved: ${messageOf(error)}`);
     }
     // An alias or a part that is included twice could carry a change to where it was not meant.
     const checks = ({ steps }: LoadedFlow): string[] => steps.filter(isCheck).map(({ title }) => title);
     if (!isDeepStrictEqual(checks(flow), checks(this.#original)))
-      throw new Unproven('Nothing is saved: that would change an expectation.');
+      throw new ToolError('Nothing is saved: that would change an expectation.');
     return flow;
   }
 
   get #position(): number {
-    return this.rehearsal.proven.filter(({ written }) => written === undefined).length;
+    return this.recorder.recorded.filter(({ written }) => written === undefined).length;
   }
 
   /** The flow's own step before which the agent's go. */
@@ -146,7 +146,7 @@ export class FixedFlow implements Draft {
   }
 
   get #added(): Record<string, unknown>[] {
-    return this.rehearsal.proven.flatMap(({ written }) =>
+    return this.recorder.recorded.flatMap(({ written }) =>
       written === undefined ? [] : { ...(typeof written === 'string' ? { [written]: null } : written), added: ADDED },
     );
   }

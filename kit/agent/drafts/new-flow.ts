@@ -14,11 +14,11 @@ import {
   UNVERIFIED,
   writtenPath,
 } from '../../flow/index.ts';
-import { Rehearsal, Unproven } from '../browser/rehearsal.ts';
 import type { RestrictedBrowser } from '../browser/restricted-browser.ts';
+import { StepRecorder, ToolError } from '../browser/step-recorder.ts';
 import { type Draft, failureOf, type Saved, type SaveRequest } from './draft.ts';
 import { isProof, NO_PROOF } from './proof.ts';
-import type { StepSetting } from './read-steps.ts';
+import type { StepContext } from './read-steps.ts';
 
 export interface NewFlowOptions {
   /** Where it is saved, under a file name made from its own. All paths are absolute. */
@@ -39,10 +39,10 @@ export interface NewFlowOptions {
 }
 
 export class NewFlow implements Draft {
-  readonly rehearsal: Rehearsal;
-  readonly setting: StepSetting;
+  readonly recorder: StepRecorder;
+  readonly stepContext: StepContext;
   readonly secrets: string[];
-  readonly spent = undefined;
+  readonly whyExhausted = undefined;
   saved: Saved | undefined;
   readonly #options: NewFlowOptions;
   #savedText: string | undefined;
@@ -55,43 +55,43 @@ export class NewFlow implements Draft {
     this.#options = options;
     this.secrets = [...new Set([...secrets, ...(login?.secrets ?? []), ...browser.secrets])];
     const scope = new Map(secrets.map((name) => [name, [{ kind: 'secret', name } as const]]));
-    this.setting = { file: file ?? join(folder, 'new.flow.yml'), scope, mapping, files };
+    this.stepContext = { file: file ?? join(folder, 'new.flow.yml'), scope, mapping, files };
     const contextOptions = {
       title: 'soundstage agent',
       secrets: this.secrets,
       viewport: mapping?.viewport ?? DEFAULT_VIEWPORT,
     };
-    this.rehearsal = new Rehearsal(browser, contextOptions, login?.steps ?? []);
+    this.recorder = new StepRecorder(browser, contextOptions, login?.steps ?? []);
   }
 
   whyNot(): undefined {}
 
   keep(count: number): Promise<void> {
-    return this.rehearsal.startOver(
-      this.rehearsal.proven.slice(0, Math.max(count, this.#options.login?.steps.length ?? 0)),
+    return this.recorder.startOver(
+      this.recorder.recorded.slice(0, Math.max(count, this.#options.login?.steps.length ?? 0)),
     );
   }
 
   async save({ name = 'A new flow' }: SaveRequest): Promise<string> {
-    const { rehearsal } = this;
-    const steps = rehearsal.proven.map(({ step }) => step);
-    const { baseUrl } = rehearsal.browser;
-    if (!rehearsal.proven.some(({ step, written }, index) => written && isProof(step, steps.slice(0, index), baseUrl)))
-      throw new Unproven(NO_PROOF);
+    const { recorder } = this;
+    const steps = recorder.recorded.map(({ step }) => step);
+    const { baseUrl } = recorder.browser;
+    if (!recorder.recorded.some(({ step, written }, index) => written && isProof(step, steps.slice(0, index), baseUrl)))
+      throw new ToolError(NO_PROOF);
     const file = this.saved?.file ?? this.#options.file ?? freeFile(this.#options.folder, name);
     const text = this.#text(name);
     let flow: LoadedFlow;
     try {
       flow = loadFlow(file, { edited: new Map([[file, text]]) });
     } catch (error) {
-      throw new Unproven(`Nothing is saved: ${messageOf(error)}`);
+      throw new ToolError(`Nothing is saved: ${messageOf(error)}`);
     }
 
     const isVerified = this.#options.verify !== false;
-    const failure = isVerified ? failureOf(await rehearsal.replay(flow)) : undefined;
+    const failure = isVerified ? failureOf(await recorder.replay(flow)) : undefined;
     if (failure) {
       await this.keep(failure.index);
-      throw new Unproven(
+      throw new ToolError(
         `Nothing is saved. The clean replay failed at ${failure.message}\nThe steps before it are kept.`,
       );
     }
@@ -103,9 +103,9 @@ export class NewFlow implements Draft {
 
   #text(name: string): string {
     const { folder, workflow, login, secrets = [], verify } = this.#options;
-    const fromFlow = (path: string): string => writtenPath(this.setting.file, path);
-    const mapping = this.setting.mapping?.file.path;
-    const own = this.rehearsal.proven.flatMap(({ written }) => written ?? []);
+    const fromFlow = (path: string): string => writtenPath(this.stepContext.file, path);
+    const mapping = this.stepContext.mapping?.file.path;
+    const own = this.recorder.recorded.flatMap(({ written }) => written ?? []);
     const used = secrets.filter((secret) => JSON.stringify(own).includes(`\${${secret}}`));
     const document = new Document(
       {

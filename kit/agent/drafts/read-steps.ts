@@ -3,15 +3,15 @@ import { z } from 'zod';
 import { messageOf } from '../../common/index.ts';
 import type { Mapping } from '../../flow/index.ts';
 import { chainOf, mapTexts, parseStep, resolveStep, type Scope, YamlFile } from '../../flow/index.ts';
-import { type Proven, Unproven, type Written } from '../browser/rehearsal.ts';
 import type { RestrictedBrowser } from '../browser/restricted-browser.ts';
+import { type RecordedStep, type StepYaml, ToolError } from '../browser/step-recorder.ts';
 import { whyRefused } from './allowed-steps.ts';
 
 const MOST_STEPS = 20;
 const list = z.array(z.unknown(), 'give a list of steps, each starting with "- ".').min(1).max(MOST_STEPS);
 
 /** Where the model's steps will stand. */
-export interface StepSetting {
+export interface StepContext {
   /** The flow's file. */
   file: string;
   scope: Scope;
@@ -23,32 +23,36 @@ export interface StepSetting {
 /** Reads a model's steps by the rules of a flow. One mistake refuses them all. */
 export function readSteps(
   yaml: string,
-  setting: StepSetting,
+  stepContext: StepContext,
   browser: RestrictedBrowser,
   conceal: (text: string) => string,
-): Proven[] {
+): RecordedStep[] {
   try {
     const file: YamlFile = new YamlFile(resolve('steps'), yaml);
     return file.read(list).map((value, index) => {
-      const written = withoutOrigin(mapTexts(value, conceal) as Written, browser.baseUrl);
+      const written = withoutOrigin(mapTexts(value, conceal) as StepYaml, browser.baseUrl);
       const parsed = parseStep(file, written, [index]);
       if (parsed.verb === 'include') file.fail([index], 'a flow cannot be included here.');
-      const found = resolveStep(parsed, [index], { file, scope: setting.scope, mapping: () => setting.mapping });
-      const step = { ...found, place: { ...found.place, file: setting.file } };
+      const found = resolveStep(parsed, [index], {
+        file,
+        scope: stepContext.scope,
+        mapping: () => stepContext.mapping,
+      });
+      const step = { ...found, place: { ...found.place, file: stepContext.file } };
       const usesCss = chainOf(step.target).some(({ name, locator }) => !name && locator.css);
       const problem = usesCss
         ? 'use a role, label, placeholder, text or test id.'
-        : whyRefused(step, browser, setting.files);
+        : whyRefused(step, browser, stepContext.files);
       if (problem) file.fail([index], problem);
       return { step, written };
     });
   } catch (error) {
-    throw new Unproven(`No step ran. ${messageOf(error)}`);
+    throw new ToolError(`No step ran. ${messageOf(error)}`);
   }
 }
 
 /** The next run's stack may have another port. */
-function withoutOrigin(written: Written, baseUrl: string): Written {
+function withoutOrigin(written: StepYaml, baseUrl: string): StepYaml {
   const { origin } = new URL(baseUrl);
   return mapTexts(written, (text, [key]) => {
     if (!/^(goTo|expectUrl|expectResponse)$/.test(String(key))) return text;

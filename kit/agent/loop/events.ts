@@ -18,7 +18,7 @@ export interface StepReport extends StepStart {
   usage: Usage;
 }
 
-export interface Observer {
+export interface AgentObserver {
   /** Ends the run at once: it then rejects with the signal's reason. Close the venue too, to end a step under way. */
   signal?: AbortSignal;
   /** Awaited before each step, so it can hold the run. Returns guidance for the model. If it throws, so does the run. */

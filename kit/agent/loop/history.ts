@@ -1,7 +1,7 @@
 import type { ModelMessage, ToolResultPart } from 'ai';
 import type { ToolCall } from '../model/model.ts';
 import { estimateTokens } from '../model/usage.ts';
-import type { ToolResult } from '../workbench.ts';
+import type { ToolResult } from '../tool-context.ts';
 
 const MOST_TOKENS = 12_000;
 

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { messageOf, oneLine } from '../../common/index.ts';
 import { needPeers } from '../peers.ts';
 import { type ModelSettings, PROVIDERS } from './settings.ts';
-import { estimateTokens, type Tokens } from './usage.ts';
+import { estimateTokens, type TokenCounts } from './usage.ts';
 
 const ANSWER_MS = 180_000;
 const MOST_OUTPUT_TOKENS = 8192;
@@ -26,7 +26,7 @@ export interface Answer {
   calls: ToolCall[];
   /** As the provider wants it back, with any signature of its thinking. */
   messages: ModelMessage[];
-  tokens: Tokens;
+  tokens: TokenCounts;
 }
 
 export class ProviderError extends Error {}

@@ -1,16 +1,16 @@
 import type { Price } from './settings.ts';
 
-export interface Tokens {
+export interface TokenCounts {
   inputTokens: number;
   outputTokens: number;
 }
 
-export interface Usage extends Tokens {
+export interface Usage extends TokenCounts {
   /** Only with a price. Cached input counts in full. */
   cost?: number;
 }
 
-export function addUsage(sum: Tokens, more: Tokens, price: Price | undefined): Usage {
+export function addUsage(sum: TokenCounts, more: TokenCounts, price: Price | undefined): Usage {
   const [inputTokens, outputTokens] = [sum.inputTokens + more.inputTokens, sum.outputTokens + more.outputTokens];
   return { inputTokens, outputTokens, cost: price && (inputTokens * price.input + outputTokens * price.output) / 1e6 };
 }

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline/promises';
-import type { AgentResult, Observer, Usage } from '../../agent/index.ts';
+import type { AgentObserver, AgentResult, Usage } from '../../agent/index.ts';
 import { describePlan } from '../../agent/index.ts';
 import { plural, shortPath } from '../../common/index.ts';
 import { printable } from '../flow/show.ts';
@@ -11,7 +11,7 @@ const ADVICE: Partial<Record<AgentResult['status'], string>> = {
   budget: ' Give a larger --budget, or a smaller task.',
 };
 
-export const progress: Observer = {
+export const progress: AgentObserver = {
   onStepComplete({ step, agent, thought, calls, plan, usage }) {
     const lines = calls.flatMap(({ tool, output, isError }) => {
       const text = tool === 'plan' && !isError ? describePlan(plan) : output;

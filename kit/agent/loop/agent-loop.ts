@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { plural } from '../../common/index.ts';
 import { mapTexts } from '../../flow/index.ts';
-import { Unproven } from '../browser/rehearsal.ts';
+import { ToolError } from '../browser/step-recorder.ts';
 import { type Model, ProviderError, type ToolCall } from '../model/model.ts';
 import { addUsage, type Usage } from '../model/usage.ts';
 import { describePlan } from '../plan.ts';
 import { SUB_AGENT } from '../prompts.ts';
+import type { ToolContext, ToolResult } from '../tool-context.ts';
 import { callTool, TOOLS, type Tool, tool } from '../tools.ts';
-import type { ToolResult, Workbench } from '../workbench.ts';
-import type { AgentResult, Observer, StepStart } from './events.ts';
+import type { AgentObserver, AgentResult, StepStart } from './events.ts';
 import { History, type Turn } from './history.ts';
 
 const MOST_CALLS = 10;
@@ -16,10 +16,10 @@ const MOST_SUB_STEPS = 10;
 const LONGEST_SUMMARY = 2000;
 const summary = z.string().describe('A few sentences.');
 
-type Ending = Pick<AgentResult, 'status' | 'summary'>;
+type LoopResult = Pick<AgentResult, 'status' | 'summary'>;
 
 /** The main agent, or a sub-agent. */
-interface Thread {
+interface Conversation {
   agent: StepStart['agent'];
   system: string;
   history: History;
@@ -29,7 +29,7 @@ interface Thread {
   summary?: string;
 }
 
-export interface Brief {
+export interface LoopOptions {
   system: string;
   task: string;
   save: Tool;
@@ -37,99 +37,106 @@ export interface Brief {
 }
 
 /** The think-and-act loop. Sub-agents share its browser, its steps and its budget. */
-export class Run {
-  readonly #bench: Workbench;
+export class AgentLoop {
+  readonly #context: ToolContext;
   readonly #model: Model;
-  readonly #observer: Observer;
-  readonly #main: Thread;
+  readonly #observer: AgentObserver;
+  readonly #main: Conversation;
   #steps = 0;
   #usage: Usage;
   #isApproved: boolean;
-  #ending: Ending | undefined;
+  #ending: LoopResult | undefined;
 
-  constructor(bench: Workbench, model: Model, { system, task, save, maxSteps }: Brief, observer: Observer) {
-    this.#bench = bench;
+  constructor(
+    context: ToolContext,
+    model: Model,
+    { system, task, save, maxSteps }: LoopOptions,
+    observer: AgentObserver,
+  ) {
+    this.#context = context;
     this.#model = model;
     this.#observer = observer;
     this.#isApproved = !observer.approvePlan;
     const none = { inputTokens: 0, outputTokens: 0 };
     this.#usage = addUsage(none, none, model.settings.price);
     const tools = { ...TOOLS, save, delegate: this.#delegate, finish: this.#finish };
-    this.#main = { agent: 'main', system, history: new History(bench.conceal(task)), tools, lastStep: maxSteps };
+    this.#main = { agent: 'main', system, history: new History(context.conceal(task)), tools, lastStep: maxSteps };
   }
 
   async result(): Promise<AgentResult> {
     await this.#work(this.#main).catch((error) => {
       // The work is done, even if the provider fails before the last word.
-      if (!(error instanceof ProviderError && this.#bench.draft.saved)) throw error;
+      if (!(error instanceof ProviderError && this.#context.draft.saved)) throw error;
       this.#ending = { status: 'saved', summary: error.message };
     });
-    const { saved } = this.#bench.draft;
+    const { saved } = this.#context.draft;
     const ending = this.#ending ?? {
       status: 'step-limit',
       summary: `It reached the limit of ${plural(this.#steps, 'step')}.`,
     };
     const status = saved && ending.status !== 'failed' ? 'saved' : ending.status;
-    return { ...ending, status, saved, steps: this.#steps, plan: this.#bench.plan, usage: this.#usage };
+    return { ...ending, status, saved, steps: this.#steps, plan: this.#context.plan, usage: this.#usage };
   }
 
-  async #work(thread: Thread): Promise<void> {
-    while (!this.#ending && thread.summary === undefined && this.#steps < thread.lastStep) {
+  async #work(conversation: Conversation): Promise<void> {
+    while (!this.#ending && conversation.summary === undefined && this.#steps < conversation.lastStep) {
       const { budget } = this.#model.settings;
       if (budget && (this.#usage.cost ?? 0) >= budget) {
         this.#ending = { status: 'budget', summary: `It has spent its budget of ${budget}.` };
         return;
       }
       for (const guidance of (await this.#observer.beforeStep?.()) ?? []) {
-        for (const { history } of new Set([this.#main, thread]))
-          history.add(`The user says: ${this.#bench.conceal(guidance)}`);
+        for (const { history } of new Set([this.#main, conversation]))
+          history.add(`The user says: ${this.#context.conceal(guidance)}`);
       }
       this.#observer.signal?.throwIfAborted();
-      await this.#step(thread);
+      await this.#step(conversation);
     }
   }
 
-  async #step(thread: Thread): Promise<void> {
-    const [bench, { agent, system, history, tools }] = [this.#bench, thread];
+  async #step(conversation: Conversation): Promise<void> {
+    const [context, { agent, system, history, tools }] = [this.#context, conversation];
     const start = { step: ++this.#steps, agent };
     this.#observer.onStepStart?.(start);
-    const messages = history.messages(`Plan:\n${describePlan(bench.plan)}\nRecorded steps:\n${bench.describeSteps()}`);
+    const messages = history.messages(
+      `Plan:\n${describePlan(context.plan)}\nRecorded steps:\n${context.describeSteps()}`,
+    );
     const answer = await this.#model.ask({ system, messages, tools, signal: this.#observer.signal });
     this.#usage = addUsage(this.#usage, answer.tokens, this.#model.settings.price);
 
     // Added first, so that guidance which comes during a sub-agent's work follows it.
     const turn: Turn = { said: answer.messages, results: [] };
     history.add(turn);
-    for (const call of answer.calls) turn.results.push({ call, result: await this.#call(thread, call, turn) });
+    for (const call of answer.calls) turn.results.push({ call, result: await this.#call(conversation, call, turn) });
     if (answer.calls.length === 0) history.add('Go on by calling a tool. To end, call finish.');
 
     const calls = turn.results.map(({ call, result }) => ({
       tool: call.tool,
-      input: mapTexts(call.input, bench.conceal),
+      input: mapTexts(call.input, context.conceal),
       output: result.text,
       isError: Boolean(result.isError),
     }));
-    const report = { ...start, thought: bench.conceal(answer.text), calls, plan: bench.plan, usage: this.#usage };
-    await this.#observer.onStepComplete?.(report, () => bench.picture());
-    const { spent } = bench.draft;
-    if (spent) this.#ending ??= { status: 'failed', summary: spent };
-    if (this.#isApproved || bench.plan.length === 0 || this.#ending) return;
-    this.#isApproved = Boolean(await this.#observer.approvePlan?.(bench.plan));
+    const report = { ...start, thought: context.conceal(answer.text), calls, plan: context.plan, usage: this.#usage };
+    await this.#observer.onStepComplete?.(report, () => context.picture());
+    const { whyExhausted } = context.draft;
+    if (whyExhausted) this.#ending ??= { status: 'failed', summary: whyExhausted };
+    if (this.#isApproved || context.plan.length === 0 || this.#ending) return;
+    this.#isApproved = Boolean(await this.#observer.approvePlan?.(context.plan));
     if (!this.#isApproved) this.#ending = { status: 'declined', summary: 'The plan was not approved.' };
   }
 
-  async #call(thread: Thread, { tool: name, input }: ToolCall, { results }: Turn): Promise<ToolResult> {
+  async #call(conversation: Conversation, { tool: name, input }: ToolCall, { results }: Turn): Promise<ToolResult> {
     this.#observer.signal?.throwIfAborted();
-    const known = Object.hasOwn(thread.tools, name) ? thread.tools[name] : undefined;
+    const known = Object.hasOwn(conversation.tools, name) ? conversation.tools[name] : undefined;
     const refusal =
-      (!known && `There is no tool "${name}". There are: ${Object.keys(thread.tools).join(', ')}.`) ||
+      (!known && `There is no tool "${name}". There are: ${Object.keys(conversation.tools).join(', ')}.`) ||
       (!this.#isApproved && name !== 'plan' && 'Not run. First set a plan, alone in its turn.') ||
-      ((this.#ending || thread.summary !== undefined) && 'Not run: the run has ended.') ||
+      ((this.#ending || conversation.summary !== undefined) && 'Not run: the run has ended.') ||
       (typeof input === 'string' && 'Not run: its arguments are not valid JSON. Send one JSON object.') ||
       (results.some(({ result }) => result.isError) && 'Not run, since a call before it failed.') ||
       (results.length >= MOST_CALLS && `Not run: a turn has at most ${MOST_CALLS} calls.`);
     if (refusal || !known) return { text: refusal || '', isError: true };
-    const result = await callTool(this.#bench, known, input);
+    const result = await callTool(this.#context, known, input);
     this.#observer.signal?.throwIfAborted();
     return this.#model.settings.vision ? result : { ...result, image: undefined };
   }
@@ -139,7 +146,7 @@ export class Run {
     input: z.object({ outcome: z.enum(['done', 'failed']), summary }),
     run: async ({ draft, conceal }, input) => {
       if (input.outcome === 'done' && !draft.saved)
-        throw new Unproven('No flow is saved. Call save, or finish as failed.');
+        throw new ToolError('No flow is saved. Call save, or finish as failed.');
       const status = input.outcome === 'done' ? 'saved' : 'failed';
       this.#ending = { status, summary: conceal(input.summary).slice(0, LONGEST_SUMMARY) };
       return { text: 'Finished.' };
@@ -149,25 +156,25 @@ export class Run {
   readonly #delegate = tool({
     description: `Hands a part of the work to a sub-agent, and returns its summary. It sees only your task, and works in the same browser, where its steps are recorded too.`,
     input: z.object({ task: z.string().min(1).max(4000) }),
-    run: async (bench, { task }) => {
+    run: async (context, { task }) => {
       const finish = tool({
         description: 'Ends your part, with what you did and found.',
         input: z.object({ summary }),
         async run(_, input) {
-          sub.summary = bench.conceal(input.summary).slice(0, LONGEST_SUMMARY);
+          sub.summary = context.conceal(input.summary).slice(0, LONGEST_SUMMARY);
           return { text: 'Finished.' };
         },
       });
-      const sub: Thread = {
+      const sub: Conversation = {
         agent: 'sub',
         system: `${this.#main.system}\n\n${SUB_AGENT}`,
-        history: new History(bench.conceal(task)),
+        history: new History(context.conceal(task)),
         tools: { browser: TOOLS.browser, look: TOOLS.look, screenshot: TOOLS.screenshot, finish },
         lastStep: Math.min(this.#steps + MOST_SUB_STEPS, this.#main.lastStep),
       };
       await this.#work(sub);
-      const text = `${sub.summary ?? 'The sub-agent ran out of steps.'}\nRecorded steps:\n${bench.describeSteps()}`;
-      return { text, page: await bench.look(), isError: sub.summary === undefined };
+      const text = `${sub.summary ?? 'The sub-agent ran out of steps.'}\nRecorded steps:\n${context.describeSteps()}`;
+      return { text, page: await context.look(), isError: sub.summary === undefined };
     },
   });
 }

@@ -4,7 +4,7 @@ import { adviceFor } from './browser/advice.ts';
 import { readText } from './browser/ocr.ts';
 import { outlineOf } from './browser/outline.ts';
 import { concealer } from './browser/placeholders.ts';
-import { Unproven } from './browser/rehearsal.ts';
+import { ToolError } from './browser/step-recorder.ts';
 import type { Draft } from './drafts/draft.ts';
 import { readSteps } from './drafts/read-steps.ts';
 import type { Plan } from './plan.ts';
@@ -23,7 +23,7 @@ export interface ToolResult {
 }
 
 /** What the tools work on, whether the agent calls them or an assistant over MCP. */
-export class Workbench {
+export class ToolContext {
   readonly draft: Draft;
   /** Puts placeholders for secrets. All text for a model goes through it. */
   readonly conceal: (text: string) => string;
@@ -31,58 +31,56 @@ export class Workbench {
 
   constructor(draft: Draft) {
     this.draft = draft;
-    this.conceal = concealer(draft.secrets, draft.rehearsal.browser.app.stack);
+    this.conceal = concealer(draft.secrets, draft.recorder.browser.app.stack);
   }
 
   /** Runs steps until one fails. */
   async perform(yaml: string): Promise<ToolResult> {
     const { draft } = this;
-    const { rehearsal } = draft;
-    const attempts = readSteps(yaml, draft.setting, rehearsal.browser, this.conceal);
+    const { recorder } = draft;
+    const attempts = readSteps(yaml, draft.stepContext, recorder.browser, this.conceal);
     const problem = attempts.map(({ step }) => draft.whyNot(step)).find(Boolean);
-    if (problem) throw new Unproven(`No step ran: ${problem}`);
+    if (problem) throw new ToolError(`No step ran: ${problem}`);
 
     const lines: string[] = [];
     let isError = false;
     for (const attempt of attempts) {
-      const { status, message = '' } = await rehearsal.perform(attempt);
+      const { status, message = '' } = await recorder.perform(attempt);
       const { title } = attempt.step;
       const why = [adviceFor(message), this.conceal(message).slice(0, LONGEST_FAILURE)].filter(Boolean).join('\n');
       lines.push(
         status === 'passed'
-          ? `${rehearsal.proven.length}. ${title}`
+          ? `${recorder.recorded.length}. ${title}`
           : `${status === 'failed' ? 'FAILED' : 'Skipped'}, and not recorded: ${title}\n${why}`,
       );
       isError = status === 'failed';
       if (isError) break;
     }
-    if (attempts.some(({ step }) => isAction(step))) await rehearsal.settle();
+    if (attempts.some(({ step }) => isAction(step))) await recorder.settle();
     return { text: lines.join('\n'), page: await this.look(), isError };
   }
 
   async look(find?: string): Promise<string> {
-    const { page } = await this.draft.rehearsal.executor();
+    const { page } = await this.draft.recorder.executor();
     // A page can navigate, or hang, under a look at it.
     const outline = await outlineOf(page, this.conceal, find).catch((error) => {
       if (page.isClosed()) throw new Error('The browser has closed.');
       return `The page could not be read. Look again. ${this.conceal(messageOf(error)).split('\n')[0]}`;
     });
-    const notices = this.draft.rehearsal
-      .notices()
-      .map((text) => `Note: ${this.conceal(text).slice(0, LONGEST_NOTICE)}`);
+    const notices = this.draft.recorder.notices().map((text) => `Note: ${this.conceal(text).slice(0, LONGEST_NOTICE)}`);
     return [...notices, outline].join('\n');
   }
 
   /** With secrets covered. Nothing, while the browser is closed. */
   async picture(): Promise<Buffer | undefined> {
-    const executor = this.draft.rehearsal.current;
+    const executor = this.draft.recorder.current;
     return executor && screenshot(executor.page, executor.values.secrets);
   }
 
   async screenshot(): Promise<ToolResult> {
-    await this.draft.rehearsal.executor();
+    await this.draft.recorder.executor();
     const image = await this.picture();
-    if (!image) throw new Unproven('The page gave no picture. Try again.');
+    if (!image) throw new ToolError('The page gave no picture. Try again.');
     const page = await readText(image).then(
       (text) => `Text in the picture, by OCR:\n${this.conceal(text).slice(0, LONGEST_OCR) || '(none)'}`,
       messageOf,
@@ -92,7 +90,7 @@ export class Workbench {
 
   /** The proven steps by number. */
   describeSteps(): string {
-    const lines = this.draft.rehearsal.proven.map(({ step }, index) => `${index + 1}. ${step.title}`);
+    const lines = this.draft.recorder.recorded.map(({ step }, index) => `${index + 1}. ${step.title}`);
     return lines.slice(-60).join('\n') || '(none)';
   }
 }

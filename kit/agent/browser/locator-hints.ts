@@ -8,7 +8,7 @@ const LOOKUP_MS = 1000;
 const USABLE = /box$|^(button|link|radio|switch|slider|spinbutton|status)$/;
 
 /** Sets `frame` and `testId` on the nodes of the page's latest snapshot. */
-export async function addHandles(page: Page, nodes: (AriaNode | string)[]): Promise<void> {
+export async function addLocatorHints(page: Page, nodes: (AriaNode | string)[]): Promise<void> {
   const all = flatten(nodes).filter(({ ref }) => ref);
   const nameless = all.filter(({ role, name }) => !name && USABLE.test(role));
   const wanted = [...all.filter(({ role }) => role === 'iframe'), ...nameless].slice(0, MOST_NODES);

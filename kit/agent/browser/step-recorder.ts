@@ -5,12 +5,12 @@ import { watchNotices } from './notices.ts';
 import type { RestrictedBrowser } from './restricted-browser.ts';
 
 /** A step as it stands in a flow's file. */
-export type Written = string | Record<string, unknown>;
+export type StepYaml = string | Record<string, unknown>;
 
-export interface Proven {
+export interface RecordedStep {
   step: Step;
   /** Only for one of the agent's own. */
-  written?: Written;
+  written?: StepYaml;
 }
 
 interface OpenContext {
@@ -20,20 +20,20 @@ interface OpenContext {
 }
 
 /** A browser that stays open between a model's turns, and the steps that have brought it from the seed to where it is. */
-export class Rehearsal {
+export class StepRecorder {
   readonly browser: RestrictedBrowser;
   readonly #contextOptions: ContextOptions;
-  #proven: Proven[];
+  #recorded: RecordedStep[];
   #context: OpenContext | undefined;
 
   constructor(browser: RestrictedBrowser, contextOptions: ContextOptions, first: Step[]) {
     this.browser = browser;
     this.#contextOptions = contextOptions;
-    this.#proven = first.map((step) => ({ step }));
+    this.#recorded = first.map((step) => ({ step }));
   }
 
-  get proven(): readonly Proven[] {
-    return this.#proven;
+  get recorded(): readonly RecordedStep[] {
+    return this.#recorded;
   }
 
   /** Nothing, while the browser is closed. */
@@ -50,19 +50,19 @@ export class Rehearsal {
   async executor(): Promise<Executor> {
     if (this.#context) return this.#context.executor;
     const { executor } = await this.#open();
-    for (const [index, { step, written }] of this.#proven.entries()) {
+    for (const [index, { step, written }] of this.#recorded.entries()) {
       const { status, message } = await executor.perform(step);
       if (status !== 'failed') continue;
       const problem = `Step ${index + 1} (${step.title}) failed when it ran from the start:\n${message}`;
       if (written === undefined) throw new Error(problem);
-      this.#proven.length = index;
-      throw new Unproven(`${problem}\nThe steps before it are kept.`);
+      this.#recorded.length = index;
+      throw new ToolError(`${problem}\nThe steps before it are kept.`);
     }
     return executor;
   }
 
   /** A step is proven if it passes, and leaves the browser on an allowed origin. */
-  async perform(attempt: Proven): Promise<Outcome> {
+  async perform(attempt: RecordedStep): Promise<Outcome> {
     const executor = await this.executor();
     const outcome = await executor.perform(attempt.step);
     const url = executor.page.url();
@@ -70,7 +70,7 @@ export class Rehearsal {
       await executor.page.goBack().catch(() => {});
       return { status: 'failed', message: `It led to ${new URL(url).origin}, which is not an allowed origin.` };
     }
-    if (outcome.status === 'passed') this.#proven.push(attempt);
+    if (outcome.status === 'passed') this.#recorded.push(attempt);
     return outcome;
   }
 
@@ -82,8 +82,8 @@ export class Rehearsal {
   }
 
   /** The next step finds the app reset, and these steps run again. */
-  async startOver(proven: readonly Proven[]): Promise<void> {
-    this.#proven = [...proven];
+  async startOver(recorded: readonly RecordedStep[]): Promise<void> {
+    this.#recorded = [...recorded];
     await this.close();
   }
 
@@ -120,4 +120,4 @@ export class Rehearsal {
 }
 
 /** Something that the model has got wrong, and is told about. Any other error ends the run. */
-export class Unproven extends Error {}
+export class ToolError extends Error {}
