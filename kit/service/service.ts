@@ -3,20 +3,22 @@ import { join } from 'node:path';
 import { concealer, RestrictedBrowser } from '../agent/index.ts';
 import { codeOf, endsWithin, messageOf } from '../common/index.ts';
 import { buildHttp } from './http/build-http.ts';
-import type { Context } from './http/context.ts';
+import type { RouteDependencies } from './http/context.ts';
 import { Sandboxes, type SandboxOptions } from './sessions/sandboxes.ts';
 import { Sessions } from './sessions/sessions.ts';
 import { claimTempFolder, clearTempFolder, type TempFolder } from './sessions/temp-folder.ts';
 import type { DataFolder } from './store/database.ts';
-import { Journal } from './store/journal.ts';
+import { SessionStore } from './store/session-store.ts';
 import { TestCases } from './store/test-cases.ts';
 import { SuiteRuns } from './suite-runs.ts';
 import { TenantFlows } from './tenant-flows.ts';
 
 /** How long clients have to read the last events. */
-const FAREWELL_MS = 1000;
+const LAST_EVENTS_MS = 1000;
 
-export interface ServiceOptions extends SandboxOptions, Pick<Context, 'tokens' | 'model' | 'maxRuns' | 'onFault'> {
+export interface ServiceOptions
+  extends SandboxOptions,
+    Pick<RouteDependencies, 'tokens' | 'model' | 'maxRuns' | 'onFault'> {
   data: DataFolder;
   host: string;
   port: number;
@@ -35,39 +37,47 @@ export interface Listening {
 export async function withService(options: ServiceOptions, use: (service: Listening) => Promise<void>): Promise<void> {
   const temp = await claimTempFolder(options.data.db);
   try {
-    const context = assemble(options, temp);
-    context.journal.endAll();
-    const http = await buildHttp(context);
+    const dependencies = assemble(options, temp);
+    dependencies.sessionStore.endAll();
+    const http = await buildHttp(dependencies);
     const { host, port } = options;
     await http.listen({ host, port }).catch((error) => {
       const cause = codeOf(error) === 'EADDRINUSE' ? 'another program has it' : messageOf(error);
       throw new Error(`Cannot listen on port ${port} of ${host}: ${cause}. Give another --port or --host.`);
     });
     try {
-      await use({ port: (http.server.address() as AddressInfo).port, maxRuns: context.maxRuns });
+      await use({ port: (http.server.address() as AddressInfo).port, maxRuns: dependencies.maxRuns });
     } finally {
-      await context.sessions.close();
-      if (!(await endsWithin(FAREWELL_MS, http.close()))) http.server.closeAllConnections();
+      await dependencies.sessions.close();
+      if (!(await endsWithin(LAST_EVENTS_MS, http.close()))) http.server.closeAllConnections();
     }
   } finally {
     await clearTempFolder(temp);
   }
 }
 
-function assemble(options: ServiceOptions, temp: TempFolder): Context {
+function assemble(options: ServiceOptions, temp: TempFolder): RouteDependencies {
   const { app, data, secrets, login, origins, mapping, tokens, model, pauseSeconds, onFault } = options;
   const { baseUrl, allowlist } = new RestrictedBrowser(app, { origins });
   const conceal = concealer([...secrets, ...(login?.secrets ?? [])], app.stack);
   // Sessions would wipe each other's data, and a stack has one test at a time.
   const maxRuns = app.isReset || app.stack ? 1 : options.maxRuns;
-  const workplace = {
-    journal: new Journal(data),
+  const dependencies = {
+    sessionStore: new SessionStore(data),
     testCases: new TestCases(data.db),
     flows: new TenantFlows(join(temp.dir, 'flows'), { baseUrl, allowlist, secrets, mapping }),
     sandboxes: new Sandboxes(options, temp),
     secrets,
     conceal,
   };
-  const sessions = new Sessions(workplace.journal, { maxRuns, pauseSeconds, conceal, onFault });
-  return { ...workplace, sessions, runs: new SuiteRuns(data.db, workplace, sessions), tokens, model, maxRuns, onFault };
+  const sessions = new Sessions(dependencies.sessionStore, { maxRuns, pauseSeconds, conceal, onFault });
+  return {
+    ...dependencies,
+    sessions,
+    runs: new SuiteRuns(data.db, dependencies, sessions),
+    tokens,
+    model,
+    maxRuns,
+    onFault,
+  };
 }

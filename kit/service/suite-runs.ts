@@ -1,11 +1,11 @@
 import type { Database } from 'better-sqlite3';
 import { now, type RunProgress } from './records.ts';
 import { notFound, Refusal } from './refusal.ts';
+import type { SessionDependencies } from './sessions/dependencies.ts';
 import { replaying } from './sessions/replaying.ts';
 import type { Sessions } from './sessions/sessions.ts';
 import { Slots } from './sessions/slots.ts';
-import type { Workplace } from './sessions/workplace.ts';
-import { type Page, type PageWish, Table } from './store/table.ts';
+import { type Page, type PageQuery, Table } from './store/table.ts';
 
 /** `cases` is a list of `Case` in JSON. */
 type Row = Pick<RunProgress, 'tenant_id' | 'run_id' | 'name' | 'created_at'> & { cases: string };
@@ -14,12 +14,12 @@ type Case = Pick<RunProgress['test_cases'][number], 'test_case_id' | 'name' | 's
 /** Lists of test cases to replay. A run's status is never stored: it follows from its sessions. */
 export class SuiteRuns {
   readonly #table: Table<Row>;
-  readonly #workplace: Workplace;
+  readonly #dependencies: SessionDependencies;
   readonly #sessions: Sessions;
 
-  constructor(db: Database, workplace: Workplace, sessions: Sessions) {
+  constructor(db: Database, dependencies: SessionDependencies, sessions: Sessions) {
     this.#table = new Table(db, 'runs', 'run_id', ['tenant_id', 'run_id', 'name', 'cases', 'created_at']);
-    this.#workplace = workplace;
+    this.#dependencies = dependencies;
     this.#sessions = sessions;
   }
 
@@ -27,7 +27,7 @@ export class SuiteRuns {
     if (this.#table.get(tenant_id, run_id))
       throw new Refusal(409, 'exists', `The run "${run_id}" exists. Execute it, or choose another run_id.`);
     const cases = testCaseIds.map((test_case_id): Case => {
-      return { test_case_id, name: this.#workplace.testCases.need(tenant_id, test_case_id).name, session_id: null };
+      return { test_case_id, name: this.#dependencies.testCases.need(tenant_id, test_case_id).name, session_id: null };
     });
     this.#table.put({ tenant_id, run_id, name, cases: JSON.stringify(cases), created_at: now() });
     return this.get(tenant_id, run_id);
@@ -37,8 +37,8 @@ export class SuiteRuns {
     return this.#progress(this.#row(tenant, id));
   }
 
-  page(tenant: string, wish: PageWish): Page<RunProgress> {
-    const { rows, next } = this.#table.page(tenant, wish);
+  page(tenant: string, query: PageQuery): Page<RunProgress> {
+    const { rows, next } = this.#table.page(tenant, query);
     return { rows: rows.map((row) => this.#progress(row)), next };
   }
 
@@ -47,7 +47,7 @@ export class SuiteRuns {
     const row = this.#resting(tenant_id, run_id);
     const before: Case[] = JSON.parse(row.cases);
     this.#sessions.needRoom(tenant_id, before.length);
-    const [work, group] = [replaying(this.#workplace, origin), new Slots(width)];
+    const [work, group] = [replaying(this.#dependencies, origin), new Slots(width)];
     const cases = before.map(({ test_case_id, name }): Case => {
       const { session_id } = this.#sessions.start(
         { tenant_id, kind: 'replay', test_case_id, name, run_id },
@@ -78,7 +78,7 @@ export class SuiteRuns {
   #progress({ cases, ...run }: Row): RunProgress {
     let isRunning = false;
     const test_cases = (JSON.parse(cases) as Case[]).map((one): RunProgress['test_cases'][number] => {
-      const session = this.#workplace.journal.find(run.tenant_id, one.session_id ?? '');
+      const session = this.#dependencies.sessionStore.find(run.tenant_id, one.session_id ?? '');
       if (!session)
         return { ...one, session_id: null, status: 'pending', message: null, steps_done: 0, steps_total: null };
       const { status, message, steps_done, steps_total, ended_at } = session;

@@ -12,7 +12,7 @@ const RESET_MS = 120_000;
 /** A service died under a flow. That is a failed test, whatever the steps said. */
 export class Crashed extends Error {}
 
-export interface Wish {
+export interface AppRequirements {
   /** The one that the flows name. */
   workflow?: string;
   /** Whether they cannot run without a base URL. */
@@ -22,13 +22,13 @@ export interface Wish {
 /** In this order: `--url`, a named workflow, `E2E_BASE_URL` or `BASE_URL`, the config's only workflow. */
 export async function withAppUnderTest(
   options: AppOptions,
-  wish: Wish,
+  required: AppRequirements,
   use: (app: AppUnderTest) => Promise<void>,
 ): Promise<void> {
   if (options.url && options.workflow) throw new Error('Give --url or --workflow, not both.');
-  const workflow = options.workflow ?? wish.workflow;
+  const workflow = options.workflow ?? required.workflow;
   const url = options.url ? parseUrl(options.url, '--url') : workflow ? undefined : urlFromEnvironment(process.env);
-  if (url || !(workflow || wish.needsUrl)) return use(await runningApp(url, options));
+  if (url || !(workflow || required.needsUrl)) return use(await runningApp(url, options));
 
   const config = findConfig(options);
   if (!config && !workflow) throw new Error('Say where the app is, with --url or E2E_BASE_URL.');

@@ -2,7 +2,7 @@ import fastify, { type FastifyError } from 'fastify';
 import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
 import { LIMITS } from '../limits.ts';
 import { notFound, Refusal } from '../refusal.ts';
-import type { Context, Http } from './context.ts';
+import type { Http, RouteDependencies } from './context.ts';
 import { controlRoutes } from './control-routes.ts';
 import { sendError } from './errors.ts';
 import { guard } from './guard.ts';
@@ -14,15 +14,15 @@ import { testCaseRoutes } from './test-case-routes.ts';
 
 const REQUEST_MS = 30_000;
 
-export async function buildHttp(context: Context): Promise<Http> {
+export async function buildHttp(dependencies: RouteDependencies): Promise<Http> {
   const http = fastify({
     bodyLimit: LIMITS.bodyBytes,
     requestTimeout: REQUEST_MS,
     return503OnClosing: false,
-    frameworkErrors: (error, _, reply) => sendError(reply, error, context.onFault),
+    frameworkErrors: (error, _, reply) => sendError(reply, error, dependencies.onFault),
   }).withTypeProvider<ZodTypeProvider>();
   http.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler);
-  http.setErrorHandler<FastifyError>((error, _, reply) => sendError(reply, error, context.onFault));
+  http.setErrorHandler<FastifyError>((error, _, reply) => sendError(reply, error, dependencies.onFault));
   http.setNotFoundHandler(async ({ method, url }) => notFound('route', `${method} ${url}`, '/docs lists them.'));
   http.addHook('onRequest', async (_, reply) => void reply.header('x-content-type-options', 'nosniff'));
 
@@ -34,8 +34,9 @@ export async function buildHttp(context: Context): Promise<Http> {
 
   await openRoutes(http);
   await http.register(async (guarded: Http) => {
-    guard(guarded, context.tokens);
-    for (const add of [startRoutes, controlRoutes, sessionRoutes, testCaseRoutes, runRoutes]) add(guarded, context);
+    guard(guarded, dependencies.tokens);
+    for (const add of [startRoutes, controlRoutes, sessionRoutes, testCaseRoutes, runRoutes])
+      add(guarded, dependencies);
   });
   return http;
 }

@@ -8,8 +8,8 @@ import type {
 } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { Model } from '../../agent/index.ts';
+import type { SessionDependencies } from '../sessions/dependencies.ts';
 import type { Sessions } from '../sessions/sessions.ts';
-import type { Workplace } from '../sessions/workplace.ts';
 import type { SuiteRuns } from '../suite-runs.ts';
 import type { Tokens } from '../tokens.ts';
 
@@ -22,7 +22,7 @@ export type Http = FastifyInstance<
 >;
 
 /** What the routes work with. */
-export interface Context extends Workplace {
+export interface RouteDependencies extends SessionDependencies {
   sessions: Sessions;
   runs: SuiteRuns;
   tokens: Tokens;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '../limits.ts';
 import { sessionRecord } from '../records.ts';
 import type { Session } from '../sessions/session.ts';
-import { type Context, type Http, tenantFor } from './context.ts';
+import { type Http, type RouteDependencies, tenantFor } from './context.ts';
 import { byId, text } from './shapes.ts';
 
 const CONTROLS = {
@@ -12,7 +12,7 @@ const CONTROLS = {
   terminate: 'Ends a session at once, and answers when its browser is gone',
 } satisfies Partial<Record<keyof Session, string>>;
 
-export function controlRoutes(http: Http, { sessions, conceal }: Context): void {
+export function controlRoutes(http: Http, { sessions, conceal }: RouteDependencies): void {
   const schema = { params: byId, response: { 200: sessionRecord } };
 
   for (const control of Object.keys(CONTROLS) as (keyof typeof CONTROLS)[]) {

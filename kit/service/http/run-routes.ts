@@ -4,7 +4,7 @@ import { plural } from '../../common/index.ts';
 import { LIMITS } from '../limits.ts';
 import { runProgress } from '../records.ts';
 import { Refusal } from '../refusal.ts';
-import { type Context, type Http, originOf, tenantFor } from './context.ts';
+import { type Http, originOf, type RouteDependencies, tenantFor } from './context.ts';
 import { byId, id, next, pageQuery, tenantId, text } from './shapes.ts';
 
 const creation = z.object({
@@ -23,7 +23,7 @@ const execution = z.object({
     .describe('Or how many at once. Default: one after the other'),
 });
 
-export function runRoutes(http: Http, { runs, testCases, maxRuns, conceal }: Context): void {
+export function runRoutes(http: Http, { runs, testCases, maxRuns, conceal }: RouteDependencies): void {
   function allWithFlows(tenant: string): string[] {
     const page = testCases.page(tenant, { limit: LIMITS.casesOfRun });
     const ids = page.rows.flatMap(({ test_case_id, flow }) => (flow ? test_case_id : [])).reverse();

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { sessionRecord } from '../records.ts';
 import { Refusal } from '../refusal.ts';
-import { type Context, type Http, tenantFor } from './context.ts';
+import { type Http, type RouteDependencies, tenantFor } from './context.ts';
 import { sendEvents } from './event-stream.ts';
 import { byId, eventStream, next, pageQuery, resumable } from './shapes.ts';
 
-export function sessionRoutes(http: Http, { sessions, journal }: Context): void {
+export function sessionRoutes(http: Http, { sessions, sessionStore }: RouteDependencies): void {
   http.get(
     '/agent/sessions',
     {
@@ -17,7 +17,7 @@ export function sessionRoutes(http: Http, { sessions, journal }: Context): void 
     },
     async (request) => {
       if (request.query.status === 'active') return { sessions: sessions.of(tenantFor(request)), next: null };
-      const page = journal.page(tenantFor(request), request.query);
+      const page = sessionStore.page(tenantFor(request), request.query);
       return { sessions: page.rows, next: page.next };
     },
   );
@@ -27,8 +27,8 @@ export function sessionRoutes(http: Http, { sessions, journal }: Context): void 
     '/agent/sessions/:id',
     { schema: { summary: 'Reads a session, with its finished steps', params: byId, response: { 200: withSteps } } },
     async (request) => {
-      const record = journal.get(tenantFor(request), request.params.id);
-      return { ...record, steps: journal.steps(record) };
+      const record = sessionStore.get(tenantFor(request), request.params.id);
+      return { ...record, steps: sessionStore.steps(record) };
     },
   );
 
@@ -36,9 +36,9 @@ export function sessionRoutes(http: Http, { sessions, journal }: Context): void 
     '/agent/sessions/:id',
     { schema: { summary: 'Removes an ended session, with its events and screenshots', params: byId } },
     async (request, reply) => {
-      const record = journal.get(tenantFor(request), request.params.id);
+      const record = sessionStore.get(tenantFor(request), request.params.id);
       if (!record.ended_at) throw new Refusal(409, 'running', 'The session has not ended. Terminate it first.');
-      await journal.remove(record);
+      await sessionStore.remove(record);
       return reply.code(204).send();
     },
   );
@@ -54,7 +54,7 @@ export function sessionRoutes(http: Http, { sessions, journal }: Context): void 
       },
     },
     async (request, reply) => {
-      const record = journal.get(tenantFor(request), request.params.id);
+      const record = sessionStore.get(tenantFor(request), request.params.id);
       await sendEvents(reply, (signal) =>
         sessions.follow(record, Number(request.headers['last-event-id'] ?? 0), signal),
       );
@@ -82,7 +82,10 @@ export function sessionRoutes(http: Http, { sessions, journal }: Context): void 
     '/agent/screenshots/:id/:step',
     { schema: { summary: 'Reads the JPEG of a step', params: byId.extend({ step: z.coerce.number().int().min(1) }) } },
     async (request, reply) => {
-      const jpeg = await journal.picture(journal.get(tenantFor(request), request.params.id), request.params.step);
+      const jpeg = await sessionStore.picture(
+        sessionStore.get(tenantFor(request), request.params.id),
+        request.params.step,
+      );
       return reply.type('image/jpeg').send(jpeg);
     },
   );

@@ -6,7 +6,7 @@ import { LIMITS } from '../limits.ts';
 import { Refusal } from '../refusal.ts';
 import { authoring } from '../sessions/authoring.ts';
 import { flowOf, replaying } from '../sessions/replaying.ts';
-import { type Context, type Http, originOf, tenantFor } from './context.ts';
+import { type Http, originOf, type RouteDependencies, tenantFor } from './context.ts';
 import { sendEvents } from './event-stream.ts';
 import { eventStream, id, resumable, tenantId, text } from './shapes.ts';
 
@@ -21,14 +21,14 @@ const start = z.object({
   max_steps: z.int().min(1).max(LIMITS.agentSteps).nullish().describe(`Default: ${DEFAULT_STEPS}`),
 });
 
-export function startRoutes(http: Http, context: Context): void {
-  const { sessions, journal, testCases, model, conceal } = context;
+export function startRoutes(http: Http, dependencies: RouteDependencies): void {
+  const { sessions, sessionStore, testCases, model, conceal } = dependencies;
 
   /** A client that repeats its request with Last-Event-ID gets the rest of its stream, and starts nothing. */
   async function resumeInstead(request: FastifyRequest, reply: FastifyReply): Promise<void> {
     const last = Number(resumable.safeParse(request.headers).data?.['last-event-id']);
     if (!last) return;
-    const record = journal.withEvent(tenantFor(request), last);
+    const record = sessionStore.withEvent(tenantFor(request), last);
     await sendEvents(reply, (signal) => sessions.follow(record, last, signal));
   }
 
@@ -57,7 +57,7 @@ export function startRoutes(http: Http, context: Context): void {
           prompt: conceal(prompt),
           steps_total: max_steps ?? DEFAULT_STEPS,
         },
-        authoring(context, model, originOf(request)),
+        authoring(dependencies, model, originOf(request)),
       );
       await sendEvents(reply, (signal) => sessions.follow(record, 0, signal));
     },
@@ -82,7 +82,7 @@ export function startRoutes(http: Http, context: Context): void {
       flowOf(testCase);
       const record = sessions.start(
         { kind: 'replay', tenant_id, test_case_id, name },
-        replaying(context, originOf(request)),
+        replaying(dependencies, originOf(request)),
       );
       await sendEvents(reply, (signal) => sessions.follow(record, 0, signal));
     },

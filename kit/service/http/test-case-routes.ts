@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { LIMITS } from '../limits.ts';
 import { type TestCaseRecord, testCaseRecord } from '../records.ts';
 import { Refusal } from '../refusal.ts';
-import { type Context, type Http, tenantFor } from './context.ts';
+import { type Http, type RouteDependencies, tenantFor } from './context.ts';
 import { byId, id, next, pageQuery, tenantId, text } from './shapes.ts';
 
 const content = z.object({
@@ -13,7 +13,7 @@ const content = z.object({
   flow: z.string().min(1).max(LIMITS.flow).nullish().describe('YAML. Without it, an agent can write it later'),
 });
 
-export function testCaseRoutes(http: Http, { testCases, flows, conceal }: Context): void {
+export function testCaseRoutes(http: Http, { testCases, flows, conceal }: RouteDependencies): void {
   function save(
     tenant_id: string,
     test_case_id: string,

@@ -4,9 +4,9 @@ import { parse } from 'yaml';
 import type { AgentResult, Model } from '../../agent/index.ts';
 import { type AgentOptions, author } from '../../agent/index.ts';
 import type { Ending } from '../records.ts';
+import { announceSandbox, type SessionDependencies } from './dependencies.ts';
 import type { Session } from './session.ts';
-import type { Work } from './sessions.ts';
-import { announceSandbox, type Workplace } from './workplace.ts';
+import type { SessionTask } from './sessions.ts';
 
 const CODES: Record<AgentResult['status'], string | null> = {
   saved: null,
@@ -17,9 +17,9 @@ const CODES: Record<AgentResult['status'], string | null> = {
 };
 
 /** Has the model prove a session's prompt, and keeps the flow as its test case. */
-export function authoring(workplace: Workplace, model: Model, origin: string): Work {
+export function authoring(dependencies: SessionDependencies, model: Model, origin: string): SessionTask {
   return async (session): Promise<Ending> => {
-    const { flows, sandboxes, secrets } = workplace;
+    const { flows, sandboxes, secrets } = dependencies;
     const { session_id, prompt, steps_total } = session.record;
     const file = join(flows.folder, `${session_id}.flow.yml`);
     session.emit('initializing', {});
@@ -28,7 +28,7 @@ export function authoring(workplace: Workplace, model: Model, origin: string): W
         author(
           prompt ?? '',
           { folder: flows.folder, file, secrets },
-          { browser, model, maxSteps: steps_total ?? undefined, ...observe(workplace, session, file, origin) },
+          { browser, model, maxSteps: steps_total ?? undefined, ...observe(dependencies, session, file, origin) },
         ),
       );
       return { status: status === 'saved' ? 'completed' : 'failed', code: CODES[status], message: summary };
@@ -39,7 +39,7 @@ export function authoring(workplace: Workplace, model: Model, origin: string): W
 }
 
 function observe(
-  { journal, testCases }: Workplace,
+  { sessionStore, testCases }: SessionDependencies,
   session: Session,
   file: string,
   origin: string,
@@ -66,7 +66,7 @@ function observe(
     onStepStart: (start) => session.emit('step_start', { ...start, guidance }),
     async onStepComplete({ calls, usage, ...report }, picture) {
       keepFlow();
-      const screenshot_url = await journal.keepPicture(session.record, report.step, await picture());
+      const screenshot_url = await sessionStore.keepPicture(session.record, report.step, await picture());
       const spent = { input_tokens: usage.inputTokens, output_tokens: usage.outputTokens, cost: usage.cost ?? null };
       const results = calls.map(({ isError, ...call }) => ({ ...call, is_error: isError }));
       session.emit(

@@ -1,37 +1,37 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import { DEFAULT_VIEWPORT, screenshot } from '../../flow/index.ts';
-import { Bell } from './bell.ts';
+import { ChangeNotifier } from './change-notifier.ts';
 
 const SCREENCAST = { quality: 70, fps: 10 };
 const BETWEEN_SCREENSHOTS_MS = 400;
 
 /** Pictures of a session's page. None is taken while nobody watches, and nothing that goes wrong reaches the session. */
 export class LiveView {
-  readonly #changed = new Bell();
+  readonly #changed = new ChangeNotifier();
   #source: { page: Page; secrets: string[] } | undefined;
   #latest: Buffer | undefined;
   #watchers = 0;
-  #isFilming = false;
+  #isCapturing = false;
   #hasEnded = false;
 
   /** In place of the page before. */
   show(page: Page, secrets: string[]): void {
     this.#source = { page, secrets };
-    this.#changed.ring();
-    void this.#film();
+    this.#changed.notify();
+    void this.#capture();
   }
 
   end(): void {
     this.#hasEnded = true;
     this.#source = undefined;
-    this.#changed.ring();
+    this.#changed.notify();
   }
 
   /** JPEGs. A slow watcher skips to the newest. */
   async *frames(signal: AbortSignal): AsyncGenerator<Buffer> {
     this.#watchers++;
-    void this.#film();
+    void this.#capture();
     try {
       for (let sent: Buffer | undefined; !this.#hasEnded; ) {
         if (!this.#latest || this.#latest === sent) await this.#changed.next(signal);
@@ -42,21 +42,21 @@ export class LiveView {
       }
     } finally {
       this.#watchers--;
-      this.#changed.ring();
+      this.#changed.notify();
     }
   }
 
-  async #film(): Promise<void> {
-    if (this.#isFilming) return;
-    this.#isFilming = true;
+  async #capture(): Promise<void> {
+    if (this.#isCapturing) return;
+    this.#isCapturing = true;
     while (this.#source && this.#watchers > 0) {
       const source = this.#source;
       const isWanted = (): boolean => this.#source === source && this.#watchers > 0;
       // The frames of a screencast cannot be masked.
-      if (source.secrets.length > 0) await this.#photograph(source.page, source.secrets, isWanted);
+      if (source.secrets.length > 0) await this.#pollScreenshots(source.page, source.secrets, isWanted);
       else await this.#screencast(source.page, isWanted);
     }
-    this.#isFilming = false;
+    this.#isCapturing = false;
   }
 
   async #screencast(page: Page, isWanted: () => boolean): Promise<void> {
@@ -66,7 +66,7 @@ export class LiveView {
     await page.screencast.stop().catch(() => {});
   }
 
-  async #photograph(page: Page, secrets: string[], isWanted: () => boolean): Promise<void> {
+  async #pollScreenshots(page: Page, secrets: string[], isWanted: () => boolean): Promise<void> {
     while (isWanted()) {
       const picture = await screenshot(page, secrets);
       if (picture) this.#publish(picture);
@@ -77,6 +77,6 @@ export class LiveView {
   #publish(frame: Buffer): void {
     if (this.#latest?.equals(frame)) return;
     this.#latest = frame;
-    this.#changed.ring();
+    this.#changed.notify();
   }
 }

@@ -3,9 +3,9 @@ import type { Executor, StepWrapper } from '../../flow/index.ts';
 import { screenshot } from '../../flow/index.ts';
 import type { Ending, TestCaseRecord } from '../records.ts';
 import { Refusal } from '../refusal.ts';
+import { announceSandbox, type SessionDependencies } from './dependencies.ts';
 import type { Session } from './session.ts';
-import type { Work } from './sessions.ts';
-import { announceSandbox, type Workplace } from './workplace.ts';
+import type { SessionTask } from './sessions.ts';
 
 export function flowOf({ flow, test_case_id }: TestCaseRecord): string {
   if (flow) return flow;
@@ -14,9 +14,9 @@ export function flowOf({ flow, test_case_id }: TestCaseRecord): string {
 }
 
 /** Runs a session's test case, as it is when its turn comes. */
-export function replaying(workplace: Workplace, origin: string): Work {
+export function replaying(dependencies: SessionDependencies, origin: string): SessionTask {
   return async (session): Promise<Ending> => {
-    const { testCases, flows, sandboxes, secrets } = workplace;
+    const { testCases, flows, sandboxes, secrets } = dependencies;
     // Checked again, since the server may have been started with other secrets or origins.
     const flow = flows.load(flowOf(testCases.need(session.record.tenant_id, session.record.test_case_id)));
     const steps = flow.steps.map(({ title }, index) => ({ step: index + 1, title }));
@@ -26,7 +26,7 @@ export function replaying(workplace: Workplace, origin: string): Work {
     const result = await sandboxes.with(session, (browser) =>
       browser.run({ ...flow, name: session.record.name ?? flow.name, secrets }, (executor) => {
         announceSandbox(session, origin);
-        return reporting(workplace, session, executor);
+        return reporting(dependencies, session, executor);
       }),
     );
     const failure = failureOf(result);
@@ -35,7 +35,11 @@ export function replaying(workplace: Workplace, origin: string): Work {
   };
 }
 
-function reporting({ journal, conceal }: Workplace, session: Session, { page, values }: Executor): StepWrapper {
+function reporting(
+  { sessionStore, conceal }: SessionDependencies,
+  session: Session,
+  { page, values }: Executor,
+): StepWrapper {
   return async (step, perform) => {
     await session.beforeStep();
     const start = { step: session.record.steps_done + 1, title: step.title };
@@ -50,7 +54,7 @@ function reporting({ journal, conceal }: Workplace, session: Session, { page, va
 
     const isLast = outcome.status === 'failed' || start.step === session.record.steps_total;
     const picture = isLast ? await screenshot(page, values.secrets) : undefined;
-    const screenshot_url = await journal.keepPicture(session.record, start.step, picture);
+    const screenshot_url = await sessionStore.keepPicture(session.record, start.step, picture);
     const message = outcome.message ? conceal(outcome.message) : null;
     session.emit(
       'tool_result',

@@ -1,8 +1,8 @@
 import { LIMITS } from '../limits.ts';
 import type { Ending, SessionRecord } from '../records.ts';
 import { Refusal } from '../refusal.ts';
-import type { Journal } from '../store/journal.ts';
-import { Bell } from './bell.ts';
+import type { SessionStore } from '../store/session-store.ts';
+import { ChangeNotifier } from './change-notifier.ts';
 import { LiveView } from './live-view.ts';
 
 const CANCELLED: Ending = { status: 'cancelled', code: 'cancelled', message: 'It was cancelled.' };
@@ -11,9 +11,9 @@ const TERMINATED: Ending = { status: 'terminated', code: 'terminated', message: 
 /** An agent's run or a replay that has not ended, and its controls. */
 export class Session {
   record: SessionRecord;
-  readonly changed = new Bell();
+  readonly changed = new ChangeNotifier();
   readonly live = new LiveView();
-  readonly #journal: Journal;
+  readonly #sessionStore: SessionStore;
   readonly #pauseSeconds: number;
   readonly #stopping = new AbortController();
   readonly #killing = new AbortController();
@@ -27,9 +27,9 @@ export class Session {
   #isPaused = false;
   #isHeld = false;
 
-  constructor(record: SessionRecord, journal: Journal, pauseSeconds: number) {
+  constructor(record: SessionRecord, sessionStore: SessionStore, pauseSeconds: number) {
     this.record = record;
-    this.#journal = journal;
+    this.#sessionStore = sessionStore;
     this.#pauseSeconds = pauseSeconds;
   }
 
@@ -40,8 +40,8 @@ export class Session {
 
   emit(type: string, data: object, progress: Partial<SessionRecord> = {}): void {
     this.record = { ...this.record, ...progress };
-    this.#journal.write(this.record, { type, data: { session_id: this.record.session_id, ...data } });
-    this.changed.ring();
+    this.#sessionStore.write(this.record, { type, data: { session_id: this.record.session_id, ...data } });
+    this.changed.notify();
   }
 
   begin(): void {
@@ -95,12 +95,12 @@ export class Session {
     this.#stoppedAs = ending;
     this.#stopping.abort();
     this.#killing.abort();
-    this.changed.ring();
+    this.changed.notify();
   }
 
   /** A stop that was asked for wins over what the work came to. */
   end(ending: Ending): void {
-    this.record = this.#journal.end(this.record, this.#stoppedAs ?? ending);
+    this.record = this.#sessionStore.end(this.record, this.#stoppedAs ?? ending);
   }
 
   #refuseIfStopping(): void {
@@ -110,7 +110,7 @@ export class Session {
   #update(): void {
     const status = this.#stoppedAs ? 'cancelling' : this.#isPaused ? 'paused' : this.#hasTurn ? 'running' : 'queued';
     this.record = { ...this.record, status };
-    this.changed.ring();
-    this.#journal.write(this.record);
+    this.changed.notify();
+    this.#sessionStore.write(this.record);
   }
 }

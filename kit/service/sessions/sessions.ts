@@ -3,7 +3,7 @@ import { messageOf } from '../../common/index.ts';
 import { LIMITS } from '../limits.ts';
 import { type Ending, now, type ServiceEvent, type SessionRecord } from '../records.ts';
 import { Refusal } from '../refusal.ts';
-import { INTERRUPTED, type Journal } from '../store/journal.ts';
+import { INTERRUPTED, type SessionStore } from '../store/session-store.ts';
 import { releaseMemory } from './release-memory.ts';
 import { Session } from './session.ts';
 import { Slots } from './slots.ts';
@@ -15,8 +15,8 @@ const TOO_LONG: Ending = {
   message: `It ran for ${LIMITS.sessionMinutes} minutes, which is the limit. Split the test.`,
 };
 
-export type Wish = Pick<SessionRecord, 'tenant_id' | 'kind' | 'test_case_id'> & Partial<SessionRecord>;
-export type Work = (session: Session) => Promise<Ending>;
+export type NewSession = Pick<SessionRecord, 'tenant_id' | 'kind' | 'test_case_id'> & Partial<SessionRecord>;
+export type SessionTask = (session: Session) => Promise<Ending>;
 
 export interface SessionsOptions {
   maxRuns: number;
@@ -28,7 +28,7 @@ export interface SessionsOptions {
 
 /** Starts sessions in their turn, and knows those that have not ended. */
 export class Sessions {
-  readonly #journal: Journal;
+  readonly #sessionStore: SessionStore;
   readonly #options: SessionsOptions;
   readonly #slots: Slots;
   readonly #active = new Map<string, { session: Session; ended: Promise<void> }>();
@@ -38,8 +38,8 @@ export class Sessions {
   }, IDLE_MS).unref();
   #isClosed = false;
 
-  constructor(journal: Journal, options: SessionsOptions) {
-    this.#journal = journal;
+  constructor(sessionStore: SessionStore, options: SessionsOptions) {
+    this.#sessionStore = sessionStore;
     this.#options = options;
     this.#slots = new Slots(options.maxRuns);
   }
@@ -53,17 +53,17 @@ export class Sessions {
   }
 
   /** A session of a `group` first waits for its turn in that, so that a long run does not fill the server's queue. */
-  start(wish: Wish, work: Work, group = new Slots(1)): SessionRecord {
-    this.needRoom(wish.tenant_id, 1);
+  start(fields: NewSession, task: SessionTask, group = new Slots(1)): SessionRecord {
+    this.needRoom(fields.tenant_id, 1);
     const record: SessionRecord = {
       ...{ session_id: randomUUID(), status: 'queued', code: null, message: null, created_at: now(), ended_at: null },
       ...{ user_id: null, run_id: null, name: null, prompt: null, steps_done: 0, steps_total: null },
       ...{ input_tokens: 0, output_tokens: 0, cost: null },
-      ...wish,
+      ...fields,
     };
-    const session = new Session(record, this.#journal, this.#options.pauseSeconds);
+    const session = new Session(record, this.#sessionStore, this.#options.pauseSeconds);
     session.emit(record.kind === 'agent' ? 'session_created' : 'replay_start', record);
-    this.#active.set(record.session_id, { session, ended: this.#run(session, work, group) });
+    this.#active.set(record.session_id, { session, ended: this.#run(session, task, group) });
     return record;
   }
 
@@ -74,7 +74,7 @@ export class Sessions {
   }
 
   active(tenant: string, id: string): { session: Session; ended: Promise<void> } {
-    const { status } = this.#journal.get(tenant, id);
+    const { status } = this.#sessionStore.get(tenant, id);
     const found = this.#active.get(id);
     if (!found) throw new Refusal(409, 'ended', `The session has ended, as ${status}. Start another.`);
     return found;
@@ -83,7 +83,7 @@ export class Sessions {
   /** The stored events after one, and then the others as they come. */
   async *follow(record: SessionRecord, after: number, signal: AbortSignal): AsyncGenerator<ServiceEvent> {
     for (let last = after; ; ) {
-      const events = this.#journal.eventsAfter(record, last);
+      const events = this.#sessionStore.eventsAfter(record, last);
       const running = this.#active.get(record.session_id);
       last = events.at(-1)?.id ?? last;
       if (events.length > 0) yield* events;
@@ -99,13 +99,13 @@ export class Sessions {
     await Promise.all(all.map(({ ended }) => ended));
   }
 
-  async #run(session: Session, work: Work, group: Slots): Promise<void> {
+  async #run(session: Session, task: SessionTask, group: Slots): Promise<void> {
     const { stopping } = session;
     let timer: NodeJS.Timeout | undefined;
     const inTurn = (): Promise<Ending> => {
       timer = setTimeout(() => session.terminate(TOO_LONG), LIMITS.sessionMinutes * 60_000);
       session.begin();
-      return work(session);
+      return task(session);
     };
     const ending = await group
       .hold(stopping, () => this.#slots.hold(stopping, inTurn))
@@ -122,6 +122,6 @@ export class Sessions {
     this.#active.delete(session.record.session_id);
     this.#idle.refresh();
     session.live.end();
-    session.changed.ring();
+    session.changed.notify();
   }
 }

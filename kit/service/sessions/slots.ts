@@ -7,13 +7,13 @@ export class Slots {
     this.#free = count;
   }
 
-  /** Runs `work` in its turn. The signal ends only the wait. */
-  async hold<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+  /** Runs `task` in its turn. The signal ends only the wait. */
+  async hold<Result>(signal: AbortSignal, task: () => Promise<Result>): Promise<Result> {
     signal.throwIfAborted();
     if (this.#free > 0) this.#free--;
     else await this.#turn(signal);
     try {
-      return await work();
+      return await task();
     } finally {
       const [next] = this.#waiting;
       if (next) next();

@@ -1,6 +1,6 @@
 import type { Database, Statement } from 'better-sqlite3';
 
-export interface PageWish {
+export interface PageQuery {
   limit: number;
   cursor?: number;
 }
@@ -44,7 +44,7 @@ export class Table<Row extends { tenant_id: string }> {
   }
 
   /** The newest first. */
-  page(tenant: string, { limit, cursor = Number.MAX_SAFE_INTEGER }: PageWish): Page<Row> {
+  page(tenant: string, { limit, cursor = Number.MAX_SAFE_INTEGER }: PageQuery): Page<Row> {
     const found = this.#page.all(tenant, cursor, limit + 1) as (Row & { position: number })[];
     const rows = found.slice(0, limit);
     return { rows, next: found.length > limit ? String(rows.at(-1)?.position) : null };

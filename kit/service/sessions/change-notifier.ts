@@ -1,15 +1,15 @@
 import { EventEmitter, once } from 'node:events';
 
 /** Wakes all who wait for a change. */
-export class Bell {
+export class ChangeNotifier {
   readonly #emitter = new EventEmitter().setMaxListeners(0);
 
-  ring(): void {
-    this.#emitter.emit('ring');
+  notify(): void {
+    this.#emitter.emit('change');
   }
 
   /** Rejects when the signal aborts. */
   async next(signal?: AbortSignal): Promise<void> {
-    await once(this.#emitter, 'ring', { signal });
+    await once(this.#emitter, 'change', { signal });
   }
 }

@@ -1,12 +1,12 @@
-import type { Journal } from '../store/journal.ts';
+import type { SessionStore } from '../store/session-store.ts';
 import type { TestCases } from '../store/test-cases.ts';
 import type { TenantFlows } from '../tenant-flows.ts';
 import type { Sandboxes } from './sandboxes.ts';
 import type { Session } from './session.ts';
 
 /** What the work of a session needs. */
-export interface Workplace {
-  journal: Journal;
+export interface SessionDependencies {
+  sessionStore: SessionStore;
   testCases: TestCases;
   flows: TenantFlows;
   sandboxes: Sandboxes;

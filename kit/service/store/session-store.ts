@@ -4,7 +4,7 @@ import type { Database, Statement } from 'better-sqlite3';
 import { type Ending, now, type ServiceEvent, type SessionRecord, sessionRecord } from '../records.ts';
 import { notFound } from '../refusal.ts';
 import type { DataFolder } from './database.ts';
-import { type Page, type PageWish, Table } from './table.ts';
+import { type Page, type PageQuery, Table } from './table.ts';
 
 const COLUMNS = Object.keys(sessionRecord.shape);
 const BATCH = 50;
@@ -18,7 +18,7 @@ export const INTERRUPTED: Ending = {
 type StoredEvent = { id: number; type: string; data: string };
 
 /** Sessions, with their events and screenshots. An event is stored with the state of its session, or not at all. */
-export class Journal {
+export class SessionStore {
   readonly #db: Database;
   readonly #pictures: string;
   readonly #sessions: Table<SessionRecord>;
@@ -63,8 +63,8 @@ export class Journal {
     return this.find(tenant, id) ?? notFound('session', id, 'GET /agent/sessions?status=all lists yours.');
   }
 
-  page(tenant: string, wish: PageWish): Page<SessionRecord> {
-    return this.#sessions.page(tenant, wish);
+  page(tenant: string, query: PageQuery): Page<SessionRecord> {
+    return this.#sessions.page(tenant, query);
   }
 
   withEvent(tenant: string, eventId: number): SessionRecord {
