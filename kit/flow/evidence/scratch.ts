@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 /** A temporary folder, which goes with the process at the latest. */
-export class Scratch {
+export class ScratchFolder {
   readonly dir = mkdtempSync(join(tmpdir(), 'soundstage-evidence-'));
 
   constructor() {

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { oneLine } from '../../common/index.ts';
-import { type Camera, FRAMES_PER_SECOND, type Shot } from './camera.ts';
+import { FRAMES_PER_SECOND, type ScreenRecorder, type StepPictures } from './screen-recorder.ts';
 
 const HOLD_SECONDS = 1;
 const SHORTEST_HOLD_SECONDS = 0.3;
@@ -14,8 +14,8 @@ export const VIDEO_FILES = { video: 'video.mp4', gif: 'video.gif', thumbnail: 't
 export type VideoKind = keyof typeof VIDEO_FILES;
 
 /** Makes `VIDEO_FILES` in the camera's folder, and yields each that is whole. Its errors are sentences for the user. */
-export async function* encode({ shots, scratch, size }: Camera): AsyncGenerator<VideoKind> {
-  const pictures = timelineOf(shots);
+export async function* encode({ steps, scratch, size }: ScreenRecorder): AsyncGenerator<VideoKind> {
+  const pictures = timelineOf(steps);
   const [last] = pictures.at(-1) ?? [];
   if (!last) return;
   const { video, gif, thumbnail } = VIDEO_FILES;
@@ -38,10 +38,10 @@ export async function* encode({ shots, scratch, size }: Camera): AsyncGenerator<
 }
 
 /** Each step's frames, and then its end, held for long enough to be seen. */
-function timelineOf(shots: Shot[]): [name: string, seconds: number][] {
-  const hold = Math.max(SHORTEST_HOLD_SECONDS, Math.min(HOLD_SECONDS, ALL_HOLDS_SECONDS / shots.length));
-  return shots.flatMap(({ frames, still }) =>
-    [...frames, ...(still ? [still] : [])].map((name, index, all): [string, number] => [
+function timelineOf(steps: StepPictures[]): [name: string, seconds: number][] {
+  const hold = Math.max(SHORTEST_HOLD_SECONDS, Math.min(HOLD_SECONDS, ALL_HOLDS_SECONDS / steps.length));
+  return steps.flatMap(({ frames, screenshotFile }) =>
+    [...frames, ...(screenshotFile ? [screenshotFile] : [])].map((name, index, all): [string, number] => [
       name,
       index === all.length - 1 ? hold : 1 / FRAMES_PER_SECOND,
     ]),

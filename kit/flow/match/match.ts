@@ -1,6 +1,6 @@
 import { conflicts, keepsKey } from './conflicts.ts';
-import { identifies, mayBeNamesake } from './evidence.ts';
 import type { Fingerprint } from './fingerprint.ts';
+import { identifies, mayBeNamesake } from './identity.ts';
 import { compare, mean } from './likeness.ts';
 import { type Profile, profileOf } from './profile.ts';
 

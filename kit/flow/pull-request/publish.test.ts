@@ -38,9 +38,9 @@ function verified({ name = 'Shop', film = 'film', ...found } = {}) {
   const out = folder({ 'my #1/video.gif': film, 'my #1/step-01.jpg': 'first', 'my #1/step-02.jpg': 'last' });
   const evidence = new Evidence(out.path('my #1'), { video: true });
   evidence.media = { gif: 'video.gif', screenshots: new Map(['step-01.jpg', 'step-02.jpg'].entries()) };
-  evidence.whereabouts = 'The report is in a private place.';
+  evidence.locationNote = 'The report is in a private place.';
   const steps = ['Go to /', 'Reload'].map((title) => ({ step: { title }, status: 'passed', milliseconds: 5 }));
-  const lists = { failedRequests: [], consoleErrors: [], corrections: [], notes: [evidence.whereabouts] };
+  const lists = { failedRequests: [], consoleErrors: [], corrections: [], notes: [evidence.locationNote] };
   return { evidence, result: { flow: { name, file: 'a.yml' }, verdict: 'PASS', steps, diff: '', ...lists, ...found } };
 }
 

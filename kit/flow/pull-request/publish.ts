@@ -36,7 +36,7 @@ export async function publish(verified: Verified[], files: string[], cwd: string
       sentences.push(`The media were not uploaded: ${messageOf(error)}.`);
     }
     const reported = verified.map(({ result, evidence }) => ({
-      result: { ...result, notes: result.notes.filter((note) => note !== evidence.whereabouts) },
+      result: { ...result, notes: result.notes.filter((note) => note !== evidence.locationNote) },
       media: media.get(evidence),
     }));
     await putComment(pull, renderComment(reported, remarks), cwd);

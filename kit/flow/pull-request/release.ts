@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { messageOf } from '../../common/index.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import type { Media } from '../evidence/report.ts';
-import { Scratch } from '../evidence/scratch.ts';
+import { ScratchFolder } from '../evidence/scratch.ts';
 import { run } from './programs.ts';
 import { ghJson, type PullRequest } from './pull-request.ts';
 
@@ -14,7 +14,7 @@ export const tagOf = ({ number }: PullRequest): string => `soundstage-pr-${numbe
 
 /** Uploads each flow's recordings and last screenshot to the pull request's draft release, and returns their URLs. */
 export async function uploadMedia(all: Evidence[], pull: PullRequest): Promise<Map<Evidence, Media>> {
-  const scratch = new Scratch();
+  const scratch = new ScratchFolder();
   try {
     const names: string[] = [];
     const staged = all.map((evidence) => {
