@@ -38,6 +38,6 @@ export { type FlowResult, hasCheckedNothing, type Outcome, type StepResult } fro
 export { MissingVariable, Values } from './run/values.ts';
 export type { Verification } from './verify/correction.ts';
 export { applyEdits, type Edit } from './verify/edits.ts';
-export { Memory } from './verify/memory.ts';
+export { FlowMemory } from './verify/memory.ts';
 export { isNegative, wordsIn } from './verify/subjects.ts';
 export { changesOf, diffOf, type Verified, verify } from './verify/verify.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Memory } from '../../flow/index.ts';
+import { FlowMemory } from '../../flow/index.ts';
 import { routesIn } from './routes.ts';
 
 const MOST_REPAIRS = 20;
@@ -7,7 +7,7 @@ const MOST_REPAIRS = 20;
 /** What a project's source and its flows' memory tell about the app. `folder` is that of the flows. */
 export function describeProject(root: string, folder: string): string {
   const routes = routesIn(root);
-  const repairs = new Memory(join(folder, 'any.flow.yml')).repairs.slice(-MOST_REPAIRS);
+  const repairs = new FlowMemory(join(folder, 'any.flow.yml')).repairs.slice(-MOST_REPAIRS);
   const lines = repairs.map(({ decision, summary }) => `${decision}: ${summary}`);
   return [
     routes.length > 0 && `Routes in the app's source: ${routes.join(' ')}`,

@@ -1,6 +1,6 @@
 import { type Locator, ROLES, type Role } from '../format/locator.ts';
 import { REDACTED } from '../run/values.ts';
-import type { Seen } from './seen.ts';
+import type { ScannedElement } from './scan-result.ts';
 
 const LONGEST = 80;
 /** Roles that say enough without a name. */
@@ -8,7 +8,7 @@ const TELLING =
   /^(status|alert|progressbar|timer|dialog|searchbox|textbox|combobox|spinbutton|checkbox|button|heading)$/;
 
 /** The semantic locators that may find an element, the best first. None counts elements. */
-export function locatorsFor({ fingerprint, label, scopes, kind }: Seen): Locator[] {
+export function locatorsFor({ fingerprint, label, scopes, kind }: ScannedElement): Locator[] {
   const { name, text, placeholder, testId } = fingerprint;
   const role = asRole(fingerprint.role);
   const isStatus = role === 'status' || role === 'timer';

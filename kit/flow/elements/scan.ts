@@ -4,12 +4,12 @@ import { packageFile } from '../../common/index.ts';
 import type { Locator } from '../format/locator.ts';
 import { find, type Root } from '../run/locate.ts';
 import { locatorsFor } from './locators.ts';
-import type { Overlay, Seen, Survey } from './seen.ts';
+import type { Overlay, ScannedElement, ScanResult } from './scan-result.ts';
 
 /** What `in-page/scanner.ts` exports. */
 interface Scanner {
   elements: unknown[];
-  scan(root: unknown, subject: unknown): Survey;
+  scan(root: unknown, subject: unknown): ScanResult;
   markAsUsed(element: unknown): void;
   settle(quiet: number, most: number): Promise<void>;
 }
@@ -36,13 +36,13 @@ export interface ScanOptions {
 
 /** The elements of one frame, at one moment. */
 export class Scan {
-  readonly seen: Seen[];
+  readonly seen: ScannedElement[];
   readonly overlays: Overlay[];
-  readonly subject: Seen | undefined;
+  readonly subject: ScannedElement | undefined;
   readonly #scanner: JSHandle<Scanner>;
   readonly #root: Root;
 
-  private constructor(scanner: JSHandle<Scanner>, root: Root, { seen, overlays, subject }: Survey) {
+  private constructor(scanner: JSHandle<Scanner>, root: Root, { seen, overlays, subject }: ScanResult) {
     this.#scanner = scanner;
     this.#root = root;
     this.seen = seen;
@@ -69,7 +69,7 @@ export class Scan {
   }
 
   /** The element that a locator finds, if it finds just one. */
-  async seenAt(locator: PageLocator): Promise<Seen | undefined> {
+  async elementAt(locator: PageLocator): Promise<ScannedElement | undefined> {
     const index = await locator.evaluateAll(
       (found: unknown[], { elements }) => (found.length === 1 ? elements.indexOf(found[0]) : -1),
       this.#scanner,
@@ -78,9 +78,12 @@ export class Scan {
   }
 
   /** The best locator that finds this element and no other. Its texts are plain, and no templates. */
-  async locatorFor(seen: Seen, isFit: (locator: Locator) => boolean = () => true): Promise<Locator | undefined> {
+  async locatorFor(
+    seen: ScannedElement,
+    isFit: (locator: Locator) => boolean = () => true,
+  ): Promise<Locator | undefined> {
     for (const locator of locatorsFor(seen).filter(isFit)) {
-      if ((await this.seenAt(this.find(locator, seen.kind === 'file'))) === seen) return locator;
+      if ((await this.elementAt(this.find(locator, seen.kind === 'file'))) === seen) return locator;
     }
     return undefined;
   }

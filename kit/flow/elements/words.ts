@@ -3,7 +3,7 @@
 export const DESTRUCTIVE =
   /\b(delet|remov|eras|destr[ou]|discard|drop\b|wip[ei]|purg|clear|reset|revok|overwrit|replac|archiv|deactivat|disabl|terminat|unsubscrib|pay\b|purchas|irreversib|permanent|undone|unsaved|(be|are|is) lost|(log|sign)[ _-]?(out|off))/i;
 
-export const TROUBLE =
+export const ERROR_WORDS =
   /\b(error|fail|wrong|problem|invalid|denied|unable|sorry|oops|expired|unavailable|try again|warning|exception|crash|timed? ?out|not found|forbidden|unauthori[sz]ed|declined|rejected|refused|offline|(could|can|did|was|were)( ?not|n?['’]t))/i;
 
 /** What a site interrupts its visitors for when all is well. */

@@ -1,6 +1,6 @@
 import type { Locator } from './locator.ts';
 import type { Path } from './main-problem.ts';
-import type { Mapping, Sighting } from './mapping.ts';
+import type { Mapping, StoredFingerprint } from './mapping.ts';
 import { ACTIONS, EXPECTATIONS, type WrittenStep } from './step-schemas.ts';
 import type { Scope } from './template.ts';
 import type { Place, YamlFile } from './yaml-file.ts';
@@ -18,7 +18,7 @@ export interface Target {
   /** Its texts are templates in the step's scope. */
   locator: Omit<Locator, 'within'>;
   within?: Target;
-  fingerprint?: Sighting;
+  fingerprint?: StoredFingerprint;
   /** Of its locator. */
   source: Source;
 }

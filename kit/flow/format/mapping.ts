@@ -9,7 +9,7 @@ export const MAPPING_NAME = 'mapping.yml';
 export const SHARED = 'shared';
 
 /** A fingerprint, with the marks of the elements like it that were there too. None of those is ever taken for it. */
-export type Sighting = Fingerprint & { others?: string };
+export type StoredFingerprint = Fingerprint & { others?: string };
 
 const WORDS = [
   'tag',
@@ -29,14 +29,14 @@ const WORDS = [
   'others',
 ];
 
-export const sighting: z.ZodType<Sighting> = keys({
+export const storedFingerprint: z.ZodType<StoredFingerprint> = keys({
   ...Object.fromEntries(WORDS.map((key) => [key, text.optional()])),
   box: z.tuple([z.number(), z.number(), z.number(), z.number()]).optional(),
 });
 
 const name = z.string().regex(/^[\p{L}\p{N}_-]+$/u, 'a name has only letters, digits, "-" and "_".');
 const group = {
-  elements: z.record(name, keys({ locator, fingerprint: sighting.optional() })).default({}),
+  elements: z.record(name, keys({ locator, fingerprint: storedFingerprint.optional() })).default({}),
   /** The marks of the locators that were ever offered, so that one which somebody deleted does not come back. */
   offered: text.optional(),
 };

@@ -18,7 +18,7 @@ const NO_TEMPLATES = ['run', 'added', 'skip', 'needs'];
 const PAGE_NAME = /^[\p{L}\p{N}_-]+$/u;
 
 /** What the steps of one file share. */
-export interface Setting {
+export interface FileContext {
   file: YamlFile;
   scope: Scope;
   /** It is read when a step needs it. */
@@ -42,8 +42,12 @@ export function parseStep(file: YamlFile, value: unknown, path: Path): WrittenSt
 }
 
 /** Checks every name that a step uses, so that no mistake waits until the step's turn. */
-export function resolveStep(written: Exclude<WrittenStep, { verb: 'include' }>, path: Path, setting: Setting): Step {
-  const { file, scope } = setting;
+export function resolveStep(
+  written: Exclude<WrittenStep, { verb: 'include' }>,
+  path: Path,
+  context: FileContext,
+): Step {
+  const { file, scope } = context;
   const step = { ...written, scope, title: '', place: file.placeOf(path), source: { file: file.path, path } } as Step;
   mapTexts(written, (text, [key, ...rest]) => {
     if (NO_TEMPLATES.includes(String(key))) return text;
@@ -59,9 +63,9 @@ export function resolveStep(written: Exclude<WrittenStep, { verb: 'include' }>, 
   const key = step.verb === 'press' ? 'on' : step.verb;
   const subject = (written as Record<string, unknown>)[key] as Locator | string | undefined;
   if (step.verb === 'goTo' || step.verb === 'expectUrl') {
-    Object.assign(step, { [key]: resolvePage(String(subject), step.verb, [...path, key], setting) });
+    Object.assign(step, { [key]: resolvePage(String(subject), step.verb, [...path, key], context) });
   } else if (subject !== undefined && !['back', 'reload', 'expectResponse', 'checkpoint'].includes(step.verb)) {
-    step.target = resolveTarget(subject, file, [...path, key], setting);
+    step.target = resolveTarget(subject, file, [...path, key], context);
     if (step.target.locator.frame) file.fail([...path, key], '"frame" stands only under "within".');
   }
   if ('optional' in step && step.optional && !step.target) file.fail(path, 'an optional "press" needs "on".');
@@ -90,10 +94,10 @@ function checkPattern(parts: Part[], file: YamlFile, path: Path): void {
   }
 }
 
-function resolvePage(value: string, verb: 'goTo' | 'expectUrl', path: Path, setting: Setting): string {
-  const file: YamlFile = setting.file;
+function resolvePage(value: string, verb: 'goTo' | 'expectUrl', path: Path, context: FileContext): string {
+  const file: YamlFile = context.file;
   if (!PAGE_NAME.test(value)) return value;
-  const pages = setting.mapping()?.pages ?? {};
+  const pages = context.mapping()?.pages ?? {};
   const page = Object.hasOwn(pages, value) ? pages[value] : undefined;
   if (!page) file.fail(path, `unknown page "${value}".${suggest(value, Object.keys(pages))} A path starts with "/".`);
   if (verb === 'goTo' && hasParameters(page))
@@ -101,20 +105,20 @@ function resolvePage(value: string, verb: 'goTo' | 'expectUrl', path: Path, sett
   return literal(page.path);
 }
 
-function resolveTarget(value: Locator | string, file: YamlFile, path: Path, setting: Setting, depth = 0): Target {
+function resolveTarget(value: Locator | string, file: YamlFile, path: Path, context: FileContext, depth = 0): Target {
   if (depth > MOST_NESTING) file.fail(path, `"within" goes more than ${MOST_NESTING} deep, or in a circle.`);
   if (typeof value === 'object') {
     const { within, ...locator } = value;
     mapTexts(locator, (text, at) => {
-      if (hasSecret(partsAt(text, setting.scope, file, [...path, ...at])))
+      if (hasSecret(partsAt(text, context.scope, file, [...path, ...at])))
         file.fail(path, 'a locator cannot hold a secret.');
       return text;
     });
     const scope =
-      within === undefined ? undefined : resolveTarget(within, file, [...path, 'within'], setting, depth + 1);
+      within === undefined ? undefined : resolveTarget(within, file, [...path, 'within'], context, depth + 1);
     return { locator, within: scope, source: { file: file.path, path } };
   }
-  const mapping = setting.mapping();
+  const mapping = context.mapping();
   if (!mapping)
     file.fail(
       path,
@@ -123,6 +127,6 @@ function resolveTarget(value: Locator | string, file: YamlFile, path: Path, sett
   const elements = elementsOf(mapping);
   const element = elements.get(value);
   if (!element) file.fail(path, unknownElement(value, [...elements.keys()]));
-  const target = resolveTarget(element.locator, mapping.file, [...element.path, 'locator'], setting, depth + 1);
+  const target = resolveTarget(element.locator, mapping.file, [...element.path, 'locator'], context, depth + 1);
   return { ...target, name: value, fingerprint: element.fingerprint };
 }

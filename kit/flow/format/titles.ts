@@ -11,11 +11,11 @@ export function describeTarget({ name, locator, within }: Target, scope: Scope):
 
 /** One line, such as `Click button "Save"`. */
 export function titleOf(step: Step): string {
-  const title = wordsOf(step).replace(/[\s\p{Cc}]+/gu, ' ');
+  const title = describeStep(step).replace(/[\s\p{Cc}]+/gu, ' ');
   return title.length > LENGTH ? `${title.slice(0, LENGTH - 1)}…` : title;
 }
 
-function wordsOf(step: Step): string {
+function describeStep(step: Step): string {
   const it = step.target && describeTarget(step.target, step.scope);
   const show = (text = ''): string => shown(partsOf(text, step.scope));
   switch (step.verb) {

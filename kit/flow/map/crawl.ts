@@ -4,8 +4,8 @@ import { settle } from '../elements/scan.ts';
 import { suggest } from '../format/suggest.ts';
 import type { MappingDraft, PageReport } from './mapping-draft.ts';
 import { pageName } from './names.ts';
+import { PageScan } from './page-scan.ts';
 import { fits, isSafe, patternOf, patternsOf, routeOf } from './paths.ts';
-import { PageSurvey } from './survey-page.ts';
 
 const LOAD_MS = 15_000;
 const IDLE_MS = 3000;
@@ -53,15 +53,15 @@ export async function crawl(page: Page, draft: MappingDraft, options: CrawlOptio
     if (problem || done.has(pattern) || (only && pattern !== wanted)) continue;
     done.add(pattern);
 
-    const survey = await PageSurvey.of(page, redact);
-    const links = survey.links.filter((link) => new URL(link.url).origin === origin);
+    const pageScan = await PageScan.of(page, redact);
+    const links = pageScan.links.filter((link) => new URL(link.url).origin === origin);
     const patterns = patternsOf(links, { route, pattern }, known);
     const report = await draft.addPage({
       name: pageName(pattern, base.replace(/[^/]*$/, '')),
       path: pattern,
       example: pattern === route ? undefined : route,
       title: redact(await page.title()),
-      survey,
+      pageScan,
       isData: (url) => patterns[links.findIndex((link) => link.url === url)]?.includes('/:') ?? false,
     });
     pages.push(report);

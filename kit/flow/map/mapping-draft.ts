@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { type Document, isCollection } from 'yaml';
-import { markOf, splitMarks } from '../elements/sighting.ts';
+import { shortHash, splitHashes } from '../elements/stored-fingerprint.ts';
 import { DEFAULT_VIEWPORT } from '../flow-browser.ts';
 import type { Locator } from '../format/locator.ts';
 import { elementsOf, groupPath, type Mapping, parseMapping, SHARED } from '../format/mapping.ts';
@@ -10,7 +10,7 @@ import { inline, inlineNode, STYLE } from '../format/write-yaml.ts';
 import { readYaml } from '../format/yaml-file.ts';
 import type { Located } from '../run/locate.ts';
 import { unique } from './names.ts';
-import type { PageSurvey } from './survey-page.ts';
+import type { PageScan } from './page-scan.ts';
 
 const HEAD = '# Written by soundstage map. Rename, change, add or delete elements as you like: it keeps your edits.';
 
@@ -20,7 +20,7 @@ export interface Visit {
   /** Where it really was, if its path has parameters. */
   example?: string;
   title: string;
-  survey: PageSurvey;
+  pageScan: PageScan;
   isData(url: string): boolean;
 }
 
@@ -60,7 +60,7 @@ export class MappingDraft {
     return { path: this.#mapping.file.path, before: this.#before, after: this.#document.toString(STYLE) };
   }
 
-  async addPage({ path, example, title, survey, isData, ...visit }: Visit): Promise<PageReport> {
+  async addPage({ path, example, title, pageScan, isData, ...visit }: Visit): Promise<PageReport> {
     const known = Object.keys(this.pages).find((name) => this.pages[name]?.path === path);
     const name = known ?? unique(visit.name, [SHARED, ...Object.keys(this.pages)]);
     if (!known) this.#put(groupPath(name), this.#document.createNode({ path, example, title: title || undefined }));
@@ -69,28 +69,28 @@ export class MappingDraft {
     for (const [fullName, element] of elementsOf(this.#mapping)) {
       const isShared = fullName.startsWith(`${SHARED}.`);
       if (!isShared && !fullName.startsWith(`${name}.`)) continue;
-      const fingerprint = await survey.claim(this.#located(element.locator));
+      const fingerprint = await pageScan.claim(this.#located(element.locator));
       // A shared element keeps the fingerprint from the first page that has it.
       if (fingerprint && !this.#sharedSeen.has(fullName)) this.#set([...element.path, 'fingerprint'], fingerprint);
       if (isShared && fingerprint) this.#sharedSeen.add(fullName);
       if (!isShared) report[fingerprint ? 'kept' : 'notFound'].push(fullName);
     }
 
-    const { found, nameless } = await survey.unclaimed(isData);
+    const { found, nameless } = await pageScan.unclaimed(isData);
     for (const group of [SHARED, name]) {
       const { elements = {}, offered } = (group === SHARED ? this.#mapping.shared : this.pages[group]) ?? {};
-      const [names, marks] = [Object.keys(elements), splitMarks(offered)];
+      const [names, hashes] = [Object.keys(elements), splitHashes(offered)];
       for (const { locator, fingerprint, ...element } of found) {
-        if (element.isShared !== (group === SHARED) || marks.includes(markOf(locator))) continue;
+        if (element.isShared !== (group === SHARED) || hashes.includes(shortHash(locator))) continue;
         const own = unique(element.name, names);
         this.#set([...groupPath(group), 'elements', own, 'locator'], locator);
         this.#set([...groupPath(group), 'elements', own, 'fingerprint'], fingerprint);
         names.push(own);
-        marks.push(markOf(locator));
+        hashes.push(shortHash(locator));
         report.added.push(`${group}.${own}`);
         if (element.isShared) this.#sharedSeen.add(`${group}.${own}`);
       }
-      if (marks.length > 0) this.#put([...groupPath(group), 'offered'], marks.join(''));
+      if (hashes.length > 0) this.#put([...groupPath(group), 'offered'], hashes.join(''));
     }
     const { change } = this;
     this.#mapping = parseMapping(change.path, change.after);

@@ -1,4 +1,4 @@
-import type { Seen } from '../elements/seen.ts';
+import type { ScannedElement } from '../elements/scan-result.ts';
 import type { Locator } from '../format/locator.ts';
 
 const WORDS = 5;
@@ -21,7 +21,7 @@ export function pageName(pattern: string, base: string): string {
 }
 
 /** Such as `save-button`. */
-export function elementName({ kind, fingerprint }: Seen, locator: Locator): string {
+export function elementName({ kind, fingerprint }: ScannedElement, locator: Locator): string {
   const wordsOf = ({ name, label, placeholder, text, testId }: Locator): string =>
     slug(name ?? label ?? placeholder ?? text ?? testId ?? '');
   const scope = typeof locator.within === 'object' ? wordsOf(locator.within) || locator.within.role : '';

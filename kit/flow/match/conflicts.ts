@@ -1,7 +1,7 @@
 /* Signs that a candidate is another element, however alike it is. */
 
 import type { Profile } from './profile.ts';
-import { isNumber, partsOf, without } from './words.ts';
+import { identifierWords, isNumber, without } from './words.ts';
 
 /** Words that turn a label into another command when one of them comes or goes. */
 const TURNING = new Set(['no', 'not', 'dont', 'never', 'without', 'all', 'cancel', 'undo', 'delete', 'remove']);
@@ -55,7 +55,7 @@ function otherKind({ kind: before, name }: Profile, { kind: after }: Profile): b
 }
 
 function wording(element: Profile, other: Profile): string[] {
-  return element.labels[0] && other.labels[0] ? element.labels[0] : partsOf(element.testId);
+  return element.labels[0] && other.labels[0] ? element.labels[0] : identifierWords(element.testId);
 }
 
 function otherMeaning(before: Profile, after: Profile): boolean {

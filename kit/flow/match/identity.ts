@@ -3,7 +3,7 @@
 import { inRow, keepsKey } from './conflicts.ts';
 import { type Likeness, mean } from './likeness.ts';
 import type { Profile } from './profile.ts';
-import { partsOf, without } from './words.ts';
+import { identifierWords, without } from './words.ts';
 
 /** From this many candidates on, a page is likely to repeat its links and headings in a menu or a footer. */
 const CROWD = 100;
@@ -20,7 +20,8 @@ function extended(a: string[], b: string[]): boolean {
 
 function fitsLocator(before: Profile, after: Profile, { label, testId = 0 }: Likeness): boolean {
   if (label === 1 || testId === 1 || keepsKey(before, after)) return true;
-  if (label === undefined) return testId > 0.5 && extended(partsOf(before.testId), partsOf(after.testId));
+  if (label === undefined)
+    return testId > 0.5 && extended(identifierWords(before.testId), identifierWords(after.testId));
   return label > 0.5 && before.labels.some((old) => after.labels.some((now) => extended(old, now)));
 }
 
@@ -38,7 +39,8 @@ function isReworded(before: Profile, after: Profile, likeness: Likeness): boolea
 
 function isSameNameless(before: Profile, after: Profile, likeness: Likeness): boolean {
   const { target, near = 0, path = 0, place = 0 } = likeness;
-  const isTold = near >= SAME_NEIGHBOURS || (path === 1 && extended(partsOf(before.testId), partsOf(after.testId)));
+  const isTold =
+    near >= SAME_NEIGHBOURS || (path === 1 && extended(identifierWords(before.testId), identifierWords(after.testId)));
   return target === 1 || (before.tag === after.tag && isTold && Math.max(path, place) >= SETTING.reworded);
 }
 

@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import type { Fingerprint } from './fingerprint.ts';
 import type { Profile } from './profile.ts';
-import { overlap, partsOf, wordLikeness } from './words.ts';
+import { identifierWords, overlap, wordLikeness } from './words.ts';
 
 /** What an element is counts for more than where it is, as a neighbour can take its place but hardly its name. */
 const WEIGHTS = {
@@ -37,7 +37,7 @@ function labelLikeness(before: Profile, after: Profile): number | undefined {
 function keyLikeness(before: string | undefined, after: string | undefined): number | undefined {
   if (!before) return undefined;
   if (!after) return 0;
-  return before === after ? 1 : wordLikeness(partsOf(before), partsOf(after));
+  return before === after ? 1 : wordLikeness(identifierWords(before), identifierWords(after));
 }
 
 function kindLikeness(before: Profile, after: Profile): number | undefined {

@@ -1,13 +1,13 @@
 import type { Fingerprint } from './fingerprint.ts';
-import { wordsOf } from './words.ts';
+import { splitWords } from './words.ts';
 
 /** What a user does with an element. `plain` has no role of its own, as a `div`. */
-export type Kind = 'action' | 'field' | 'toggle' | 'content' | 'plain';
+export type Interaction = 'action' | 'field' | 'toggle' | 'content' | 'plain';
 
 /** A fingerprint, taken apart once for all its comparisons. */
 export interface Profile extends Fingerprint {
   captured: boolean;
-  kind?: Kind;
+  kind?: Interaction;
   /** The words of its name, text and placeholder, as far as it has them. */
   labels: string[][];
   /** Where it links to. */
@@ -17,13 +17,13 @@ export interface Profile extends Fingerprint {
   inFooter: boolean;
 }
 
-const KINDS: [Kind, string[]][] = [
+const KINDS: [Interaction, string[]][] = [
   ['action', ['button', 'link', 'menuitem', 'tab', 'option', 'a', 'summary']],
   ['field', ['textbox', 'searchbox', 'combobox', 'listbox', 'spinbutton', 'slider', 'input', 'textarea', 'select']],
   ['toggle', ['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']],
 ];
 
-function kindOf({ role, tag, placeholder }: Fingerprint): Kind | undefined {
+function kindOf({ role, tag, placeholder }: Fingerprint): Interaction | undefined {
   const ownRole = role === 'generic' ? undefined : role;
   const what = ownRole ?? tag;
   if (!what) return placeholder ? 'field' : undefined;
@@ -46,11 +46,11 @@ export function profileOf(element: Fingerprint): Profile {
     captured: element.path !== undefined || element.box !== undefined,
     kind: kindOf(element),
     labels: [element.name, element.text, element.placeholder]
-      .map((text) => wordsOf(text))
+      .map((text) => splitWords(text))
       .filter(({ length }) => length),
     target: targetOf(element.href),
     classSet: new Set(element.classes?.match(/\S+/g)),
-    nearSet: new Set(wordsOf(element.near)),
+    nearSet: new Set(splitWords(element.near)),
     inFooter: /footer/i.test(`${element.path} ${element.idPath}`),
   };
 }

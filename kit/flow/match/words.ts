@@ -4,7 +4,7 @@ import { distance } from 'fastest-levenshtein';
 const LONGEST_TEXT = 400;
 
 /** In lower case, and without the marks inside a word, so that "E-mail" is "email" and "U.S." is "us". */
-export function wordsOf(text = ''): string[] {
+export function splitWords(text = ''): string[] {
   const plain = text
     .slice(0, LONGEST_TEXT)
     .normalize('NFKC')
@@ -18,8 +18,8 @@ export function wordsOf(text = ''): string[] {
 const SORTS = new Set(['btn', 'button', 'link', 'input', 'field']);
 
 /** The telling words of an identifier or an address, in any of the usual cases. */
-export function partsOf(identifier = ''): string[] {
-  return wordsOf(identifier.replace(/(?<=\p{Ll})(?=\p{Lu})|[-.]/gu, ' ')).filter((part) => !SORTS.has(part));
+export function identifierWords(identifier = ''): string[] {
+  return splitWords(identifier.replace(/(?<=\p{Ll})(?=\p{Lu})|[-.]/gu, ' ')).filter((part) => !SORTS.has(part));
 }
 
 export const isNumber = (word: string): boolean => /^\p{N}/u.test(word);

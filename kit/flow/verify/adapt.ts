@@ -1,9 +1,9 @@
 /* Steps for what has come between a flow and its element. */
 
 import type { Scan } from '../elements/scan.ts';
-import type { Overlay, Seen } from '../elements/seen.ts';
-import { wordsOf } from '../elements/sighting.ts';
-import { DESTRUCTIVE, NOTICE, TROUBLE } from '../elements/words.ts';
+import type { Overlay, ScannedElement } from '../elements/scan-result.ts';
+import { wordsOf } from '../elements/stored-fingerprint.ts';
+import { DESTRUCTIVE, ERROR_WORDS, NOTICE } from '../elements/words.ts';
 import type { Locator } from '../format/locator.ts';
 import { literal, mapTexts } from '../format/template.ts';
 
@@ -61,13 +61,13 @@ export async function closeDialog(scan: Scan): Promise<Addition | string | undef
 export function whyItStays({ role, name, text, isUsed }: Overlay): string | undefined {
   if (isUsed) return 'the flow has worked in it, so it should have closed by itself';
   if (DESTRUCTIVE.test(text)) return 'it may destroy something. If it belongs there, add a step that answers it';
-  if (role === 'alertdialog' || TROUBLE.test(text)) return 'it is a warning or an error';
+  if (role === 'alertdialog' || ERROR_WORDS.test(text)) return 'it is a warning or an error';
   return NOTICE.test(`${name} ${text}`)
     ? undefined
     : 'it may report a problem. If it belongs there, add an optional step that closes it';
 }
 
-function wayOut({ text }: Overlay, controls: Seen[]): Seen | undefined {
+function wayOut({ text }: Overlay, controls: ScannedElement[]): ScannedElement | undefined {
   const buttons = controls.filter(({ url }) => !url);
   const patterns = buttons.length === 1 && !text.includes('?') ? [...WAYS_OUT, ONLY_WAY] : WAYS_OUT;
   return patterns.flatMap((pattern) => controls.filter(({ fingerprint }) => pattern.test(wordsOf(fingerprint))))[0];

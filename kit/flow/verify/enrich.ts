@@ -1,7 +1,7 @@
 import { Scan } from '../elements/scan.ts';
-import type { Seen } from '../elements/seen.ts';
-import { wordsOf } from '../elements/sighting.ts';
-import { TROUBLE } from '../elements/words.ts';
+import type { ScannedElement } from '../elements/scan-result.ts';
+import { wordsOf } from '../elements/stored-fingerprint.ts';
+import { ERROR_WORDS } from '../elements/words.ts';
 import type { Step } from '../format/flow.ts';
 import type { Locator } from '../format/locator.ts';
 import { literal, mapTexts } from '../format/template.ts';
@@ -14,7 +14,7 @@ const WITH_EFFECT: Step['verb'][] = ['click', 'doubleClick', 'press', 'select', 
 
 export type Proposal = { expectUrl: string; added: string } | { expectVisible: Locator; added: string };
 
-export interface Glance {
+export interface PageState {
   route: string;
   scan: Scan;
 }
@@ -24,26 +24,26 @@ export function isUnchecked(step: Step, next: Step | undefined): boolean {
   return WITH_EFFECT.includes(step.verb) && !next?.verb.match(/^(expect|checkpoint|waitFor)/);
 }
 
-export async function glance({ page, values }: Executor): Promise<Glance> {
+export async function readPageState({ page, values }: Executor): Promise<PageState> {
   return { route: patternOf(routeOf(page.url())), scan: await Scan.of(page.mainFrame(), values.redact) };
 }
 
 /** An assertion of what an action has brought about: another page, else a new dialog, status or heading. */
 export async function propose(
-  before: Glance,
-  after: Glance,
+  before: PageState,
+  after: PageState,
   redact: (text: string) => string,
 ): Promise<Proposal | undefined> {
   const added = 'by verify, from what the page did';
   if (after.route !== before.route)
     return redact(after.route) === after.route ? { expectUrl: literal(after.route), added } : undefined;
-  const keyOf = ({ fingerprint }: Seen): string => `${fingerprint.role} ${wordsOf(fingerprint)}`;
+  const keyOf = ({ fingerprint }: ScannedElement): string => `${fingerprint.role} ${wordsOf(fingerprint)}`;
   const old = new Set(before.scan.seen.map(keyOf));
   for (const role of SIGNS) {
     for (const seen of after.scan.seen.filter((one) => one.fingerprint.role === role && !old.has(keyOf(one)))) {
       const words = wordsOf(seen.fingerprint);
       // A number may differ in the next run, and neither an error nor a spinner is anything to hold on to.
-      if (!words || /\d/.test(words) || TROUBLE.test(words) || seen.spinner) continue;
+      if (!words || /\d/.test(words) || ERROR_WORDS.test(words) || seen.spinner) continue;
       const locator =
         role === 'status' && seen.fingerprint.text && !words.includes(REDACTED)
           ? ({ role, hasText: seen.fingerprint.text } as const)

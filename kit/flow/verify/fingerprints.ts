@@ -1,31 +1,31 @@
 import type { LoadedFlow, Step, Target } from '../format/flow.ts';
-import type { Sighting } from '../format/mapping.ts';
+import type { StoredFingerprint } from '../format/mapping.ts';
 import { describeTarget } from '../format/titles.ts';
-import type { Memory } from './memory.ts';
+import type { FlowMemory } from './memory.ts';
 
 /** The fingerprints of a flow's elements: those that are known, and those that a round sees. */
 export class Fingerprints {
   readonly #steps: Step[];
-  readonly #memory: Memory;
-  readonly #seen = new Map<Step, { target: Target; fingerprint: Sighting }>();
+  readonly #memory: FlowMemory;
+  readonly #seen = new Map<Step, { target: Target; fingerprint: StoredFingerprint }>();
 
-  constructor({ steps }: LoadedFlow, memory: Memory) {
+  constructor({ steps }: LoadedFlow, memory: FlowMemory) {
     // A step that the verifier adds must not shift the numbers in the keys.
     this.#steps = steps.filter(({ target, added }) => target && !target.fingerprint && added === undefined);
     this.#memory = memory;
   }
 
-  of(step: Step): Sighting | undefined {
+  of(step: Step): StoredFingerprint | undefined {
     return step.target?.fingerprint ?? this.#memory.fingerprintOf(this.#keys(({ target }) => target).get(step) ?? '');
   }
 
   /** `target` is the step's after any repair. */
-  note(step: Step, target: Target, fingerprint: Sighting): void {
+  note(step: Step, target: Target, fingerprint: StoredFingerprint): void {
     this.#seen.set(step, { target, fingerprint });
   }
 
   /** For the memory, by the locators as they are after the round. */
-  get learned(): Map<string, Sighting> {
+  get learned(): Map<string, StoredFingerprint> {
     const keys = this.#keys((step) => this.#seen.get(step)?.target ?? step.target);
     return new Map(
       [...keys].flatMap(([step, key]) => {

@@ -1,4 +1,4 @@
-import { sightingOf } from '../elements/sighting.ts';
+import { storedFingerprintOf } from '../elements/stored-fingerprint.ts';
 import { isAction, isOptional, type LoadedFlow, type Step, type Target, timeoutOf } from '../format/flow.ts';
 import { describeLocator } from '../format/locator.ts';
 import { describeTarget } from '../format/titles.ts';
@@ -8,12 +8,12 @@ import type { Executor, StepWrapper } from '../run/executor.ts';
 import type { Outcome } from '../run/result.ts';
 import { MissingVariable } from '../run/values.ts';
 import { type Addition, closeDialog, waitForSpinner } from './adapt.ts';
-import { type Glance, glance, isUnchecked, propose } from './enrich.ts';
-import { addition, type Finding, repairFinding, retarget, writtenOf } from './findings.ts';
+import { isUnchecked, type PageState, propose, readPageState } from './enrich.ts';
 import { Fingerprints } from './fingerprints.ts';
-import type { Memory } from './memory.ts';
+import type { FlowMemory } from './memory.ts';
+import { addition, type PendingCorrection, repairCorrection, retarget, writtenOf } from './pending-corrections.ts';
 import { findRepair } from './repair.ts';
-import { Search } from './search.ts';
+import { ElementSearch } from './search.ts';
 import { isNegative, isSameSource, stepsAround, whyProtected } from './subjects.ts';
 
 /** For one step: a spinner, a dialog and a repair. */
@@ -28,18 +28,18 @@ export interface RoundOptions {
 
 /** The round in which a flow may be corrected. */
 export class FirstRound {
-  readonly findings: Finding[] = [];
+  readonly corrections: PendingCorrection[] = [];
   /** Those that `reject` names, and that came up. */
-  readonly rejected: Finding[] = [];
+  readonly rejected: PendingCorrection[] = [];
   readonly notes: string[] = [];
   readonly fingerprints: Fingerprints;
   readonly #flow: LoadedFlow;
-  readonly #memory: Memory;
+  readonly #memory: FlowMemory;
   readonly #options: RoundOptions;
   readonly #repaired: Target[] = [];
-  #unchecked: { step: Step; before: Glance } | undefined;
+  #unchecked: { step: Step; before: PageState } | undefined;
 
-  constructor(flow: LoadedFlow, memory: Memory, options: RoundOptions) {
+  constructor(flow: LoadedFlow, memory: FlowMemory, options: RoundOptions) {
     this.#flow = flow;
     this.#memory = memory;
     this.#options = options;
@@ -56,7 +56,7 @@ export class FirstRound {
           await this.#watchEffects(executor, written);
           return executor.perform(step);
         }
-        const search = new Search(executor, step, target);
+        const search = new ElementSearch(executor, step, target);
         const outcome = await this.#attempt(search, written);
         if (outcome.status !== 'failed' || corrections === MOST_CORRECTIONS) return outcome;
         if (!(await unlessPageMoves(this.#correct(search, written)))) return outcome;
@@ -65,7 +65,7 @@ export class FirstRound {
     };
 
   /** An action can take its element away, so that is looked at before, and that of an expectation after. */
-  async #attempt(search: Search, written: Step): Promise<Outcome> {
+  async #attempt(search: ElementSearch, written: Step): Promise<Outcome> {
     const { executor, step } = search;
     if (!isAction(step)) {
       const outcome = await executor.perform(step);
@@ -88,16 +88,16 @@ export class FirstRound {
     return executor.perform(step);
   }
 
-  async #learn(search: Search, written: Step): Promise<void> {
+  async #learn(search: ElementSearch, written: Step): Promise<void> {
     const element = await search.element();
     const scan = element && (await search.scanScope(element));
     if (!element || !scan?.subject) return;
     await scan.markAsUsed(element);
-    this.fingerprints.note(written, search.target, sightingOf(scan.subject, scan.seen));
+    this.fingerprints.note(written, search.target, storedFingerprintOf(scan.subject, scan.seen));
   }
 
   /** Returns whether the step is worth another attempt. */
-  async #correct(search: Search, written: Step): Promise<boolean> {
+  async #correct(search: ElementSearch, written: Step): Promise<boolean> {
     const [element, count] = await Promise.all([search.element(), search.locate().count()]);
     const page = await search.scanPage(element);
     const spinner = await waitForSpinner(page);
@@ -118,7 +118,7 @@ export class FirstRound {
   }
 
   /** Returns why not, if it has not. */
-  async #repair(search: Search, written: Step): Promise<string | undefined> {
+  async #repair(search: ElementSearch, written: Step): Promise<string | undefined> {
     const { step, target, executor } = search;
     if (this.#repaired.some((one) => isSameSource(one, target)))
       return 'it was repaired once already, and is gone again';
@@ -126,7 +126,7 @@ export class FirstRound {
       `${patternOf(routeOf(executor.page.url()))} ${describeLocator(writtenOf(target))}`,
     );
     const accepted =
-      this.findings.find(({ entry }) => entry.broken === broken)?.entry.locator ?? this.#memory.acceptedFor(broken);
+      this.corrections.find(({ entry }) => entry.broken === broken)?.entry.locator ?? this.#memory.acceptedFor(broken);
     const repair = await findRepair(search, {
       fingerprint: this.fingerprints.of(written),
       accepted,
@@ -134,20 +134,20 @@ export class FirstRound {
     });
     if (typeof repair === 'string') return repair;
     const guarded = whyProtected(step, target, this.#flow, stepsAround(this.#flow), repair.keepsWords);
-    const finding = repairFinding(step, target, repair, broken);
-    if (guarded) return `${guarded}. If ${finding.correction.summary} is right, change it by hand`;
-    if (!this.#keep(finding)) return `the repair ${finding.correction.id} was rejected`;
+    const pending = repairCorrection(step, target, repair, broken);
+    if (guarded) return `${guarded}. If ${pending.correction.summary} is right, change it by hand`;
+    if (!this.#keep(pending)) return `the repair ${pending.correction.id} was rejected`;
     this.#repaired.push(retarget(target, repair.locator));
     return undefined;
   }
 
-  async #add({ executor, step }: Search, written: Addition): Promise<boolean> {
-    const { added, finding } = addition(step, written);
-    if (this.#isRejected(finding)) {
-      this.notes.push(`The correction ${finding.correction.id} was rejected: ${finding.correction.summary}.`);
+  async #add({ executor, step }: ElementSearch, written: Addition): Promise<boolean> {
+    const { added, pending } = addition(step, written);
+    if (this.#isRejected(pending)) {
+      this.notes.push(`The correction ${pending.correction.id} was rejected: ${pending.correction.summary}.`);
       return false;
     }
-    return (await executor.perform(added)).status === 'passed' && this.#keep(finding);
+    return (await executor.perform(added)).status === 'passed' && this.#keep(pending);
   }
 
   /** An action's effect has come about by the time that the next step can begin. */
@@ -155,21 +155,21 @@ export class FirstRound {
     const earlier = this.#unchecked;
     const isWatched = !isOptional(step) && isUnchecked(step, this.#flow.steps[this.#flow.steps.indexOf(step) + 1]);
     if (earlier?.step === step || (!earlier && !isWatched)) return;
-    const now = await unlessPageMoves(glance(executor));
+    const now = await unlessPageMoves(readPageState(executor));
     this.#unchecked = isWatched && now ? { step, before: now } : undefined;
     // Only a step that has waited for its own element shows that the page has settled.
     if (!earlier || !now || !step.target || isOptional(step)) return;
     const proposal = await unlessPageMoves(propose(earlier.before, now, executor.values.redact));
-    if (proposal) this.#keep(addition(earlier.step, proposal, Boolean(this.#options.enrich)).finding);
+    if (proposal) this.#keep(addition(earlier.step, proposal, Boolean(this.#options.enrich)).pending);
   }
 
-  #keep(finding: Finding): boolean {
-    return !this.#isRejected(finding) && this.findings.push(finding) > 0;
+  #keep(pending: PendingCorrection): boolean {
+    return !this.#isRejected(pending) && this.corrections.push(pending) > 0;
   }
 
-  #isRejected(finding: Finding): boolean {
-    const { id } = finding.correction;
-    if (this.#options.reject?.includes(id)) this.rejected.push(finding);
+  #isRejected(pending: PendingCorrection): boolean {
+    const { id } = pending.correction;
+    if (this.#options.reject?.includes(id)) this.rejected.push(pending);
     return this.#options.reject?.includes(id) || this.#memory.isRejected(id);
   }
 

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Document, parse } from 'yaml';
 import { z } from 'zod';
 import { locator } from '../format/locator.ts';
-import { type Sighting, sighting } from '../format/mapping.ts';
+import { type StoredFingerprint, storedFingerprint } from '../format/mapping.ts';
 import type { FileChange } from '../format/save.ts';
 import { FORMAT_VERSION, keys, oneOf, text, version } from '../format/shapes.ts';
 import { inlineNode, STYLE } from '../format/write-yaml.ts';
@@ -24,13 +24,13 @@ const decision = keys({
 const memoryFile = keys({
   version,
   corrections: z.record(z.string(), decision).nullish(),
-  fingerprints: z.record(z.string(), z.record(z.string(), sighting)).nullish(),
+  fingerprints: z.record(z.string(), z.record(z.string(), storedFingerprint)).nullish(),
 });
 
 export type Decision = z.output<typeof decision>;
 
 /** What is remembered for the flows of one folder. */
-export class Memory {
+export class FlowMemory {
   readonly path: string;
   readonly #flow: string;
   readonly #before: string | undefined;
@@ -64,7 +64,7 @@ export class Memory {
   }
 
   /** Of an element that the flow names by a locator of its own. */
-  fingerprintOf(key: string): Sighting | undefined {
+  fingerprintOf(key: string): StoredFingerprint | undefined {
     return this.#content.fingerprints?.[this.#flow]?.[key];
   }
 
@@ -72,7 +72,7 @@ export class Memory {
     this.#set('corrections', id, inlineNode(this.#document, entry));
   }
 
-  learn(fingerprints: Map<string, Sighting>): void {
+  learn(fingerprints: Map<string, StoredFingerprint>): void {
     const lines = [...fingerprints].map(([key, one]) => [key, inlineNode(this.#document, one)] as const);
     if (lines.length > 0) this.#set('fingerprints', this.#flow, this.#document.createNode(new Map(lines)));
     else if (this.#content.fingerprints?.[this.#flow]) this.#document.deleteIn(['fingerprints', this.#flow]);

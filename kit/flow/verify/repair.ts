@@ -1,28 +1,28 @@
 import type { Scan } from '../elements/scan.ts';
-import type { Seen } from '../elements/seen.ts';
-import { sightingOf, wordsOf } from '../elements/sighting.ts';
+import type { ScannedElement } from '../elements/scan-result.ts';
+import { storedFingerprintOf, wordsOf } from '../elements/stored-fingerprint.ts';
 import type { Step, Target } from '../format/flow.ts';
 import type { Locator } from '../format/locator.ts';
-import type { Sighting } from '../format/mapping.ts';
+import type { StoredFingerprint } from '../format/mapping.ts';
 import { literal, mapTexts } from '../format/template.ts';
 import type { Fingerprint } from '../match/fingerprint.ts';
 import { match } from '../match/match.ts';
 import { MissingVariable } from '../run/values.ts';
 import { canTake, whyNever, whyNot } from './rules.ts';
-import { Search } from './search.ts';
+import { ElementSearch } from './search.ts';
 import { wordsIn } from './subjects.ts';
 
 export interface Repair {
   /** In place of the target's own part. Its texts are templates, and its `within` lies inside the target's. */
   locator: Locator;
-  fingerprint: Sighting;
+  fingerprint: StoredFingerprint;
   keepsWords: boolean;
 }
 
 type Data = [template: string, value: string][];
 
-export interface Clues {
-  fingerprint?: Sighting;
+export interface RepairHints {
+  fingerprint?: StoredFingerprint;
   /** What a person has accepted for the same locator on the same page. It needs no matcher, and keeps all rules. */
   accepted?: Locator;
   /** The flow's steps. */
@@ -30,9 +30,12 @@ export interface Clues {
 }
 
 /** Finds a step's element again, or says why not. */
-export async function findRepair(search: Search, { fingerprint, accepted, steps }: Clues): Promise<Repair | string> {
+export async function findRepair(
+  search: ElementSearch,
+  { fingerprint, accepted, steps }: RepairHints,
+): Promise<Repair | string> {
   const { step, target, fill } = search;
-  const before: Sighting = fingerprint ?? fromLocator(mapTexts(target.locator, fill));
+  const before: StoredFingerprint = fingerprint ?? fromLocator(mapTexts(target.locator, fill));
   const never = whyNever(step, target, before);
   if (never) return never;
   const scan = await search.scanScope();
@@ -40,25 +43,25 @@ export async function findRepair(search: Search, { fingerprint, accepted, steps 
   if (Object.values(before).every((value) => !value))
     return 'nothing is known of it. "flow verify --write" learns that while a flow passes';
 
-  const known = accepted && (await scan.seenAt(scan.find(mapTexts(accepted, fill), step.verb === 'upload')));
+  const known = accepted && (await scan.elementAt(scan.find(mapTexts(accepted, fill), step.verb === 'upload')));
   const candidate = known && canTake(step, known) ? known : likeliest(step, before, scan);
   if (typeof candidate === 'string') return candidate;
   const problem =
     whyNot(step, before, candidate, scan.overlays[candidate.overlay ?? -1]) ??
     (await whoseElse(search, steps, scan, candidate));
-  if (problem) return `the likeliest, ${describeSeen(candidate)}, ${problem}`;
+  if (problem) return `the likeliest, ${describeElement(candidate)}, ${problem}`;
 
   const data = dataOf(search);
   const locator = await newLocator(search, scan, candidate, data);
-  if (!locator) return `the likeliest, ${describeSeen(candidate)}, has no locator that fits`;
+  if (!locator) return `the likeliest, ${describeElement(candidate)}, has no locator that fits`;
   return {
     locator: known === candidate && accepted ? accepted : withVariables(locator, data),
-    fingerprint: sightingOf(candidate, scan.seen),
+    fingerprint: storedFingerprintOf(candidate, scan.seen),
     keepsWords: wordsOf(before) === wordsOf(candidate.fingerprint),
   };
 }
 
-function likeliest(step: Step, before: Sighting, scan: Scan): Seen | string {
+function likeliest(step: Step, before: StoredFingerprint, scan: Scan): ScannedElement | string {
   const candidates = scan.seen.filter((seen) => canTake(step, seen));
   // The text is what the step checks, so it must not draw the choice to whatever shows the expected one.
   const view = (one: Fingerprint): Fingerprint => (step.verb === 'expectText' ? { ...one, text: undefined } : one);
@@ -71,11 +74,17 @@ function likeliest(step: Step, before: Sighting, scan: Scan): Seen | string {
     candidates.map(({ fingerprint }) => view(fingerprint)),
   );
   const [first, second] = [candidates[best], candidates[rival]];
-  if (first && second && declined) return `${describeSeen(first)} and ${describeSeen(second)} are about as like it`;
+  if (first && second && declined)
+    return `${describeElement(first)} and ${describeElement(second)} are about as like it`;
   return first && !declined ? first : 'nothing on the page is enough like it';
 }
 
-async function newLocator({ step, target }: Search, scan: Scan, seen: Seen, data: Data): Promise<Locator | undefined> {
+async function newLocator(
+  { step, target }: ElementSearch,
+  scan: Scan,
+  seen: ScannedElement,
+  data: Data,
+): Promise<Locator | undefined> {
   const { id = '', text } = seen.fingerprint;
   const isCircular = (one: Locator): boolean => step.verb === 'expectText' && [one.text, one.name].includes(text ?? '');
   const keepsData = (one: Locator): boolean =>
@@ -84,23 +93,23 @@ async function newLocator({ step, target }: Search, scan: Scan, seen: Seen, data
   // A mapping holds only semantic locators. An id with a digit may change with the next build.
   if (semantic || target.name || data.length > 0 || !/^[a-z][a-z_-]*$/i.test(id)) return semantic;
   const byId = { css: `#${id}` };
-  return (await scan.seenAt(scan.find(byId))) === seen ? byId : undefined;
+  return (await scan.elementAt(scan.find(byId))) === seen ? byId : undefined;
 }
 
 /** A button that still says "Play" is not the flow's "Pause" in other words, but a click that had no effect. */
 async function whoseElse(
-  { executor, target, fill }: Search,
+  { executor, target, fill }: ElementSearch,
   steps: Step[],
   scan: Scan,
-  candidate: Seen,
+  candidate: ScannedElement,
 ): Promise<string | undefined> {
   for (const step of steps) {
     const words = step.target && wordsIn(step.target);
     if (!step.target || !words) continue;
-    const other = new Search(executor, step, step.target);
+    const other = new ElementSearch(executor, step, step.target);
     try {
       if (other.fill(words) === fill(wordsIn(target) ?? '')) continue;
-      if ((await other.locate().count()) === 1 && (await scan.seenAt(other.locate())) === candidate)
+      if ((await other.locate().count()) === 1 && (await scan.elementAt(other.locate())) === candidate)
         return `is the element of the step in line ${step.place.line}`;
     } catch (error) {
       // An element of another frame cannot be compared with these.
@@ -111,7 +120,7 @@ async function whoseElse(
 }
 
 /** The templates in a locator that name a record and not a control, with their values. A repair has to keep them. */
-function dataOf({ target, fill }: Search): Data {
+function dataOf({ target, fill }: ElementSearch): Data {
   const { hasText, ...rest } = target.locator;
   const templates = Object.values(rest).flatMap((text) => String(text).match(/(?<!\$)\$\{[^}]*\}/g) ?? []);
   return [...templates, ...(hasText ? [hasText] : [])]
@@ -131,7 +140,7 @@ function fromLocator({ role, name, label, placeholder, text, testId, hasText }: 
   return { role, name: name ?? label, placeholder, text: text ?? hasText, testId };
 }
 
-function describeSeen({ fingerprint: { role, tag, name, text, placeholder, testId } }: Seen): string {
+function describeElement({ fingerprint: { role, tag, name, text, placeholder, testId } }: ScannedElement): string {
   const words = name ?? text ?? placeholder ?? testId;
   return `${role ?? tag}${words ? ` "${words}"` : ''}`;
 }

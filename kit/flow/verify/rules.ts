@@ -1,13 +1,13 @@
 /* What a repair may and may not do, whatever the matcher says. */
 
-import type { Kind, Overlay, Seen } from '../elements/seen.ts';
-import { wasThere, wordsOf } from '../elements/sighting.ts';
+import type { ElementKind, Overlay, ScannedElement } from '../elements/scan-result.ts';
+import { wasThere, wordsOf } from '../elements/stored-fingerprint.ts';
 import { DESTRUCTIVE, GARBLED, REFUSING } from '../elements/words.ts';
 import { isAction, type Step, type Target } from '../format/flow.ts';
-import type { Sighting } from '../format/mapping.ts';
+import type { StoredFingerprint } from '../format/mapping.ts';
 import { isNegative, wordsIn } from './subjects.ts';
 
-const KINDS: Partial<Record<Step['verb'], Kind[]>> = {
+const KINDS: Partial<Record<Step['verb'], ElementKind[]>> = {
   fill: ['field'],
   select: ['choice'],
   check: ['toggle'],
@@ -20,7 +20,7 @@ const KINDS: Partial<Record<Step['verb'], Kind[]>> = {
 const isAboutPresence = ({ verb }: Step): boolean => verb === 'expectVisible' || verb === 'waitFor';
 
 /** Why this step's locator is part of what it checks, if it is. */
-export function whyNever(step: Step, target: Target, before: Sighting): string | undefined {
+export function whyNever(step: Step, target: Target, before: StoredFingerprint): string | undefined {
   if (isAction(step)) return undefined;
   if (isNegative(step) || step.verb === 'expectCount') return 'its locator is what it checks';
   const { role, name, text, hasText } = target.locator;
@@ -30,15 +30,15 @@ export function whyNever(step: Step, target: Target, before: Sighting): string |
   return isWorded ? 'its locator says what a person should see, and that is not there' : undefined;
 }
 
-export function canTake({ verb }: Step, { kind }: Seen): boolean {
+export function canTake({ verb }: Step, { kind }: ScannedElement): boolean {
   return KINDS[verb]?.includes(kind) ?? true;
 }
 
 /** Why the likeliest candidate is not the element, or must not be taken for it. */
 export function whyNot(
   step: Step,
-  before: Sighting,
-  candidate: Seen,
+  before: StoredFingerprint,
+  candidate: ScannedElement,
   overlay: Overlay | undefined,
 ): string | undefined {
   const [old, words] = [wordsOf(before), wordsOf(candidate.fingerprint)];

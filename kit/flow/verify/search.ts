@@ -5,7 +5,7 @@ import type { Executor } from '../run/executor.ts';
 import { locate } from '../run/locate.ts';
 
 /** Looks at the page on behalf of one step. */
-export class Search {
+export class ElementSearch {
   readonly executor: Executor;
   readonly step: Step;
   readonly target: Target;

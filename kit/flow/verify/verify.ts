@@ -8,7 +8,7 @@ import { hasCheckedNothing } from '../run/result.ts';
 import type { Verification } from './correction.ts';
 import { applyEdits } from './edits.ts';
 import { FirstRound, type RoundOptions } from './first-round.ts';
-import { Memory } from './memory.ts';
+import { FlowMemory } from './memory.ts';
 import { markVerified } from './unverified.ts';
 
 export interface VerifyOptions extends RoundOptions {
@@ -27,11 +27,11 @@ export interface Verified extends Verification {
 export async function verify(file: string, run: FlowRunner, options: VerifyOptions = {}): Promise<Verified> {
   const { variables, write } = options;
   const flow = loadFlow(file, { variables });
-  const memory = new Memory(flow.file);
+  const memory = new FlowMemory(flow.file);
   const round = new FirstRound(flow, memory, options);
   const first = await run(flow, round.wrapperFor);
 
-  const applied = round.findings.filter(({ correction }) => correction.isApplied);
+  const applied = round.corrections.filter(({ correction }) => correction.isApplied);
   const edited = applyEdits(
     applied.flatMap(({ edits }) => edits),
     flow.files,
@@ -61,7 +61,7 @@ export async function verify(file: string, run: FlowRunner, options: VerifyOptio
   return {
     ...last,
     corrections: [
-      ...new Map(round.findings.map(({ correction }) => [JSON.stringify(correction), correction])).values(),
+      ...new Map(round.corrections.map(({ correction }) => [JSON.stringify(correction), correction])).values(),
     ],
     diff: changes.map(diffOf).join(''),
     notes,

@@ -1,6 +1,6 @@
 import { computeAccessibleName, getRole } from 'dom-accessibility-api';
 import type { Fingerprint } from '../../match/fingerprint.ts';
-import { lineOf } from './tree.ts';
+import { selfAndAncestors } from './tree.ts';
 
 /** Longer than a name that is worth a locator. */
 const LENGTH = 120;
@@ -32,7 +32,7 @@ export function fingerprintOf(element: Element): Fingerprint {
   const text = isField ? undefined : tidy(element.textContent?.slice(0, 1000));
   const name = nameOf(element);
   const { x, y, width, height } = element.getBoundingClientRect();
-  const line = lineOf(element).slice(0, -2);
+  const line = selfAndAncestors(element).slice(0, -2);
   const anchor = line.findIndex(({ id }, index) => index > 0 && id);
   const href = element instanceof HTMLAnchorElement ? element.href : '';
   return {

@@ -1,6 +1,6 @@
-import type { Overlay } from '../seen.ts';
+import type { Overlay } from '../scan-result.ts';
 import { nameOf, roleOf, tidy } from './fingerprint-of.ts';
-import { lineOf, topAt } from './tree.ts';
+import { selfAndAncestors, topAt } from './tree.ts';
 
 const DIALOG = 'dialog, [role="dialog"], [role="alertdialog"], [aria-modal="true"]';
 
@@ -12,7 +12,7 @@ const used = holder[KEY];
 
 /** The dialog that an element is in, else the outermost thing around it that is fixed to the window. */
 export function overlayOf(element: Element): Element | undefined {
-  const line = lineOf(element).slice(0, -2);
+  const line = selfAndAncestors(element).slice(0, -2);
   return line.find((at) => at.matches(DIALOG)) ?? line.findLast((at) => getComputedStyle(at).position === 'fixed');
 }
 
@@ -29,6 +29,6 @@ export function describeOverlay(overlay: Element, subject: Element | undefined):
     // biome-ignore lint/performance/useDomNodeTextContent: a hidden error message must not count, and words must stay apart.
     text: tidy((overlay as HTMLElement).innerText, 5000) ?? '',
     isUsed: used.has(overlay),
-    isInTheWay: lineOf(top).includes(overlay) && !lineOf(subject).includes(overlay),
+    isInTheWay: selfAndAncestors(top).includes(overlay) && !selfAndAncestors(subject).includes(overlay),
   };
 }

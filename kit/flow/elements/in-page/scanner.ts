@@ -1,10 +1,10 @@
 /* Runs in the page, as one bundle. It changes nothing in the DOM. */
 
-import type { Seen, Survey } from '../seen.ts';
+import type { ScannedElement, ScanResult } from '../scan-result.ts';
 import { fingerprintOf, hasOwnText, wordsNear } from './fingerprint-of.ts';
 import { describeOverlay, markAsUsed, overlayOf } from './overlays.ts';
 import { kindOf, spinnerOf, traitsReader } from './traits.ts';
-import { descendantsOf, isVisible, lineOf } from './tree.ts';
+import { descendantsOf, isVisible, selfAndAncestors } from './tree.ts';
 
 const MOST_ELEMENTS = 3000;
 const NOTABLE =
@@ -16,7 +16,7 @@ export const elements: Element[] = [];
 export { markAsUsed };
 
 /** Describes what shows under `root`, and the `subject` in any case. */
-export function scan(root: Element | undefined, subject: Element | undefined): Survey {
+export function scan(root: Element | undefined, subject: Element | undefined): ScanResult {
   const all = [];
   for (const element of document.body ? descendantsOf(document.body) : []) {
     if (element !== subject && isCandidate(element) && all.push(element) >= MOST_ELEMENTS) break;
@@ -29,8 +29,8 @@ export function scan(root: Element | undefined, subject: Element | undefined): S
 
   elements.length = 0;
   const seen = described
-    .filter(({ element }) => !root || lineOf(element).slice(1).includes(root))
-    .map(({ element, fingerprint }): Seen => {
+    .filter(({ element }) => !root || selfAndAncestors(element).slice(1).includes(root))
+    .map(({ element, fingerprint }): ScannedElement => {
       elements.push(element);
       const overlay = overlayOf(element);
       if (overlay && !overlays.includes(overlay)) overlays.push(overlay);

@@ -1,12 +1,12 @@
 /* What an element is for, and what it is part of. */
 
-import type { Kind, Seen } from '../seen.ts';
+import type { ElementKind, ScannedElement } from '../scan-result.ts';
 import { nameOf, roleOf, tidy } from './fingerprint-of.ts';
-import { lineOf } from './tree.ts';
+import { selfAndAncestors } from './tree.ts';
 
 const roles = (names: string): string => names.replace(/\w+/g, '[role="$&"]').replaceAll(' ', ', ');
 
-const KINDS: [Kind, string][] = [
+const KINDS: [ElementKind, string][] = [
   ['file', 'input[type="file"]'],
   ['toggle', `input[type="checkbox"], input[type="radio"], ${roles('checkbox radio switch')}`],
   ['choice', 'select'],
@@ -18,7 +18,7 @@ const SCOPES = `dialog, nav, main, header, footer, aside, form, section, fieldse
 const LANDMARKS = ['dialog', 'alertdialog', 'navigation', 'main', 'banner', 'contentinfo', 'complementary', 'search'];
 const SPINNER_CLASS = /^[a-z-]*(spinner|loader|loading)[a-z-]*$/i;
 
-export function kindOf(element: Element): Kind {
+export function kindOf(element: Element): ElementKind {
   return KINDS.find(([, selector]) => element.matches(selector))?.[0] ?? 'content';
 }
 
@@ -34,15 +34,15 @@ export function spinnerOf(element: Element): string | undefined {
 }
 
 /** Makes a function that remembers each ancestor's name, since they are shared by many. */
-export function traitsReader(): (element: Element) => Omit<Seen, 'fingerprint' | 'overlay'> {
-  const scopes = new Map<Element, Seen['scopes']>();
-  const scopesOf = (element: Element): Seen['scopes'] => {
+export function traitsReader(): (element: Element) => Omit<ScannedElement, 'fingerprint' | 'overlay'> {
+  const scopes = new Map<Element, ScannedElement['scopes']>();
+  const scopesOf = (element: Element): ScannedElement['scopes'] => {
     const known = scopes.get(element) ?? asScope(element);
     scopes.set(element, known);
     return known;
   };
   return (element) => {
-    const ancestors = lineOf(element).slice(1);
+    const ancestors = selfAndAncestors(element).slice(1);
     const isWithin = (selector: string): boolean => ancestors.some((ancestor) => ancestor.matches(selector));
     const row = ancestors.find((ancestor) => ancestor.matches(`li, tr, ${roles('listitem row')}`));
     const isPlainLink = element.matches('a[href]:not([download], [data-method], [data-turbo-method])');
@@ -60,7 +60,7 @@ export function traitsReader(): (element: Element) => Omit<Seen, 'fingerprint' |
   };
 }
 
-function asScope(element: Element): Seen['scopes'] {
+function asScope(element: Element): ScannedElement['scopes'] {
   if (!element.matches(SCOPES)) return [];
   const [role, testId] = [roleOf(element), tidy(element.getAttribute('data-testid'))];
   const name = role && nameOf(element);

@@ -5,7 +5,7 @@ export function parentOf(element: Element): Element | undefined {
 }
 
 /** The nearest first, from the element itself. */
-export function lineOf(element: Element | undefined): Element[] {
+export function selfAndAncestors(element: Element | undefined): Element[] {
   const line = [];
   for (let at = element; at; at = parentOf(at)) line.push(at);
   return line;

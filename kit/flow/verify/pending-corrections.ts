@@ -1,4 +1,4 @@
-import { markOf } from '../elements/sighting.ts';
+import { shortHash } from '../elements/stored-fingerprint.ts';
 import type { Step, Target } from '../format/flow.ts';
 import { describeLocator, type Locator } from '../format/locator.ts';
 import type { WrittenStep } from '../format/step-schemas.ts';
@@ -14,7 +14,7 @@ import type { Repair } from './repair.ts';
 const ID_LENGTH = 7;
 
 /** A correction, with what it takes to save and to remember it. */
-export interface Finding {
+export interface PendingCorrection {
   correction: Correction;
   edits: Edit[];
   entry: Omit<Decision, 'decision'>;
@@ -34,12 +34,17 @@ export function retarget(target: Target, { within, ...locator }: Locator): Targe
   return { ...target, locator, within: scope };
 }
 
-export function repairFinding(step: Step, target: Target, { locator, fingerprint }: Repair, broken: string): Finding {
+export function repairCorrection(
+  step: Step,
+  target: Target,
+  { locator, fingerprint }: Repair,
+  broken: string,
+): PendingCorrection {
   const [from, to] = [writtenOf(target), writtenOf(retarget(target, locator))];
   const summary = `${target.name ? `${target.name}: ` : ''}${describeLocator(from)} → ${describeLocator(to)}`;
   const { file, path } = target.source;
   return {
-    correction: { id: markOf([from, to], ID_LENGTH), kind: 'repair', place: step.place, summary, isApplied: true },
+    correction: { id: shortHash([from, to], ID_LENGTH), kind: 'repair', place: step.place, summary, isApplied: true },
     edits: [
       { at: target.source, replace: to },
       ...(target.fingerprint
@@ -55,7 +60,7 @@ export function addition(
   step: Step,
   written: Addition | Proposal,
   isApplied = true,
-): { added: Step; finding: Finding } {
+): { added: Step; pending: PendingCorrection } {
   const [verb, subject] = Object.entries(written)[0] as [WrittenStep['verb'], Locator | string];
   const { scope, place, source } = step;
   const target = typeof subject === 'object' ? retarget({ locator: {}, source }, subject) : undefined;
@@ -64,7 +69,7 @@ export function addition(
   const isProposal = verb.startsWith('expect');
   const summary = `${added.title}, ${isProposal ? 'after' : 'before'}: ${step.title}`;
   const correction = {
-    id: markOf(summary, ID_LENGTH),
+    id: shortHash(summary, ID_LENGTH),
     kind: isProposal ? 'enrich' : 'adapt',
     place,
     summary,
@@ -72,7 +77,7 @@ export function addition(
   } as const;
   return {
     added,
-    finding: {
+    pending: {
       correction,
       edits: [{ at: source, insert: isProposal ? 'after' : 'before', step: written }],
       entry: { summary },

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
-import type { Sighting } from '../format/mapping.ts';
+import type { StoredFingerprint } from '../format/mapping.ts';
 import type { Fingerprint } from '../match/fingerprint.ts';
-import type { Seen } from './seen.ts';
+import type { ScannedElement } from './scan-result.ts';
 
-const MOST_MARKS = 30;
-const MARK_LENGTH = 4;
+const MOST_HASHES = 30;
+const HASH_LENGTH = 4;
 
 /** A few characters that stand for a value. */
-export function markOf(value: unknown, length = MARK_LENGTH): string {
+export function shortHash(value: unknown, length = HASH_LENGTH): string {
   const number = createHash('sha256').update(JSON.stringify(value)).digest().readUIntBE(0, 6);
   // A letter first, so that YAML never takes it for a number.
   return (
@@ -19,41 +19,41 @@ export function markOf(value: unknown, length = MARK_LENGTH): string {
   );
 }
 
-export const splitMarks = (marks = ''): string[] => marks.match(new RegExp(`.{${MARK_LENGTH}}`, 'g')) ?? [];
+export const splitHashes = (hashes = ''): string[] => hashes.match(new RegExp(`.{${HASH_LENGTH}}`, 'g')) ?? [];
 
 /** What a person would call it. */
 export const wordsOf = ({ name, text, placeholder }: Fingerprint): string =>
   (name ?? text ?? placeholder ?? '').toLowerCase();
 
 /** The ways to know an element again. An id with a digit may be counted out by a framework, and tells nothing. */
-function marksOf(fingerprint: Fingerprint): string[] {
+function hashesOf(fingerprint: Fingerprint): string[] {
   const { testId, id, field, href, near, path } = fingerprint;
   const [words, key] = [wordsOf(fingerprint), testId ?? (/^\D+$/.test(id ?? '') ? id : field)];
-  return [words, key && { key }, [words, href, near ?? path]].filter(Boolean).map((way) => markOf(way));
+  return [words, key && { key }, [words, href, near ?? path]].filter(Boolean).map((way) => shortHash(way));
 }
 
 /** An element's fingerprint, with the nearest others that could be taken for it. */
-export function sightingOf(subject: Seen, all: Seen[]): Sighting {
+export function storedFingerprintOf(subject: ScannedElement, all: ScannedElement[]): StoredFingerprint {
   const { fingerprint } = subject;
   const [left = 0, top = 0] = fingerprint.box ?? [];
   const distance = ({ box: [x, y] = [0, 0, 0, 0] }: Fingerprint): number => Math.hypot(x - left, y - top);
   const isNested = ({ path }: Fingerprint): boolean =>
     `${path}/`.startsWith(`${fingerprint.path}/`) || `${fingerprint.path}/`.startsWith(`${path}/`);
-  const own = marksOf(fingerprint);
-  const marks = all
+  const own = hashesOf(fingerprint);
+  const hashes = all
     .filter((other) => other.kind === subject.kind && !isNested(other.fingerprint))
     .map((other) => other.fingerprint)
     .sort((a, b) => distance(a) - distance(b))
     .flatMap((other) => {
       // Only a namesake with no key of its own needs its surroundings to tell it apart.
-      const telling = marksOf(other).filter((mark) => !own.includes(mark));
+      const telling = hashesOf(other).filter((hash) => !own.includes(hash));
       return telling.length > 1 ? telling.slice(0, -1) : telling;
     });
-  const others = [...new Set(marks)].slice(0, MOST_MARKS).join('');
+  const others = [...new Set(hashes)].slice(0, MOST_HASHES).join('');
   return others ? { ...fingerprint, others } : fingerprint;
 }
 
 /** Whether the candidate was on the page beside the element that is now looked for. */
-export function wasThere({ others }: Sighting, { fingerprint }: Seen): boolean {
-  return marksOf(fingerprint).some((mark) => splitMarks(others).includes(mark));
+export function wasThere({ others }: StoredFingerprint, { fingerprint }: ScannedElement): boolean {
+  return hashesOf(fingerprint).some((hash) => splitHashes(others).includes(hash));
 }

@@ -3,11 +3,11 @@
 import type { Fingerprint } from '../match/fingerprint.ts';
 
 /** What can be done with an element. */
-export type Kind = 'field' | 'choice' | 'toggle' | 'file' | 'control' | 'content';
+export type ElementKind = 'field' | 'choice' | 'toggle' | 'file' | 'control' | 'content';
 
-export interface Seen {
+export interface ScannedElement {
   fingerprint: Fingerprint;
-  kind: Kind;
+  kind: ElementKind;
   /** The text of a field's label. */
   label?: string;
   /** What it lies in that a locator can name, the nearest first. */
@@ -35,8 +35,8 @@ export interface Overlay {
   isInTheWay: boolean;
 }
 
-export interface Survey {
-  seen: Seen[];
+export interface ScanResult {
+  seen: ScannedElement[];
   overlays: Overlay[];
   /** The index of the element that the scan was asked about. */
   subject?: number;

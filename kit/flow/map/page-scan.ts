@@ -1,9 +1,9 @@
 import type { Frame, Page } from '@playwright/test';
 import { Scan } from '../elements/scan.ts';
-import type { Seen } from '../elements/seen.ts';
-import { sightingOf, wordsOf } from '../elements/sighting.ts';
+import type { ScannedElement } from '../elements/scan-result.ts';
+import { storedFingerprintOf, wordsOf } from '../elements/stored-fingerprint.ts';
 import type { Locator } from '../format/locator.ts';
-import type { Sighting } from '../format/mapping.ts';
+import type { StoredFingerprint } from '../format/mapping.ts';
 import { literal, mapTexts } from '../format/template.ts';
 import { type Located, locate } from '../run/locate.ts';
 import { elementName } from './names.ts';
@@ -18,7 +18,7 @@ export interface Found {
   name: string;
   /** As a mapping has it. */
   locator: Locator;
-  fingerprint: Sighting;
+  fingerprint: StoredFingerprint;
   isShared: boolean;
 }
 
@@ -29,17 +29,17 @@ interface FrameScan {
 }
 
 /** The elements of a page and of its frames. */
-export class PageSurvey {
+export class PageScan {
   readonly #page: Page;
   readonly #scans: Map<Frame, FrameScan>;
-  readonly #claimed = new Set<Seen>();
+  readonly #claimed = new Set<ScannedElement>();
 
   private constructor(page: Page, scans: Map<Frame, FrameScan>) {
     this.#page = page;
     this.#scans = scans;
   }
 
-  static async of(page: Page, redact: (text: string) => string): Promise<PageSurvey> {
+  static async of(page: Page, redact: (text: string) => string): Promise<PageScan> {
     const scans = new Map<Frame, FrameScan>();
     const add = async (frame: Frame, within?: Locator): Promise<void> => {
       scans.set(frame, { scan: await Scan.of(frame, redact), within });
@@ -53,7 +53,7 @@ export class PageSurvey {
       }
     };
     await add(page.mainFrame());
-    return new PageSurvey(page, scans);
+    return new PageScan(page, scans);
   }
 
   get links(): Link[] {
@@ -64,17 +64,17 @@ export class PageSurvey {
   }
 
   /** The fingerprint of what a mapped element finds now. That is then not offered under a second name. */
-  async claim(element: Located): Promise<Sighting | undefined> {
+  async claim(element: Located): Promise<StoredFingerprint | undefined> {
     const fill = (template: string): string => template.replaceAll('$${', '${');
     for (const hiddenToo of [false, true]) {
       const locator = locate(this.#page, element, fill, hiddenToo);
       const [handle] = await locator.elementHandles();
       const frame = await handle?.ownerFrame();
       const scan = frame && this.#scans.get(frame)?.scan;
-      const seen = await scan?.seenAt(locator);
+      const seen = await scan?.elementAt(locator);
       if (!scan || !seen) continue;
       this.#claimed.add(seen);
-      return sightingOf(seen, scan.seen);
+      return storedFingerprintOf(seen, scan.seen);
     }
     return undefined;
   }
@@ -98,7 +98,7 @@ export class PageSurvey {
           {
             name: elementName(seen, locator),
             locator: whole,
-            fingerprint: sightingOf(seen, scan.seen),
+            fingerprint: storedFingerprintOf(seen, scan.seen),
             isShared: seen.isShared && !within && seen.fingerprint.role !== 'heading',
           },
         ];
@@ -111,7 +111,7 @@ export class PageSurvey {
   }
 }
 
-function isWorthAName({ kind, rows, isShared, fingerprint: { role = '', testId } }: Seen): boolean {
+function isWorthAName({ kind, rows, isShared, fingerprint: { role = '', testId } }: ScannedElement): boolean {
   return (isShared || rows <= MOST_ROWS) && (kind !== 'content' || Boolean(testId) || LANDMARKS.test(role));
 }
 
