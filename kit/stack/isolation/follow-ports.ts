@@ -140,7 +140,7 @@ function checkMountedSettings(name: string, model: ComposeModel, moves: MovedPor
     return refuseHostCall(name, found, outside, move && `Write ${move.service}:${move.target} there`);
   });
   for (const { place, text } of mountedSettingsOf(service, model)) {
-    const [, variable, value] = /^\s*([\w.-]+)\s*[=:]\s*["']?([\w.-]+)["']?\s*$/.exec(text) ?? [];
+    const [, variable, value = ''] = /^\s*([\w.-]+)\s*[=:]\s*["']?([\w.-]+)["']?\s*$/.exec(text) ?? [];
     naming([], [place], () => (variable ? checkVariables?.({ [variable]: value }) : checkText(text, '')));
   }
 }
