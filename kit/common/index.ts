@@ -1,31 +1,18 @@
 /* What all parts of the kit use. It knows nothing of stacks, flows or test frameworks, and is quick to load. */
 
-export { debugLog, ignoreError } from './debug.ts';
+export { ignoreError } from './debug.ts';
 export { readDuration, type TimeSetting } from './durations.ts';
 export { codeOf, messageOf, plainError } from './errors.ts';
 export { EXIT } from './exit-codes.ts';
 export { readManifest } from './manifest.ts';
 export { packageFile, removePath, shortPath, shownPath } from './paths.ts';
-export { markedCommand, START_FAILURE } from './processes/process-mark.ts';
-export {
-  IS_WINDOWS,
-  identify,
-  isRunning,
-  listProcesses,
-  type ProcessId,
-  send,
-  withVariable,
-} from './processes/process-table.ts';
-export {
-  killTree,
-  membersOf,
-  newMark,
-  type ProcessTree,
-  signalGroup,
-  signalTree,
-  stopTree,
-  treeOf,
-} from './processes/process-tree.ts';
+export { canRun, findProgram, findPrograms } from './processes/find-program.ts';
+export { describeExit, type Exit, ManagedProcess } from './processes/managed-process.ts';
+export { collectTail } from './processes/output-tail.ts';
+export { endMembers } from './processes/process-members.ts';
+export { IS_WINDOWS, identify, isRunning, type ProcessId, sendSignal } from './processes/process-table.ts';
+export { ProcessTree } from './processes/process-tree.ts';
+export { reapAbandoned, temporaryPath } from './processes/reaper.ts';
 export { readLines } from './read-lines.ts';
 export { masker, spellingsOf } from './secrets.ts';
 export { escapeRegExp, excerpt, oneLine, plural, printable, shorten } from './text.ts';

@@ -1,14 +1,13 @@
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { endsWithin, messageOf } from '../common/index.ts';
+import { endsWithin, messageOf, temporaryPath } from '../common/index.ts';
 import type { RunResults } from '../triage/index.ts';
 import { Blocked } from './blocked.ts';
 import { Interruption } from './interruption.ts';
+import type { Invocation } from './invocation.ts';
 import { NO_DOWNLOADS } from './no-downloads.ts';
-import { Child, type Echo } from './processes/child.ts';
-import type { Invocation } from './processes/invocation.ts';
-import { Keeper } from './processes/keeper.ts';
+import { type Echo, ProjectProcess } from './project-process.ts';
 import type { Settings } from './settings.ts';
 
 export type Ending = NonNullable<RunResults['process']>;
@@ -24,14 +23,13 @@ export class Session {
   /** New for each run, so that no earlier result can be taken for this run's. */
   readonly scratch = mkdtempSync(join(tmpdir(), 'soundstage-run-'));
   readonly notes: string[] = [];
-  readonly #keeper = new Keeper();
+  readonly #removals = [temporaryPath(this.scratch)];
   readonly #echo: Echo;
   #deadline: number | undefined;
 
   constructor(settings: Settings, echo: Echo) {
     this.settings = settings;
     this.#echo = echo;
-    this.#keeper.removeLater(this.scratch);
   }
 
   say(message: string): void {
@@ -51,13 +49,13 @@ export class Session {
     } catch (error) {
       throw new Blocked(`Cannot write a temporary config: ${messageOf(error)}.`, 'Make its folder writable.');
     }
-    this.#keeper.removeLater(path);
+    this.#removals.push(temporaryPath(path));
     return path;
   }
 
-  start(invocation: Invocation, echo?: Echo): Child {
+  start(invocation: Invocation, echo?: Echo): ProjectProcess {
     this.interruption.check();
-    return new Child({ ...invocation, env: { ...NO_DOWNLOADS, ...invocation.env } }, this.#keeper, echo);
+    return new ProjectProcess({ ...invocation, env: { ...NO_DOWNLOADS, ...invocation.env } }, echo);
   }
 
   /** Runs a short program for its answer, and leaves nothing of it running. */
@@ -66,10 +64,7 @@ export class Session {
     const inTime = await endsWithin(QUESTION_MS, Promise.race([child.exited, this.interruption.asked]));
     await child.stop();
     this.interruption.check();
-    return {
-      ...(await child.exited),
-      output: inTime ? child.output : `It had not ended after ${QUESTION_MS / 1000} s.`,
-    };
+    return { ...endingOf(child), ...(!inTime && { output: `It had not ended after ${QUESTION_MS / 1000} s.` }) };
   }
 
   /**
@@ -85,18 +80,24 @@ export class Session {
 
     const end = Promise.race([child.exited, this.interruption.asked]);
     const inTime = await endsWithin(Math.max(0, this.#deadline - performance.now()), end);
-    if (inTime && (await end)?.exitCode !== undefined) {
-      await child.letGo();
+    if (inTime && endingOf(child).exitCode !== undefined) {
+      await child.stopGroup();
     } else {
       if (!inTime) this.say(`Ending the tests, which have used up E2E_TIMEOUT (${this.settings.timeoutSeconds} s).`);
-      if (inTime || !keepsTime) child.interrupt();
+      if (inTime || !keepsTime) child.tree.signalGroup('SIGINT');
       await endsWithin(WIND_DOWN_MS, Promise.race([child.exited, this.interruption.insisted]));
       await child.stop();
     }
-    return { ...(await child.exited), ...(!inTime && { timedOutAfter: timeoutMs }), output: child.output };
+    return { ...endingOf(child), ...(!inTime && { timedOutAfter: timeoutMs }) };
   }
 
   close(): void {
-    this.#keeper.close();
+    for (const remove of this.#removals) remove();
   }
+}
+
+/** A program has no exit code if it still runs, could not be started, or was ended by a signal. */
+function endingOf({ exit, startFailure, output }: ProjectProcess): Ending {
+  if (exit?.signal) return { exitCode: undefined, signal: exit.signal, output };
+  return { exitCode: startFailure ? undefined : exit?.code, output };
 }

@@ -2,7 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { chromium } from '@playwright/test';
 import { expect, onTestFinished, test } from 'vitest';
 import { browser, call, scriptedModel } from '../agent/testing/scripted-model.ts';
-import { send } from '../common/processes/process-table.ts';
+import { sendSignal } from '../common/processes/process-table.ts';
 import { findBrowser } from '../stack/browser.ts';
 import { LIMITS } from './limits.ts';
 import { counterSite, flowOf, held, launch, STEPS, startServer } from './testing/server.ts';
@@ -20,7 +20,7 @@ test('after a crash nothing is running, finished steps remain, and no browser or
 
   expect(server.folders()).toHaveLength(2);
   // A browser that does not hang would end with its pipe.
-  const signalBrowser = (signal) => server.processes().map(({ pid }) => send(pid, signal));
+  const signalBrowser = (signal) => server.processes().map(({ pid }) => sendSignal(pid, signal));
   onTestFinished(() => signalBrowser('SIGKILL'));
   signalBrowser('SIGSTOP');
   server.child.kill('SIGKILL');
@@ -33,7 +33,10 @@ test('after a crash nothing is running, finished steps remain, and no browser or
   const resumed = await again.stream('GET', `/agent/events/${agent.id}`);
   expect(await resumed.end()).toMatchObject({ code: 'interrupted' });
   expect([...again.processes(), ...again.folders()]).toEqual([]);
-  expect(readdirSync(server.temp.dir)).toHaveLength(1);
+  expect(readdirSync(server.temp.dir).sort()).toEqual([
+    expect.stringMatching(/^soundstage_reaper-/),
+    expect.stringMatching(/^soundstage_serve-/),
+  ]);
 
   // It has no model now.
   expect(await again.post('/agent/start', { prompt: 'x' })).toMatchObject({ http: 503, error: { code: 'no_model' } });

@@ -1,12 +1,13 @@
+import { mkdtempSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { concealer, RestrictedBrowser } from '../agent/index.ts';
-import { codeOf, endsWithin, messageOf } from '../common/index.ts';
+import { codeOf, endsWithin, messageOf, reapAbandoned, temporaryPath } from '../common/index.ts';
 import { buildHttp } from './http/build-http.ts';
 import type { RouteDependencies } from './http/context.ts';
 import { Sandboxes, type SandboxOptions } from './sessions/sandboxes.ts';
 import { Sessions } from './sessions/sessions.ts';
-import { claimTempFolder, clearTempFolder, type TempFolder } from './sessions/temp-folder.ts';
 import type { DataFolder } from './store/database.ts';
 import { SessionStore } from './store/session-store.ts';
 import { TestCases } from './store/test-cases.ts';
@@ -35,9 +36,12 @@ export interface Listening {
 
 /** Serves until `use` returns. Sessions that have not ended by then are interrupted. */
 export async function withService(options: ServiceOptions, use: (service: Listening) => Promise<void>): Promise<void> {
-  const temp = await claimTempFolder(options.data.db);
+  await reapAbandoned();
+  // It is not in the data folder, because the path of Chromium's socket must be short.
+  const tempDir = mkdtempSync(join(tmpdir(), 'soundstage_serve-'));
+  const removeTempDir = temporaryPath(tempDir);
   try {
-    const dependencies = assemble(options, temp);
+    const dependencies = assemble(options, tempDir);
     dependencies.sessionStore.endAll();
     const http = await buildHttp(dependencies);
     const { host, port } = options;
@@ -52,11 +56,11 @@ export async function withService(options: ServiceOptions, use: (service: Listen
       if (!(await endsWithin(LAST_EVENTS_MS, http.close()))) http.server.closeAllConnections();
     }
   } finally {
-    await clearTempFolder(temp);
+    removeTempDir();
   }
 }
 
-function assemble(options: ServiceOptions, temp: TempFolder): RouteDependencies {
+function assemble(options: ServiceOptions, tempDir: string): RouteDependencies {
   const { app, data, secrets, login, origins, mapping, tokens, model, pauseSeconds, onFault } = options;
   const { baseUrl, allowlist } = new RestrictedBrowser(app, { origins });
   const conceal = concealer([...secrets, ...(login?.secrets ?? [])], app.stack);
@@ -65,8 +69,8 @@ function assemble(options: ServiceOptions, temp: TempFolder): RouteDependencies 
   const dependencies = {
     sessionStore: new SessionStore(data),
     testCases: new TestCases(data.db),
-    flows: new TenantFlows(join(temp.dir, 'flows'), { baseUrl, allowlist, secrets, mapping }),
-    sandboxes: new Sandboxes(options, temp),
+    flows: new TenantFlows(join(tempDir, 'flows'), { baseUrl, allowlist, secrets, mapping }),
+    sandboxes: new Sandboxes(options, tempDir),
     secrets,
     conceal,
   };

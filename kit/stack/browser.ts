@@ -1,7 +1,7 @@
-import { accessSync, constants, existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { basename, delimiter, join } from 'node:path';
-import { plainError } from '../common/index.ts';
+import { basename, join, resolve } from 'node:path';
+import { findProgram, findPrograms, plainError } from '../common/index.ts';
 
 /** The headless shell runs an empty test in about half the time of the full browser. */
 const HEADLESS_SHELLS = ['chromium-headless-shell', 'chrome-headless-shell'];
@@ -25,17 +25,15 @@ export interface Browser {
 export function findBrowser(headless: boolean): Browser | undefined {
   const chosen = process.env.E2E_BROWSER;
   if (chosen) {
-    if (isProgram(chosen)) return { executablePath: chosen, isPlaywrights: false };
+    if (findProgram([resolve(chosen)])) return { executablePath: chosen, isPlaywrights: false };
     throw plainError(`E2E_BROWSER is "${chosen}", which is not a program. Give the full path of a Chromium.`);
   }
   // Playwright takes long to load, and most commands that import this part do without it.
   const fullBrowser: string = createRequire(import.meta.url)('@playwright/test').chromium.executablePath();
   const own = [...(headless ? playwrightsShells(fullBrowser) : []), fullBrowser];
-  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
   const names = [...(headless ? HEADLESS_SHELLS : []), ...FULL_BROWSERS];
-  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const unconfined = [...own, ...onPath, ...FIXED_PLACES].find((path) => isProgram(path) && !startsSnap(path));
-  const executablePath = unconfined ?? [SNAP].find(isProgram);
+  const unconfined = findPrograms([...own, ...names, ...FIXED_PLACES]).find((path) => !startsSnap(path));
+  const executablePath = unconfined ?? findProgram([SNAP]);
   return executablePath ? { executablePath, isPlaywrights: own.includes(executablePath) } : undefined;
 }
 
@@ -52,13 +50,4 @@ function playwrightsShells(fullBrowser: string): string[] {
 function startsSnap(path: string): boolean {
   if (basename(realpathSync(path)) === 'snap') return true;
   return statSync(path).size < LARGEST_SCRIPT && readFileSync(path).includes(SNAP);
-}
-
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }

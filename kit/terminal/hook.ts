@@ -1,7 +1,6 @@
-import { endsWithin } from '../common/index.ts';
+import { type Exit, endsWithin, ManagedProcess } from '../common/index.ts';
 import { checkDuration, DEFAULT_TIMEOUT, type WaitOptions } from './changes.ts';
-import { PipedProgram } from './processes/piped-program.ts';
-import { type Exit, launchOf, type ProgramOptions, prepareLaunch } from './processes/program.ts';
+import { errorParagraph, launchOf, type ProgramOptions, prepareLaunch } from './launch.ts';
 
 const MOST_OUTPUT = 10_000_000;
 
@@ -28,25 +27,25 @@ export async function runHook(
   const [program, ...args] = isLine ? [command] : command;
   const launch = isLine ? launchOf(command, options) : prepareLaunch(program, args, options);
   const text = `${JSON.stringify(input) ?? ''}\n`;
-  const hook = new PipedProgram(program, args, launch, isLine);
+  const hook = new ManagedProcess(command, launch);
   const output = { stdout: '', stderr: '' };
   const overflow = new Promise<never>((_, reject) => {
     for (const name of ['stdout', 'stderr'] as const) {
-      hook.child[name].on('data', (more: string) => {
+      hook[name].on('data', (more: string) => {
         if (output[name].length + more.length <= MOST_OUTPUT) output[name] += more;
         else reject(new Error(`The hook ${launch.title} printed more than ${MOST_OUTPUT} characters.`));
       });
     }
   });
-  hook.child.stdin.end(text);
+  hook.stdin.end(text);
 
   try {
-    const ending = Promise.race([hook.exited, overflow]);
+    const ending = Promise.race([hook.finished(), overflow]);
     if (timeout > 0 && !(await endsWithin(timeout, ending)))
-      throw new Error(`The hook ${launch.title} did not end within ${timeout} ms.${hook.errorNote}`);
+      throw new Error(`The hook ${launch.title} did not end within ${timeout} ms.${errorParagraph(output.stderr)}`);
     return { ...(await ending), ...output, json: parsed(output.stdout) };
   } finally {
-    await hook.kill();
+    await hook.stop();
   }
 }
 

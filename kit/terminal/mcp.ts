@@ -1,6 +1,7 @@
-import { killTree, messageOf, treeOf } from '../common/index.ts';
+import type { Stream } from 'node:stream';
+import { collectTail, messageOf, ProcessTree } from '../common/index.ts';
 import { Changes, DEFAULT_TIMEOUT, type WaitOptions } from './changes.ts';
-import { type ProgramOptions, prepareLaunch } from './processes/program.ts';
+import { errorParagraph, type ProgramOptions, prepareLaunch } from './launch.ts';
 
 const KEPT_NOTIFICATIONS = 1000;
 const KEPT_CHARACTERS = 64_000;
@@ -45,7 +46,7 @@ export async function startMcpServer(
   args: readonly string[] = [],
   { timeout: usual = DEFAULT_TIMEOUT, ...options }: ProgramOptions & WaitOptions = {},
 ): Promise<McpServer> {
-  const { title, cwd, env, mark } = prepareLaunch(program, args, options);
+  const { title, cwd, env } = prepareLaunch(program, args, options);
   const [{ Client }, { StdioClientTransport }] = await Promise.all([
     import('@modelcontextprotocol/sdk/client/index.js'),
     import('@modelcontextprotocol/sdk/client/stdio.js'),
@@ -54,16 +55,20 @@ export async function startMcpServer(
       `Testing an MCP server needs its SDK: npm install --save-dev @modelcontextprotocol/sdk\n${messageOf(error)}`,
     );
   });
-  const transport = new StdioClientTransport({ command: program, args: [...args], cwd, env, stderr: 'pipe' });
+  const tree = new ProcessTree();
+  const transport = new StdioClientTransport({
+    command: program,
+    args: [...args],
+    cwd,
+    env: { ...env, ...tree.env },
+    stderr: 'pipe',
+  });
   const client = new Client({ name: 'soundstage', version: '1' });
   const [changes, returned] = [new Changes(), new WeakSet<McpNotification>()];
   const notifications: McpNotification[] = [];
-  let stderr = '';
+  const stderr = collectTail(KEPT_CHARACTERS, transport.stderr as Stream);
   let unreadable = '';
 
-  transport.stderr?.on('data', (chunk: Buffer) => {
-    stderr = (stderr + chunk).slice(-KEPT_CHARACTERS);
-  });
   // The client keeps a listener that was there before it.
   transport.onmessage = (message) => {
     if (!('method' in message) || 'id' in message) return;
@@ -76,18 +81,15 @@ export async function startMcpServer(
     unreadable = `\n\nThe client could not use a line of its standard output: ${error.message.slice(0, 300)}`;
   };
 
-  const failure = (what: string): Error =>
-    new Error(
-      `${title}: ${what}${unreadable}${stderr.trim() && `\n\nIts standard error:\n${stderr.slice(-4000).trimEnd()}`}`,
-    );
+  const failure = (what: string): Error => new Error(`${title}: ${what}${unreadable}${errorParagraph(stderr())}`);
   const asking = <T>(what: string, answer: Promise<T>): Promise<T> =>
     answer.catch((error) => Promise.reject(failure(`${what} failed: ${messageOf(error)}`)));
   const within = (timeout: number): { timeout: number } => ({ timeout: timeout || 2 ** 31 - 1 });
 
   const connecting = asking('connecting', client.connect(transport, within(usual)));
-  const tree = transport.pid && treeOf(transport.pid, mark);
+  if (transport.pid) tree.setLeader(transport.pid);
   async function close(): Promise<void> {
-    if (tree) await killTree(tree);
+    await tree.kill();
     await client.close();
   }
   await connecting.catch((error) => close().then(() => Promise.reject(error)));
@@ -95,7 +97,7 @@ export async function startMcpServer(
   return {
     notifications,
     get stderr() {
-      return stderr;
+      return stderr();
     },
     async listTools() {
       const tools: McpTool[] = [];

@@ -1,6 +1,6 @@
+import { describeExit, type Exit } from '../common/index.ts';
 import { checkedOptions } from './arguments.ts';
 import { Changes, checkDuration, DEFAULT_TIMEOUT, type WaitOptions, type WaitOutcome } from './changes.ts';
-import { describeExit, type Exit } from './processes/program.ts';
 import { Display } from './screen/display.ts';
 import { checkSize } from './screen/emulator.ts';
 import { checked, isOnScreen, type Pattern, show } from './screen/pattern.ts';

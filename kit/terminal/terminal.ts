@@ -1,5 +1,6 @@
+import type { Exit } from '../common/index.ts';
 import type { WaitOptions } from './changes.ts';
-import type { Exit, ProgramOptions } from './processes/program.ts';
+import type { ProgramOptions } from './launch.ts';
 import type { Pattern } from './screen/pattern.ts';
 import type { Screen, ScreenOptions } from './screen/screen.ts';
 

@@ -1,8 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { execa } from 'execa';
-import { tempDir } from './helpers.ts';
+import { execa, execaSync } from 'execa';
+import { expect } from 'vitest';
+import { listProcesses } from '../common/processes/process-table.ts';
+import { isAlive, tempDir } from './helpers.ts';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -42,4 +44,15 @@ export function supervisorIn(temp) {
     .map((name) => join(temp, name, '.run.json'))
     .find(existsSync);
   return JSON.parse(readFileSync(record, 'utf8')).supervisor.pid;
+}
+
+/** Kills a process and its reaper, as `pkill -9 node` would, so that nothing cleans up after it. */
+export async function killWithReaper(pid) {
+  const isReaper = (child) =>
+    execaSync('ps', ['-o', 'args=', '-p', child], { reject: false }).stdout.includes('reaper-main');
+  const reapers = listProcesses().filter((row) => row.parent === pid && isReaper(String(row.pid)));
+  for (const one of [...reapers.map((row) => row.pid), pid]) {
+    process.kill(one, 'SIGKILL');
+    await expect.poll(() => isAlive(one)).toBe(false);
+  }
 }

@@ -1,8 +1,8 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
-import { soundstage, supervisorIn, userProject } from '../../testing/command-line.ts';
-import { dockerObjects, isAlive, processesWith, sampleDir } from '../../testing/helpers.ts';
+import { killWithReaper, soundstage, supervisorIn, userProject } from '../../testing/command-line.ts';
+import { dockerObjects, processesWith, sampleDir } from '../../testing/helpers.ts';
 import { startRun } from '../../testing/sample-run.ts';
 
 const config = (hooks) => `export default { composeFile: 'compose.yml', workflows: [{ name: 'notes', ${hooks} }] };`;
@@ -52,9 +52,7 @@ describe.each(inject('runtimes'))('on %s', (runtime) => {
   test('doctor finds what a killed supervisor left, and down removes it', async () => {
     const { call, temp, remains } = await example(runtime);
     await call('up');
-    const supervisor = supervisorIn(temp);
-    process.kill(supervisor, 'SIGKILL');
-    await expect.poll(() => isAlive(supervisor)).toBe(false);
+    await killWithReaper(supervisorIn(temp));
     expect(remains()).toContainEqual(expect.stringMatching(/server\.mjs|^container/));
 
     expect((await call('doctor')).stdout).toMatch(/warning +leftovers +A killed run in .*\n +Fix: npx soundstage down/);

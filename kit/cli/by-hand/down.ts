@@ -1,3 +1,4 @@
+import { reapAbandoned } from '../../common/index.ts';
 import { removeRun } from '../../stack/index.ts';
 import { print } from '../output.ts';
 import { findConfig, type ProjectOptions, rootOf } from '../project.ts';
@@ -8,6 +9,7 @@ export async function down(workflow: string | undefined, options: ProjectOptions
   const root = rootOf(findConfig(options));
   const [kept, abandoned] = [keptRuns(root, workflow), abandonedRuns()];
   await Promise.all([
+    reapAbandoned(),
     ...kept.map((run) => removeRun(run).then(() => print(`Removed ${run.kept.name}.`))),
     ...abandoned.map((run) => removeRun(run).then(() => print(`Removed what a killed run in ${run.root} left.`))),
   ]);

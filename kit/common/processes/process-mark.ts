@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { lockLimitOf, type ProcessRow, withVariable } from './process-table.ts';
 
 /*
@@ -8,13 +9,18 @@ import { lockLimitOf, type ProcessRow, withVariable } from './process-table.ts';
  */
 
 const PRLIMIT = '/usr/bin/prlimit';
-/** How a marked command begins to say that its program cannot be run. */
-export const START_FAILURE: RegExp = /^prlimit: failed to execute .*: /;
+
+/** A program and its arguments. */
+export type Command = readonly [string, ...string[]];
 
 let canSetLimit: boolean | undefined;
 
+export function newMark(): string {
+  return `SOUNDSTAGE_TREE_${randomBytes(8).toString('hex')}`;
+}
+
 /** The command with the mark in its limits, where the machine allows that. It keeps its pid and its environment. */
-export function markedCommand(command: readonly [string, ...string[]], mark: string): readonly [string, ...string[]] {
+export function markedCommand(command: Command, mark: string): Command {
   const options = [`--locks=${limitOf(mark)}:`, '--'];
   canSetLimit ??= spawnSync(PRLIMIT, [...options, PRLIMIT, '--version']).status === 0;
   return canSetLimit ? [PRLIMIT, ...options, ...command] : command;

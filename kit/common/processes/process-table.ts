@@ -25,7 +25,7 @@ export function listProcesses(): ProcessRow[] {
 }
 
 export function identify(pid: number): ProcessId | undefined {
-  if (IS_WINDOWS) return send(pid, 0) ? { pid, start: '' } : undefined;
+  if (IS_WINDOWS) return sendSignal(pid, 0) ? { pid, start: '' } : undefined;
   const [row] = process.platform === 'linux' ? fromProc(pid) : fromPs('-p', String(pid));
   return row && { pid, start: row.start };
 }
@@ -50,7 +50,7 @@ export function lockLimitOf(pid: number): string | undefined {
 }
 
 /** Returns whether there was anyone to signal. A negative pid is a process group. */
-export function send(pid: number, signal: NodeJS.Signals | 0): boolean {
+export function sendSignal(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
     return process.kill(pid, signal);
   } catch (error) {

@@ -1,77 +1,75 @@
-import { spawnSync } from 'node:child_process';
-import { randomBytes } from 'node:crypto';
-import { setTimeout as pause } from 'node:timers/promises';
-import { withMark } from './process-mark.ts';
-import { IS_WINDOWS, identify, listProcesses, type ProcessRow, send } from './process-table.ts';
+import { debugLog } from '../debug.ts';
+import { newMark } from './process-mark.ts';
+import { endMembers, membersOf, type TreeRecord } from './process-members.ts';
+import { IS_WINDOWS, identify, type ProcessId, sendSignal } from './process-table.ts';
+import { reapOnExit } from './reaper.ts';
 
-const CHECK_MS = 20;
-const KILL_WAIT_MS = 5000;
+/**
+ * Owns a program and all that it starts in turn, until `stop`, `kill` or `release`. If this process ends before that,
+ * the reaper ends the tree. `ManagedProcess` makes its own tree. Where a library starts the program, give it `env`.
+ */
+export class ProcessTree {
+  readonly mark: string = newMark();
+  /** The variables that the program has to be started with. */
+  readonly env: Record<string, string> = { [this.mark]: '1' };
+  readonly #record: TreeRecord;
+  #cancelReaping: () => void;
 
-/** A program that we started, with all that it started in turn. */
-export interface ProcessTree {
-  /** Outside Windows, also the id of its process group. */
-  pid: number;
-  start: string | undefined;
-  /** A variable that only this tree has. It gives away a daemon that has left both its group and its parent. */
-  mark: string;
-}
-
-/** Without a pid, only the mark counts. Use that once the first process has ended, since its id may be another's. */
-type KnownTree = Pick<ProcessTree, 'mark'> & Partial<ProcessTree>;
-
-export const newMark = (): string => `SOUNDSTAGE_TREE_${randomBytes(8).toString('hex')}`;
-
-/** Call it right after the start, while the pid is sure to be the program's. */
-export const treeOf = (pid: number, mark: string): ProcessTree => ({ pid, mark, start: identify(pid)?.start });
-
-/** `known` are members that may have lost their parent since they were found. */
-export function membersOf({ pid: leader, start, mark }: KnownTree, known: number[] = []): number[] {
-  if (IS_WINDOWS) return [];
-  const rows = listProcesses();
-  const isReused = rows.some((row) => row.pid === leader && row.start !== start);
-  const isLed = ({ pid, group, session }: ProcessRow): boolean =>
-    leader !== undefined && !isReused && [pid, group, session].includes(leader);
-  const roots = rows.filter((row) => isLed(row) || known.includes(row.pid));
-  return withDescendants([...roots.map(({ pid }) => pid), ...withMark(rows, mark)], rows);
-}
-
-/** Asks all of a tree to end, and kills what is left of it after `graceMs`. */
-export async function stopTree(tree: KnownTree, graceMs: number): Promise<void> {
-  let members = membersOf(tree);
-  for (const pid of members) send(pid, 'SIGTERM');
-  for (const deadline = performance.now() + graceMs; members.length > 0 && performance.now() < deadline; ) {
-    await pause(CHECK_MS);
-    members = membersOf(tree, members);
+  /** `graceMs` is the time that `stop` and the reaper leave between SIGTERM and SIGKILL. */
+  constructor(graceMs = 0) {
+    this.#record = { mark: this.mark, graceMs };
+    this.#cancelReaping = reapOnExit({ tree: this.#record });
   }
-  await killTree(tree, members);
-}
 
-export async function killTree(tree: KnownTree, known: number[] = []): Promise<void> {
-  if (IS_WINDOWS && tree.pid) spawnSync('taskkill', ['/pid', String(tree.pid), '/t', '/f'], { windowsHide: true });
-  let members = membersOf(tree, known);
-  for (const deadline = performance.now() + KILL_WAIT_MS; members.length > 0 && performance.now() < deadline; ) {
-    for (const pid of members) send(pid, 'SIGKILL');
-    await pause(CHECK_MS);
-    members = membersOf(tree, members);
+  /** Call it right after the start, while the pid is sure to be the program's. */
+  setLeader(pid: number): void {
+    this.#updateLeader(identify(pid) ?? { pid, start: '' });
   }
-}
 
-/** Windows has no such signal. There, Ctrl-C reaches every process of the console by itself. */
-export function signalGroup({ pid }: ProcessTree, signal: NodeJS.Signals): void {
-  if (!IS_WINDOWS) send(-pid, signal);
-}
+  /** Call it when the program has exited. Windows knows a tree only by that pid, which it soon gives out again. */
+  leaderExited(): void {
+    if (IS_WINDOWS) this.#updateLeader(undefined);
+  }
 
-/** Signals a process group at once, its leader's descendants that have left it, as PostgreSQL's do, and all with the mark. */
-export function signalTree(leader: number, signal: 'SIGKILL' | 'SIGSTOP' | 'SIGCONT', mark?: string): void {
-  // A stopped group cannot fork while its children are looked for.
-  if (!send(-leader, signal === 'SIGCONT' ? signal : 'SIGSTOP')) return;
-  const rows = listProcesses();
-  for (const pid of withDescendants([leader, ...(mark ? withMark(rows, mark) : [])], rows)) send(pid, signal);
-  send(-leader, signal);
-}
+  hasProcesses(): boolean {
+    return membersOf(this.#record).length > 0;
+  }
 
-function withDescendants(roots: number[], rows: ProcessRow[]): number[] {
-  const members = new Set(roots);
-  for (const member of members) for (const { pid, parent } of rows) if (parent === member) members.add(pid);
-  return [...members];
+  /** Signals the leader's process group. Windows has no such signals: there, Ctrl-C reaches the whole console. */
+  signalGroup(signal: NodeJS.Signals): void {
+    if (this.#record.leader && !IS_WINDOWS) sendSignal(-this.#record.leader.pid, signal);
+  }
+
+  /** Signals the daemons too, and the children that have left the group, as PostgreSQL's do. */
+  signalAll(signal: 'SIGKILL' | 'SIGSTOP' | 'SIGCONT'): void {
+    // A stopped group cannot fork while its members are looked for.
+    if (signal !== 'SIGCONT') this.signalGroup('SIGSTOP');
+    for (const pid of membersOf(this.#record)) sendSignal(pid, signal);
+  }
+
+  /** Ends all processes with SIGTERM, or with SIGKILL after the grace period. */
+  async stop(): Promise<void> {
+    await endMembers(this.#record);
+    this.release();
+  }
+
+  async kill(): Promise<void> {
+    await endMembers({ ...this.#record, graceMs: 0 });
+    this.release();
+  }
+
+  /** Gives the tree up. Whatever still runs in it is left running. */
+  release(): void {
+    if (this.#record.leader) debugLog('process', `done with the tree of pid ${this.#record.leader.pid}`);
+    this.#cancelReaping();
+    // The system may now give the leader's pid to another program.
+    this.#record.leader = undefined;
+  }
+
+  #updateLeader(leader: ProcessId | undefined): void {
+    const cancelEarlier = this.#cancelReaping;
+    this.#record.leader = leader;
+    this.#cancelReaping = reapOnExit({ tree: this.#record });
+    cancelEarlier();
+  }
 }

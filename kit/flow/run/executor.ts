@@ -1,8 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { APIRequestContext, Page } from '@playwright/test';
-import { messageOf } from '../../common/index.ts';
+import { canRun, messageOf } from '../../common/index.ts';
 import type { Stack } from '../../stack/index.ts';
-import { canRun } from '../../terminal/index.ts';
 import type { LoadedFlow, Step, StepOf } from '../format/flow.ts';
 import { BrowserSteps } from './browser-steps.ts';
 import { call } from './call.ts';
@@ -73,7 +72,7 @@ export class Executor {
   };
 
   async #checkpoint(step: StepOf<'checkpoint'>): Promise<Outcome> {
-    const program = step.needs?.programs?.find((name) => !canRun(name, process.cwd(), process.env.PATH ?? ''));
+    const program = step.needs?.programs?.find((name) => !canRun(name));
     const variable = step.needs?.env?.find((name) => !this.values.variable(name));
     const reason = step.skip ?? (program && `${program} is not installed.`) ?? (variable && `${variable} is not set.`);
     if (reason) return { status: 'skipped', message: reason };

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
+import type { Exit } from '../../common/index.ts';
 import { endsWithin } from '../../common/index.ts';
-import type { Child, Exit } from '../processes/child.ts';
-import type { Invocation } from '../processes/invocation.ts';
+import type { Invocation } from '../invocation.ts';
+import type { ProjectProcess } from '../project-process.ts';
 import type { Session } from '../session.ts';
 import { answers } from './probes.ts';
 import { explainStart } from './start-failure.ts';
@@ -10,7 +11,7 @@ import { type AppUrl, portOf, shown } from './url.ts';
 const CHECK_MS = 100;
 
 /** Starts the app, and waits until it answers. */
-export async function startApp(invocation: Invocation, url: AppUrl, session: Session): Promise<Child> {
+export async function startApp(invocation: Invocation, url: AppUrl, session: Session): Promise<ProjectProcess> {
   const { program, args = [], shell } = invocation;
   const command = shell ? program : [basename(program), ...args].join(' ');
   session.say(`Nothing answers at ${shown(url)}. Starting the app: ${command}`);
@@ -20,7 +21,7 @@ export async function startApp(invocation: Invocation, url: AppUrl, session: Ses
 
   const outcome = await waitFor(app, url, session);
   if (outcome === 'answers') {
-    if (app.exit && !app.hasProcesses()) {
+    if (app.exit && !app.tree.hasProcesses()) {
       session.note(`"${command}" has handed the app to another program, so it is still running.`);
     }
     return app;
@@ -36,7 +37,7 @@ export async function startApp(invocation: Invocation, url: AppUrl, session: Ses
   });
 }
 
-async function waitFor(app: Child, url: AppUrl, session: Session): Promise<'answers' | 'silent' | Exit> {
+async function waitFor(app: ProjectProcess, url: AppUrl, session: Session): Promise<'answers' | 'silent' | Exit> {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), session.settings.startupSeconds * 1000);
   void session.interruption.asked.then(() => giveUp.abort());
@@ -45,7 +46,7 @@ async function waitFor(app: Child, url: AppUrl, session: Session): Promise<'answ
       const exitBefore = app.exit;
       if (await answers(url, giveUp.signal)) return 'answers';
       // A command may put the server in the background, and end well.
-      if (exitBefore && (exitBefore.exitCode !== 0 || !app.hasProcesses())) return exitBefore;
+      if (exitBefore && (exitBefore.code !== 0 || !app.tree.hasProcesses())) return exitBefore;
       await endsWithin(CHECK_MS, session.interruption.asked);
     }
     return 'silent';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Invocation } from '../processes/invocation.ts';
+import type { Invocation } from '../invocation.ts';
 import { readPackageJson } from '../project/package-json.ts';
 import { packageManagerOf, scriptInvocation } from '../project/package-manager.ts';
 import { findPython, PYTHON_SETTINGS } from '../project/python.ts';

@@ -1,7 +1,8 @@
+import type { Exit } from '../../common/index.ts';
+import { describeExit } from '../../common/index.ts';
 import type { EnvironmentKind } from '../../triage/index.ts';
 import { Blocked } from '../blocked.ts';
 import { lastLines } from '../last-lines.ts';
-import type { Exit } from '../processes/child.ts';
 import { type AppUrl, portOf, shown } from './url.ts';
 
 /** The app's own code threw or ended at its start. That is a failure to decide on, and not the environment's. */
@@ -29,7 +30,7 @@ const LACKS: [RegExp, EnvironmentKind, string][] = [
   [/Cannot connect to the Docker daemon/, 'docker', 'Start Docker.'],
   [/ECONNREFUSED|Connection refused/, 'connection-refused', 'Start the service that the app cannot reach.'],
   [
-    /sh: .*: not found$|: command not found$|is not recognized as an|^Cannot run |Cannot find (module|package) '(?![./]|\w:)|No module named '\w+'|GOPROXY=off|Network access disabled|npx canceled/m,
+    /sh: .*: not found$|: command not found$|is not recognized as an|^cannot run |Cannot find (module|package) '(?![./]|\w:)|No module named '\w+'|GOPROXY=off|Network access disabled|npx canceled/m,
     'missing-program',
     INSTALL_IT,
   ],
@@ -51,7 +52,7 @@ export function explainStart({ command, url, output, outcome }: FailedStart): Er
   // Also without an exit, since a watcher such as nodemon outlives the app that it runs.
   if (thrown[0]) return crash(`The app failed at its start: ${thrown[0][1]}`, problem);
   if (!isSilent) {
-    const couldNotRun = CANNOT_RUN_CODES.includes(outcome.exitCode ?? 0);
+    const couldNotRun = CANNOT_RUN_CODES.includes(outcome.code);
     return couldNotRun ? new Blocked(problem, INSTALL_IT, { kind: 'missing-program', output }) : crash(problem);
   }
 
@@ -61,9 +62,4 @@ export function explainStart({ command, url, output, outcome }: FailedStart): Er
       ? `It speaks of ${announced}. If that is the app, set E2E_BASE_URL=${announced}`
       : 'Set E2E_BASE_URL to where it listens, or give it more seconds with E2E_STARTUP_TIMEOUT.';
   return new Blocked(problem, hint, { kind: 'time-out', output });
-}
-
-function describeExit({ exitCode, signal }: Exit): string {
-  if (signal) return `was ended by ${signal}`;
-  return exitCode === undefined ? 'could not be run' : `exited with code ${exitCode}`;
 }

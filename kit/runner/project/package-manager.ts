@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Agent, detect, resolveCommand } from 'package-manager-detector';
-import { shortPath } from '../../common/index.ts';
+import { findProgram, shortPath } from '../../common/index.ts';
 import { Blocked } from '../blocked.ts';
-import type { Invocation } from '../processes/invocation.ts';
+import type { Invocation } from '../invocation.ts';
 import { ancestorsOf } from './files.ts';
 import { readPackageJson } from './package-json.ts';
-import { findProgram } from './programs.ts';
 
 export interface PackageManager {
   name: string;

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
-import { IS_WINDOWS } from '../../common/index.ts';
+import { findProgram, IS_WINDOWS } from '../../common/index.ts';
 import { Blocked } from '../blocked.ts';
 import type { Session } from '../session.ts';
-import { findProgram } from './programs.ts';
 
 /** Output as it comes, and no __pycache__ left in the project. */
 export const PYTHON_SETTINGS = { PYTHONUNBUFFERED: '1', PYTHONDONTWRITEBYTECODE: '1' };

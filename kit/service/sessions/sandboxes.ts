@@ -2,10 +2,9 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Browser, chromium } from '@playwright/test';
 import { RestrictedBrowser, type RestrictedBrowserOptions } from '../../agent/index.ts';
-import { endsWithin, messageOf, newMark } from '../../common/index.ts';
+import { endsWithin, messageOf, ProcessTree } from '../../common/index.ts';
 import { type AppUnderTest, launchBrowser } from '../../flow/index.ts';
 import type { Session } from './session.ts';
-import { killMarked, type TempFolder } from './temp-folder.ts';
 
 const CONNECT_MS = 15_000;
 const CLOSE_MS = 2000;
@@ -20,50 +19,51 @@ export interface SandboxOptions extends Pick<RestrictedBrowserOptions, 'origins'
 /** Gives each session a browser and a temporary folder of its own. */
 export class Sandboxes {
   readonly #options: SandboxOptions;
-  readonly #temp: TempFolder;
+  readonly #tempDir: string;
   readonly #usualTemp = process.env[TEMP_VARIABLE];
   #launching = 0;
 
-  constructor(options: SandboxOptions, temp: TempFolder) {
+  constructor(options: SandboxOptions, tempDir: string) {
     this.#options = options;
-    this.#temp = temp;
+    this.#tempDir = tempDir;
   }
 
   /** Both are gone when it returns. */
   async with<Result>(session: Session, use: (browser: RestrictedBrowser) => Promise<Result>): Promise<Result> {
     const { app, connect, origins, login, state, headed } = this.#options;
-    const dir = await mkdtemp(join(this.#temp.dir, 'r'));
-    const mark = newMark();
+    const dir = await mkdtemp(join(this.#tempDir, 'r'));
+    const tree = new ProcessTree();
     const browser = new RestrictedBrowser(app, {
       ...{ origins, login, state, headed },
       launch: async () => {
         session.killing.throwIfAborted();
-        return connect ? connectTo(connect) : this.#launch(dir, mark);
+        return connect ? connectTo(connect) : this.#launch(dir, tree);
       },
       onPage: (page, { values }) => session.live.show(page, values.secrets),
     });
     let closing: Promise<void> | undefined;
     session.killing.addEventListener('abort', () => {
-      closing = close(browser, mark).catch(() => {});
+      closing = close(browser, tree).catch(() => {});
     });
     try {
       return await use(browser);
     } finally {
       await closing;
-      await close(browser, mark);
+      await close(browser, tree);
+      tree.release();
       await rm(dir, { recursive: true, force: true, maxRetries: 5 });
     }
   }
 
-  async #launch(dir: string, mark: string): Promise<Browser> {
+  async #launch(dir: string, tree: ProcessTree): Promise<Browser> {
     // Playwright has no option for the place of a profile, and one in the system's folder would outlast a crash.
     this.#launching++;
-    process.env[TEMP_VARIABLE] = this.#temp.dir;
+    process.env[TEMP_VARIABLE] = this.#tempDir;
     try {
       return await launchBrowser({
         headless: !this.#options.headed,
         artifactsDir: dir,
-        env: { ...process.env, [TEMP_VARIABLE]: dir, [this.#temp.mark]: '1', [mark]: '1' },
+        env: { ...process.env, [TEMP_VARIABLE]: dir, ...tree.env },
         // The server ends its sessions itself.
         ...{ handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false },
       });
@@ -77,9 +77,9 @@ export class Sandboxes {
 }
 
 /** Playwright would give a browser that hangs 30 s. */
-async function close(browser: RestrictedBrowser, mark: string): Promise<void> {
+async function close(browser: RestrictedBrowser, tree: ProcessTree): Promise<void> {
   const closed = browser.close();
-  if (!(await endsWithin(CLOSE_MS, closed))) await killMarked(mark);
+  if (!(await endsWithin(CLOSE_MS, closed))) await tree.kill();
   await closed;
 }
 

@@ -30,7 +30,6 @@ CREATE TABLE runs (
   cases TEXT NOT NULL, created_at TEXT NOT NULL, UNIQUE (tenant_id, run_id)
 ) STRICT;
 
-CREATE TABLE server (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 
 PRAGMA user_version = ${VERSION};`;
 

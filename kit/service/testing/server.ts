@@ -64,10 +64,14 @@ export async function startServer(...how) {
     as: (token) => clientOf(origin, token),
     /** Folders of sessions and of browsers' profiles. */
     folders: () =>
-      readdirSync(temp.dir).flatMap((own) => readdirSync(join(temp.dir, own)).filter((name) => name !== 'flows')),
+      tempFoldersIn(temp.dir).flatMap((own) => readdirSync(join(temp.dir, own)).filter((name) => name !== 'flows')),
     /** Those of its browsers. Only Linux tells. */
     processes: () => listProcesses().filter(({ pid }) => commandOf(pid).includes(`--user-data-dir=${temp.dir}`)),
   };
+}
+
+function tempFoldersIn(dir) {
+  return readdirSync(dir).filter((name) => name.startsWith('soundstage_serve-'));
 }
 
 function commandOf(pid) {

@@ -1,8 +1,9 @@
 import { spawn } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { supervisorIn, userProject } from '../../testing/command-line.ts';
+import { identify } from '../../common/processes/process-table.ts';
+import { killWithReaper, supervisorIn, userProject } from '../../testing/command-line.ts';
 import { isAlive, stateOf } from '../../testing/helpers.ts';
 import { sample } from '../../testing/sample-stack.ts';
 
@@ -51,15 +52,38 @@ test.each(canFindBare ? ['', 'bare'] : [''])('a %j daemon is paused and ended wi
   expect(neighbour.living()).toEqual(['web', 'check', 'job']);
 });
 
-test('down ends the daemons of a killed supervisor, and no other process', async () => {
+test('the daemons of a killed supervisor end by themselves', async () => {
+  const { call, temp, living } = projectWithDaemons(canFindBare ? 'bare' : '');
+  onTestFinished(() => call('down'));
+  await call('up');
+  expect(living()).toEqual(['web', 'check', 'job']);
+
+  process.kill(supervisorIn(temp), 'SIGKILL');
+  await expect.poll(living, { timeout: 30_000 }).toEqual([]);
+});
+
+test('down ends the services that a killed run of release 0.1.0 recorded', async () => {
+  const { call, dir: root, temp } = projectWithDaemons();
+  const service = spawn('/bin/sleep', ['120'], { detached: true });
+  onTestFinished(() => void service.kill());
+  const [dir, supervisor] = [join(temp, 'soundstage-abc123'), { pid: process.pid, start: 'long ago' }];
+  const record = { version: 1, id: 'abc123', supervisor, runtime: 'process', root, dir, tempDir: dir, logDir: dir };
+  mkdirSync(join(dir, 'shop'), { recursive: true });
+  writeFileSync(join(dir, '.run.json'), JSON.stringify(record));
+  writeFileSync(join(dir, 'shop/.web.process.json'), JSON.stringify(identify(service.pid)));
+
+  await call('down');
+  expect(isAlive(service.pid)).toBe(false);
+  expect(existsSync(dir)).toBe(false);
+});
+
+test('down ends the daemons of a supervisor that was killed with its reaper, and no other process', async () => {
   const { call, dir, temp, living } = projectWithDaemons(canFindBare ? 'bare' : '');
   onTestFinished(() => call('down'));
   await call('up');
   const bystander = spawn('/bin/sleep', ['120'], { cwd: dir, detached: true, env: {} });
   onTestFinished(() => void bystander.kill());
-  const supervisor = supervisorIn(temp);
-  process.kill(supervisor, 'SIGKILL');
-  await expect.poll(() => isAlive(supervisor)).toBe(false);
+  await killWithReaper(supervisorIn(temp));
   expect(living()).toEqual(['web', 'check', 'job']);
 
   await call('down');

@@ -1,18 +1,4 @@
-import { spawn } from 'node:child_process';
-import { constants } from 'node:os';
-import {
-  codeOf,
-  deferred,
-  endsWithin,
-  killTree,
-  markedCommand,
-  newMark,
-  readLines,
-  START_FAILURE,
-  send,
-  signalTree,
-  stopTree,
-} from '../../common/index.ts';
+import { endsWithin, ManagedProcess, type ProcessTree, readLines } from '../../common/index.ts';
 import type { ComposeService } from '../compose/service.ts';
 import { tcpPortsOf } from '../compose/service-ports.ts';
 import { acceptsConnections, answersOk, HOST } from '../probes.ts';
@@ -23,10 +9,9 @@ import {
   STOP_GRACE_SECONDS,
   type StackPlan,
 } from '../runtime.ts';
-import { recordMark, recordProcess } from './process-record.ts';
 import { type SpawnOptions, spawnOptionsOf } from './spawn-options.ts';
 
-const COMMAND_NOT_FOUND = 127;
+const GRACE_MS = STOP_GRACE_SECONDS * 1000;
 const LAST_LINES_MS = 1000;
 
 export function stopSignalOf({ stop_signal = 'SIGTERM' }: ComposeService): NodeJS.Signals {
@@ -35,21 +20,19 @@ export function stopSignalOf({ stop_signal = 'SIGTERM' }: ComposeService): NodeJ
     .replace(/^(SIG)?/, 'SIG') as NodeJS.Signals;
 }
 
-/**
- * A service as the leader of a process group, so that signals reach its children too. Its command and its health check
- * carry a mark, which gives away the daemons that they start.
- */
+/** A service that runs as a process. Its health check runs in the same process tree, so their daemons end together. */
 export class ProcessService implements CreatedService {
   readonly name: string;
   readonly #service: ComposeService;
   readonly #block: NonNullable<ComposeService['x-process']>;
   readonly #options: SpawnOptions;
-  readonly #stackDir: string;
   readonly #events: ServiceEvents;
-  readonly #mark = newMark();
-  #group: number | undefined;
+  /** The trees of jobs that have ended well. A job's purpose may be to start a daemon, which lives as long as the stack. */
+  readonly #jobTrees: ProcessTree[] = [];
+  /** The tree of the service's command, or undefined while that does not run. */
+  #tree: ProcessTree | undefined;
   #ended: Promise<void> = Promise.resolve();
-  #removed = false;
+  #isRemoved = false;
 
   constructor(name: string, plan: StackPlan, events: ServiceEvents) {
     const service = plan.model.services[name];
@@ -59,9 +42,7 @@ export class ProcessService implements CreatedService {
     this.#service = service;
     this.#block = block;
     this.#events = events;
-    const options = spawnOptionsOf(name, service, plan);
-    this.#options = { ...options, env: { ...options.env, [this.#mark]: '1' } };
-    this.#stackDir = plan.dir;
+    this.#options = spawnOptionsOf(name, service, plan);
   }
 
   info(): ServiceInfo {
@@ -75,83 +56,62 @@ export class ProcessService implements CreatedService {
   }
 
   async start(): Promise<void> {
-    if (this.#removed) return;
-    recordMark(this.#stackDir, this.#mark);
-    const [program, ...args] = markedCommand(this.#block.command, this.#mark);
-    const child = spawn(program, args, { ...this.#options, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
-    const ended = deferred();
-    this.#group = child.pid;
-    this.#ended = ended.promise;
-    if (child.pid) recordProcess(this.#stackDir, this.name, child.pid);
-
-    const cannotRun = `cannot run ${this.#block.command[0]} in ${this.#options.cwd}: `;
-    const log = (line: string): void =>
-      this.#events.output(
-        this.name,
-        line.replace(START_FAILURE, () => cannotRun),
-      );
-    const output = Promise.all([readLines(child.stdout, log), readLines(child.stderr, log)]);
-    const end = (code: number): void => {
-      this.#events.exit(this.name, code);
-      ended.resolve();
-    };
-    child.once('error', (error) => {
-      log(cannotRun + codeOf(error));
-      end(COMMAND_NOT_FOUND);
-    });
-    child.once('exit', async (code, signal) => {
-      if (this.#group) signalTree(this.#group, 'SIGKILL');
-      this.#group = undefined;
-      // A job's purpose may be to start a daemon. Any other service takes its daemons with it, as a container does.
-      if (!this.#service['x-one-off'] || code !== 0) await killTree({ mark: this.#mark });
-      // A daemon that lives on can keep the pipes open for good.
-      await endsWithin(LAST_LINES_MS, output);
-      end(signal ? 128 + constants.signals[signal] : (code ?? 0));
-    });
+    if (this.#isRemoved) return;
+    const program = new ManagedProcess(this.#block.command, { ...this.#options, graceMs: GRACE_MS });
+    program.stdin.end();
+    this.#tree = program.tree;
+    this.#ended = this.#follow(program);
   }
 
   async checkHealth(signal: AbortSignal): Promise<boolean> {
-    const [path, port] = [this.#service['x-ready'], this.info().ports[0]?.published];
-    if (path && port) return answersOk(port, path, signal);
-    if (!this.#block.healthcheck) {
-      return (await Promise.all(this.info().ports.map(({ published }) => acceptsConnections(published)))).every(
-        Boolean,
-      );
-    }
-    if (this.#removed) return false;
-    const [program, ...args] = markedCommand(this.#block.healthcheck, this.#mark);
-    return new Promise((done) => {
-      spawn(program, args, { ...this.#options, signal, killSignal: 'SIGKILL', stdio: 'ignore' })
-        .on('error', () => done(false))
-        .on('exit', (code) => done(code === 0));
-    });
+    const ports = this.info().ports.map(({ published }) => published);
+    const readyPath = this.#service['x-ready'];
+    if (readyPath && ports[0]) return answersOk(ports[0], readyPath, signal);
+    if (!this.#block.healthcheck) return (await Promise.all(ports.map(acceptsConnections))).every(Boolean);
+    if (!this.#tree || this.#isRemoved) return false;
+
+    const check = new ManagedProcess(this.#block.healthcheck, { ...this.#options, tree: this.#tree, signal });
+    check.stdin.end();
+    check.stdout.resume();
+    check.stderr.resume();
+    return (await check.exited).code === 0;
   }
 
   async signal(signal: 'SIGTERM' | 'SIGKILL'): Promise<void> {
-    this.#send(signal);
+    // A server that is asked to stop ends its own children, in its own order.
+    if (signal === 'SIGTERM') this.#tree?.signalGroup(stopSignalOf(this.#service));
+    else this.#tree?.signalAll(signal);
   }
 
   async pause(): Promise<void> {
-    this.#send('SIGSTOP');
+    this.#tree?.signalAll('SIGSTOP');
   }
 
   async resume(): Promise<void> {
-    this.#send('SIGCONT');
+    this.#tree?.signalAll('SIGCONT');
   }
 
   async remove(): Promise<void> {
-    this.#removed = true;
-    this.#send('SIGTERM');
-    this.#send('SIGCONT');
-    if (!(await endsWithin(STOP_GRACE_SECONDS * 1000, this.#ended))) this.#send('SIGKILL');
+    this.#isRemoved = true;
+    await this.signal('SIGTERM');
+    await this.resume();
+    if (!(await endsWithin(GRACE_MS, this.#ended))) await this.signal('SIGKILL');
     await this.#ended;
-    await stopTree({ mark: this.#mark }, STOP_GRACE_SECONDS * 1000);
+    await Promise.all(this.#jobTrees.map((tree) => tree.stop()));
   }
 
-  #send(signal: 'SIGTERM' | 'SIGKILL' | 'SIGSTOP' | 'SIGCONT'): void {
-    if (this.#group === undefined) return;
-    // A server that is asked to stop ends its own children, in its own order.
-    if (signal === 'SIGTERM') send(-this.#group, stopSignalOf(this.#service));
-    else signalTree(this.#group, signal, this.#mark);
+  /** Reports the program's output and then its exit. */
+  async #follow(program: ManagedProcess): Promise<void> {
+    const log = (line: string): void => this.#events.output(this.name, line);
+    const output = Promise.all([readLines(program.stdout, log), readLines(program.stderr, log)]);
+    const { code } = await program.exited;
+    this.#tree = undefined;
+    program.tree.signalGroup('SIGKILL');
+    if (this.#service['x-one-off'] && code === 0) this.#jobTrees.push(program.tree);
+    else await program.tree.kill();
+    // A daemon that lives on can keep the pipes open for good.
+    await endsWithin(LAST_LINES_MS, output);
+    if (program.startFailure) log(program.startFailure);
+    this.#events.exit(this.name, code);
   }
 }

@@ -1,25 +1,19 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { isRunning, killTree, type ProcessId, removePath, send, signalTree } from '../../common/index.ts';
-import { recordedMarks, recordedProcesses } from '../process/process-record.ts';
+import { endMembers, isRunning, type ProcessId, reapAbandoned, removePath, sendSignal } from '../../common/index.ts';
 import type { RunRecord } from './run-record.ts';
 
 const CHECK_MS = 25;
 
 /** Has a run's supervisor remove it, and does so in its place where it is dead. */
 export async function removeRun(run: RunRecord): Promise<void> {
-  if (isRunning(run.supervisor)) send(run.supervisor.pid, 'SIGTERM');
+  if (isRunning(run.supervisor)) sendSignal(run.supervisor.pid, 'SIGTERM');
   await untilEnded(run.supervisor);
   if (!existsSync(run.dir)) return;
 
-  const entries = readdirSync(run.dir, { withFileTypes: true });
-  const stackDirs = entries.filter((entry) => entry.isDirectory()).map(({ name }) => join(run.dir, name));
-  for (const service of stackDirs.flatMap(recordedProcesses)) {
-    signalTree(service.pid, 'SIGKILL');
-    await untilEnded(service);
-  }
-  await Promise.all(stackDirs.flatMap(recordedMarks).map((mark) => killTree({ mark })));
+  await reapAbandoned(run.supervisor);
+  await Promise.all(servicesRecordedIn(run.dir).map((leader) => endMembers({ leader, graceMs: 0 })));
   if (run.runtime === 'docker') {
     const { projectsStartingWith, removeProject } = await import('../docker/remove-project.ts');
     const { NetworkChanges } = await import('../lock/network-changes.ts');
@@ -33,6 +27,16 @@ export async function removeRun(run: RunRecord): Promise<void> {
   }
   removePath(run.tempDir);
   removePath(run.dir);
+}
+
+/** A run of release 0.1.0 has no reaper. It lists each service's process in the folder of its stack. */
+function servicesRecordedIn(runDir: string): ProcessId[] {
+  return readdirSync(runDir, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .flatMap(({ name }) => readdirSync(join(runDir, name)).map((file) => join(runDir, name, file)))
+    .filter((path) => /[\\/]\.[^\\/]+\.process\.json$/.test(path))
+    .map((path): ProcessId => JSON.parse(readFileSync(path, 'utf8')))
+    .filter(isRunning);
 }
 
 /** Only a parent is told when a process ends. */

@@ -1,7 +1,7 @@
+import { collectTail, ManagedProcess } from '../../common/index.ts';
 import { checkString } from '../arguments.ts';
 import type { WaitOutcome } from '../changes.ts';
-import { PipedProgram } from '../processes/piped-program.ts';
-import { type Launch, prepareLaunch } from '../processes/program.ts';
+import { errorParagraph, type Launch, prepareLaunch, SHOWN_ERROR_LENGTH } from '../launch.ts';
 import { Session } from '../session.ts';
 import type { Terminal, TerminalOptions } from '../terminal.ts';
 import { Channel, type Reply } from './channel.ts';
@@ -30,7 +30,8 @@ export async function startJsonLines(
 }
 
 class JsonLinesSession extends Session {
-  readonly #program: PipedProgram;
+  readonly #program: ManagedProcess;
+  readonly #stderr: () => string;
   readonly #channel: Channel;
   #queue: Promise<unknown> = Promise.resolve();
   #queued = 0;
@@ -40,15 +41,16 @@ class JsonLinesSession extends Session {
 
   constructor(program: string, args: readonly string[], launch: Launch, options: TerminalOptions) {
     super(launch.title, options);
-    this.#program = new PipedProgram(program, args, launch);
-    const { stdin, stdout } = this.#program.child;
+    this.#program = new ManagedProcess([program, ...args], launch);
+    const { stdin, stdout, stderr } = this.#program;
+    this.#stderr = collectTail(SHOWN_ERROR_LENGTH, stderr);
     this.#channel = new Channel(
       (line) => stdin.write(line),
       (reply) => this.#show(reply),
     );
     stdout.on('data', (text: string) => this.#channel.receive(text));
     stdout.on('end', () => this.#channel.receive('\n'));
-    void this.#program.exited.then((exit) => this.exited(exit));
+    void this.#program.finished().then((exit) => this.exited(exit));
   }
 
   /** Returns when the program has answered. */
@@ -83,9 +85,9 @@ class JsonLinesSession extends Session {
   }
 
   protected async end(): Promise<void> {
-    this.#program.child.stdin.end(`${JSON.stringify({ action: 'exit' })}\n`);
+    this.#program.stdin.end(`${JSON.stringify({ action: 'exit' })}\n`);
     await this.changes.until(() => false, EXIT_GRACE_MS);
-    await this.#program.kill();
+    await this.#program.stop();
   }
 
   /** The program names its own screens. */
@@ -105,11 +107,11 @@ class JsonLinesSession extends Session {
   override explain(outcome: WaitOutcome, timeout: number): string {
     const { strays } = this.#channel;
     const ignored = strays.length > 0 ? `\n\nThese lines were no answer:\n${strays.join('\n')}` : '';
-    return super.explain(outcome, timeout) + ignored + this.#program.errorNote;
+    return super.explain(outcome, timeout) + ignored + errorParagraph(this.#program.startFailure ?? this.#stderr());
   }
 
   #askForScreen(): void {
-    if (this.#queued === 0 && !this.#channel.isOpen && this.#program.child.stdin.writable)
+    if (this.#queued === 0 && !this.#channel.isOpen && this.#program.stdin.writable)
       this.#channel.send({ action: 'getScreen' });
   }
 

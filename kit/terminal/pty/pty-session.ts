@@ -1,6 +1,6 @@
-import { killTree, type ProcessTree, treeOf } from '../../common/index.ts';
+import { ProcessTree } from '../../common/index.ts';
 import { checkedOptions, checkString } from '../arguments.ts';
-import { type Launch, prepareLaunch } from '../processes/program.ts';
+import { type Launch, prepareLaunch } from '../launch.ts';
 import { checkSize } from '../screen/emulator.ts';
 import { Session } from '../session.ts';
 import type { Terminal, TerminalOptions } from '../terminal.ts';
@@ -22,18 +22,19 @@ export async function startTerminal(
 
 class PtySession extends Session {
   readonly #pty: Pty;
-  readonly #tree: ProcessTree;
+  readonly #tree = new ProcessTree();
 
   constructor(program: string, args: readonly string[], launch: Launch, options: TerminalOptions) {
     super(launch.title, options);
-    this.#pty = new Pty(program, args, launch, this.display.emulator.size, {
+    const env = { ...launch.env, ...this.#tree.env };
+    this.#pty = new Pty(program, args, { ...launch, env }, this.display.emulator.size, {
       output: (text) => {
         this.display.write(text);
         this.changes.announce();
       },
       exit: (exit) => this.exited(exit),
     });
-    this.#tree = treeOf(this.#pty.pid, launch.mark);
+    this.#tree.setLeader(this.#pty.pid);
     this.display.emulator.onReply = (reply) => void this.#pty.write(reply, this.timeout);
   }
 
@@ -61,7 +62,7 @@ class PtySession extends Session {
   }
 
   protected async end(): Promise<void> {
-    await killTree(this.#tree);
+    await this.#tree.kill();
     await this.until(() => false, this.timeout);
   }
 

@@ -3,8 +3,9 @@ import { constants } from 'node:os';
 import { StringDecoder } from 'node:string_decoder';
 import { setTimeout as pause } from 'node:timers/promises';
 import { type IPty, spawn } from '@lydell/node-pty';
+import type { Exit } from '../../common/index.ts';
 import { codeOf } from '../../common/index.ts';
-import type { Exit, Launch } from '../processes/program.ts';
+import type { Launch } from '../launch.ts';
 import type { Size } from '../screen/emulator.ts';
 
 /** More than the kernel holds for a terminal. */

@@ -1,7 +1,7 @@
 import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { type AppUrl, parseUrl } from '../../app/url.ts';
-import { extended } from '../../processes/invocation.ts';
+import { extended } from '../../invocation.ts';
 import { requireBin } from '../../project/package-manager.ts';
 import type { Adapter } from '../adapter.ts';
 import { option, splitFiles, valuesOf, without } from '../arguments.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { IS_WINDOWS, shortPath } from '../../../common/index.ts';
 import { Blocked } from '../../blocked.ts';
-import { extended, type Invocation } from '../../processes/invocation.ts';
+import { extended, type Invocation } from '../../invocation.ts';
 import { installedVersionOf } from '../../project/package-json.ts';
 import type { Ending } from '../../session.ts';
 import type { Outcome, Request } from '../adapter.ts';

@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
+import { findProgram } from '../../../common/index.ts';
 import { withRobotOutput } from '../../../triage/index.ts';
 import { Blocked } from '../../blocked.ts';
-import { extended, type Invocation } from '../../processes/invocation.ts';
+import { extended, type Invocation } from '../../invocation.ts';
 import { readSource } from '../../project/files.ts';
-import { findProgram } from '../../project/programs.ts';
 import { findPython, importableModules, PYTHON_SETTINGS } from '../../project/python.ts';
 import type { Adapter, Outcome, Request } from '../adapter.ts';
 import { splitFiles, valuesOf, without } from '../arguments.ts';

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgsStringToArgv } from 'string-argv';
 import type { DialectName } from '../../../triage/index.ts';
 import { Blocked } from '../../blocked.ts';
-import { extended, type Invocation } from '../../processes/invocation.ts';
+import { extended, type Invocation } from '../../invocation.ts';
 import { readSource } from '../../project/files.ts';
 import { installedVersionOf, readPackageJson } from '../../project/package-json.ts';
 import { findBin, isPlugAndPlay, nodeInvocation, notInstalled, requireBin } from '../../project/package-manager.ts';

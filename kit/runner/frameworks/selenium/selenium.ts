@@ -3,7 +3,7 @@ import { join, relative, sep } from 'node:path';
 import type { TestResult } from '../../../triage/index.ts';
 import { failedOnlyForTests, mergeAttempts, readScriptOutput } from '../../../triage/index.ts';
 import { DEFAULT_URL } from '../../app/url.ts';
-import { extended } from '../../processes/invocation.ts';
+import { extended } from '../../invocation.ts';
 import { readSource } from '../../project/files.ts';
 import type { Ending } from '../../session.ts';
 import type { Adapter, Request } from '../adapter.ts';

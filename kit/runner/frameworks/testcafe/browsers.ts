@@ -1,5 +1,5 @@
 import { Blocked } from '../../blocked.ts';
-import { extended, type Invocation } from '../../processes/invocation.ts';
+import { extended, type Invocation } from '../../invocation.ts';
 import type { Session } from '../../session.ts';
 
 const CAN_BE_HEADLESS = ['chrome', 'chromium', 'chrome-canary', 'edge', 'firefox'];

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { extended } from '../../processes/invocation.ts';
+import { extended } from '../../invocation.ts';
 import { likelyTests, readSource } from '../../project/files.ts';
 import { requireBin } from '../../project/package-manager.ts';
 import type { Adapter, Request } from '../adapter.ts';

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { findProgram } from '../../../common/index.ts';
 import { Blocked } from '../../blocked.ts';
 import { pathsUnder } from '../../project/files.ts';
-import { findProgram } from '../../project/programs.ts';
 import { BROWSERS, type BrowserKind, browsersIn, isProvided, kindOf, type WdioConfig } from './config.ts';
 
 /** For each entry of `browsersIn`, those that its capabilities do not name. */

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { TestResult } from '../../../triage/index.ts';
 import { mergeAttempts } from '../../../triage/index.ts';
 import { Blocked } from '../../blocked.ts';
-import { extended } from '../../processes/invocation.ts';
+import { extended } from '../../invocation.ts';
 import { requireBin } from '../../project/package-manager.ts';
 import type { Adapter } from '../adapter.ts';
 import { splitFiles, valuesOf } from '../arguments.ts';

@@ -1,7 +1,9 @@
-import { accessSync, constants, statSync } from 'node:fs';
-import { basename, delimiter, resolve } from 'node:path';
-import { newMark } from '../../common/index.ts';
-import { checkedOptions, checkString } from '../arguments.ts';
+import { statSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { canRun } from '../common/index.ts';
+import { checkedOptions, checkString } from './arguments.ts';
+
+export const SHOWN_ERROR_LENGTH = 4000;
 
 export interface ProgramOptions {
   /** Default: the runner's working folder. */
@@ -10,18 +12,10 @@ export interface ProgramOptions {
   env?: Record<string, string | undefined>;
 }
 
-export interface Exit {
-  /** 128 plus the signal's number if one ended it, as in a shell. */
-  code: number;
-  signal?: string;
-}
-
 export interface Launch {
   title: string;
   cwd: string;
   env: Record<string, string>;
-  /** The variable by which its whole process tree is found. */
-  mark: string;
 }
 
 /** Test runners, npm and CI set these, and a program would act on them as it does not for a person. */
@@ -43,19 +37,19 @@ export function launchOf(commandLine: string, options: ProgramOptions): Launch {
   const { cwd: folder = '.' } = checkedOptions(options);
   checkString(folder, 'cwd');
   const cwd = resolve(folder);
-  const mark = newMark();
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name)));
-  const all = Object.entries({ ...inherited, ...options.env, [mark]: '1' });
+  const all = Object.entries({ ...inherited, ...options.env });
   const env = Object.fromEntries(all.filter((entry): entry is [string, string] => entry[1] !== undefined));
   const title = commandLine.trim().replace(/\s+/g, ' ');
 
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
     throw new Error(`Cannot start ${title}: there is no folder ${cwd}.`);
-  return { title: title.length > 80 ? `${title.slice(0, 79)}…` : title, cwd, env, mark };
+  return { title: title.length > 80 ? `${title.slice(0, 79)}…` : title, cwd, env };
 }
 
-export function describeExit({ code, signal }: Exit): string {
-  return signal ? `was ended by ${signal}` : `exited with code ${code}`;
+/** The end of a program's standard error, as a paragraph for a message. */
+export function errorParagraph(stderr: string): string {
+  return stderr.trim() && `\n\nIts standard error:\n${stderr.slice(-SHOWN_ERROR_LENGTH).trimEnd()}`;
 }
 
 /** node-pty aborts the whole process on what is no string, and cuts a string short at a null character. */
@@ -66,15 +60,4 @@ function checkArguments(program: string, args: readonly unknown[]): void {
     checkString(argument, name);
     if (argument.includes('\0')) throw new TypeError(`${name} has a null character.`);
   }
-}
-
-export function canRun(program: string, cwd: string, path: string): boolean {
-  return (program.includes('/') ? [''] : path.split(delimiter)).some((folder) => {
-    try {
-      accessSync(resolve(cwd, folder, program), constants.X_OK);
-      return statSync(resolve(cwd, folder, program)).isFile();
-    } catch {
-      return false;
-    }
-  });
 }
