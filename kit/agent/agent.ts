@@ -16,18 +16,18 @@ export interface AgentOptions extends AgentObserver {
   browser: RestrictedBrowser;
   model: Model;
   maxSteps?: number;
-  /** Called once the browser is open, before the model is first asked. */
+  /** This is called once the browser is open, before the first request to the model. */
   onReady?(): void;
 }
 
-/** Has a model prove `task` in a browser, and saves the steps as a flow. It throws if the provider or the browser fails. */
+/** Asks a model to prove `task` in a browser, and saves the steps as a flow. Throws if the model or browser fails. */
 export function author(task: string, flow: NewFlowOptions, options: AgentOptions): Promise<AgentResult> {
   return work(new NewFlow(options.browser, flow), { system: AUTHOR, task, save: TOOLS.save }, options);
 }
 
 export interface FailingFlow extends FixOptions {
   flow: LoadedFlow;
-  /** The index of the step that fails, and all that is known of why. */
+  /** The index of the failing step. `why` holds all that is known about the failure. */
   index: number;
   why: string;
 }

@@ -12,7 +12,7 @@ import { callTool, TOOLS, type Tool, tool } from './tools.ts';
 
 export interface McpOptions extends NewFlowOptions {
   version: string;
-  /** What else is known of the app. */
+  /** Further facts about the app, such as its routes. */
   notes: string;
 }
 
@@ -44,7 +44,7 @@ export async function serveMcp(browser: RestrictedBrowser, options: McpOptions):
     const result = await callTool(context, one, input).catch(
       (error): ToolResult => ({ text: context.conceal(messageOf(error)), isError: true }),
     );
-    // Not every client shows its model a server's instructions.
+    // The app is described in the first result, since not every client shows its model a server's instructions.
     const texts = isIntroduced ? [textOf(result)] : [textOf(result), stepContext()];
     isIntroduced = true;
     const images = result.image

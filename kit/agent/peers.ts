@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 
-/** The optional peers, with the major that works. package.json takes any, so that a project's own never stops an install. */
+/** The major version of each optional peer that works. package.json takes any, so that no install is blocked. */
 const MAJORS = {
   ai: 6,
   '@ai-sdk/anthropic': 3,
@@ -20,7 +20,7 @@ const MAJORS = {
 
 export type Peer = keyof typeof MAJORS;
 
-/** Call it before importing them. `purpose` starts the sentence of the error. */
+/** Throws if one of these packages is missing. Call it before importing them. `purpose` starts the error's sentence. */
 export function needPeers(purpose: string, names: Peer[]): void {
   const lacking = names.filter((name) => majorOf(name) !== MAJORS[name]).map((name) => `${name}@${MAJORS[name]}`);
   if (lacking.length > 0)

@@ -25,7 +25,7 @@ ${UNTRUSTED}`;
 
 export const SUB_AGENT = `You are a sub-agent, with one part of that work. Start with look. You cannot plan, rewind or save. Do only your part, and finish with a short summary.`;
 
-/** What there is to know before the first look. */
+/** Describes the app, the placeholders and the mapping to the model, before it has seen a page. */
 export function describeApp({ stepContext, recorder }: Draft, isReset: boolean): string {
   const { mapping, scope, files, file } = stepContext;
   const names = [...scope.keys()].map((name) => `\${${name}}`);

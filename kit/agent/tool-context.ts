@@ -15,17 +15,17 @@ const LONGEST_OCR = 3000;
 
 export interface ToolResult {
   text: string;
-  /** What the page shows. It is worth its tokens only until the next. */
+  /** The outline or text of the page. It is sent to the model only until a newer result has one. */
   page?: string;
-  /** A JPEG. */
+  /** A screenshot, as a JPEG. */
   image?: Buffer;
   isError?: boolean;
 }
 
-/** What the tools work on, whether the agent calls them or an assistant over MCP. */
+/** The state and actions that the tools use, whether the agent calls them or an assistant does over MCP. */
 export class ToolContext {
   readonly draft: Draft;
-  /** Puts placeholders for secrets. All text for a model goes through it. */
+  /** Replaces secrets by their placeholders. All text for a model goes through it. */
   readonly conceal: (text: string) => string;
   plan: Plan = [];
 
@@ -62,7 +62,7 @@ export class ToolContext {
 
   async look(find?: string): Promise<string> {
     const { page } = await this.draft.recorder.executor();
-    // A page can navigate, or hang, under a look at it.
+    // A page can navigate or hang while it is being read.
     const outline = await outlineOf(page, this.conceal, find).catch((error) => {
       if (page.isClosed()) throw new Error('The browser has closed.');
       return `The page could not be read. Look again. ${this.conceal(messageOf(error)).split('\n')[0]}`;
@@ -71,7 +71,7 @@ export class ToolContext {
     return [...notices, outline].join('\n');
   }
 
-  /** With secrets covered. Nothing, while the browser is closed. */
+  /** Returns a screenshot with secrets covered, or undefined if the browser is closed. */
   async picture(): Promise<Buffer | undefined> {
     const executor = this.draft.recorder.current;
     return executor && screenshot(executor.page, executor.values.secrets);
@@ -88,7 +88,7 @@ export class ToolContext {
     return { text: 'Took a screenshot.', page, image };
   }
 
-  /** The proven steps by number. */
+  /** Lists the recorded steps by number. */
   describeSteps(): string {
     const lines = this.draft.recorder.recorded.map(({ step }, index) => `${index + 1}. ${step.title}`);
     return lines.slice(-60).join('\n') || '(none)';

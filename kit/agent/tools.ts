@@ -31,7 +31,7 @@ const STEP_FORMAT = `Runs steps in the browser until one fails, and returns an o
 ELEMENT is a name from the mapping, or one of { role: button, name: Save }, { label: Email }, { placeholder: Search }, { text: Total }, { testId: total }. It must find exactly one element. Words match whole unless you add partial: true. Narrow it with hasText or within, as in { role: button, name: Edit, within: { role: row, hasText: Ada } }. What lies under an iframe needs within: { frame: NAME }. In an outline, a line with only quoted words is a text.
 Steps wait 5 s for their element; for a slow page add timeout: 30000. Add dialog: accept to an action that opens the browser's own confirm dialog. Quote text that has punctuation or a placeholder.`;
 
-/** Those that the agent and the MCP server share. */
+/** The tools that the agent and the MCP server share. */
 export const TOOLS = {
   plan: tool({
     description: 'Sets the plan, as a whole. Update it as you go, with one item in_progress at a time.',
@@ -86,7 +86,7 @@ export const SAVE_FIX = tool({
   run: async (context, request) => ({ text: await context.draft.save(request) }),
 });
 
-/** A caller's mistake becomes the result. Whatever is thrown is no fault of the caller. */
+/** Runs a tool. A mistake of the caller becomes an error result, and any other error is thrown. */
 export async function callTool(context: ToolContext, { input: shape, run }: Tool, input: unknown): Promise<ToolResult> {
   const { data, error } = shape.safeParse(input);
   const result = await (error ? Promise.reject(new ToolError(z.prettifyError(error))) : run(context, data)).catch(

@@ -12,19 +12,19 @@ export const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
 export interface AppUnderTest {
   baseUrl?: string;
   stack?: Stack;
-  /** Whether `fromSeed` does anything. */
+  /** Whether `fromSeed` really resets the app. */
   isReset?: boolean;
-  /** Runs `use` on the app's seed, as far as the app can be brought back to it. */
+  /** Resets the app to its seed, if that is possible, and then runs `use`. */
   fromSeed<Result>(title: string, use: () => Promise<Result>): Promise<Result>;
 }
 
 export interface FlowBrowserOptions {
-  /** A file of Playwright's `storageState`. */
+  /** The path of a file with Playwright's `storageState`. */
   state?: string;
-  /** Runs first in each browser context. */
+  /** A flow that runs first in each browser context. */
   login?: LoadedFlow;
   headed?: boolean;
-  /** Gives the browser, in place of `launchBrowser`. The stage closes it. */
+  /** This replaces `launchBrowser`. The browser that it returns is closed by `FlowBrowser.close`. */
   launch?(): Promise<Browser>;
   proxy?(): Promise<BrowserContextOptions['proxy']>;
 }
@@ -32,7 +32,7 @@ export interface FlowBrowserOptions {
 export interface ContextOptions {
   title: string;
   secrets: string[];
-  /** Without one, no browser is needed. */
+  /** The size of the page, or undefined for a flow that needs no browser. */
   viewport?: { width: number; height: number };
 }
 
@@ -41,7 +41,7 @@ export function contextOptionsOf(flow: LoadedFlow): ContextOptions {
   return { title: flow.name, secrets: flow.secrets, viewport };
 }
 
-/** Gives each run a seeded app and a new, signed-in browser context. */
+/** The browser in which flows run outside Playwright's runner. Each run gets a reset app and a signed-in context. */
 export class FlowBrowser {
   readonly #options: FlowBrowserOptions;
   #browser: Promise<Browser> | undefined;
@@ -61,7 +61,7 @@ export class FlowBrowser {
 
     return app.fromSeed(contextOptions.title, async () => {
       const settings = { baseURL: app.baseUrl, storageState: state, proxy: await proxy?.() };
-      // A service worker would hide requests from expectations, and from the crawler's guard.
+      // Service workers are blocked, since they would hide requests from expectations and from the crawler.
       const context =
         viewport && (await (await this.#launch()).newContext({ ...settings, viewport, serviceWorkers: 'block' }));
       const client = context?.request ?? (await request.newContext(settings));

@@ -1,16 +1,16 @@
-/** What one caller can ask for. Texts are counted in characters. */
+/** The limits on what one caller can ask for. Texts are counted in characters. */
 export const LIMITS = {
   bodyBytes: 256 * 1024,
   prompt: 10_000,
   guidance: 2000,
-  /** Messages that the model has not yet read. */
+  /** The most messages that may wait for the model to read them. */
   unreadGuidance: 20,
   agentSteps: 200,
   flow: 100_000,
   casesOfRun: 200,
-  /** A tenant's sessions that have not ended, queued ones included. */
+  /** The most sessions that a tenant may have queued or running. */
   activeSessions: 400,
   pageSize: 100,
-  /** From a session's turn to its end. */
+  /** The longest that a session may run, not counting its time in the queue. */
   sessionMinutes: 60,
 };

@@ -1,4 +1,4 @@
-/* What the service stores and answers with. A column has the name of its field. */
+/* These are the records that the service stores and answers with. Each column is named after its field. */
 
 import { z } from 'zod';
 
@@ -60,7 +60,7 @@ export type RunProgress = z.output<typeof runProgress>;
 export type Ending = Pick<SessionRecord, 'status' | 'code' | 'message'>;
 
 export interface ServiceEvent {
-  /** Only one that is stored has one. */
+  /** Only a stored event has an id. */
   id?: number;
   type: string;
   data: object;

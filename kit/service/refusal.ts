@@ -1,4 +1,4 @@
-/** A request that is not carried out. Its message says what to do next. */
+/** An error that is sent to the caller with its HTTP status. Its message says what to do next. */
 export class Refusal extends Error {
   readonly statusCode: number;
   readonly code: string;
@@ -10,7 +10,7 @@ export class Refusal extends Error {
   }
 }
 
-/** Another tenant's id is answered like one that does not exist. */
+/** Throws a 404. An id of another tenant gets the same answer as one that does not exist. */
 export function notFound(what: string, id: string | number, next: string): never {
   throw new Refusal(404, 'not_found', `There is no ${what} "${id}". ${next}`);
 }

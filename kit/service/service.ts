@@ -14,7 +14,7 @@ import { TestCases } from './store/test-cases.ts';
 import { SuiteRuns } from './suite-runs.ts';
 import { TenantFlows } from './tenant-flows.ts';
 
-/** How long clients have to read the last events. */
+/** The time that clients get to read the last events when the server stops. */
 const LAST_EVENTS_MS = 1000;
 
 export interface ServiceOptions
@@ -24,7 +24,7 @@ export interface ServiceOptions
   host: string;
   port: number;
   pauseSeconds: number;
-  /** The names of those that a tenant may have typed. */
+  /** The names of the secrets that tenants' flows may type. */
   secrets: string[];
   mapping?: string;
 }
@@ -64,7 +64,7 @@ function assemble(options: ServiceOptions, tempDir: string): RouteDependencies {
   const { app, data, secrets, login, origins, mapping, tokens, model, pauseSeconds, onFault } = options;
   const { baseUrl, allowlist } = new RestrictedBrowser(app, { origins });
   const conceal = concealer([...secrets, ...(login?.secrets ?? [])], app.stack);
-  // Sessions would wipe each other's data, and a stack has one test at a time.
+  // Sessions run one at a time if a reset would wipe the others' data, and on a stack, which has one test at a time.
   const maxRuns = app.isReset || app.stack ? 1 : options.maxRuns;
   const dependencies = {
     sessionStore: new SessionStore(data),

@@ -11,7 +11,7 @@ import { type Page, type PageQuery, Table } from './store/table.ts';
 type Row = Pick<RunProgress, 'tenant_id' | 'run_id' | 'name' | 'created_at'> & { cases: string };
 type Case = Pick<RunProgress['test_cases'][number], 'test_case_id' | 'name' | 'session_id'>;
 
-/** Lists of test cases to replay. A run's status is never stored: it follows from its sessions. */
+/** Stores and executes runs, which are lists of test cases. A run's status is derived from its sessions. */
 export class SuiteRuns {
   readonly #table: Table<Row>;
   readonly #dependencies: SessionDependencies;

@@ -9,7 +9,7 @@ import { flowFile, loadFlow, MAPPING_NAME, parseStep, YamlFile } from '../flow/i
 import { Refusal } from './refusal.ts';
 
 export interface FlowRules extends Pick<RestrictedBrowser, 'baseUrl' | 'allowlist'> {
-  /** The names of those that a flow may type. */
+  /** The names of the secrets that a flow may type. */
   secrets: string[];
   /** The file of the mapping that all flows use. */
   mapping?: string;
@@ -17,7 +17,7 @@ export interface FlowRules extends Pick<RestrictedBrowser, 'baseUrl' | 'allowlis
 
 /** Reads tenants' flows. None can run a command, read a file or the environment, or leave the allowed origins. */
 export class TenantFlows {
-  /** Where flows count as lying. It holds the server's mapping, if there is one. */
+  /** The folder that flows are treated as lying in. It holds the server's mapping, if there is one. */
   readonly folder: string;
   readonly #rules: FlowRules;
 
@@ -28,7 +28,7 @@ export class TenantFlows {
     if (rules.mapping) copyFileSync(rules.mapping, join(folder, MAPPING_NAME));
   }
 
-  /** It has a name only if it says one. */
+  /** Checks and loads a flow. Its name is empty unless the text gives one. */
   load(text: string): LoadedFlow {
     const path = join(this.folder, 'test-case.flow.yml');
     try {
@@ -47,7 +47,7 @@ export class TenantFlows {
     }
   }
 
-  /** Loading would read the files that it names. */
+  /** Refuses a flow that names other files, before loading would read them. */
   #checkBeforeLoading(file: YamlFile, { mapping, secrets, steps }: z.output<typeof flowFile>): void {
     if (mapping) file.fail(['mapping'], "a mapping cannot be named here. Flows use that of the server's --mapping.");
     const unknown = secrets.find((name) => !this.#rules.secrets.includes(name));

@@ -8,7 +8,7 @@ export const DEFAULT_TENANT = 'default';
 /** The tenant of each token. A tenant can have several. */
 export type Tokens = ReadonlyMap<string, string>;
 
-/** Reads `tenant=token,…`. Its errors quote nothing, since any part may be a token. */
+/** Parses `tenant=token,…`. Its errors quote nothing, since any part may be a token. */
 export function parseTokens(text: string): Tokens {
   const tokens = new Map<string, string>();
   for (const [index, entry] of text.split(',').entries()) {
@@ -21,7 +21,7 @@ export function parseTokens(text: string): Tokens {
   return tokens;
 }
 
-/** The one in the data folder, which is made on first use. */
+/** Returns the token in the data folder, and creates it on first use. */
 export function keptToken(dir: string): string {
   const path = join(dir, 'token');
   if (!existsSync(path))
@@ -31,7 +31,7 @@ export function keptToken(dir: string): string {
   return token;
 }
 
-/** Takes as long for a near miss as for any other. */
+/** Returns a token's tenant. The comparison takes constant time, so that timing gives nothing away. */
 export function tenantOf(tokens: Tokens, given: string): string | undefined {
   const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
   const wanted = digest(given);

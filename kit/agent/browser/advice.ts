@@ -1,4 +1,4 @@
-/** What a model can try after Playwright's error, in the words of a flow. */
+/** Returns advice for the model on one of Playwright's errors, in the terms of a flow. */
 export function adviceFor(message: string): string | undefined {
   const count = /strict mode violation.* resolved to (\d+) elements/.exec(message)?.[1];
   if (count) return `It finds ${count} elements. Narrow it with a role, hasText or within.`;

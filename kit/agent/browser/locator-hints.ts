@@ -1,4 +1,4 @@
-/* The accessibility tree has no name for an iframe or an icon button. These are what a step can find them by. */
+/* The accessibility tree has no name for an iframe or an icon button. This adds attributes to locate them by. */
 
 import type { Page } from '@playwright/test';
 import type { AriaNode } from './outline.ts';
@@ -23,7 +23,7 @@ export async function addLocatorHints(page: Page, nodes: (AriaNode | string)[]):
           [...attributes],
           { timeout: LOOKUP_MS },
         )
-        // It can have left the page since the snapshot.
+        // The element may have left the page since the snapshot.
         .catch(() => undefined);
     }),
   );

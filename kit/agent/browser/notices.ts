@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 
 const MOST_NOTICES = 5;
 
-/** Notes what happens in a page and leaves no trace in its outline. The function gives what is new since its last call. */
+/** Records events that an outline cannot show, such as dialogs. The returned function gives the new ones. */
 export function watchNotices(page: Page): () => string[] {
   const notices = new Set<string>();
   const note = (text: string): void => void (notices.size < MOST_NOTICES && notices.add(text));
@@ -18,7 +18,7 @@ export function watchNotices(page: Page): () => string[] {
     if (status >= (request.isNavigationRequest() ? 400 : 500))
       note(`${request.method()} ${response.url()} answered ${status}`);
   });
-  // A flow has one page, so nothing could ever close a second.
+  // A flow uses a single page and could never close a second one, so a new tab is closed at once.
   page.context().on('page', (popup) => {
     note(`A flow has one tab, so use goTo to see this. The page opened ${popup.url()} in a new tab`);
     void popup.close().catch(() => {});

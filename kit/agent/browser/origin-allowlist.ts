@@ -9,7 +9,7 @@ const MOST_NOTED = 20;
  * WebSockets through.
  */
 export class OriginAllowlist {
-  /** The hosts that were asked for and refused, each with its port. */
+  /** The `host:port` addresses that the browser asked for and was refused. */
   readonly refused = new Set<string>();
   readonly #origins: URL[];
   readonly #tunnels = new Set<Socket>();
@@ -27,7 +27,7 @@ export class OriginAllowlist {
     return this.#origins.some(({ protocol, host }) => protocol === wanted?.protocol && host === wanted.host);
   }
 
-  /** The settings for a browser context. */
+  /** Starts the proxy if needed, and returns the proxy settings for a browser context. */
   async proxy(): Promise<{ server: string; bypass: string }> {
     if (!this.#server.listening) await once(this.#server.listen(0, '127.0.0.1'), 'listening');
     const { port } = this.#server.address() as AddressInfo;
@@ -39,7 +39,7 @@ export class OriginAllowlist {
     for (const socket of this.#tunnels) socket.destroy();
   }
 
-  /** Playwright's own client, which a checkpoint calls with, cannot bypass a proxy by port. */
+  /** Forwards a CONNECT to an allowed origin. Playwright's API client needs that: it cannot bypass a proxy by port. */
   #tunnel({ url = '' }: IncomingMessage, socket: Socket): void {
     const origin = this.#origins.find((one) => addressOf(one) === url);
     this.#tunnels.add(socket);

@@ -1,4 +1,4 @@
-/* A page as a model reads it: Playwright's accessibility tree, cut to a budget. */
+/* An outline is the page as the model reads it: Playwright's accessibility tree, cut to a token budget. */
 
 import type { Page } from '@playwright/test';
 import { estimateTokens } from '../model/usage.ts';
@@ -6,13 +6,13 @@ import { addLocatorHints } from './locator-hints.ts';
 
 const MOST_TOKENS = 1800;
 const LONGEST_TEXT = 120;
-/** How many of a run of like elements are shown. The first that fits is taken. */
+/** The limits on siblings with the same role. The first limit with which the outline fits is used. */
 const ROWS = [12, 6, 3];
 const FLAGS = ['checked', 'disabled', 'expanded', 'invalid', 'pressed', 'selected'] as const;
 const WRAPPERS = ['generic', 'rowgroup', 'none', 'presentation'];
 const CONTROL = /box$|^(radio|switch|slider|spinbutton)$/;
 const PLAIN = ['text', 'paragraph', 'strong', 'emphasis', 'code', 'time', 'cell', 'term', 'definition', ...WRAPPERS];
-/** A form or a toolbar can have many of these, and each is needed. */
+/** These roles are never cut short: a form can have many of them, and the model needs each one. */
 const NEVER_ROWS = ['textbox', 'combobox', 'spinbutton', 'text'];
 
 export type AriaNode = Partial<Record<(typeof FLAGS)[number], boolean | string>> & {
@@ -20,7 +20,7 @@ export type AriaNode = Partial<Record<(typeof FLAGS)[number], boolean | string>>
   name?: string;
   text?: string;
   url?: string;
-  /** Of an iframe. */
+  /** The base URL of an iframe. */
   baseURI?: string;
   placeholder?: string;
   ref?: string;
@@ -42,7 +42,7 @@ export async function outlineOf(page: Page, conceal: (text: string) => string, f
   return `Page "${head[0]}" at ${head[1]}\n${outline(withPaths(nodes, page.url()), conceal, find)}`;
 }
 
-/** A link's address as a step takes it. */
+/** Rewrites each link's address to the form that a `goTo` step takes. */
 function withPaths(nodes: (AriaNode | string)[], base: string): (AriaNode | string)[] {
   return nodes.map((node) => {
     if (typeof node === 'string') return node;
@@ -52,7 +52,7 @@ function withPaths(nodes: (AriaNode | string)[], base: string): (AriaNode | stri
   });
 }
 
-/** With `find`, only what has that text, in its surroundings. */
+/** Renders the nodes as text. With `find`, it shows only elements with that text, and what they lie in. */
 export function outline(nodes: (AriaNode | string)[], conceal: (text: string) => string, find?: string): string {
   const all = dialogsFirst(nodes.flatMap((node) => linesOf(node, conceal)));
   const lines = find ? matching(all, find.toLowerCase()) : all;
@@ -72,7 +72,7 @@ export function outline(nodes: (AriaNode | string)[], conceal: (text: string) =>
 
 function linesOf(node: AriaNode | string, conceal: (text: string) => string): Line[] {
   if (typeof node === 'string') return linesOf({ role: 'text', text: node }, conceal);
-  // Concealed before it is cut, or the start of a secret would show.
+  // Secrets are concealed before the text is cut, since the start of a cut secret would not be recognised.
   const quoted = (text: string): string => JSON.stringify(cut(conceal(text), LONGEST_TEXT));
   const { role, name, text, url, placeholder, frame, testId } = node;
   const inner = withoutLabels((node.children ?? []).flatMap((child) => linesOf(child, conceal)));
@@ -99,7 +99,7 @@ function linesOf(node: AriaNode | string, conceal: (text: string) => string): Li
   return [{ role, words: words.filter(Boolean).join(' '), children }];
 }
 
-/** A label's text stands beside its control, which has it as its name. */
+/** Drops the text of a label that stands beside its control, since the control has it as its name. */
 function withoutLabels(lines: Line[]): Line[] {
   const names = (line: Line | undefined, words: string): boolean =>
     line !== undefined && CONTROL.test(line.role) && line.words.startsWith(`${line.role} ${words}`);
@@ -108,7 +108,7 @@ function withoutLabels(lines: Line[]): Line[] {
   );
 }
 
-/** A dialog is often last in its page, where a cut would take it. */
+/** Moves dialogs to the top. A dialog is often last in its page, where it would be cut off. */
 function dialogsFirst(lines: Line[]): Line[] {
   const dialogs: Line[] = [];
   const without = (some: Line[]): Line[] =>

@@ -2,7 +2,7 @@ import { masker } from '../../common/index.ts';
 import { MissingVariable, Values } from '../../flow/index.ts';
 import type { Stack } from '../../stack/index.ts';
 
-/** Makes the function that puts `${NAME}` in the place of each of these secrets. Throws for one that is not set. */
+/** Returns a function that replaces each of these secrets by `${NAME}`. Throws if one of them is not set. */
 export function concealer(names: string[], stack?: Stack): (text: string) => string {
   const values = new Values({ secrets: [] }, stack);
   return masker(

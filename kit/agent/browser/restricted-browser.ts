@@ -10,18 +10,18 @@ import {
 import { OriginAllowlist } from './origin-allowlist.ts';
 
 export interface RestrictedBrowserOptions extends Omit<FlowBrowserOptions, 'proxy'> {
-  /** Besides the app's own. */
+  /** The origins that the browser may reach besides the app's own. */
   origins?: string[];
-  /** Called for the page of each take, once it is signed in. */
+  /** This is called with the page of each new browser context, after the login flow. */
   onPage?(page: Page, executor: Executor): void | Promise<void>;
 }
 
-/** An app, and a browser of its own that cannot leave it. */
+/** A browser for one app. It can reach only the app's origin and those that the user has allowed. */
 export class RestrictedBrowser {
   readonly app: AppUnderTest;
   readonly baseUrl: string;
   readonly allowlist: OriginAllowlist;
-  /** Those of the login flow. */
+  /** The names of the login flow's secrets. */
   readonly secrets: string[];
   readonly #flowBrowser: FlowBrowser;
   readonly #onPage: RestrictedBrowserOptions['onPage'];
@@ -36,7 +36,7 @@ export class RestrictedBrowser {
     this.#onPage = onPage;
   }
 
-  /** Gives `use` a new browser context, on the app's seed. */
+  /** Resets the app, and calls `use` with an executor in a new browser context. */
   withExecutor<Result>(contextOptions: ContextOptions, use: (executor: Executor) => Promise<Result>): Promise<Result> {
     return this.#flowBrowser.withExecutor(this.app, contextOptions, async (executor) => {
       if (executor.browser) await this.#onPage?.(executor.page, executor);
@@ -48,7 +48,7 @@ export class RestrictedBrowser {
     return this.withExecutor(contextOptionsOf(flow), (executor) => executor.run(flow, wrapperFor?.(executor)));
   }
 
-  /** Ends the browser, and with it any step under way. */
+  /** Closes the browser, which also ends any step that is running. */
   async close(): Promise<void> {
     await this.#flowBrowser.close();
     this.allowlist.close();

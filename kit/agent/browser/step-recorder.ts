@@ -4,12 +4,12 @@ import { settle } from '../../flow/index.ts';
 import { watchNotices } from './notices.ts';
 import type { RestrictedBrowser } from './restricted-browser.ts';
 
-/** A step as it stands in a flow's file. */
+/** A step as it is written in a flow's file. */
 export type StepYaml = string | Record<string, unknown>;
 
 export interface RecordedStep {
   step: Step;
-  /** Only for one of the agent's own. */
+  /** The step's YAML if the model wrote it, and undefined if it comes from an existing flow. */
   written?: StepYaml;
 }
 
@@ -19,7 +19,7 @@ interface OpenContext {
   end(): Promise<void>;
 }
 
-/** A browser that stays open between a model's turns, and the steps that have brought it from the seed to where it is. */
+/** Keeps a browser context open between the model's turns, and records the steps that have passed in it. */
 export class StepRecorder {
   readonly browser: RestrictedBrowser;
   readonly #contextOptions: ContextOptions;
@@ -36,17 +36,17 @@ export class StepRecorder {
     return this.#recorded;
   }
 
-  /** Nothing, while the browser is closed. */
+  /** The executor of the open browser context, or undefined if none is open. */
   get current(): Executor | undefined {
     return this.#context?.executor;
   }
 
-  /** What has happened in the page since the last call, and is not to be seen in it. */
+  /** Returns the events since the last call that the page does not show, such as dialogs. */
   notices(): string[] {
     return this.#context?.notices() ?? [];
   }
 
-  /** Opens the browser if it is closed, and runs the proven steps in it. One that now fails is dropped, with all after it. */
+  /** Opens a context if none is open, and replays the recorded steps. If one fails, it and all later ones go. */
   async executor(): Promise<Executor> {
     if (this.#context) return this.#context.executor;
     const { executor } = await this.#open();
@@ -61,7 +61,7 @@ export class StepRecorder {
     return executor;
   }
 
-  /** A step is proven if it passes, and leaves the browser on an allowed origin. */
+  /** Runs a step, and records it if it passes and leaves the browser on an allowed origin. */
   async perform(attempt: RecordedStep): Promise<Outcome> {
     const executor = await this.executor();
     const outcome = await executor.perform(attempt.step);
@@ -74,26 +74,26 @@ export class StepRecorder {
     return outcome;
   }
 
-  /** Waits until the page has drawn what the last step brought about. */
+  /** Waits until the page has drawn the effect of the last step. */
   async settle(): Promise<void> {
     const { page } = await this.executor();
-    // A page that navigates ends the first wait.
+    // A navigation makes the first wait fail. The new page's load is then awaited in its place.
     await settle(page.mainFrame()).catch(() => page.waitForLoadState().catch(() => {}));
   }
 
-  /** The next step finds the app reset, and these steps run again. */
+  /** Closes the context and keeps only these steps. They run again, on a reset app, before the next step. */
   async startOver(recorded: readonly RecordedStep[]): Promise<void> {
     this.#recorded = [...recorded];
     await this.close();
   }
 
-  /** Runs a flow from the seed, in a browser context that the agent has never touched. */
+  /** Runs a flow on the reset app, in a new browser context that the agent has not touched. */
   async replay(flow: LoadedFlow): Promise<FlowResult> {
     await this.close();
     return this.browser.run(flow);
   }
 
-  /** Throws if a service of the stack has died meanwhile. */
+  /** Closes the browser context. Throws if a service of the stack died while it was open. */
   async close(): Promise<void> {
     const context = this.#context;
     this.#context = undefined;
@@ -119,5 +119,5 @@ export class StepRecorder {
   }
 }
 
-/** Something that the model has got wrong, and is told about. Any other error ends the run. */
+/** A mistake of the model, which is sent back to it as the tool's result. Any other error ends the run. */
 export class ToolError extends Error {}

@@ -1,4 +1,4 @@
-/* What a flow may do when a page, or a stranger, can have had a say in it. */
+/* These rules limit steps from an untrusted source: a model that has read a page, or a caller of the service. */
 
 import { dirname, resolve } from 'node:path';
 import { chainOf, mapTexts, partsOf, type Step } from '../../flow/index.ts';
@@ -6,7 +6,7 @@ import type { RestrictedBrowser } from '../browser/restricted-browser.ts';
 
 const LONGEST_MS = 30_000;
 
-/** `files` are those that may be uploaded, as absolute paths. */
+/** Returns why a step is not allowed, or undefined if it is. `files` are the absolute paths that may be uploaded. */
 export function whyRefused(
   step: Step,
   browser: Pick<RestrictedBrowser, 'baseUrl' | 'allowlist'>,

@@ -3,11 +3,11 @@ import type { StepRecorder } from '../browser/step-recorder.ts';
 import type { StepContext } from './read-steps.ts';
 
 export interface Saved {
-  /** Absolute. */
+  /** The absolute path of the flow. */
   file: string;
   name: string;
   isVerified: boolean;
-  /** For a flow that was there before. */
+  /** The changes as a unified diff, if an existing flow was fixed. */
   diff?: string;
 }
 
@@ -20,16 +20,16 @@ export interface SaveRequest {
 export interface Draft {
   readonly recorder: StepRecorder;
   readonly stepContext: StepContext;
-  /** The names of all that must be concealed. */
+  /** The names of all secrets that must be concealed from the model. */
   readonly secrets: string[];
   readonly saved: Saved | undefined;
-  /** Why it takes no more saves, once that is so. */
+  /** The reason why no further save is accepted, or undefined while one is. */
   readonly whyExhausted: string | undefined;
-  /** Why it cannot have this step, if it cannot. */
+  /** Returns why this flow cannot have the step, or undefined if it can. */
   whyNot(step: Step): string | undefined;
-  /** Goes back to the first `count` proven steps. */
+  /** Drops all but the first `count` recorded steps. */
   keep(count: number): Promise<void>;
-  /** Returns what to tell the model. Throws `ToolError` where it saves nothing. */
+  /** Saves the flow, and returns the message for the model. Throws a `ToolError` if nothing is saved. */
   save(request: SaveRequest): Promise<string>;
 }
 

@@ -28,14 +28,14 @@ export interface FixOptions {
   files?: string[];
 }
 
-/** A failing flow. The agent's steps go in where the flow's own have stopped, and may replace the actions that follow. */
+/** A failing flow. The model's steps are inserted where the flow stopped, and may replace the actions that follow. */
 export class FixedFlow implements Draft {
   readonly recorder: StepRecorder;
   readonly secrets: string[];
   saved: Saved | undefined;
   readonly #original: LoadedFlow;
   readonly #options: FixOptions;
-  /** With the changes of the tries that got further. */
+  /** The flow with the changes of those tries that got past the earlier failure. */
   #flow: LoadedFlow;
   #failedAt: number;
   #tries = 0;
@@ -58,7 +58,7 @@ export class FixedFlow implements Draft {
     return !this.saved && this.#tries >= MOST_TRIES ? `The flow still fails after ${MOST_TRIES} tries.` : undefined;
   }
 
-  /** The flow's steps by number, with the one that fails. */
+  /** Lists the flow's steps by number, and points out the failing one. */
   describe(): string {
     const lines = this.#flow.steps.map(
       ({ title }, index) => `${index + 1}. ${title}${index === this.#failedAt ? '  ← fails' : ''}`,
@@ -102,7 +102,7 @@ export class FixedFlow implements Draft {
     );
   }
 
-  /** The texts of all of the flow's files, with the agent's steps. */
+  /** Returns the text of each of the flow's files, with the model's steps inserted. */
   #edit(replaces: number): Map<string, string> {
     const replaced = this.#flow.steps.slice(this.#position, this.#position + replaces);
     if (this.#added.length === 0) throw new ToolError('There is nothing to save: run the steps of the fix first.');
@@ -129,7 +129,7 @@ export class FixedFlow implements Draft {
     } catch (error) {
       throw new ToolError(`Nothing is saved: ${messageOf(error)}`);
     }
-    // An alias or a part that is included twice could carry a change to where it was not meant.
+    // A YAML alias, or a flow that is included twice, could carry the change to an expectation elsewhere.
     const checks = ({ steps }: LoadedFlow): string[] => steps.filter(isCheck).map(({ title }) => title);
     if (!isDeepStrictEqual(checks(flow), checks(this.#original)))
       throw new ToolError('Nothing is saved: that would change an expectation.');
@@ -140,7 +140,7 @@ export class FixedFlow implements Draft {
     return this.recorder.recorded.filter(({ written }) => written === undefined).length;
   }
 
-  /** The flow's own step before which the agent's go. */
+  /** The flow's own step before which the model's steps are inserted. */
   get #next(): Step {
     return this.#flow.steps[this.#position] as Step;
   }

@@ -1,4 +1,4 @@
-/* Changes that leave every expectation as it is, and would still hide a bug. */
+/* These rules refuse a fix that leaves every expectation unchanged and would still hide a bug. */
 
 import { isCheck, navigates, type Step, wordsIn } from '../../flow/index.ts';
 import { enteredBy, expectedBy } from './step-texts.ts';
@@ -6,9 +6,9 @@ import { enteredBy, expectedBy } from './step-texts.ts';
 export const GOES_AROUND = 'a fix must get there as the flow does, through the page.';
 
 interface Change {
-  /** Of the flow before any try. */
+  /** The steps of the flow before any try. */
   original: Step[];
-  /** Those that run before the added ones. */
+  /** The steps that run before the added ones. */
   before: Step[];
   replaced: Step[];
   added: Step[];
@@ -20,7 +20,7 @@ export function whyHiding({ original, before, replaced, added }: Change): string
   if (waits(added) < waits(replaced)) return 'a waitFor checks the page too, and can only be replaced by another.';
 
   const inputs = typedIn(original);
-  // A text field can have become a list, or a set of buttons.
+  // A text field may have become a list or a set of buttons, so a choice with the same words counts as input.
   const offered = added.flatMap((step) => [enteredBy(step), wordsOf(step)]);
   const lost = typedIn(replaced).find((text) => inputs.includes(text) && !offered.includes(text));
   if (lost) return `the expectations depend on the flow's input, so a fix must still enter "${lost}".`;

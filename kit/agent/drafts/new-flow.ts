@@ -21,20 +21,20 @@ import { isProof, NO_PROOF } from './proof.ts';
 import type { StepContext } from './read-steps.ts';
 
 export interface NewFlowOptions {
-  /** Where it is saved, under a file name made from its own. All paths are absolute. */
+  /** The folder in which the flow is saved, in a file named after the flow. All paths here are absolute. */
   folder: string;
-  /** In place of that name. It must not exist. */
+  /** The file to save to instead. It must not exist. */
   file?: string;
-  /** Default: mapping.yml in the folder, if that exists. */
+  /** The mapping's file. The default is mapping.yml in the folder, if that exists. */
   mapping?: string;
   workflow?: string;
-  /** A flow that it includes first. */
+  /** A flow that the new flow includes as its first step. */
   login?: LoadedFlow;
-  /** Variables of the environment that the model may have typed. */
+  /** The names of the environment variables that the model may type without seeing them. */
   secrets?: string[];
-  /** Those that it may upload. */
+  /** The files that the model may upload. */
   files?: string[];
-  /** With `false`, it is saved without a clean replay. */
+  /** With `false`, the flow is saved without a clean replay. */
   verify?: boolean;
 }
 
@@ -119,7 +119,7 @@ export class NewFlow implements Draft {
       },
       { aliasDuplicateObjects: false },
     );
-    // As people write a flow: a step is a block, and its locator one line.
+    // The layout is the one that people use: a step is a block, and its locator is on one line.
     visit(document, {
       Collection(_, node, parents) {
         node.flow = parents.length > 4 || (parents.length === 3 && node !== document.get('steps'));

@@ -1,4 +1,4 @@
-/* Tells an expectation that a broken app would fail from one that passes in any case. */
+/* A proof is an expectation that a broken app would fail. A new flow is saved only if it has one. */
 
 import { isDeepStrictEqual } from 'node:util';
 import {

@@ -10,17 +10,17 @@ import { whyRefused } from './allowed-steps.ts';
 const MOST_STEPS = 20;
 const list = z.array(z.unknown(), 'give a list of steps, each starting with "- ".').min(1).max(MOST_STEPS);
 
-/** Where the model's steps will stand. */
+/** What the model's steps can refer to in the flow that will hold them. */
 export interface StepContext {
   /** The flow's file. */
   file: string;
   scope: Scope;
   mapping?: Mapping;
-  /** Those that it may upload. */
+  /** The files that a step may upload. */
   files: string[];
 }
 
-/** Reads a model's steps by the rules of a flow. One mistake refuses them all. */
+/** Parses the model's steps by the rules of a flow. If one has a mistake, all are refused. */
 export function readSteps(
   yaml: string,
   stepContext: StepContext,
@@ -51,7 +51,7 @@ export function readSteps(
   }
 }
 
-/** The next run's stack may have another port. */
+/** Turns URLs of the app into paths, since the next run's stack may have another port. */
 function withoutOrigin(written: StepYaml, baseUrl: string): StepYaml {
   const { origin } = new URL(baseUrl);
   return mapTexts(written, (text, [key]) => {

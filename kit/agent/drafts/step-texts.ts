@@ -1,4 +1,4 @@
-/* A step's texts for comparing them: with variables filled in, and secrets by their names. */
+/* These functions give a step's texts for comparison: variables are filled in, and secrets stay as names. */
 
 import type { Step } from '../../flow/index.ts';
 import { type Part, partsOf } from '../../flow/index.ts';
@@ -7,13 +7,13 @@ export const spell = (part: Part): string => ('text' in part ? part.text : `\${$
 
 export const textIn = ({ scope }: Step, template: string): string => partsOf(template, scope).map(spell).join('');
 
-/** What it types or selects. */
+/** Returns the text that the step types or selects. */
 export function enteredBy(step: Step): string | undefined {
   if (step.verb === 'select') return textIn(step, step.option);
   return step.verb === 'fill' ? textIn(step, step.with) : undefined;
 }
 
-/** The text or value that it looks for. */
+/** Returns the text or value that the step expects. */
 export function expectedBy(step: Step): string | undefined {
   if (step.verb !== 'expectText' && step.verb !== 'expectValue') return undefined;
   return textIn(step, step.equals ?? (('contains' in step && step.contains) || ''));

@@ -1,12 +1,12 @@
 import { isMap, isSeq, parseDocument, stringify } from 'yaml';
 
-/** Makes a YAML list of the other ways in which models send steps. Anything else is left for the reader to refuse. */
+/** Turns the other shapes in which models send steps into a YAML list. Anything else is returned unchanged. */
 export function unwrapSteps(steps: unknown): unknown {
   if (typeof steps !== 'string') return Array.isArray(steps) ? stringify(steps) : steps;
   const text = /^\s*```\w*\n(.*)```\s*$/s.exec(steps)?.[1] ?? steps;
   const document = parseDocument(text);
   if (document.errors.length > 0 || !isMap(document.contents)) return text;
-  // As text, since a round trip would make 1.5 of 1.50.
+  // The list is cut out as text, since parsing and printing it would turn 1.50 into 1.5.
   const list = document.get('steps', true);
   if (!isSeq(list)) return `- ${text.replaceAll('\n', '\n  ')}`;
   const [start = 0, end] = list.range ?? [];

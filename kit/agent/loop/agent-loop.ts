@@ -18,14 +18,14 @@ const summary = z.string().describe('A few sentences.');
 
 type LoopResult = Pick<AgentResult, 'status' | 'summary'>;
 
-/** The main agent, or a sub-agent. */
+/** The state of the main agent or of a sub-agent. */
 interface Conversation {
   agent: StepStart['agent'];
   system: string;
   history: History;
   tools: Record<string, Tool>;
   lastStep: number;
-  /** What it has finished with. */
+  /** The summary with which a sub-agent has finished. */
   summary?: string;
 }
 
@@ -36,7 +36,7 @@ export interface LoopOptions {
   maxSteps: number;
 }
 
-/** The think-and-act loop. Sub-agents share its browser, its steps and its budget. */
+/** Asks the model and runs its tool calls until it finishes. Sub-agents share the browser, step limit and budget. */
 export class AgentLoop {
   readonly #context: ToolContext;
   readonly #model: Model;
@@ -65,7 +65,7 @@ export class AgentLoop {
 
   async result(): Promise<AgentResult> {
     await this.#work(this.#main).catch((error) => {
-      // The work is done, even if the provider fails before the last word.
+      // A flow that is saved counts, even if the provider fails before the model has finished.
       if (!(error instanceof ProviderError && this.#context.draft.saved)) throw error;
       this.#ending = { status: 'saved', summary: error.message };
     });
@@ -104,7 +104,7 @@ export class AgentLoop {
     const answer = await this.#model.ask({ system, messages, tools, signal: this.#observer.signal });
     this.#usage = addUsage(this.#usage, answer.tokens, this.#model.settings.price);
 
-    // Added first, so that guidance which comes during a sub-agent's work follows it.
+    // The turn is added before its calls run, so that guidance given during a sub-agent's work comes after it.
     const turn: Turn = { said: answer.messages, results: [] };
     history.add(turn);
     for (const call of answer.calls) turn.results.push({ call, result: await this.#call(conversation, call, turn) });

@@ -1,10 +1,10 @@
-/* What a run tells of itself. No text in any of it holds a secret. */
+/* These types are what a run reports about itself. No text in them holds a secret. */
 
 import type { Saved } from '../drafts/draft.ts';
 import type { Usage } from '../model/usage.ts';
 import type { Plan } from '../plan.ts';
 
-/** A step is one answer of the model, and the calls in it. Those of a sub-agent lie inside the step that started it. */
+/** A step is one answer of the model, with its tool calls. A sub-agent's steps nest in the step that started it. */
 export interface StepStart {
   step: number;
   agent: 'main' | 'sub';
@@ -14,24 +14,24 @@ export interface StepReport extends StepStart {
   thought: string;
   calls: { tool: string; input: unknown; output: string; isError: boolean }[];
   plan: Plan;
-  /** Of the whole run so far. */
+  /** The usage of the whole run so far. */
   usage: Usage;
 }
 
 export interface AgentObserver {
-  /** Ends the run at once: it then rejects with the signal's reason. Close the venue too, to end a step under way. */
+  /** This ends the run, which rejects with the signal's reason. Close the browser too, to end a running step. */
   signal?: AbortSignal;
-  /** Awaited before each step, so it can hold the run. Returns guidance for the model. If it throws, so does the run. */
+  /** The run awaits this before each step, so it can pause or end the run. It returns guidance for the model. */
   beforeStep?(): Promise<string[]>;
   onStepStart?(step: StepStart): void;
   /** `picture` gives a JPEG of the page with secrets covered, if the browser is open. */
   onStepComplete?(report: StepReport, picture: () => Promise<Buffer | undefined>): void | Promise<void>;
-  /** With this, no tool but the plan works until it has returned true. */
+  /** If this is given, no tool but `plan` works until it has returned true. */
   approvePlan?(plan: Plan): Promise<boolean>;
 }
 
 export interface AgentResult {
-  /** `failed`: the model found that the app does not do it, or gave up. A flow that was saved makes any other end `saved`. */
+  /** `failed` means that the model found a fault or gave up. Any other end counts as `saved` if a flow was saved. */
   status: 'saved' | 'failed' | 'step-limit' | 'budget' | 'declined';
   summary: string;
   saved?: Saved;

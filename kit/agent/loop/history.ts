@@ -5,13 +5,13 @@ import type { ToolResult } from '../tool-context.ts';
 
 const MOST_TOKENS = 12_000;
 
-/** One answer of the model with the result of each of its calls. It is kept or dropped whole, so no call loses its result. */
+/** One answer of the model with the results of its calls. It is dropped only as a whole, so no call loses its result. */
 export interface Turn {
   said: ModelMessage[];
   results: { call: ToolCall; result: ToolResult }[];
 }
 
-/** What a model is shown of its run. */
+/** The messages that are sent to the model, cut to a token budget. */
 export class History {
   readonly #task: string;
   readonly #entries: (Turn | string)[] = [];
@@ -20,12 +20,12 @@ export class History {
     this.#task = task;
   }
 
-  /** A text is a message of the user, and is never dropped. */
+  /** Adds a turn, or a message of the user. A user's message is never dropped. */
   add(entry: Turn | string): void {
     this.#entries.push(entry);
   }
 
-  /** Only the last result that shows the page keeps it. `state` stands in for turns that no longer fit. */
+  /** Returns the messages to send. Only the newest outline is kept, and `state` replaces the turns that do not fit. */
   messages(state: string): ModelMessage[] {
     const turns = this.#entries.filter((entry) => typeof entry !== 'string');
     const latest = turns.flatMap(({ results }) => results).findLast(({ result }) => result.page)?.result;
@@ -47,7 +47,7 @@ export class History {
   }
 }
 
-/** A provider's signature of its thinking is long, and no text that the model reads. */
+/** Leaves out a provider's signature of its thinking, which is long and is not read by the model. */
 const withoutSignatures = (key: string, value: unknown): unknown => (key === 'providerOptions' ? undefined : value);
 
 function messagesOf({ said, results }: Turn, latest: ToolResult | undefined): ModelMessage[] {
@@ -61,14 +61,14 @@ function messagesOf({ said, results }: Turn, latest: ToolResult | undefined): Mo
     }),
   );
   const image = results.find(({ result }) => result === latest)?.result.image;
-  // As the user's, since not every provider takes a picture in a tool's result.
+  // The picture goes into a user message, since not every provider takes one in a tool's result.
   const picture: ModelMessage[] = image
     ? [{ role: 'user', content: [{ type: 'image', image, mediaType: 'image/jpeg' }] }]
     : [];
   return [...said, { role: 'tool', content }, ...picture];
 }
 
-/** The page's part is marked off, and cannot close its own mark. */
+/** Renders a result. The page's text is put in `<page>` tags, and is escaped so that it cannot close them. */
 export function textOf({ text, page }: ToolResult, withPage = true): string {
   return page && withPage ? `${text}\n<page>\n${page.replace(/<(?=\/?page)/gi, '‹')}\n</page>` : text;
 }

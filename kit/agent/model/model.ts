@@ -24,7 +24,7 @@ export interface Question {
 export interface Answer {
   text: string;
   calls: ToolCall[];
-  /** As the provider wants it back, with any signature of its thinking. */
+  /** The answer as it must be sent back to the provider, with any signature of its thinking. */
   messages: ModelMessage[];
   tokens: TokenCounts;
 }
@@ -36,14 +36,14 @@ export interface Model {
   ask(question: Question): Promise<Answer>;
 }
 
-/** The SDK's two retries, on a busy or unreachable provider, are the only ones. */
+/** Loads the provider's SDK. The SDK retries twice if the provider is busy or unreachable, and nothing else retries. */
 export async function openModel(settings: ModelSettings): Promise<Model> {
   needPeers('The agent', ['ai', PROVIDERS[settings.provider].sdk]);
   const [{ generateText, jsonSchema }, model] = await Promise.all([import('ai'), languageModel(settings)]);
   globalThis.AI_SDK_LOG_WARNINGS = false;
 
   async function ask({ system, messages, tools, signal }: Question): Promise<Answer> {
-    // Without a validator, so that a wrong input comes back as a call, and the model is told what was wrong.
+    // The schemas have no validator, so that a wrong input arrives as a call and the model can be told its mistake.
     const declared = Object.entries(tools).map(([name, { description, input }]) => [
       name,
       { description, inputSchema: jsonSchema(z.toJSONSchema(input, { io: 'input', target: 'draft-7' }) as object) },
@@ -66,7 +66,7 @@ export async function openModel(settings: ModelSettings): Promise<Model> {
       text,
       calls: toolCalls.map(({ toolCallId, toolName, input }) => ({ id: toolCallId, tool: toolName, input })),
       messages: said,
-      // Some compatible endpoints report none, and a budget must still hold.
+      // Some compatible endpoints report no usage. It is then estimated, so that a budget still holds.
       tokens: {
         inputTokens: usage.inputTokens || estimateTokens(system + JSON.stringify([messages, declared], withoutImages)),
         outputTokens: usage.outputTokens || estimateTokens(JSON.stringify(said)),
@@ -77,7 +77,7 @@ export async function openModel(settings: ModelSettings): Promise<Model> {
 }
 
 async function languageModel({ provider, id, url, key }: ModelSettings): Promise<LanguageModel> {
-  // Following a redirect would hand the key to an address that nobody gave it for.
+  // Redirects are not followed, since that would send the key to an address that the user has not named.
   const stay: typeof fetch = (address, init) => fetch(address, { ...init, redirect: 'manual' });
   const options = { apiKey: key, baseURL: url, fetch: stay };
   if (provider === 'claude') return (await import('@ai-sdk/anthropic')).createAnthropic(options)(id);
@@ -101,7 +101,7 @@ function providerError(settings: ModelSettings, thrown: unknown): Error {
     (status === 429 && 'is limiting requests. Try again later.') ||
     (name === 'TimeoutError' && `did not answer within ${ANSWER_MS / 1000} s.`) ||
     (status ? `gave no usable answer (HTTP ${status}).` : 'cannot be reached. Check --model-url and the network.');
-  // A provider's own words can echo the key.
+  // A provider's message can quote the key.
   const detail = settings.key ? messageOf(error).replaceAll(settings.key, '***') : messageOf(error);
   return new ProviderError(`${nameOf(settings)} ${what} It said: ${oneLine(detail).slice(0, 300)}`);
 }

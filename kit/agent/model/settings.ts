@@ -12,7 +12,7 @@ export const PROVIDERS = {
 
 export type Provider = keyof typeof PROVIDERS;
 
-/** For a million tokens, in any one currency. */
+/** The price of a million tokens, in any one currency. */
 export interface Price {
   input: number;
   output: number;
@@ -24,9 +24,9 @@ export interface ModelSettings {
   url?: string;
   key?: string;
   price?: Price;
-  /** For one run, in the currency of the price. */
+  /** The most that one run may cost, in the currency of the price. */
   budget?: number;
-  /** Whether it is sent pictures. */
+  /** Whether the model is sent pictures. */
   vision: boolean;
 }
 
@@ -38,7 +38,7 @@ export interface ModelOptions {
   vision?: boolean;
 }
 
-/** Without a named provider, the first whose key is set. */
+/** Checks the options. If they name no provider, the first one whose key is set is used. */
 export function modelSettings(options: ModelOptions, env: NodeJS.ProcessEnv): ModelSettings {
   const providers = Object.keys(PROVIDERS) as Provider[];
   const keyOf = (provider: Provider): string | undefined =>

@@ -6,7 +6,7 @@ export interface TokenCounts {
 }
 
 export interface Usage extends TokenCounts {
-  /** Only with a price. Cached input counts in full. */
+  /** The cost, if a price is known. Cached input counts at the full price. */
   cost?: number;
 }
 
@@ -15,7 +15,7 @@ export function addUsage(sum: TokenCounts, more: TokenCounts, price: Price | und
   return { inputTokens, outputTokens, cost: price && (inputTokens * price.input + outputTokens * price.output) / 1e6 };
 }
 
-/** On the high side of what tokenizers count: a short word is one, and so are three letters of a longer one, a digit and a sign. */
+/** Estimates tokens on the high side. A short word, three letters of a longer one, a digit or a sign counts as one. */
 export function estimateTokens(text: string): number {
   const ascii = text.match(/\b[A-Z]?[a-z]{1,6}\b|[A-Z]?[a-z]{1,3}|[!-~]|\n/g)?.length ?? 0;
   return ascii + Math.ceil(Buffer.byteLength(text.replace(/\p{ASCII}/gu, '')) * 0.7);

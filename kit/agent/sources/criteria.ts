@@ -1,4 +1,4 @@
-/* Acceptance criteria from a document or a pull request. */
+/* These functions make a task of the acceptance criteria in a document or a pull request. */
 
 import { statSync } from 'node:fs';
 import { z } from 'zod';
@@ -11,7 +11,7 @@ const PULL = z.object({ title: z.string(), body: z.string(), files: z.array(z.ob
 
 export function fromDocument(path: string): string {
   const advice = 'Copy its acceptance criteria into a file of their own.';
-  // No character has more than four bytes.
+  // No character has more than four bytes, so a larger file is too long and need not be read.
   if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > LONGEST_TASK * 4) throw tooLong(path, advice);
   if (/\.(pdf|docx?|odt)$/i.test(path)) throw new Error(`Cannot read ${path}: save it as text or Markdown.`);
   const text = readTextFile(path, 'document').trim();
@@ -24,7 +24,7 @@ export async function fromPullRequest(number: number, cwd: string): Promise<stri
   const { title, body, files } = await ghJson(['pr', 'view', String(number)], PULL, cwd).catch((error) => {
     throw new Error(`Cannot read pull request ${number}: ${messageOf(error)}.`);
   });
-  // A template's hints, which no reviewer sees.
+  // HTML comments are dropped. They are the hints of a template, which no reviewer sees.
   const shown = body.replace(/<!--.*?(-->|$)/gs, '').trim();
   if (shown.length > LONGEST_TASK) throw tooLong(`Pull request ${number}`, 'Give its criteria with --from FILE.');
   const paths = files.slice(0, LISTED_FILES).map(({ path }) => path);

@@ -4,7 +4,7 @@ import { routesIn } from './routes.ts';
 
 const MOST_REPAIRS = 20;
 
-/** What a project's source and its flows' memory tell about the app. `folder` is that of the flows. */
+/** Describes the routes in the project's source, and the earlier repairs of the flows in `folder`. */
 export function describeProject(root: string, folder: string): string {
   const routes = routesIn(root);
   const repairs = new FlowMemory(join(folder, 'any.flow.yml')).repairs.slice(-MOST_REPAIRS);

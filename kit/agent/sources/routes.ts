@@ -1,4 +1,4 @@
-/* An app's routes, as far as its source shows them without being run. */
+/* This finds an app's routes in its source, without running it. */
 
 import { type Dirent, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
@@ -8,7 +8,7 @@ const MOST_BYTES = 300_000;
 const MOST_ROUTES = 100;
 const NOT_SOURCE = /^(\..*|node_modules|dist|build|out|coverage|vendor|test-results|playwright-report)$/;
 const SOURCE = /(?<!\.(test|spec|d))\.([jt]sx?|vue|svelte|astro)$/;
-/** Next.js's two routers, Nuxt, Astro and SvelteKit. */
+/** These match the page files of Next.js (both routers), Nuxt, Astro and SvelteKit. */
 const BY_FILE = [
   /(?:^|\/)app((?:\/[^/]+)*)\/page\.[jt]sx?$/,
   /(?:^|\/)routes((?:\/[^/]+)*)\/\+page\.svelte$/,
@@ -17,7 +17,7 @@ const BY_FILE = [
 const ROUTER = /from ['"](react-router|vue-router|wouter|@angular\/router|@tanstack\/\w+-router|@solidjs\/router)/;
 const BY_KEY = /\bpath\s*[:=]\s*\{?['"`]([\w/:.-]*\w[\w/:.?-]*|\/)['"`]/g;
 
-/** A route that is relative to its parent's has no slash first. */
+/** Returns the routes under `root`. A route that is relative to its parent has no leading slash. */
 export function routesIn(root: string): string[] {
   const routes = sourcesIn(root).flatMap((file) => {
     const path = relative(root, file).replaceAll('\\', '/');
@@ -29,7 +29,7 @@ export function routesIn(root: string): string[] {
   return [...new Set(routes)].slice(0, MOST_ROUTES);
 }
 
-/** Breadth first, so that the limit takes only what lies deepest. */
+/** Lists source files breadth first, so that the limit cuts off only the deepest ones. */
 function sourcesIn(root: string): string[] {
   const [folders, files] = [[root], [] as string[]];
   let seen = 0;
@@ -47,7 +47,7 @@ function entriesOf(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true });
   } catch {
-    // Such as a database's volume, which belongs to another user.
+    // A folder may be unreadable, such as a database's volume that belongs to another user.
     return [];
   }
 }

@@ -3,11 +3,11 @@ import { REDACTED } from '../run/values.ts';
 import type { ScannedElement } from './scan-result.ts';
 
 const LONGEST = 80;
-/** Roles that say enough without a name. */
+/** These roles are specific enough to locate an element that has no name. */
 const TELLING =
   /^(status|alert|progressbar|timer|dialog|searchbox|textbox|combobox|spinbutton|checkbox|button|heading)$/;
 
-/** The semantic locators that may find an element, the best first. None counts elements. */
+/** Returns the semantic locators that may find an element, best first. None of them relies on position. */
 export function locatorsFor({ fingerprint, label, scopes, kind }: ScannedElement): Locator[] {
   const { name, text, placeholder, testId } = fingerprint;
   const role = asRole(fingerprint.role);
@@ -16,7 +16,7 @@ export function locatorsFor({ fingerprint, label, scopes, kind }: ScannedElement
     { role, name: name ?? text },
     { label },
     { placeholder },
-    // The text of content is what a flow checks, so a test id that stays is worth more.
+    // A flow checks the text of content, so content is better located by a test id.
     ...(kind === 'content' ? [{ testId }, { text: isStatus ? undefined : text }] : [{ text }, { testId }]),
   ].filter(isUsable);
   const bare: Locator[] = role && TELLING.test(role) && !name && (isStatus || !text) ? [{ role }] : [];

@@ -1,4 +1,4 @@
-/* What the scanner in the page reports. */
+/* These types are what the scanner in the page reports. */
 
 import type { Fingerprint } from '../match/fingerprint.ts';
 
@@ -10,17 +10,17 @@ export interface ScannedElement {
   kind: ElementKind;
   /** The text of a field's label. */
   label?: string;
-  /** What it lies in that a locator can name, the nearest first. */
+  /** The ancestors that a locator can name, nearest first. */
   scopes: Pick<Fingerprint, 'role' | 'name' | 'testId'>[];
-  /** Whether it is in the navigation, header or footer. */
+  /** Whether the element is in the navigation, header or footer. */
   isShared: boolean;
-  /** How many rows the list or table has that it is in, or 0. */
+  /** The number of rows in the list or table that the element is in, or 0. */
   rows: number;
-  /** Where a plain link leads. A download, or a link that a script turns into a form, has none. */
+  /** The address of a plain link. A download, or a link that a script turns into a form, has none. */
   url?: string;
-  /** For a sign that the page is at work: a selector for it, should it have no better locator. */
+  /** If the element is a loading indicator, this is a CSS selector for it, for use where it has no better locator. */
   spinner?: string;
-  /** The index of the overlay that it is in. */
+  /** The index of the overlay that the element is in. */
   overlay?: number;
 }
 
@@ -29,9 +29,9 @@ export interface Overlay {
   role?: string;
   name?: string;
   text: string;
-  /** Whether a step has had to do with it. */
+  /** Whether a step has used an element in the overlay. */
   isUsed: boolean;
-  /** Whether it lies over the scan's subject. */
+  /** Whether the overlay covers the scan's subject. */
   isInTheWay: boolean;
 }
 

@@ -17,7 +17,7 @@ interface Scanner {
 let bundle: string | undefined;
 
 function scannerIn(frame: Frame): Promise<JSHandle<Scanner>> {
-  // The same path from the source and from the build.
+  // The bundle is read from dist/, also when this file runs from source.
   bundle ??= readFileSync(packageFile('dist/flow/elements/scanner.bundle.js'), 'utf8');
   return frame.evaluateHandle(`(() => { ${bundle}; return scanner; })()`);
 }
@@ -28,9 +28,9 @@ export async function settle(frame: Frame): Promise<void> {
 }
 
 export interface ScanOptions {
-  /** Only what lies in this. */
+  /** This limits the scan to the descendants of one element. */
   within?: PageLocator;
-  /** An element to tell about in any case. */
+  /** An element that is described even if it is hidden or of no interest. */
   subject?: ElementHandle;
 }
 
@@ -50,7 +50,7 @@ export class Scan {
     this.subject = subject === undefined ? undefined : seen[subject];
   }
 
-  /** `redact` is applied to every text that the page gives. */
+  /** Scans a frame. `redact` is applied to every text that comes from the page. */
   static async of(
     frame: Frame,
     redact: (text: string) => string,
@@ -68,7 +68,7 @@ export class Scan {
     );
   }
 
-  /** The element that a locator finds, if it finds just one. */
+  /** Returns the scanned element that a locator finds, if it finds exactly one. */
   async elementAt(locator: PageLocator): Promise<ScannedElement | undefined> {
     const index = await locator.evaluateAll(
       (found: unknown[], { elements }) => (found.length === 1 ? elements.indexOf(found[0]) : -1),
@@ -77,7 +77,7 @@ export class Scan {
     return this.seen[index];
   }
 
-  /** The best locator that finds this element and no other. Its texts are plain, and no templates. */
+  /** Returns the best locator that finds this element and no other. Its texts are plain text, and not templates. */
   async locatorFor(
     seen: ScannedElement,
     isFit: (locator: Locator) => boolean = () => true,
@@ -92,7 +92,7 @@ export class Scan {
     return find(typeof within === 'object' ? this.find(within) : this.#root, own, String, hiddenToo);
   }
 
-  /** From now on, the overlay that this element is in belongs to the flow. */
+  /** Records that the flow uses the overlay that this element is in, so that the verifier never closes it. */
   markAsUsed(element: ElementHandle): Promise<void> {
     return this.#scanner.evaluate((scanner, element) => scanner.markAsUsed(element), element);
   }

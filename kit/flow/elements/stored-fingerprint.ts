@@ -6,10 +6,10 @@ import type { ScannedElement } from './scan-result.ts';
 const MOST_HASHES = 30;
 const HASH_LENGTH = 4;
 
-/** A few characters that stand for a value. */
+/** Returns a hash of a value that is a few characters long. */
 export function shortHash(value: unknown, length = HASH_LENGTH): string {
   const number = createHash('sha256').update(JSON.stringify(value)).digest().readUIntBE(0, 6);
-  // A letter first, so that YAML never takes it for a number.
+  // The hash starts with a letter, so that YAML never reads it as a number.
   return (
     String.fromCharCode(103 + (number % 20)) +
     Math.floor(number / 20)
@@ -21,18 +21,18 @@ export function shortHash(value: unknown, length = HASH_LENGTH): string {
 
 export const splitHashes = (hashes = ''): string[] => hashes.match(new RegExp(`.{${HASH_LENGTH}}`, 'g')) ?? [];
 
-/** What a person would call it. */
+/** Returns the words by which a person would call the element. */
 export const wordsOf = ({ name, text, placeholder }: Fingerprint): string =>
   (name ?? text ?? placeholder ?? '').toLowerCase();
 
-/** The ways to know an element again. An id with a digit may be counted out by a framework, and tells nothing. */
+/** Returns a hash for each way to recognise an element. An id with a digit may be generated, and is not used. */
 function hashesOf(fingerprint: Fingerprint): string[] {
   const { testId, id, field, href, near, path } = fingerprint;
   const [words, key] = [wordsOf(fingerprint), testId ?? (/^\D+$/.test(id ?? '') ? id : field)];
   return [words, key && { key }, [words, href, near ?? path]].filter(Boolean).map((way) => shortHash(way));
 }
 
-/** An element's fingerprint, with the nearest others that could be taken for it. */
+/** Returns an element's fingerprint, with hashes of the nearest elements that could be mistaken for it. */
 export function storedFingerprintOf(subject: ScannedElement, all: ScannedElement[]): StoredFingerprint {
   const { fingerprint } = subject;
   const [left = 0, top = 0] = fingerprint.box ?? [];
@@ -45,7 +45,7 @@ export function storedFingerprintOf(subject: ScannedElement, all: ScannedElement
     .map((other) => other.fingerprint)
     .sort((a, b) => distance(a) - distance(b))
     .flatMap((other) => {
-      // Only a namesake with no key of its own needs its surroundings to tell it apart.
+      // The last hash describes the surroundings. It is kept only if neither words nor key tell the two apart.
       const telling = hashesOf(other).filter((hash) => !own.includes(hash));
       return telling.length > 1 ? telling.slice(0, -1) : telling;
     });

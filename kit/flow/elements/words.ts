@@ -1,4 +1,4 @@
-/* The words by which the crawler and the verifier know what to keep away from. They are English. */
+/* These English words tell the crawler and the verifier what to keep away from. */
 
 export const DESTRUCTIVE =
   /\b(delet|remov|eras|destr[ou]|discard|drop\b|wip[ei]|purg|clear|reset|revok|overwrit|replac|archiv|deactivat|disabl|terminat|unsubscrib|pay\b|purchas|irreversib|permanent|undone|unsaved|(be|are|is) lost|(log|sign)[ _-]?(out|off))/i;
@@ -6,13 +6,13 @@ export const DESTRUCTIVE =
 export const ERROR_WORDS =
   /\b(error|fail|wrong|problem|invalid|denied|unable|sorry|oops|expired|unavailable|try again|warning|exception|crash|timed? ?out|not found|forbidden|unauthori[sz]ed|declined|rejected|refused|offline|(could|can|did|was|were)( ?not|n?['’]t))/i;
 
-/** What a site interrupts its visitors for when all is well. */
+/** This matches harmless notices, such as cookie banners and tours. */
 export const NOTICE =
   /\b(cookie|consent|privacy|newsletter|subscribe|survey|feedback|welcome|tour\b|tips?\b|did you know|what(['’]s| is) new|new feature|introducing|release notes|special offer|\d+ ?% off|(get|install|download) (our|the) app|no,? thank)/i;
 
 export const REFUSING = /\b(no|not|don['’]?t|never|cancel|undo|abort)\b/i;
 
-/** What a label shows when its value, template, translation or encoding has failed. For text in lower case. */
+/** These match a label, in lower case, whose value, template, translation or encoding has failed. */
 export const GARBLED = [
   /\b(undefined|null|nan|invalid date)\b|\[object \w+\]/,
   /\{.*\}|%(\d\$)?[sd]\b|<\/?[a-z%][^>]*>|&#?\w+;/,

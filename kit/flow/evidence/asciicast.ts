@@ -2,12 +2,12 @@ import { oneLine } from '../../common/index.ts';
 import type { StepResult } from '../run/result.ts';
 
 const HOLD_SECONDS = 1;
-/** Leaves any alternate screen and colour that a command left behind. */
+/** This sequence leaves the alternate screen and resets the colours, in case a command has not. */
 const RESET = '\x1b[?1047l\x1b[0m';
 
 type Event = [seconds: number, kind: string, data: string];
 
-/** The terminals of a flow's commands as one asciicast v2, each under its title. Nothing if no command ran. */
+/** Joins the recordings of a flow's commands into one asciicast v2. Returns undefined if no command ran. */
 export function joinAsciicasts(title: string, steps: StepResult[]): string | undefined {
   let header: object | undefined;
   let start = 0;

@@ -15,9 +15,9 @@ import { encode, VIDEO_FILES } from './video.ts';
 /** The report of one flow, with its pictures and recordings. */
 export class Evidence {
   readonly folder: string;
-  /** What `write` has put beside the report. */
+  /** The files that `write` has put beside the report. */
   media: Media = { screenshots: new Map() };
-  /** The sentence that says where the report is, which is of no use on another machine. */
+  /** The note that says where the report is. It is left out of a pull request's comment. */
   locationNote: string | undefined;
   readonly #hasVideo: boolean;
   #recorder: ScreenRecorder | undefined;
@@ -33,7 +33,7 @@ export class Evidence {
     if (!executor.browser) return executor.run(flow, wrap);
     const recorder = new ScreenRecorder(executor.browser.page, executor.values.secrets);
     this.#recorder = recorder;
-    // The executor's own times would include the screenshots.
+    // The steps are timed here, since the executor's own times would include the screenshots.
     const times: number[] = [];
     try {
       if (this.#hasVideo) await recorder.startScreencast();
@@ -55,7 +55,7 @@ export class Evidence {
     this.media = { screenshots: new Map() };
     try {
       const files = new OwnFiles(this.folder);
-      // A folder that the user has chosen may be meant for git.
+      // Only the default folder is hidden from git. One that the user has chosen may be meant for committing.
       if (this.folder.split(sep).includes('.soundstage') && !existsSync(join(this.folder, '.gitignore')))
         files.add('.gitignore', '*\n');
       const notes = this.#recorder ? await this.#writePictures(this.#recorder, files) : [];
@@ -66,7 +66,7 @@ export class Evidence {
       this.locationNote = `The report is in ${shortPath(join(this.folder, report))}.`;
       return [...notes, this.locationNote];
     } catch (error) {
-      // The verdict stands, and the other flows are still to run.
+      // The error is not thrown, since the verdict stands and the other flows still have to run.
       this.locationNote = `The report could not be written to ${shortPath(this.folder)} (${messageOf(error)}).`;
       return [this.locationNote];
     } finally {

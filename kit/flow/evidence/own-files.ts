@@ -4,7 +4,7 @@ import { join, parse } from 'node:path';
 
 const LEDGER = '.soundstage-files';
 
-/** Writes into a folder that may hold other people's files. A ledger of checksums tells its own from those. */
+/** Writes into a folder that may hold the user's files. A list of checksums records which files it has written. */
 export class OwnFiles {
   readonly #folder: string;
 
@@ -21,7 +21,7 @@ export class OwnFiles {
     rmSync(join(folder, LEDGER));
   }
 
-  /** Returns the name that the file got: `report.2.md` if `report.md` is someone else's. */
+  /** Writes a file and returns its name, which is `report.2.md` if the user has a `report.md`. */
   add(wanted: string, content: string | Buffer): string {
     const { name: stem, ext } = parse(wanted);
     let name = wanted;

@@ -13,11 +13,11 @@ export interface Media {
   gif?: string;
   thumbnail?: string;
   asciicast?: string;
-  /** By the index of their step. */
+  /** The screenshots, by the index of their step. */
   screenshots: Map<number, string>;
 }
 
-/** A flow's report as blocks of Markdown, with what matters most first, since a comment may be cut short. */
+/** Yields a flow's report as blocks of Markdown. The most important come first, since a comment may be cut short. */
 export function* reportBlocks(result: Verification, media: Media, level = 1): Generator<string> {
   const { flow, steps, corrections } = result;
   const section = (title: string, ...blocks: string[]): string[] => {

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-/** A temporary folder, which goes with the process at the latest. */
+/** A temporary folder that is removed, at the latest, when the process exits. */
 export class ScratchFolder {
   readonly dir = mkdtempSync(join(tmpdir(), 'soundstage-evidence-'));
 

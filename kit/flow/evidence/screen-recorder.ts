@@ -8,22 +8,22 @@ import { screenshot } from './screenshot.ts';
 export const FRAMES_PER_SECOND = 10;
 const MOST_FRAMES = 600;
 const MOST_FRAMES_OF_STEP = 20;
-/** A longer pause between two steps could let the page move on, and so change the verdict. */
+/** The longest wait for a picture. A longer pause between steps could let the page change, and so the verdict. */
 const LONGEST_WAIT_MS = 1000;
 
-/** The pictures of one browser step, as names in the camera's folder. */
+/** The pictures of one browser step, as file names in the recorder's folder. */
 export interface StepPictures {
-  /** Among the flow's steps. */
+  /** The step's index in the flow. */
   index: number;
-  /** While it ran. */
+  /** The video frames from while the step ran. */
   frames: string[];
-  /** After it. */
+  /** The screenshot from after the step. */
   screenshotFile?: string;
-  /** The next step began before the still was done. */
+  /** Whether the next step began before the screenshot was done. */
   isLate?: boolean;
 }
 
-/** Takes the pictures of one round. Nothing that goes wrong in it reaches the flow. */
+/** Takes the video frames and screenshots of one run. Its own failures never affect the flow. */
 export class ScreenRecorder {
   readonly scratch = new ScratchFolder();
   readonly steps: StepPictures[] = [];
@@ -42,7 +42,7 @@ export class ScreenRecorder {
     this.size = page.viewportSize() ?? DEFAULT_VIEWPORT;
   }
 
-  /** Frames cannot be masked, so none is taken where there are secrets. The video then has the stills alone. */
+  /** Starts taking frames, unless the flow has secrets: frames cannot be masked. The video then has only screenshots. */
   async startScreencast(): Promise<void> {
     if (this.#secrets.length > 0) return;
     this.#hasScreencast = true;

@@ -5,13 +5,13 @@ import { findShownSecrets } from './shown-secrets.ts';
 const TIMEOUT_MS = 4000;
 const MOST_ATTEMPTS = 3;
 
-/** A JPEG, as the video's frames are, with secrets covered. It gives nothing rather than fail or hang. */
+/** Returns a JPEG of the page with secrets covered, or undefined if that fails or takes too long. */
 export async function screenshot(page: Page, secrets: string[]): Promise<Buffer | undefined> {
   const picture = takeWhileSecretsRest(page, secrets, performance.now() + TIMEOUT_MS);
   return (await endsWithin(TIMEOUT_MS, picture)) ? picture : undefined;
 }
 
-/** A secret that comes or moves while the picture is taken would be outside its mask. */
+/** Retries if a secret appeared or moved during the screenshot, since it would then lie outside its mask. */
 async function takeWhileSecretsRest(page: Page, secrets: string[], deadline: number): Promise<Buffer | undefined> {
   for (let attempt = 0; attempt < MOST_ATTEMPTS && performance.now() < deadline; attempt++) {
     try {
@@ -26,7 +26,7 @@ async function takeWhileSecretsRest(page: Page, secrets: string[], deadline: num
       });
       if ((await findShownSecrets(page, secrets)).layout === layout) return picture;
     } catch {
-      // The page may be between two documents. The error is dropped, since it can quote a mask, and so a secret.
+      // The page may be navigating. The error is not even logged, since it can quote a mask, and so a secret.
     }
   }
   return undefined;

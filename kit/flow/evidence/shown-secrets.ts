@@ -1,7 +1,7 @@
 import type { Frame, Locator, Page } from '@playwright/test';
 import { escapeRegExp, spellingsOf } from '../../common/index.ts';
 
-/** The little of the DOM that is used here, since the kit is compiled without its types. */
+/** The part of a DOM element that is used here. The kit is compiled without the DOM's types. */
 interface Shown {
   value?: unknown;
   placeholder?: string;
@@ -14,7 +14,7 @@ interface Shown {
 
 export interface ShownSecrets {
   masks: Locator[];
-  /** It differs when a secret has come, gone or moved. */
+  /** The positions of the secrets. This text changes when one appears, disappears or moves. */
   layout: string;
 }
 
@@ -33,7 +33,7 @@ export async function findShownSecrets(page: Page, secrets: string[]): Promise<S
 }
 
 async function findInFrame(frame: Frame, pattern: RegExp): Promise<ShownSecrets> {
-  // This finds text that is spread over elements, but neither fields nor a parent that repeats what its child shows.
+  // `getByText` finds text that spans elements. It misses fields, and a parent that repeats its child's text.
   const innermost = frame.getByText(pattern);
   const others = frame.locator('*', { hasText: pattern }).or(frame.locator('input, textarea, select'));
   const [inner, rest] = await Promise.all([innermost.evaluateAll(read), others.evaluateAll(read)]);
@@ -44,7 +44,7 @@ async function findInFrame(frame: Frame, pattern: RegExp): Promise<ShownSecrets>
   };
 }
 
-/** Runs in the page. */
+/** This function runs in the page. */
 function read(elements: Shown[]): { text: string; box: string }[] {
   return elements.map((element) => {
     const { x, y, width, height } = element.getBoundingClientRect();

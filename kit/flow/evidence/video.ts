@@ -5,7 +5,7 @@ import { FRAMES_PER_SECOND, type ScreenRecorder, type StepPictures } from './scr
 
 const HOLD_SECONDS = 1;
 const SHORTEST_HOLD_SECONDS = 0.3;
-/** The steps of a long flow share this. */
+/** The pauses after all steps of a long flow add up to at most this. */
 const ALL_HOLDS_SECONDS = 60;
 const TIMEOUT_MS = 300_000;
 const GIF_FILTER = "fps=5,scale='min(800,iw)':-1";
@@ -13,16 +13,16 @@ const GIF_FILTER = "fps=5,scale='min(800,iw)':-1";
 export const VIDEO_FILES = { video: 'video.mp4', gif: 'video.gif', thumbnail: 'thumbnail.jpg' } as const;
 export type VideoKind = keyof typeof VIDEO_FILES;
 
-/** Makes `VIDEO_FILES` in the camera's folder, and yields each that is whole. Its errors are sentences for the user. */
+/** Encodes `VIDEO_FILES` in the recorder's folder, and yields each finished one. Its errors are for the user. */
 export async function* encode({ steps, scratch, size }: ScreenRecorder): AsyncGenerator<VideoKind> {
   const pictures = timelineOf(steps);
   const [last] = pictures.at(-1) ?? [];
   if (!last) return;
   const { video, gif, thumbnail } = VIDEO_FILES;
-  // A line for each frame, since ffmpeg rounds the durations in such a list to twenty-fifths of a second.
+  // The list has a line for each frame, since ffmpeg would round durations to twenty-fifths of a second.
   const entries = pictures.map(([name, seconds]) => `file ${name}\n`.repeat(Math.round(seconds * FRAMES_PER_SECOND)));
   writeFileSync(scratch.path('timeline.txt'), entries.join(''));
-  // Players want even sides. The codec is ffmpeg's choice, since not every build has H.264.
+  // Players need an even width and height. ffmpeg chooses the codec, since not every build has H.264.
   const fit = `scale=${size.width + (size.width % 2)}:${size.height + (size.height % 2)}:out_range=tv,format=yuv420p`;
   const run = (...args: string[]): Promise<void> => ffmpeg(args, scratch.dir);
 
@@ -31,13 +31,13 @@ export async function* encode({ steps, scratch, size }: ScreenRecorder): AsyncGe
   yield 'video';
   await run('-i', last, '-vf', "scale='min(480,iw)':-1", '-q:v', '3', thumbnail);
   yield 'thumbnail';
-  // In one pass, ffmpeg would hold all frames in memory until it has the palette.
+  // The GIF takes two passes. In one, ffmpeg would hold all frames in memory until it has the palette.
   await run('-i', video, '-vf', `${GIF_FILTER},palettegen`, 'palette.png');
   await run('-i', video, '-i', 'palette.png', '-lavfi', `${GIF_FILTER}[small];[small][1]paletteuse=dither=none`, gif);
   yield 'gif';
 }
 
-/** Each step's frames, and then its end, held for long enough to be seen. */
+/** Lists each step's pictures with their durations. The last one of a step is held long enough to be seen. */
 function timelineOf(steps: StepPictures[]): [name: string, seconds: number][] {
   const hold = Math.max(SHORTEST_HOLD_SECONDS, Math.min(HOLD_SECONDS, ALL_HOLDS_SECONDS / steps.length));
   return steps.flatMap(({ frames, screenshotFile }) =>

@@ -2,7 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { plainError, shortPath } from '../../common/index.ts';
 
-/** The file itself, or the `*.flow.yml` in and under a folder. */
+/** Returns the path itself if it is a file, or else each `*.flow.yml` in and under the folder. */
 export function findFlows(path: string): string[] {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [resolve(path)];
   const files = flowsUnder(resolve(path));

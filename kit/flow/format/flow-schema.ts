@@ -13,10 +13,10 @@ const head = {
   variables: variables.default({}),
 };
 
-/** Each step is checked by itself, where its verb says what is wrong with it. */
+/** This schema leaves the steps unchecked. Each is checked later against its verb, which gives a better message. */
 export const flowFile = keys({ ...head, steps: z.array(z.unknown()).min(1, 'a flow needs a step.') });
 
-/** The JSON Schema for editors. */
+/** Returns the JSON Schema for editors. */
 export function flowJsonSchema(): object {
   const step = z.union([z.enum(['back', 'reload']), ...Object.values(STEPS)]);
   const whole = keys({ ...head, steps: z.array(step).min(1) }).meta({ title: 'Soundstage flow' });

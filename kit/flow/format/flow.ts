@@ -5,7 +5,7 @@ import { ACTIONS, EXPECTATIONS, type WrittenStep } from './step-schemas.ts';
 import type { Scope } from './template.ts';
 import type { Place, YamlFile } from './yaml-file.ts';
 
-/** Where something is written, for changing it. */
+/** The position of a value in a YAML file, for editing it. */
 export interface Source {
   file: string;
   path: Path;
@@ -13,19 +13,19 @@ export interface Source {
 
 /** An element that a step names. */
 export interface Target {
-  /** In the mapping. */
+  /** The element's name in the mapping, if it has one. */
   name?: string;
-  /** Its texts are templates in the step's scope. */
+  /** The locator, whose texts are templates in the step's scope. */
   locator: Omit<Locator, 'within'>;
   within?: Target;
   fingerprint?: StoredFingerprint;
-  /** Of its locator. */
+  /** Where the locator is written. */
   source: Source;
 }
 
 /** A step that is ready to run. Its texts are templates in its `scope`, and a page's name has become its path. */
 export type Step = Exclude<WrittenStep, { verb: 'include' }> & {
-  /** It holds no secret. */
+  /** The title never holds a secret. */
   title: string;
   target?: Target;
   scope: Scope;
@@ -37,18 +37,18 @@ export type StepOf<Verb extends Step['verb']> = Extract<Step, { verb: Verb }>;
 
 /** A flow, with the steps of those that it includes. */
 export interface LoadedFlow {
-  /** Absolute. */
+  /** The absolute path of the flow. */
   file: string;
   name: string;
   workflow?: string;
   tags: string[];
-  /** The names of its own. */
+  /** The names of the flow's own variables. */
   variables: string[];
   mapping?: Mapping;
-  /** Also those of the flows that it includes. */
+  /** The names of the secrets, including those of included flows. */
   secrets: string[];
   steps: Step[];
-  /** All that were read for it, by their paths. */
+  /** All files that were read for the flow, by their paths. */
   files: Map<string, YamlFile>;
 }
 
@@ -58,7 +58,7 @@ export const isOptional = (step: Step): boolean => 'optional' in step && step.op
 export const navigates = ({ verb }: Step): boolean => ['goTo', 'back', 'reload'].includes(verb);
 export const needsBrowser = ({ steps }: LoadedFlow): boolean => steps.some(({ verb }) => verb !== 'checkpoint');
 
-/** In milliseconds. That of an optional step is how long its element has to show. */
+/** Returns a step's timeout in milliseconds. For an optional step, it is how long its element has to appear. */
 export function timeoutOf(step: Step): number {
   if (step.timeout) return step.timeout;
   if (isOptional(step)) return 2000;
@@ -66,5 +66,5 @@ export function timeoutOf(step: Step): number {
   return 'run' in step ? 30_000 : 5000;
 }
 
-/** A target, and those that it lies within. */
+/** Returns a target, followed by the targets that it lies within. */
 export const chainOf = (target: Target | undefined): Target[] => (target ? [target, ...chainOf(target.within)] : []);

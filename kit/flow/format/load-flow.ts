@@ -13,13 +13,13 @@ import { describePlace, readYaml, YamlFile } from './yaml-file.ts';
 const MOST_STEPS = 1000;
 
 export interface LoadOptions {
-  /** In place of the values under `variables`. */
+  /** These values replace those under `variables`. */
   variables?: Record<string, string>;
-  /** Texts in place of what these files hold. */
+  /** These texts are used in place of the files at their paths. */
   edited?: ReadonlyMap<string, string>;
-  /** Whether it may check nothing, like one that only signs in. */
+  /** Whether the flow may have no expectation, like one that only signs in. */
   isPart?: boolean;
-  /** For a flow that is only replayed. Fingerprints are most of a mapping, and of the time that it takes to read. */
+  /** This skips fingerprints, which a replay does not need. They take most of the time of reading a mapping. */
   withoutFingerprints?: boolean;
 }
 
@@ -33,7 +33,7 @@ export function loadFlow(path: string, options: LoadOptions = {}): LoadedFlow {
   return new Loader(options).load(resolve(path));
 }
 
-/** Parsing a large mapping takes longer than running a short flow, and flows share theirs. */
+/** Parsed mappings are cached, since flows share them and parsing one can take longer than running a flow. */
 const mappings = new Map<string, Mapping>();
 
 class Loader {
@@ -73,7 +73,7 @@ class Loader {
     };
   }
 
-  /** `trail` has the flows that led to this one. Returns the way to its mapping. */
+  /** Adds a flow's steps, and returns a function that gives its mapping. `trail` lists the flows that include it. */
   #add(parsed: Parsed, given: Scope, trail: string[], inherited: () => Mapping | undefined): () => Mapping | undefined {
     const file: YamlFile = parsed.file;
     const { head } = parsed;

@@ -49,7 +49,7 @@ export const target: z.ZodType<Locator | string> = z
   .union([z.string(), locator])
   .meta({ id: 'target', description: 'An element of the mapping, as page.element, or a locator.' });
 
-/** Such as `button "Save" in dialog`. */
+/** Describes a locator, as in `button "Save" in dialog`. */
 export function describeLocator({ within, ...own }: Locator): string {
   const { role, name, hasText, partial: _, ...rest } = own;
   const [kind, value] = Object.entries(rest)[0] ?? [];

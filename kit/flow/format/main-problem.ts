@@ -13,9 +13,9 @@ const KINDS: Record<string, string> = {
 
 export type Path = readonly (string | number)[];
 
-/** The one of a schema's findings that a person should hear of, in plain words. `base` is where the value stands. */
+/** Picks the most useful of Zod's issues, and puts it in plain words. `base` is the path of the checked value. */
 export function mainProblem(issues: z.core.$ZodIssue[], base: Path): { path: Path; message: string } {
-  // Another version explains all else, and a misspelt key explains the missing one.
+  // A wrong version explains all other issues, and a misspelt key explains a missing one.
   const issue = (issues.find(({ path }) => path[0] === 'version') ??
     issues.find(({ code }) => code === 'unrecognized_keys') ??
     issues[0]) as z.core.$ZodIssue;

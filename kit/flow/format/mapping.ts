@@ -5,10 +5,10 @@ import { filledText, keys, text, version } from './shapes.ts';
 import { readYaml, YamlFile } from './yaml-file.ts';
 
 export const MAPPING_NAME = 'mapping.yml';
-/** Stands in place of a page's name for what is in the navigation, header or footer. */
+/** This name stands in place of a page's for elements in the navigation, header or footer. */
 export const SHARED = 'shared';
 
-/** A fingerprint, with the marks of the elements like it that were there too. None of those is ever taken for it. */
+/** A fingerprint as files store it. `others` has hashes of similar elements nearby, which a repair never picks. */
 export type StoredFingerprint = Fingerprint & { others?: string };
 
 const WORDS = [
@@ -37,7 +37,7 @@ export const storedFingerprint: z.ZodType<StoredFingerprint> = keys({
 const name = z.string().regex(/^[\p{L}\p{N}_-]+$/u, 'a name has only letters, digits, "-" and "_".');
 const group = {
   elements: z.record(name, keys({ locator, fingerprint: storedFingerprint.optional() })).default({}),
-  /** The marks of the locators that were ever offered, so that one which somebody deleted does not come back. */
+  /** The hashes of all locators that `map` has ever added, so that it does not add a deleted one again. */
   offered: text.optional(),
 };
 const page = keys({ path: filledText, example: filledText.optional(), title: text.optional(), ...group });
@@ -68,7 +68,7 @@ export function parseMapping(path: string, content: string): Mapping {
   return { ...file.read(mappingFile), file };
 }
 
-/** By their full names, each with its path in the file. */
+/** Returns the mapping's elements by their full names, each with its path in the file. */
 export function elementsOf(mapping: Mapping): Map<string, MappedElement & { path: string[] }> {
   const groups = [[SHARED, mapping.shared] as const, ...Object.entries(mapping.pages)];
   return new Map(

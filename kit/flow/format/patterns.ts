@@ -1,4 +1,4 @@
-/* Regular expressions from a step's texts. `textOf` gives what a part stands for. */
+/* These functions make regular expressions from a step's texts. `textOf` gives the value of a part. */
 
 import { escapeRegExp } from '../../common/index.ts';
 import type { Part } from './template.ts';
@@ -7,7 +7,7 @@ type TextOf = (part: Part) => string;
 
 const METHOD = /^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) +/;
 
-/** The source of `matches`, in which variables are plain text. */
+/** Returns the pattern of a `matches` key, in which the values of variables are escaped. */
 export function textPattern(parts: readonly Part[], textOf: TextOf): string {
   return parts.map((part) => (part.kind === 'written' ? part.text : escapeRegExp(textOf(part)))).join('');
 }
@@ -40,13 +40,13 @@ export function urlPattern(parts: readonly Part[], textOf: TextOf): string {
   return start + source + end;
 }
 
-/** A form encodes these signs, and a script does not. */
+/** Matches a character as it is or percent-encoded, if it is one that forms encode and scripts do not. */
 function eitherSpelling(sign: string): string {
   const code = sign.charCodeAt(0).toString(16).toUpperCase();
   return "!'()~".includes(sign) ? `(${escapeRegExp(sign)}|%${code})` : escapeRegExp(sign);
 }
 
-/** Splits `POST /api/orders`. */
+/** Splits a request such as `POST /api/orders` into its method and URL. */
 export function splitRequest(request: string): { method?: string; url: string } {
   return { method: METHOD.exec(request)?.[1], url: request.replace(METHOD, '') };
 }

@@ -12,7 +12,7 @@ import { titleOf } from './titles.ts';
 import type { YamlFile } from './yaml-file.ts';
 
 const MOST_NESTING = 10;
-/** Anywhere else, a secret would show in the titles of Playwright's report. */
+/** Only these keys may hold a secret. In any other, it would show in the titles of Playwright's report. */
 const SECRET_KEYS = ['with', 'headers', 'body'];
 const NO_TEMPLATES = ['run', 'added', 'skip', 'needs'];
 const PAGE_NAME = /^[\p{L}\p{N}_-]+$/u;
@@ -21,7 +21,7 @@ const PAGE_NAME = /^[\p{L}\p{N}_-]+$/u;
 export interface FileContext {
   file: YamlFile;
   scope: Scope;
-  /** It is read when a step needs it. */
+  /** Returns the mapping, which is read only when a step needs it. */
   mapping(): Mapping | undefined;
 }
 
@@ -73,7 +73,7 @@ export function resolveStep(
     checkPattern(partsOf(step.matches, scope), file, [...path, 'matches']);
   if ('run' in step && /\$\{(env|url):/.test(step.run ?? ''))
     file.fail([...path, 'run'], 'the shell reads this line. Put the value under "variables", and write "$name" here.');
-  // The shell would otherwise go on after a line that failed, and report only on the last.
+  // Without `set -e`, the shell would go on after a failed line, and report only on the last one.
   if ('run' in step && step.run?.trim().includes('\n')) step.run = `set -e; ${step.run}`;
   return { ...step, title: titleOf(step) };
 }

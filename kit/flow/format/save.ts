@@ -12,14 +12,14 @@ import { dirname } from 'node:path';
 import { readTextFile, shortPath } from '../../common/index.ts';
 
 export interface FileChange {
-  /** Absolute. */
+  /** The absolute path of the file. */
   path: string;
-  /** Its text when it was read, if it existed. */
+  /** The file's text when it was read, or undefined if it did not exist. */
   before: string | undefined;
   after: string;
 }
 
-/** No file is replaced until all are written beside their places, and none that has changed since it was read. */
+/** Writes all files to temporary names and then renames them. Saves none if one has changed since it was read. */
 export function saveFiles(changes: FileChange[]): void {
   const moves: [string, string][] = [];
   try {

@@ -1,4 +1,4 @@
-/* The pieces that the schemas of flows and mappings share. */
+/* The schemas of flows and mappings share these pieces. */
 
 import { z } from 'zod';
 import { suggest } from './suggest.ts';
@@ -7,7 +7,7 @@ export const FORMAT_VERSION = 1;
 /** The tag of a flow that was saved without a clean replay. */
 export const UNVERIFIED = '@unverified';
 
-/** A map that refuses an unknown key, with a suggestion. */
+/** Returns the schema of a map that refuses an unknown key, and suggests a known one. */
 export function keys<Shape extends z.ZodRawShape>(
   shape: Shape,
 ): z.ZodObject<z.core.util.Writeable<Shape>, z.core.$strict> {
@@ -23,7 +23,7 @@ export function oneOf<const Values extends readonly string[]>(what: string, valu
   return z.enum(values, { error: ({ input }) => `unknown ${what} "${input}".${suggest(String(input), values)}` });
 }
 
-/** People leave out the quotes around `17` and `true`. */
+/** A number or boolean counts as text, since people leave out the quotes around `17` and `true`. */
 export const text = z.union([z.string(), z.number(), z.boolean()]).transform(String);
 
 export const filledText = text.refine((value) => value.trim() !== '', 'it cannot be empty.');
@@ -37,7 +37,7 @@ export const version = z.literal(FORMAT_VERSION, {
       : `the file needs the line "version: ${FORMAT_VERSION}"${input === String(FORMAT_VERSION) ? ', with no quotes around the number' : ''}.`,
 });
 
-/** A check that exactly one of these keys is given. */
+/** Returns a check that exactly one of these keys is given. */
 export function exactlyOne(...names: string[]): z.core.$ZodCheck<object> {
   return z.refine<object>(
     (value) => names.filter((name) => name in value).length === 1,

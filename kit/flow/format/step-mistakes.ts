@@ -1,4 +1,4 @@
-/* What people get wrong when they write a step by hand, and what to tell them. */
+/* These functions recognise common mistakes in a step, and say how to correct them. */
 
 import type { Path } from './main-problem.ts';
 import { STEPS, VERBS, type Verb, type WrittenStep } from './step-schemas.ts';
@@ -6,7 +6,7 @@ import { suggest } from './suggest.ts';
 
 type Mistake = [key: Path, problem: string];
 
-/** What other tools call a step. */
+/** The names that other tools have for a verb. */
 const OTHER_NAMES: [RegExp, Verb][] = [
   [/^(visit|open|navigate)$/i, 'goTo'],
   [/^(type|input|inputText)$/i, 'fill'],
@@ -35,7 +35,7 @@ export function unknownElement(name: string, known: string[]): string {
   return `unknown element "${name}".${hint}`;
 }
 
-/** A key that is one level too deep, or not deep enough. */
+/** Finds a key that is indented one level too deep, or not deep enough. */
 export function misplacedKey(step: Record<string, unknown>, verb: Verb): Mistake | undefined {
   const subject = step[verb];
   const outer = subject === null && Object.keys(step).find((key) => LOCATOR_KEYS.includes(key));
@@ -46,7 +46,7 @@ export function misplacedKey(step: Record<string, unknown>, verb: Verb): Mistake
     : undefined;
 }
 
-/** A text that has the right type, and cannot mean what its writer meant. */
+/** Finds a text that has the right type but cannot mean what its writer meant. */
 export function misspeltValue(step: WrittenStep): Mistake | undefined {
   if (step.verb === 'expectText' && /^\/(\^.*|.*[^\\]\$)\/[a-z]*$/.test(step.matches ?? ''))
     return [['matches'], 'write the regular expression without the slashes around it.'];

@@ -2,7 +2,7 @@ import { closest, distance } from 'fastest-levenshtein';
 
 const LISTED = 20;
 
-/** A sentence to follow the report of an unknown name: the likely one, or else those that there are. */
+/** Returns a sentence that suggests the likely name for an unknown one, or else lists the known names. */
 export function suggest(name: string, known: readonly string[], mostListed = LISTED): string {
   if (known.length === 0) return '';
   const fold = (text: string): string => text.slice(0, 200).toLowerCase().replace(/[-_ ]/g, '');

@@ -3,7 +3,7 @@ import { suggest } from './suggest.ts';
 const MOST_CHARACTERS = 100_000;
 const REFERENCE = /\$\$\{|\$\{([^}]*)(\}?)/g;
 
-/** `written` stands in the step itself, and may hold a pattern. A `value` is a variable's, and is only ever text. */
+/** A part of a template. `written` text is in the step itself and may be a pattern. A `value` is always plain text. */
 export type Part = { kind: 'written' | 'value'; text: string } | { kind: 'secret' | 'env' | 'url'; name: string };
 
 /** The variables and secrets that a step can name. */
@@ -36,7 +36,7 @@ function lookUp(reference: string, scope: Scope): Part[] {
   return parts.map((part) => (part.kind === 'written' ? { ...part, kind: 'value' } : part));
 }
 
-/** For titles: what comes from outside the flow stays a name. */
+/** Renders parts for a title. Secrets and other values from outside the flow are shown by their names. */
 export function shown(parts: readonly Part[]): string {
   return parts
     .map((part) => ('text' in part ? part.text : `\${${part.kind === 'secret' ? '' : `${part.kind}:`}${part.name}}`))
@@ -45,7 +45,7 @@ export function shown(parts: readonly Part[]): string {
 
 export const hasSecret = (parts: readonly Part[]): boolean => parts.some(({ kind }) => kind === 'secret');
 
-/** The template that stands for exactly this text. */
+/** Escapes a text, so that as a template it stands for itself. */
 export const literal = (text: string): string => text.replaceAll('${', () => '$${');
 
 /** Applies `change` to each text in a JSON value. */

@@ -9,7 +9,7 @@ export function describeTarget({ name, locator, within }: Target, scope: Scope):
   return name ?? describeLocator({ ...own, within: within && describeTarget(within, scope) });
 }
 
-/** One line, such as `Click button "Save"`. */
+/** Returns a step's title on one line, such as `Click button "Save"`. */
 export function titleOf(step: Step): string {
   const title = describeStep(step).replace(/[\s\p{Cc}]+/gu, ' ');
   return title.length > LENGTH ? `${title.slice(0, LENGTH - 1)}…` : title;

@@ -4,7 +4,7 @@ import { type Document, type Node, stringify } from 'yaml';
 /** Long lines are left whole, so that a fingerprint stays one line of a diff. */
 export const STYLE = { lineWidth: 0, singleQuote: true, aliasDuplicateObjects: false } as const;
 
-/** Such as `{ role: button, name: Save }`. */
+/** Renders a value on one line, such as `{ role: button, name: Save }`. */
 export function inline(value: unknown): string {
   return stringify(value, { ...STYLE, collectionStyle: 'flow', blockQuote: false }).trimEnd();
 }
@@ -13,5 +13,5 @@ export function inlineNode(document: Document, value: unknown): Node {
   return document.createNode(value, { flow: true, aliasDuplicateObjects: false });
 }
 
-/** A path as the file `from` names it, the same on every system. */
+/** Returns a path relative to the file `from`, with forward slashes on every system. */
 export const writtenPath = (from: string, path: string): string => relative(dirname(from), path).replaceAll('\\', '/');

@@ -20,7 +20,7 @@ import { cutText, syntaxHint } from './yaml-mistakes.ts';
 const MOST_BYTES = 5_000_000;
 
 export interface Place {
-  /** Absolute. */
+  /** The absolute path of the file. */
   file: string;
   line: number;
   column: number;
@@ -28,7 +28,7 @@ export interface Place {
 
 export const describePlace = ({ file, line }: Place): string => `${shortPath(file)}:${line}`;
 
-/** `kind` names the file in errors. */
+/** Reads the text of a YAML file, up to a size limit. `kind` names the file in errors. */
 export function readYaml(path: string, kind: string): string {
   if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MOST_BYTES)
     throw plainError(`Cannot read the ${kind} ${shortPath(path)}: it has more than ${MOST_BYTES / 1e6} MB.`);
@@ -80,13 +80,13 @@ export class YamlFile {
     throw plainError(`${describePlace(this.placeOf(path))}: ${problem}`);
   }
 
-  /** Behind any alias. */
+  /** Returns the node at `path`, following any alias. */
   nodeAt(path: Path): Node | undefined {
     const { node, isWhole } = this.#walk(path);
     return isWhole ? node : undefined;
   }
 
-  /** That of the nearest thing that is written, where `path` leads to nothing. */
+  /** Returns the line and column of `path`, or of its nearest ancestor if the path does not exist. */
   placeOf(path: Path): Place {
     const { line, col } = this.#lines.linePos(this.#walk(path).offset);
     return { file: this.path, line: Math.max(line, 1), column: col };
@@ -111,7 +111,7 @@ export class YamlFile {
   }
 }
 
-/** A barcode `0123` or a price `1.50` is text to whoever wrote it. Only JSON wants the number. */
+/** Keeps numbers such as the barcode `0123` or the price `1.50` as text, except under `json` and `body`. */
 function withNumbersAsWritten(document: Document): Document {
   visit(document, {
     Scalar(_, node, parents) {

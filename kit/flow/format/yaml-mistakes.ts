@@ -1,13 +1,13 @@
-/* Where YAML does not read a text as its writer meant it. */
+/* These functions find the places where YAML does not read a text as its writer meant it. */
 
 import { type Document, isScalar, visit, type YAMLError } from 'yaml';
 
 const BELOW_VERB = ' A further key of a step stands right below its verb, indented as far.';
 
-/** A sentence to follow the parser's message. `lines` end with the one that it is about. */
+/** Returns a hint to follow the parser's message. `lines` are the file's lines up to the one with the error. */
 export function syntaxHint({ code }: YAMLError, lines: string[]): string {
   const line = lines.at(-1) ?? '';
-  // The parser notices these two only further down.
+  // The parser reports these two mistakes only on a later line, so earlier lines are searched too.
   const pasted = lines.findLastIndex((one) => /^[ -]*(\w+:)?\u00a0/.test(one));
   if (pasted >= 0) return ` Line ${pasted + 1} has a no-break space where a plain one belongs.`;
   const joined = lines.findLastIndex((one) => /^ *-\w+:/.test(one));
@@ -18,7 +18,7 @@ export function syntaxHint({ code }: YAMLError, lines: string[]): string {
   return code === 'BAD_INDENT' && /^ +\w+:/.test(line) ? BELOW_VERB : '';
 }
 
-/** `contains: Order #5` would check only for "Order", and pass for any other. */
+/** Finds text that a `#` cuts short. `contains: Order #5` would check only for "Order", and pass for any order. */
 export function cutText(document: Document, text: string): { offset: number; problem: string } | undefined {
   let found: ReturnType<typeof cutText>;
   visit(document, {

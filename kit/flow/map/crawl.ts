@@ -12,10 +12,10 @@ const IDLE_MS = 3000;
 
 export interface CrawlOptions {
   baseUrl: string;
-  /** A page's name or path. Then no link is followed. */
+  /** The name or path of the one page to map. No link is followed then. */
   only?: string;
   maxPages: number;
-  /** Paths to which a page may POST, for an app that reads that way. */
+  /** The paths to which a page may POST, for an app that reads its data that way. */
   allowPost?: string[];
   redact(text: string): string;
   onPage(report: PageReport): void;
@@ -23,13 +23,13 @@ export interface CrawlOptions {
 
 export interface CrawlReport {
   pages: PageReport[];
-  /** Each with its reason. */
+  /** The pages that were not mapped, each with the reason. */
   skipped: string[];
-  /** The requests that were held back. */
+  /** The requests that were blocked because they could change something. */
   blocked: string[];
 }
 
-/** Visits the pages of one origin by their links. It clicks nothing, and lets no request out but GET and HEAD. */
+/** Visits the pages of one origin by following links. It clicks nothing, and allows only GET and HEAD requests. */
 export async function crawl(page: Page, draft: MappingDraft, options: CrawlOptions): Promise<CrawlReport> {
   const { baseUrl, only, redact } = options;
   const { origin, pathname: base } = new URL(baseUrl);
@@ -77,7 +77,7 @@ export async function crawl(page: Page, draft: MappingDraft, options: CrawlOptio
   return { pages, skipped: [...skipped].filter((line) => !done.has(line.split(': ')[0] ?? '')), blocked: [...blocked] };
 }
 
-/** From each page's path in the mapping to where it is visited. */
+/** Returns the pages to start from, as a map from the path in the mapping to the address to visit. */
 function startsOf({ pages }: MappingDraft, { only, baseUrl }: CrawlOptions): Map<string, string> {
   const mapped = Object.values(pages).map(({ path, example }): [string, string] => [path, example ?? path]);
   const start = (url: string): [string, string] => {
@@ -105,12 +105,12 @@ async function submitNothing(page: Page, { allowPost = [], redact }: CrawlOption
   return blocked;
 }
 
-/** Returns what makes it no page of the app, if anything does. */
+/** Opens a URL. Returns why it is not a page of the app, or undefined if it is one. */
 async function open(page: Page, url: string): Promise<string | undefined> {
   const response = await page.goto(url, { timeout: LOAD_MS });
   if (response && !response.ok()) return `it answered ${response.status()}`;
   if (response && !/html/.test(response.headers()['content-type'] ?? 'html')) return 'it is not HTML';
-  // A page that polls is never idle, and one that redirects itself ends a wait. Both are then taken as they are.
+  // A page that polls is never idle, and a redirect interrupts a wait. Such a page is scanned as it is.
   await page.waitForLoadState('networkidle', { timeout: IDLE_MS }).catch(() => {});
   await settle(page.mainFrame()).catch(() => page.waitForLoadState());
   return new URL(page.url()).origin === new URL(url).origin ? undefined : `it leads to ${new URL(page.url()).origin}`;

@@ -17,7 +17,7 @@ const HEAD = '# Written by soundstage map. Rename, change, add or delete element
 export interface Visit {
   name: string;
   path: string;
-  /** Where it really was, if its path has parameters. */
+  /** The path that was visited, if `path` has parameters. */
   example?: string;
   title: string;
   pageScan: PageScan;
@@ -29,13 +29,13 @@ export interface PageReport {
   path: string;
   added: string[];
   kept: string[];
-  /** They stay in the mapping: they may show only after an action, or wait for a repair. */
+  /** The elements that were not found. They stay in the mapping, since they may appear only after an action. */
   notFound: string[];
-  /** How many controls have no locator, for want of a label or a test id. */
+  /** The number of controls that got no locator because they have no label or test id. */
   nameless: number;
 }
 
-/** A mapping that is being made or renewed. It only adds, and renews fingerprints. */
+/** A mapping that is being created or updated. It adds elements and renews fingerprints, but removes nothing. */
 export class MappingDraft {
   readonly viewport: { width: number; height: number };
   readonly #before: string | undefined;
@@ -103,14 +103,14 @@ export class MappingDraft {
     return { locator: own, within: within && depth < 10 ? this.#located(within, depth + 1) : undefined };
   }
 
-  /** On one line, and with the comments that the old value had. */
+  /** Sets a value on one line, and keeps the comments of the old value. */
   #set(path: string[], value: object): void {
     const old = this.#document.getIn(path, true);
     const comments = isCollection(old) && { comment: old.comment, commentBefore: old.commentBefore };
     this.#put(path, Object.assign(inlineNode(this.#document, value), comments));
   }
 
-  /** YAML reads a name like `404` as a number, which a text would not find. */
+  /** Sets a value. YAML reads a key such as `404` as a number, so the existing key is looked up as one. */
   #put(path: string[], value: unknown): void {
     const keys: unknown[] = [];
     for (const key of path)

@@ -7,7 +7,7 @@ function slug(text: string): string {
   return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).slice(0, WORDS).join('-');
 }
 
-/** `base` is the path that the app is served under. */
+/** Names a page after its path. `base` is the path that the app is served under. */
 export function pageName(pattern: string, base: string): string {
   const own = pattern.startsWith(base) ? pattern.slice(base.length) : pattern;
   const words = own
@@ -20,7 +20,7 @@ export function pageName(pattern: string, base: string): string {
   );
 }
 
-/** Such as `save-button`. */
+/** Names an element, as in `save-button`. */
 export function elementName({ kind, fingerprint }: ScannedElement, locator: Locator): string {
   const wordsOf = ({ name, label, placeholder, text, testId }: Locator): string =>
     slug(name ?? label ?? placeholder ?? text ?? testId ?? '');

@@ -10,13 +10,13 @@ import { elementName } from './names.ts';
 import type { Link } from './paths.ts';
 
 const MOST_ELEMENTS = 150;
-/** What is in a longer list is data, and no part of the page. */
+/** Elements in a longer list count as data, and are not mapped. */
 const MOST_ROWS = 10;
 const LANDMARKS = /^(heading|status|alert|timer|table|list|region|dialog|progressbar)$/;
 
 export interface Found {
   name: string;
-  /** As a mapping has it. */
+  /** The locator as it is written in a mapping. */
   locator: Locator;
   fingerprint: StoredFingerprint;
   isShared: boolean;
@@ -24,7 +24,7 @@ export interface Found {
 
 interface FrameScan {
   scan: Scan;
-  /** The way into its frame. */
+  /** The locator of the iframe, or undefined for the main frame. */
   within?: Locator;
 }
 
@@ -47,7 +47,7 @@ export class PageScan {
         const element = await child.frameElement();
         const names = await Promise.all(['title', 'name', 'id'].map((name) => element.getAttribute(name)));
         const name = names.find(Boolean);
-        // A frame that has not loaded, as a lazy one, would never answer.
+        // A frame that has not loaded, such as a lazy one, would never answer.
         if (name && child.url() && (await element.isVisible()))
           await add(child, { frame: name, ...(within && { within }) });
       }
@@ -63,7 +63,7 @@ export class PageScan {
     );
   }
 
-  /** The fingerprint of what a mapped element finds now. That is then not offered under a second name. */
+  /** Returns the current fingerprint of a mapped element, and keeps it from being added under a second name. */
   async claim(element: Located): Promise<StoredFingerprint | undefined> {
     const fill = (template: string): string => template.replaceAll('$${', '${');
     for (const hiddenToo of [false, true]) {
@@ -79,7 +79,7 @@ export class PageScan {
     return undefined;
   }
 
-  /** What is worth a name, and has a locator. `isData` tells a link that stands for a record. */
+  /** Returns the elements that are worth mapping and not mapped yet. `isData` tells if a link stands for a record. */
   async unclaimed(isData: (url: string) => boolean): Promise<{ found: Found[]; nameless: number }> {
     const wanted = [...this.#scans.values()].flatMap(({ scan, within }) =>
       scan.seen
@@ -90,7 +90,7 @@ export class PageScan {
     );
     const found = await Promise.all(
       wanted.slice(0, MOST_ELEMENTS).map(async ({ scan, within, seen }): Promise<Found[]> => {
-        // Content that only its text can find cannot be checked for that text.
+        // Content is not located by its text, since a flow could then not check that text.
         const locator = await scan.locatorFor(seen, ({ text }) => seen.kind !== 'content' || !text);
         if (!locator) return [];
         const whole = mapTexts(inside(locator, within), literal);

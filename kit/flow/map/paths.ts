@@ -1,8 +1,8 @@
-/* Which URLs are the same page. */
+/* These functions decide which URLs are the same page. */
 
 import { DESTRUCTIVE } from '../elements/words.ts';
 
-/** With this many links that differ only in their last segment, that is a parameter. */
+/** If this many links differ only in their last segment, that segment is a parameter. */
 const MANY_SIBLINGS = 8;
 const FILE = /\.(?!(html?|php|aspx?|jsp)$)[a-z][a-z\d]{1,4}$/i;
 const ID = /^\d+$|(\d.*){3}|^[\w-]{24,}$/;
@@ -13,13 +13,13 @@ export interface Link {
   isInRow: boolean;
 }
 
-/** The path with the fragment, if that is a route as in `#/active`. */
+/** Returns a URL's path, with its fragment if that is a route such as `#/active`. */
 export function routeOf(url: string): string {
   const { pathname, hash } = new URL(url);
   return pathname + (/^#!?\/./.test(hash) ? hash.split('?')[0] : '');
 }
 
-/** Following a link like "Sign out" or "Delete" could do it, in an app that acts on a GET. */
+/** Whether a link may be followed. One like "Sign out" or "Delete" could take effect on a GET. */
 export function isSafe({ url, name }: Link): boolean {
   const { pathname, search, hash } = new URL(url);
   return !FILE.test(pathname) && !DESTRUCTIVE.test(`${name} ${pathname}${search}${hash}`.replaceAll('_', ' '));
@@ -33,12 +33,12 @@ export function fits(pattern: string, route: string): boolean {
   );
 }
 
-/** Puts `:id` for each segment that looks like one. */
+/** Replaces each segment that looks like an id by `:id`. */
 export function patternOf(route: string): string {
   return route.replace(/[^/#]+/g, (part) => (ID.test(part) ? ':id' : part));
 }
 
-/** The page that each link leads to. `from` is the page that they are on, and `known` are the paths of the mapping. */
+/** Returns the path pattern of each link. `from` is the page that they are on, and `known` are the mapping's paths. */
 export function patternsOf(links: Link[], from: { route: string; pattern: string }, known: string[]): string[] {
   const routes = links.map(({ url }) => routeOf(url));
   const asChild = (route: string): string => patternOf(route).replace(/[^/#]+(\/?)$/, ':id$1');

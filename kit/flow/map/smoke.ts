@@ -8,13 +8,13 @@ export const SMOKE_HEAD = '# Written by soundstage flow smoke, which replaces th
 
 export interface SmokeOptions {
   workflow?: string;
-  /** These two are relative to the flow. */
+  /** `mapping` and `login` are paths relative to the flow. */
   mapping?: string;
   login?: string;
   exclude?: string[];
 }
 
-/** A flow that visits each page without parameters, and expects to stay there and see its heading. */
+/** Returns a flow that visits each page without parameters, and expects to stay there and see its heading. */
 export function smokeFlow({ pages }: Mapping, options: SmokeOptions): { text: string; visits: string[] } {
   const { workflow, mapping, login, exclude = [] } = options;
   const visited = Object.entries(pages).filter(([name, page]) => !hasParameters(page) && !exclude.includes(name));

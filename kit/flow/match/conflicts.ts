@@ -1,9 +1,9 @@
-/* Signs that a candidate is another element, however alike it is. */
+/* These rules recognise that a candidate is a different element, however similar it is. */
 
 import type { Profile } from './profile.ts';
 import { identifierWords, isNumber, without } from './words.ts';
 
-/** Words that turn a label into another command when one of them comes or goes. */
+/** Adding or removing one of these words turns a label into another command. */
 const TURNING = new Set(['no', 'not', 'dont', 'never', 'without', 'all', 'cancel', 'undo', 'delete', 'remove']);
 
 const OPPOSITES = [
@@ -34,7 +34,7 @@ function opposed(a: string[], b: string[]): boolean {
   );
 }
 
-/** An id or a field's name that stayed. One with a digit may be counted out by a framework, and pass to a neighbour. */
+/** Whether the id or field name is unchanged. One with a digit does not count, since it may be generated. */
 export function keepsKey(before: Profile, after: Profile): boolean {
   const kept = (key: 'id' | 'field'): boolean => /^\D+$/.test(before[key] ?? '') && before[key] === after[key];
   // Radio buttons and checkboxes share their name within a group.
@@ -72,17 +72,17 @@ function otherMeaning(before: Profile, after: Profile): boolean {
   return (!kept && turns(lost) !== turns(gained)) || opposed(lost, gained) || opposed(gained, lost);
 }
 
-/** All that is new in its label stood beside the element before. */
+/** Whether all new words in the candidate's label stood beside the element before. */
 function wasNeighbour(before: Profile, after: Profile): boolean {
   if (keepsKey(before, after)) return false;
   const label = after.labels[0] ?? [];
   const gained = without(label, before.labels.flat());
-  // Words that are still around it have not moved in, and are shared by chance.
+  // Words that are still near the candidate have not moved into its label, so the whole label must match then.
   const telling = gained.every((word) => after.nearSet.has(word)) ? label : gained;
   return gained.length > 0 && telling.every((word) => before.nearSet.has(word));
 }
 
-/** Whether they stand at the same spot of two rows or cards, or of one that may have slid up. */
+/** Whether both are at the same position in a row or card, which may be another one that has moved up. */
 function repeats(before: Profile, after: Profile): boolean {
   const shape = ({ path }: Profile): string | undefined => path?.replace(/\[\d+\]/g, '');
   const parent = ({ path }: Profile): string | undefined => path?.replace(/[^/]*$/, '');
@@ -93,7 +93,7 @@ function repeats(before: Profile, after: Profile): boolean {
   );
 }
 
-/** Every row has its "Delete", and only the words around say whose it is. */
+/** Whether the candidate is in another row. Every row has its "Delete", and only the nearby words tell them apart. */
 function otherRow(before: Profile, after: Profile): boolean {
   if (keepsKey(before, after) || (before.target && before.target === after.target)) return false;
   if (!repeats(before, after)) return false;

@@ -4,30 +4,30 @@
  * One that is made from a locator alone has neither, and there a missing key means that nothing is known.
  */
 export interface Fingerprint {
-  /** In lower case. */
+  /** The tag name, in lower case. */
   tag?: string;
   role?: string;
-  /** Its accessible name, where that is not its `text`. */
+  /** The accessible name, if it differs from `text`. */
   name?: string;
-  /** The text that it shows. */
+  /** The visible text. */
   text?: string;
   id?: string;
   testId?: string;
-  /** Its `name` attribute. */
+  /** The `name` attribute. */
   field?: string;
-  /** Its `type` attribute. */
+  /** The `type` attribute. */
   type?: string;
   placeholder?: string;
-  /** Without the origin, if that is the page's own. */
+  /** The link's address, without the origin if that is the page's own. */
   href?: string;
-  /** Its classes, with spaces between. */
+  /** The classes, separated by spaces. */
   classes?: string;
-  /** The tags from `body` down to it, each with its number among its like from the second on: `main/ul/li[2]/a`. */
+  /** The tags from `body` down to the element, numbered as in XPath: `main/ul/li[2]/a`. */
   path?: string;
-  /** The same from its nearest ancestor with an id: `#menu/li[2]/a`. */
+  /** The path from the nearest ancestor with an id: `#menu/li[2]/a`. */
   idPath?: string;
-  /** Left, top, width and height, in pixels of the page. */
+  /** The left, top, width and height, in pixels of the page. */
   box?: [number, number, number, number];
-  /** The words around it, with spaces between. */
+  /** The words near the element, separated by spaces. */
   near?: string;
 }

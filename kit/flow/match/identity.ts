@@ -1,4 +1,4 @@
-/* What must hold before a candidate counts as the element. A high score is not enough: a neighbour has one too. */
+/* These rules must hold before a candidate counts as the element. A high score is not enough: neighbours have one. */
 
 import { inRow, keepsKey } from './conflicts.ts';
 import { type Likeness, mean } from './likeness.ts';
@@ -10,10 +10,10 @@ const CROWD = 100;
 
 const SAME_NEIGHBOURS = 0.9;
 
-/** How alike the setting must be for a label that may be a namesake's, and for one that is reworded. */
+/** The similarity of surroundings that is required for a label that may occur twice, and for a reworded one. */
 const SETTING = { namesake: 0.5, reworded: 0.75 };
 
-/** Words were added or dropped, but none swapped: "Add to cart" and "Add to wishlist" do not pass. */
+/** Whether words were only added or only dropped. "Add to cart" and "Add to wishlist" do not pass. */
 function extended(a: string[], b: string[]): boolean {
   return a.length > 0 && b.length > 0 && (without(a, b).length === 0 || without(b, a).length === 0);
 }
@@ -27,10 +27,10 @@ function fitsLocator(before: Profile, after: Profile, { label, testId = 0 }: Lik
 
 function isReworded(before: Profile, after: Profile, likeness: Likeness): boolean {
   const { label = 0, near = 0, target } = likeness;
-  // Half of the words are what "First name" and "Middle name" share, so then the neighbours must agree too.
+  // "First name" and "Middle name" share half of their words, so at one half the nearby words must agree too.
   if (label < 0.5 || (label === 0.5 && near < SAME_NEIGHBOURS)) return false;
   if (target === 1) return true;
-  // A new label and a new key at once make another element. An id with a digit may change with every build.
+  // If both the label and a key have changed, it is another element. An id with a digit may change with any build.
   const rekeyed = (['id', 'testId', 'field', 'target'] as const).some(
     (key) => after[key] && (likeness[key] ?? 1) <= 0.5 && !(key === 'id' && /\d/.test(before.id ?? '')),
   );

@@ -3,7 +3,7 @@ import type { Fingerprint } from './fingerprint.ts';
 import type { Profile } from './profile.ts';
 import { identifierWords, overlap, wordLikeness } from './words.ts';
 
-/** What an element is counts for more than where it is, as a neighbour can take its place but hardly its name. */
+/** The weight of each feature. Identity outweighs position, since a neighbour can take an element's place. */
 const WEIGHTS = {
   label: 4,
   id: 2,
@@ -21,7 +21,7 @@ const WEIGHTS = {
 
 export type Feature = keyof typeof WEIGHTS;
 
-/** From 0 to 1 for each feature, and undefined for one that says nothing about this pair. */
+/** The similarity of each feature from 0 to 1, or undefined if the feature says nothing about this pair. */
 export type Likeness = Record<Feature, number | undefined>;
 
 type Box = NonNullable<Fingerprint['box']>;
@@ -49,7 +49,7 @@ function spelling(a = '', b = ''): number {
   return a && b ? 1 - distance(a, b) / Math.max(a.length, b.length) : 0;
 }
 
-/** Each axis counts by itself, as new content above an element pushes it far down but leaves it in its column. */
+/** Compares each axis by itself, since new content above an element pushes it down but leaves it in its column. */
 function placeLikeness(a: Box, b: Box): number {
   const closeness = (x: number, y: number): number => HALF_AS_NEAR / (HALF_AS_NEAR + Math.abs(x - y));
   return (closeness(a[0], b[0]) + closeness(a[1], b[1])) / 2;
@@ -79,7 +79,7 @@ export function compare(before: Profile, after: Profile): Likeness {
 
 const FEATURES = Object.keys(WEIGHTS) as Feature[];
 
-/** The weighted mean of those features that say something. */
+/** Returns the weighted mean of the features that have a value. */
 export function mean(likeness: Likeness, features = FEATURES): number {
   let sum = 0;
   let weight = 0;

@@ -7,18 +7,18 @@ import { type Profile, profileOf } from './profile.ts';
 export interface Match {
   /** The index of the likeliest candidate, if there is any. */
   best?: number;
-  /** From 0 to 1. */
+  /** The best candidate's score, from 0 to 1. */
   score: number;
-  /** Why the likeliest must not be applied, if it must not. */
+  /** The reason why the best candidate must not be used, or undefined if it may be. */
   declined?: 'nothing-alike' | 'too-close';
   /** With `too-close`, the index of the other candidate. */
   rival?: number;
 }
 
-/** How far the best score must lead. */
+/** The lead that the best score must have over the next. */
 const MARGIN = { usual: 0.05, guess: 0.2 };
 
-/** A control and the wrappers around or within it are one thing to a user, and so no rivals. */
+/** Whether one contains the other. A control and its wrappers are one thing to a user, and so are not rivals. */
 function nested({ path: a }: Profile, { path: b }: Profile): boolean {
   return !!a && !!b && (a.startsWith(`${b}/`) || b.startsWith(`${a}/`));
 }
@@ -29,7 +29,7 @@ function judge(before: Profile, candidate: Fingerprint, pageSize: number) {
   const alike = mean(likeness);
   const possible = identifies(before, profile, likeness) && !conflicts(before, profile);
   const sure = possible && !mayBeNamesake(before, profile, likeness, pageSize);
-  // Halved, so that what merely stands in the element's old place ranks below the element in a new one.
+  // A doubtful score is halved, so that whatever took the element's old place ranks below the moved element.
   const score = sure ? alike : alike / 2;
   return {
     profile,
@@ -51,7 +51,7 @@ export function match(before: Fingerprint, candidates: Fingerprint[]): Match {
   if (!first) return { score: 0, declined: 'nothing-alike' };
   const found = { best: first.index, score: first.score };
   if (!first.sure) return { ...found, declined: 'nothing-alike' };
-  // With only a locator to go by, and that changed, nothing else can confirm the choice.
+  // A larger lead is required if only a locator is known and it has changed, since nothing confirms the choice.
   const margin = old.captured || first.score === 1 ? MARGIN.usual : MARGIN.guess;
   // "Save" may have become "Save draft" and "Save and send". Which of them has its old place then tells nothing.
   const isSplit = ({ profile, label }: typeof first): boolean =>

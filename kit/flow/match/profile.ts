@@ -1,16 +1,16 @@
 import type { Fingerprint } from './fingerprint.ts';
 import { splitWords } from './words.ts';
 
-/** What a user does with an element. `plain` has no role of its own, as a `div`. */
+/** What a user does with an element. `plain` is for one with no role of its own, such as a `div`. */
 export type Interaction = 'action' | 'field' | 'toggle' | 'content' | 'plain';
 
-/** A fingerprint, taken apart once for all its comparisons. */
+/** A fingerprint with the values that comparisons need, which are computed once. */
 export interface Profile extends Fingerprint {
   captured: boolean;
   kind?: Interaction;
-  /** The words of its name, text and placeholder, as far as it has them. */
+  /** The words of the element's name, text and placeholder, as far as it has them. */
   labels: string[][];
-  /** Where it links to. */
+  /** The normalised address of a link. */
   target?: string;
   classSet: Set<string>;
   nearSet: Set<string>;
@@ -30,7 +30,7 @@ function kindOf({ role, tag, placeholder }: Fingerprint): Interaction | undefine
   return KINDS.find(([, members]) => members.includes(what))?.[0] ?? (ownRole ? 'content' : 'plain');
 }
 
-/** Without what differs between two spellings of one address. A link that only runs a script has no target. */
+/** Normalises a link's address. A link that only runs a script has none. */
 function targetOf(href = ''): string | undefined {
   if (href === '' || href.endsWith('#') || href.startsWith('javascript:')) return undefined;
   const address = href

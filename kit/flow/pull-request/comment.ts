@@ -4,7 +4,7 @@ import { type Media, reportBlocks, summaryOf } from '../evidence/report.ts';
 import type { Verification } from '../verify/correction.ts';
 import { MARKER } from './pull-request.ts';
 
-/** GitHub takes 65,536 characters, and none has less than a byte. */
+/** GitHub allows 65,536 characters in a comment, so this many bytes always fit. */
 const MOST_BYTES = 65_000;
 const LISTED_FLOWS = 100;
 const WORST_FIRST = ['FAIL', 'PARTIAL', 'PASS'];
@@ -14,7 +14,7 @@ export interface Reported {
   media?: Media;
 }
 
-/** A table of the flows, and then their reports, which share the room that is left. `remarks` are plain text. */
+/** Renders a table of the flows, and then their reports, which share the remaining room. `remarks` are plain text. */
 export function renderComment(reported: Reported[], remarks: string[]): string {
   const rank = ({ result }: Reported): number => WORST_FIRST.indexOf(result.verdict);
   const sorted = [...reported].sort((a, b) => rank(a) - rank(b));
@@ -30,7 +30,7 @@ export function renderComment(reported: Reported[], remarks: string[]): string {
   ];
   let body = joinBlocks(head, MOST_BYTES);
   for (const [index, one] of listed.entries()) {
-    // Those that passed get only what the others leave.
+    // Flows with the same verdict share the room, so passed flows get only what the others leave.
     const sharing = listed.slice(index).filter((other) => rank(other) === rank(one)).length;
     const room = (MOST_BYTES - Buffer.byteLength(body)) / sharing - 1;
     const report = joinBlocks(reportBlocks(one.result, one.media ?? { screenshots: new Map() }, 3), room);

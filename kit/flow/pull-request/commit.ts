@@ -4,12 +4,12 @@ import { messageOf, shortPath } from '../../common/index.ts';
 import { run } from './programs.ts';
 
 export interface Committed {
-  /** Short. None if nothing was committed. */
+  /** The short hash of the commit, or undefined if nothing was committed. */
   hash?: string;
   sentences: string[];
 }
 
-/** Commits those of `files` that changed or are new. All else in the index stays as it is. */
+/** Commits those of `files` that have changed or are new. Everything else in the index stays as it is. */
 export async function commit(files: string[], message: string, cwd: string): Promise<Committed> {
   if (files.length === 0) return { sentences: ['Nothing was committed, since no flow passed.'] };
   const sentences: string[] = [];
@@ -44,7 +44,7 @@ export async function commit(files: string[], message: string, cwd: string): Pro
   }
 }
 
-/** Those that differ from the last commit, with the two letters of `git status`. */
+/** Returns the paths that differ from the last commit, each with its two letters from `git status`. */
 async function statesOf(paths: string[], root: string): Promise<{ state: string; path: string }[]> {
   if (paths.length === 0) return [];
   const flags = ['--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignored'];
@@ -53,7 +53,7 @@ async function statesOf(paths: string[], root: string): Promise<{ state: string;
 }
 
 async function commitOnly(paths: string[], untracked: string[], message: string, root: string): Promise<void> {
-  // `--only` takes no file that git has not heard of.
+  // `git commit --only` refuses a file that git does not know yet.
   if (untracked.length > 0) await run('git', ['add', '--intent-to-add', ...literally(untracked)], root);
   try {
     await run('git', ['commit', '--quiet', '--only', '--file=-', ...literally(paths)], root, message);
@@ -63,5 +63,5 @@ async function commitOnly(paths: string[], untracked: string[], message: string,
   }
 }
 
-/** A `*` or `[` in a name would match other files. */
+/** Marks paths as literal, since a `*` or `[` in a name would match other files. */
 const literally = (paths: string[]): string[] => ['--', ...paths.map((path) => `:(literal)${path}`)];

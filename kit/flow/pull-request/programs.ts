@@ -1,7 +1,7 @@
 import { execa } from 'execa';
 import { oneLine } from '../../common/index.ts';
 
-/** Long enough for an upload, or for a project's commit hooks. */
+/** The timeout is long enough for an upload, or for a project's commit hooks. */
 const TIMEOUT_MS = 600_000;
 /** gh must ask nothing, and print its JSON without colours. */
 const GH_ENV = { GH_PROMPT_DISABLED: '1', GH_FORCE_TTY: '', CLICOLOR_FORCE: '0', GH_DEBUG: '' };

@@ -46,7 +46,7 @@ export async function publish(verified: Verified[], files: string[], cwd: string
   }
 }
 
-/** It holds no text from pages, in which GitHub would act on a mention or on "fixes" with an issue's number. */
+/** Returns the commit message. It has no text from pages, since GitHub would act on a mention or "fixes #1" in it. */
 function commitMessage(verified: Verified[]): string {
   const lines = verified.flatMap(({ result: { verdict, flow, corrections } }) => {
     const ids = corrections.filter(({ isApplied }) => isApplied).map(({ kind, id }) => `${kind} ${id}`);

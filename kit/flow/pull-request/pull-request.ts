@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { run } from './programs.ts';
 
-/** Starts the comment, and is not shown. */
+/** This invisible line starts the comment, so that a later run can find and update it. */
 export const MARKER = '<!-- soundstage flow verify -->';
 
 const VIEW = z.object({
@@ -15,15 +15,15 @@ export interface PullRequest {
   number: number;
   url: string;
   host: string;
-  /** `owner/name` of the repository that it is to be merged into. */
+  /** The `owner/name` of the repository that the pull request targets. */
   repository: string;
   /** The id of the comment that this account posted in an earlier run. */
   comment?: string;
 }
 
-/** The open pull request of the current branch. */
+/** Returns the open pull request of the current branch. */
 export async function findPullRequest(cwd: string): Promise<PullRequest> {
-  // gh itself fetches all pages of comments. It also tells whose they are to an app's token, which has no user to ask for.
+  // `gh pr view` fetches all comments. It also says which are ours with an app's token, which has no user name.
   const { number, url, state, comments } = await ghJson(['pr', 'view'], VIEW, cwd);
   if (state !== 'OPEN') throw new Error(`the pull request ${url} is ${state.toLowerCase()}`);
   const { host, pathname } = new URL(url);

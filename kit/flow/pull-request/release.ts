@@ -41,7 +41,7 @@ export async function uploadMedia(all: Evidence[], pull: PullRequest): Promise<M
   }
 }
 
-/** Of the screenshots it keeps the last, which shows the failure or the end. */
+/** Maps each file of the media. Only the last screenshot is kept, which shows the failure or the end. */
 function mapMedia(media: Media, change: (file: string, role: string) => string | undefined): Media {
   const one = (file: string | undefined, role: string): string | undefined => file && change(file, role);
   const [index = 0, last] = [...media.screenshots].at(-1) ?? [];
@@ -60,7 +60,7 @@ async function upload(names: string[], pull: PullRequest, cwd: string): Promise<
   const release = [tagOf(pull), '--repo', `${pull.host}/${pull.repository}`];
   const view = (): Promise<z.output<typeof VIEW>> => ghJson(['release', 'view', ...release], VIEW, cwd);
   const earlier = await view().catch((error) => {
-    // GitHub allows two drafts of one name, so no other failure may lead to a new one.
+    // GitHub allows two drafts with one name, so a draft is created only if gh says that there is none.
     if (!messageOf(error).includes('release not found')) throw error;
   });
   if (earlier && !earlier.isDraft) throw new Error(`the release ${tagOf(pull)} is published, so they would be too`);
@@ -70,6 +70,6 @@ async function upload(names: string[], pull: PullRequest, cwd: string): Promise<
     await run('gh', ['release', 'create', ...release, '--draft', '--title', title, '--notes-file', '-'], cwd, notes);
   }
   await run('gh', ['release', 'upload', ...release, '--clobber', ...names], cwd);
-  // A draft's URLs hold a random name in place of the tag, so they cannot be worked out.
+  // A draft's URLs hold a random name in place of the tag, so they have to be read back.
   return new Map((await view()).assets.map(({ name, url }) => [name, url]));
 }

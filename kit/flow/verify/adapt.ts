@@ -1,4 +1,4 @@
-/* Steps for what has come between a flow and its element. */
+/* These functions make the steps that get a flow past a new spinner or dialog. */
 
 import type { Scan } from '../elements/scan.ts';
 import type { Overlay, ScannedElement } from '../elements/scan-result.ts';
@@ -9,13 +9,13 @@ import { literal, mapTexts } from '../format/template.ts';
 
 export const SPINNER_MS = 30_000;
 
-/** These answer no question with yes. The best comes first. */
+/** These match the buttons that close a dialog without agreeing to anything. The best comes first. */
 const WAYS_OUT = [
   /^(reject|decline)( all)?( cookies)?$|^(only )?(necessary|essential)( cookies)?( only)?$/,
   /^(close|dismiss)\b|^[×✕✖x]$/,
   /^(not now|no,? thanks|no,? thank you|(maybe |remind me )?later|skip( tour| intro)?|got it)[.!]?$/,
 ];
-/** Where there is no other button and no question, there is nothing to decide. */
+/** These words agree, so they are used only if the dialog has no other button and asks no question. */
 const ONLY_WAY = /^(ok(ay)?|continue|understood|accept( all)?( cookies)?)[.!]?$/;
 
 export type Addition =
@@ -25,7 +25,7 @@ export type Addition =
 export async function waitForSpinner(scan: Scan): Promise<Addition | undefined> {
   for (const seen of scan.seen) {
     if (!seen.spinner) continue;
-    // What is only marked as busy stays when its work is done.
+    // An element with `aria-busy` stays on the page when its work is done, so it is located by that attribute.
     const isBusyMark = seen.spinner.startsWith('[aria-busy');
     const locator = (isBusyMark ? undefined : await scan.locatorFor(seen)) ?? { css: seen.spinner };
     if ((await scan.find(locator).count()) === 1)
@@ -39,7 +39,7 @@ export async function waitForSpinner(scan: Scan): Promise<Addition | undefined> 
   return undefined;
 }
 
-/** A step that closes a dialog that the flow knows nothing of, or why there is none. Nothing, if there is no such dialog. */
+/** Returns a step that closes an unexpected dialog, or why it must stay open, or undefined if there is none. */
 export async function closeDialog(scan: Scan): Promise<Addition | string | undefined> {
   const own = scan.subject?.overlay;
   const index = scan.overlays.findLastIndex(({ role, isInTheWay }, index) => index !== own && (role || isInTheWay));
@@ -57,7 +57,7 @@ export async function closeDialog(scan: Scan): Promise<Addition | string | undef
   return { click: mapTexts(locator, literal), optional: true, added: 'by verify, for a new dialog' };
 }
 
-/** No list has all the ways to report an error, so only a known kind of notice is closed. */
+/** Returns why a dialog must stay open. Errors come in too many wordings, so only known notices are closed. */
 export function whyItStays({ role, name, text, isUsed }: Overlay): string | undefined {
   if (isUsed) return 'the flow has worked in it, so it should have closed by itself';
   if (DESTRUCTIVE.test(text)) return 'it may destroy something. If it belongs there, add a step that answers it';

@@ -3,22 +3,22 @@ import type { FlowResult } from '../run/result.ts';
 
 /** A change that the verifier has made, or proposes. */
 export interface Correction {
-  /** The same for the same change, so that a person can reject it. */
+  /** The same change always has the same id, so that a person can reject it. */
   id: string;
   kind: 'repair' | 'adapt' | 'enrich';
-  /** Of the step that it is about, before any change. */
+  /** The place of the step that it concerns, before any change. */
   place: Place;
   /** One line, such as `button "Save" → button "Save changes"`. */
   summary: string;
-  /** False for an assertion that is only proposed. */
+  /** This is false for an assertion that is only proposed. */
   isApplied: boolean;
 }
 
 /** What `flow run` or `flow verify` found. Its steps and verdict are those of the last round. */
 export interface Verification extends FlowResult {
   corrections: Correction[];
-  /** The corrections as a unified diff, or nothing. */
+  /** The corrections as a unified diff, or an empty string. */
   diff: string;
-  /** Whole sentences, such as why a repair was declined. */
+  /** Sentences for the user, such as why a repair was declined. */
   notes: string[];
 }

@@ -1,4 +1,4 @@
-/* Changes to YAML as text, so that all else stays as it was written, to the last space and comment. */
+/* These functions edit YAML as text, so that everything else keeps its spaces and comments. */
 
 import { isNode, isSeq, type Node, stringify, visit } from 'yaml';
 import type { Source } from '../format/flow.ts';
@@ -21,7 +21,7 @@ interface Splice {
   text: string;
 }
 
-/** The new text of each file that the edits change. */
+/** Returns the new text of each file that the edits change. */
 export function applyEdits(edits: Edit[], files: ReadonlyMap<string, YamlFile>): Map<string, string> {
   const texts = new Map<string, string>();
   for (const [path, file] of files) {
@@ -46,7 +46,7 @@ function spliceOf(edit: Edit, file: YamlFile): Splice {
   return list.flow ? inBrackets(edit, file.text, start, end) : inLines(edit, file.text, start, end);
 }
 
-/** In a list like `[a, b]`. `start` and `end` are those of the item. */
+/** Edits a list such as `[a, b]`. `start` and `end` are the offsets of the item. */
 function inBrackets(edit: ListEdit, text: string, start: number, end: number): Splice {
   if ('remove' in edit) return { start, end: end + (/^\s*,\s*/.exec(text.slice(end))?.[0].length ?? 0), text: '' };
   const steps = [edit.step].flat().map(inline).join(', ');
@@ -55,7 +55,7 @@ function inBrackets(edit: ListEdit, text: string, start: number, end: number): S
 }
 
 function inLines(edit: ListEdit, text: string, start: number, end: number): Splice {
-  // The comments above a step are its own.
+  // The comments above a step belong to it.
   const lead = [...text.slice(0, start).matchAll(/(?:^ *#.*\n)*^( *)-(?=\s|$)/gm)].at(-1);
   const [top, indent] = [lead?.index ?? 0, lead?.[1] ?? ''];
   const [first, last] = [text.lastIndexOf('\n', top + (lead?.[0].length ?? 0) - 1) + 1, endOfLine(text, end)];
@@ -74,7 +74,7 @@ function inLines(edit: ListEdit, text: string, start: number, end: number): Spli
     : { start: last, end: last, text: `\n${steps}` };
 }
 
-/** A map of several lines becomes one. The comments that stood in it go above that. */
+/** Replaces a map by a value on one line. The comments that stood in the map move above it. */
 function replacement(text: string, node: Node, value: object): Splice {
   const [start, end] = rangeOf(text, node);
   const comments: string[] = [];
@@ -89,7 +89,7 @@ function replacement(text: string, node: Node, value: object): Splice {
   return { start, end, text: kept.join('') + inline(value) };
 }
 
-/** Without the comments and blank lines that follow its last value. */
+/** Returns a node's offsets, without the comments and blank lines that follow its last value. */
 function rangeOf(text: string, node: Node): [number, number] {
   const [start = 0] = node.range ?? [];
   let end = start;

@@ -19,7 +19,7 @@ export interface PageState {
   scan: Scan;
 }
 
-/** Whether the step after this action leaves its effect unchecked. */
+/** Whether this action has an effect that the next step does not check. */
 export function isUnchecked(step: Step, next: Step | undefined): boolean {
   return WITH_EFFECT.includes(step.verb) && !next?.verb.match(/^(expect|checkpoint|waitFor)/);
 }
@@ -28,7 +28,7 @@ export async function readPageState({ page, values }: Executor): Promise<PageSta
   return { route: patternOf(routeOf(page.url())), scan: await Scan.of(page.mainFrame(), values.redact) };
 }
 
-/** An assertion of what an action has brought about: another page, else a new dialog, status or heading. */
+/** Proposes an assertion of an action's effect: another page, or else a new dialog, status or heading. */
 export async function propose(
   before: PageState,
   after: PageState,
@@ -42,7 +42,7 @@ export async function propose(
   for (const role of SIGNS) {
     for (const seen of after.scan.seen.filter((one) => one.fingerprint.role === role && !old.has(keyOf(one)))) {
       const words = wordsOf(seen.fingerprint);
-      // A number may differ in the next run, and neither an error nor a spinner is anything to hold on to.
+      // Text with a number may differ in the next run, and an error or a spinner should not be asserted.
       if (!words || /\d/.test(words) || ERROR_WORDS.test(words) || seen.spinner) continue;
       const locator =
         role === 'status' && seen.fingerprint.text && !words.includes(REDACTED)

@@ -3,7 +3,7 @@ import type { StoredFingerprint } from '../format/mapping.ts';
 import { describeTarget } from '../format/titles.ts';
 import type { FlowMemory } from './memory.ts';
 
-/** The fingerprints of a flow's elements: those that are known, and those that a round sees. */
+/** The fingerprints of a flow's elements: those that are stored, and those that the current round sees. */
 export class Fingerprints {
   readonly #steps: Step[];
   readonly #memory: FlowMemory;
@@ -19,12 +19,12 @@ export class Fingerprints {
     return step.target?.fingerprint ?? this.#memory.fingerprintOf(this.#keys(({ target }) => target).get(step) ?? '');
   }
 
-  /** `target` is the step's after any repair. */
+  /** Records what a step found. `target` is the step's target after any repair. */
   note(step: Step, target: Target, fingerprint: StoredFingerprint): void {
     this.#seen.set(step, { target, fingerprint });
   }
 
-  /** For the memory, by the locators as they are after the round. */
+  /** The fingerprints to store in the flow memory, keyed by the locators as they are after any repair. */
   get learned(): Map<string, StoredFingerprint> {
     const keys = this.#keys((step) => this.#seen.get(step)?.target ?? step.target);
     return new Map(
@@ -35,7 +35,7 @@ export class Fingerprints {
     );
   }
 
-  /** The same locator can mean another element on another page, so each use has a key of its own. */
+  /** Returns each step's key. Uses of one locator are numbered, since it can mean another element on another page. */
   #keys(targetOf: (step: Step) => Target | undefined): Map<Step, string> {
     const uses = new Map<string, number>();
     return new Map(

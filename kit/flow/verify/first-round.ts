@@ -16,7 +16,7 @@ import { findRepair } from './repair.ts';
 import { ElementSearch } from './search.ts';
 import { isNegative, isSameSource, stepsAround, whyProtected } from './subjects.ts';
 
-/** For one step: a spinner, a dialog and a repair. */
+/** One step may need three corrections: for a spinner, for a dialog, and a repair. */
 const MOST_CORRECTIONS = 3;
 
 export interface RoundOptions {
@@ -26,10 +26,10 @@ export interface RoundOptions {
   reject?: string[];
 }
 
-/** The round in which a flow may be corrected. */
+/** The first run of a verification, in which failing steps may be corrected. */
 export class FirstRound {
   readonly corrections: PendingCorrection[] = [];
-  /** Those that `reject` names, and that came up. */
+  /** The corrections that came up and that the `reject` option names. */
   readonly rejected: PendingCorrection[] = [];
   readonly notes: string[] = [];
   readonly fingerprints: Fingerprints;
@@ -64,7 +64,7 @@ export class FirstRound {
       }
     };
 
-  /** An action can take its element away, so that is looked at before, and that of an expectation after. */
+  /** Runs a step. An action's element is scanned before it, since it may vanish, and an expectation's element after. */
   async #attempt(search: ElementSearch, written: Step): Promise<Outcome> {
     const { executor, step } = search;
     if (!isAction(step)) {
@@ -96,7 +96,7 @@ export class FirstRound {
     this.fingerprints.note(written, search.target, storedFingerprintOf(scan.subject, scan.seen));
   }
 
-  /** Returns whether the step is worth another attempt. */
+  /** Tries to correct a failed step, and returns whether it is worth another attempt. */
   async #correct(search: ElementSearch, written: Step): Promise<boolean> {
     const [element, count] = await Promise.all([search.element(), search.locate().count()]);
     const page = await search.scanPage(element);
@@ -104,7 +104,7 @@ export class FirstRound {
     if (spinner && (await this.#add(search, spinner))) return true;
 
     const at = describePlace(search.step.place);
-    // What is there but hidden, covered or wrong has not moved.
+    // An element that exists but is hidden, covered or wrong has not moved, and is not repaired.
     const hasMoved = !element && (count === 0 || isAction(search.step));
     const declined = hasMoved ? await this.#repair(search, written) : undefined;
     if (hasMoved && !declined) return true;
@@ -117,7 +117,7 @@ export class FirstRound {
     return false;
   }
 
-  /** Returns why not, if it has not. */
+  /** Repairs a step's locator. Returns the reason if it does not. */
   async #repair(search: ElementSearch, written: Step): Promise<string | undefined> {
     const { step, target, executor } = search;
     if (this.#repaired.some((one) => isSameSource(one, target)))
@@ -150,7 +150,7 @@ export class FirstRound {
     return (await executor.perform(added)).status === 'passed' && this.#keep(pending);
   }
 
-  /** An action's effect has come about by the time that the next step can begin. */
+  /** Proposes an assertion for the previous action, whose effect has come about by the time this step can begin. */
   async #watchEffects(executor: Executor, step: Step): Promise<void> {
     const earlier = this.#unchecked;
     const isWatched = !isOptional(step) && isUnchecked(step, this.#flow.steps[this.#flow.steps.indexOf(step) + 1]);
@@ -181,7 +181,7 @@ export class FirstRound {
   }
 }
 
-/** A page can navigate under a look at it. The step's own outcome then says all there is to say. */
+/** Turns Playwright's errors into undefined, since a page can navigate during a scan. The step's outcome then stands. */
 function unlessPageMoves<Result>(look: Promise<Result>): Promise<Result | undefined> {
   return look.catch((error: Error) => {
     if (error instanceof MissingVariable || !/^(page|frame|locator|jsHandle|elementHandle)\.\w+: /i.test(error.message))

@@ -16,7 +16,7 @@ const BLANK = `# Written by soundstage flow verify. Commit it. To take back a de
 const decision = keys({
   decision: oneOf('decision', ['accepted', 'rejected']),
   summary: text,
-  /** For a repair: the page and locator that broke, and what took its place. */
+  /** A repair also has the page and locator that broke, and the locator that replaced it. */
   broken: text.optional(),
   locator: locator.optional(),
 });
@@ -29,7 +29,7 @@ const memoryFile = keys({
 
 export type Decision = z.output<typeof decision>;
 
-/** What is remembered for the flows of one folder. */
+/** The file flow-memory.yml, which holds the decisions and fingerprints for the flows of one folder. */
 export class FlowMemory {
   readonly path: string;
   readonly #flow: string;
@@ -63,7 +63,7 @@ export class FlowMemory {
     return all.findLast((one) => one.decision === 'accepted' && one.broken === broken)?.locator;
   }
 
-  /** Of an element that the flow names by a locator of its own. */
+  /** Returns the fingerprint of an element that the flow locates itself, and not through the mapping. */
   fingerprintOf(key: string): StoredFingerprint | undefined {
     return this.#content.fingerprints?.[this.#flow]?.[key];
   }
@@ -78,7 +78,7 @@ export class FlowMemory {
     else if (this.#content.fingerprints?.[this.#flow]) this.#document.deleteIn(['fingerprints', this.#flow]);
   }
 
-  /** Nothing, if there is nothing new to remember, however a formatter has laid the file out. */
+  /** The change to save. There is none if the content is the same, even if a formatter has laid the file out anew. */
   get changes(): FileChange[] {
     const after = this.#document.toString(STYLE);
     return isDeepStrictEqual(parse(after), parse(this.#before ?? BLANK))
@@ -87,7 +87,7 @@ export class FlowMemory {
   }
 
   #set(section: string, key: string, node: unknown): void {
-    // Deleting its last line leaves a section with no value.
+    // A section has no value once a user has deleted its last line, and `setIn` would fail on it.
     if (!this.#document.get(section)) this.#document.delete(section);
     this.#document.setIn([section, key], node);
   }

@@ -13,19 +13,19 @@ import type { Repair } from './repair.ts';
 
 const ID_LENGTH = 7;
 
-/** A correction, with what it takes to save and to remember it. */
+/** A correction, with the edits that apply it and its entry for the flow memory. */
 export interface PendingCorrection {
   correction: Correction;
   edits: Edit[];
   entry: Omit<Decision, 'decision'>;
 }
 
-/** A target as it stands in a file, under its own name or not. */
+/** Returns a target's locator as it is written in a file. */
 export function writtenOf({ locator, within }: Target): Locator {
   return { ...locator, ...(within && { within: within.name ?? writtenOf(within) }) };
 }
 
-/** `target` with `locator` in place of its own part. */
+/** Returns `target` with `locator` in place of its own locator. */
 export function retarget(target: Target, { within, ...locator }: Locator): Target {
   const scope =
     typeof within === 'object'
@@ -55,7 +55,7 @@ export function repairCorrection(
   };
 }
 
-/** A step to stand before `step`, or for a proposal after it, and its finding. */
+/** Returns a new step and its correction. The step goes before `step`, or after it if it is a proposed assertion. */
 export function addition(
   step: Step,
   written: Addition | Proposal,

@@ -13,7 +13,7 @@ import { ElementSearch } from './search.ts';
 import { wordsIn } from './subjects.ts';
 
 export interface Repair {
-  /** In place of the target's own part. Its texts are templates, and its `within` lies inside the target's. */
+  /** The new locator. Its texts are templates, and its `within` lies inside the target's own `within`. */
   locator: Locator;
   fingerprint: StoredFingerprint;
   keepsWords: boolean;
@@ -23,13 +23,13 @@ type Data = [template: string, value: string][];
 
 export interface RepairHints {
   fingerprint?: StoredFingerprint;
-  /** What a person has accepted for the same locator on the same page. It needs no matcher, and keeps all rules. */
+  /** The repair that a person has accepted for this locator on this page. It skips the matcher, but not the rules. */
   accepted?: Locator;
   /** The flow's steps. */
   steps: Step[];
 }
 
-/** Finds a step's element again, or says why not. */
+/** Finds a step's element again. Returns the repair, or the reason why there is none. */
 export async function findRepair(
   search: ElementSearch,
   { fingerprint, accepted, steps }: RepairHints,
@@ -63,7 +63,7 @@ export async function findRepair(
 
 function likeliest(step: Step, before: StoredFingerprint, scan: Scan): ScannedElement | string {
   const candidates = scan.seen.filter((seen) => canTake(step, seen));
-  // The text is what the step checks, so it must not draw the choice to whatever shows the expected one.
+  // `expectText` checks the text, so the matcher must not prefer whichever element shows the expected one.
   const view = (one: Fingerprint): Fingerprint => (step.verb === 'expectText' ? { ...one, text: undefined } : one);
   const {
     best = -1,
@@ -96,7 +96,7 @@ async function newLocator(
   return (await scan.elementAt(scan.find(byId))) === seen ? byId : undefined;
 }
 
-/** A button that still says "Play" is not the flow's "Pause" in other words, but a click that had no effect. */
+/** Refuses another step's element. A button that still says "Play" is a click without effect, not a renamed "Pause". */
 async function whoseElse(
   { executor, target, fill }: ElementSearch,
   steps: Step[],
@@ -119,7 +119,7 @@ async function whoseElse(
   return undefined;
 }
 
-/** The templates in a locator that name a record and not a control, with their values. A repair has to keep them. */
+/** Returns the parts of a locator that name a record, such as variables, with their values. A repair must keep them. */
 function dataOf({ target, fill }: ElementSearch): Data {
   const { hasText, ...rest } = target.locator;
   const templates = Object.values(rest).flatMap((text) => String(text).match(/(?<!\$)\$\{[^}]*\}/g) ?? []);

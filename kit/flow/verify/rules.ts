@@ -1,4 +1,4 @@
-/* What a repair may and may not do, whatever the matcher says. */
+/* These rules limit a repair, whatever the matcher says. */
 
 import type { ElementKind, Overlay, ScannedElement } from '../elements/scan-result.ts';
 import { wasThere, wordsOf } from '../elements/stored-fingerprint.ts';
@@ -19,7 +19,7 @@ const KINDS: Partial<Record<Step['verb'], ElementKind[]>> = {
 
 const isAboutPresence = ({ verb }: Step): boolean => verb === 'expectVisible' || verb === 'waitFor';
 
-/** Why this step's locator is part of what it checks, if it is. */
+/** Returns a reason if the step's locator is part of what it checks, and so must never be repaired. */
 export function whyNever(step: Step, target: Target, before: StoredFingerprint): string | undefined {
   if (isAction(step)) return undefined;
   if (isNegative(step) || step.verb === 'expectCount') return 'its locator is what it checks';
@@ -34,7 +34,7 @@ export function canTake({ verb }: Step, { kind }: ScannedElement): boolean {
   return KINDS[verb]?.includes(kind) ?? true;
 }
 
-/** Why the likeliest candidate is not the element, or must not be taken for it. */
+/** Returns why the best candidate must not be taken for the element, or undefined if it may be. */
 export function whyNot(
   step: Step,
   before: StoredFingerprint,

@@ -4,7 +4,7 @@ import type { Step, Target } from '../format/flow.ts';
 import type { Executor } from '../run/executor.ts';
 import { locate } from '../run/locate.ts';
 
-/** Looks at the page on behalf of one step. */
+/** Finds one step's element in the page, and scans its surroundings. */
 export class ElementSearch {
   readonly executor: Executor;
   readonly step: Step;
@@ -22,14 +22,14 @@ export class ElementSearch {
     return locate(this.executor.page, target, this.fill, hiddenToo);
   }
 
-  /** The step's element, if the page has just one, even if it is hidden or covered. */
+  /** Returns the step's element if the page has exactly one, even if it is hidden or covered. */
   async element(): Promise<ElementHandle | undefined> {
     const handles = await this.locate(this.target, true).elementHandles();
     const shown = handles.length > 1 ? await this.locate().elementHandles() : handles;
     return shown.length === 1 ? shown[0] : undefined;
   }
 
-  /** What the step's locator chooses from. Nothing, if what it should lie within is not there. */
+  /** Scans the part of the page that the step's locator searches. Returns undefined if its `within` is not found. */
   async scanScope(subject?: ElementHandle): Promise<Scan | undefined> {
     const { within } = this.target;
     if (!within) return this.scanPage(subject);

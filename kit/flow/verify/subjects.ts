@@ -1,4 +1,4 @@
-/* Which elements a flow's expectations are about, and what that forbids. */
+/* These functions tell which elements a flow's expectations depend on, and which repairs that forbids. */
 
 import { dirname } from 'node:path';
 import { flowsUnder } from '../format/find-flows.ts';
@@ -7,19 +7,19 @@ import { loadFlow } from '../format/load-flow.ts';
 import { partsOf, shown } from '../format/template.ts';
 import { describePlace } from '../format/yaml-file.ts';
 
-/** It passes just as well with a locator that finds nothing. */
+/** Whether the step would also pass with a locator that finds nothing. */
 export function isNegative(step: Step): boolean {
   if (step.verb === 'waitFor') return step.state === 'hidden';
   return step.verb === 'expectHidden' || (step.verb === 'expectCount' && step.equals === 0);
 }
 
-/** The words by which a person knows the element, if its locator has any. */
+/** Returns the words by which a person knows the element, if its locator has any. */
 export const wordsIn = ({ locator }: Target): string | undefined =>
   locator.name ?? locator.label ?? locator.placeholder ?? locator.text ?? locator.hasText;
 
 export const isSameSource = (a: Target, b: Target): boolean => JSON.stringify(a.source) === JSON.stringify(b.source);
 
-/** The steps of a flow, and of the flows near it, which may share its mapping or what it includes. */
+/** Returns the steps of a flow and of the flows near it, which may share its mapping or its included flows. */
 export function stepsAround(flow: LoadedFlow): Step[] {
   const folders = [flow.file, ...(flow.mapping ? [flow.mapping.file.path] : [])].map(dirname);
   const others = [...new Set(folders.flatMap(flowsUnder))].filter((file) => file !== flow.file);
@@ -30,12 +30,12 @@ function stepsIfSound(file: string): Step[] {
   try {
     return loadFlow(file).steps;
   } catch {
-    // It cannot run, so no repair can make it pass.
+    // A flow with a mistake cannot run, so no repair can make it pass wrongly.
     return [];
   }
 }
 
-/** Why a repair of this step's element would change what some expectation says, if it would. */
+/** Returns a reason if repairing this step's element would change what some expectation checks. */
 export function whyProtected(
   step: Step,
   target: Target,

@@ -3,7 +3,7 @@ import { UNVERIFIED } from '../format/shapes.ts';
 import { YamlFile } from '../format/yaml-file.ts';
 import { applyEdits } from './edits.ts';
 
-/** `edited`, and the flow's own text without the tag that says that it was never replayed. */
+/** Returns `edited`, with the `@unverified` tag removed from the flow's own text. */
 export function markVerified({ file, files, tags }: LoadedFlow, edited: Map<string, string>): Map<string, string> {
   const index = tags.indexOf(UNVERIFIED);
   if (index < 0) return edited;

@@ -17,13 +17,13 @@ export interface VerifyOptions extends RoundOptions {
 }
 
 export interface Verified extends Verification {
-  /** The ids of `reject` that came up. */
+  /** The ids in the `reject` option that came up. */
   rejected: string[];
-  /** The files that stand on disk as they passed. None, if it failed or its changes are not saved. */
+  /** The files that are on disk as they passed. The list is empty if the flow failed or its changes are not saved. */
   files: string[];
 }
 
-/** A first round may correct the flow. If it has, only a clean run of the corrected text counts. */
+/** Runs a flow and corrects it on the way. If anything was corrected, only a clean run of the new text counts. */
 export async function verify(file: string, run: FlowRunner, options: VerifyOptions = {}): Promise<Verified> {
   const { variables, write } = options;
   const flow = loadFlow(file, { variables });
@@ -75,12 +75,12 @@ export function changesOf({ files }: LoadedFlow, edited: Map<string, string>): F
   return [...edited].map(([path, after]) => ({ path, before: files.get(path)?.text, after }));
 }
 
-/** On one line as it is written, or on many as a formatter leaves it. */
+/** This matches a fingerprint on one line, as it is written, or on many, as a formatter leaves it. */
 const FINGERPRINT = /^( *fingerprint:\s+)(\{.*\}|\{\n(?: .*[^}\n]\n)+ +\})/gm;
 
-/** Fingerprints are long, and nothing for a person to judge. */
+/** Returns a unified diff. Fingerprints are shortened in it, since they are long and not for a person to judge. */
 export function diffOf({ path, before = '', after }: FileChange): string {
-  // Both sides get as many lines for each as the file has now, so that the line numbers hold.
+  // Each fingerprint keeps its present number of lines on both sides, so that the line numbers stay right.
   const shortened = [...before.matchAll(FINGERPRINT)].map(([, key, value = '']) => {
     const lines = value.split('\n');
     return key + (lines.length > 1 ? lines.map((line) => line.replace(/[^ {}].*/, '…')).join('\n') : '{ … }');

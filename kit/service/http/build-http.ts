@@ -26,7 +26,7 @@ export async function buildHttp(dependencies: RouteDependencies): Promise<Http> 
   http.setNotFoundHandler(async ({ method, url }) => notFound('route', `${method} ${url}`, '/docs lists them.'));
   http.addHook('onRequest', async (_, reply) => void reply.header('x-content-type-options', 'nosniff'));
 
-  // Whatever its content type says, as `curl -d` names another. No cookie is used, so a form on a site gains nothing.
+  // Every body is read as JSON, since `curl -d` names another type. That is safe: no cookie signs a request in.
   http.removeAllContentTypeParsers();
   http.addContentTypeParser('*', { parseAs: 'string' }, async (_: unknown, body: string | Buffer) =>
     parseBody(String(body)),

@@ -26,13 +26,13 @@ export interface RouteDependencies extends SessionDependencies {
   sessions: Sessions;
   runs: SuiteRuns;
   tokens: Tokens;
-  /** Or why there is none. */
+  /** The model, or the reason why there is none. */
   model: Model | string;
   maxRuns: number;
   onFault(error: unknown): void;
 }
 
-/** That of the request's token. */
+/** Returns the tenant of the request's token. */
 export const tenantFor = (request: FastifyRequest): string => request.getDecorator<string>('tenant');
 
 export const originOf = ({ protocol, host }: FastifyRequest): string => `${protocol}://${host}`;

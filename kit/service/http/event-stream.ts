@@ -5,7 +5,7 @@ import type { ServiceEvent } from '../records.ts';
 /** Proxies and clients drop a connection that stays silent. */
 const HEARTBEAT_MS = 15_000;
 
-/** Answers with server-sent events, no faster than the client reads. The signal aborts when it leaves. */
+/** Sends server-sent events, no faster than the client reads. The signal aborts when the client leaves. */
 export async function sendEvents(
   reply: FastifyReply,
   source: (signal: AbortSignal) => AsyncIterable<ServiceEvent>,
@@ -24,14 +24,14 @@ export async function sendEvents(
   response.flushHeaders();
   const heartbeat = setInterval(() => response.write(':\n\n'), HEARTBEAT_MS);
   try {
-    // Without an "event:" line, so that `onmessage` gets all, and "error" is not taken for one of the connection.
+    // There is no "event:" line, so that `onmessage` gets every event and "error" is not taken for a network error.
     for await (const { id, type, data } of source(left.signal)) {
       const hasRoom = response.write(`${id ? `id: ${id}\n` : ''}data: ${JSON.stringify({ type, data })}\n\n`);
       if (!hasRoom) await once(response, 'drain', { signal: left.signal });
     }
     response.end();
   } catch {
-    // A cut, and not an end, tells a client that is still there to resume.
+    // The connection is cut and not ended, which tells a client that is still there to resume.
     response.destroy();
   } finally {
     clearInterval(heartbeat);

@@ -2,7 +2,7 @@ import { Refusal } from '../refusal.ts';
 import { type Tokens, tenantOf } from '../tokens.ts';
 import { type Http, tenantFor } from './context.ts';
 
-/** Every route of `http` then needs a token, and refuses a request that names another tenant. */
+/** Makes every route of `http` require a token, and refuse a request that names another tenant. */
 export function guard(http: Http, tokens: Tokens): void {
   http.decorateRequest('tenant', '');
 
@@ -16,7 +16,7 @@ export function guard(http: Http, tokens: Tokens): void {
   });
 
   http.addHook('preValidation', async (request) => {
-    // To a route, no body is one with nothing in it.
+    // A request without a body is treated like one with an empty object.
     request.body ??= {};
     const { body, query, params } = request as unknown as Record<string, Record<string, unknown> | undefined>;
     const tenant = tenantFor(request);

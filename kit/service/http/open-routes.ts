@@ -1,4 +1,4 @@
-/* All that needs no token. */
+/* These routes need no token. */
 
 import { readFileSync } from 'node:fs';
 import swagger from '@fastify/swagger';
@@ -20,7 +20,7 @@ const ERROR = {
   description: 'An error, whose message says what to do next',
 };
 
-/** /docs describes the routes that are added after these. */
+/** Adds the health check, the web page and /docs, which describes the routes that are added afterwards. */
 export async function openRoutes(http: Http): Promise<void> {
   await http.register(swagger, {
     openapi: {
@@ -50,7 +50,7 @@ export async function openRoutes(http: Http): Promise<void> {
   );
 
   for (const [path, [file, type]] of Object.entries(PAGE_FILES)) {
-    // The same path from the source and from the build.
+    // The page is read from dist/, also when this file runs from source.
     const content = readFileSync(packageFile(`dist/service/page/${file}`));
     const headers = {
       'content-type': `${type}; charset=utf-8`,

@@ -1,4 +1,4 @@
-/* The pieces that the schemas of the routes share. */
+/* The schemas of the routes share these pieces. */
 
 import { z } from 'zod';
 import { LIMITS } from '../limits.ts';

@@ -1,7 +1,7 @@
 export const POLL_MS = 1500;
 const KEY = 'soundstage-token';
 
-/** The server has answered, and said no. */
+/** An error response of the server. */
 export class Refused extends Error {
   readonly status: number;
 
@@ -37,7 +37,7 @@ export const get = async <Answer>(path: string): Promise<Answer> => (await reque
 export const post = async <Answer>(path: string, body = {}): Promise<Answer> =>
   (await request(path, posting(body))).json();
 
-/** As a data URL, since an image's own request could not carry the token. */
+/** Fetches a picture as a data URL, since an `img` element's own request could not carry the token. */
 export async function picture(path: string): Promise<string> {
   const [reader, blob] = [new FileReader(), await (await request(path, {})).blob()];
   reader.readAsDataURL(blob);

@@ -1,6 +1,6 @@
 export const byId = <Kind extends HTMLElement = HTMLElement>(id: string): Kind => document.getElementById(id) as Kind;
 
-/** Strings become text, and never markup. */
+/** Creates an element. Strings among its children become text, and never markup. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   properties: Partial<Omit<HTMLElementTagNameMap[Tag], 'innerHTML' | 'outerHTML'>>,
@@ -12,7 +12,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 export function badge(status: string, into: HTMLElement = element('span', {})): HTMLElement {
-  // A screen reader would say it again.
+  // An unchanged status is not set again, since a screen reader would repeat it.
   if (into.dataset.status !== status) into.textContent = status.replace('_', ' ');
   into.dataset.status = status;
   return into;
@@ -22,7 +22,7 @@ export function showProblem(error?: unknown): void {
   byId('problem').textContent = error instanceof Error ? error.message : '';
 }
 
-/** A listener that shows what went wrong in it, and ignores a second click while it works. */
+/** Returns a listener that runs `work`, shows its error, and ignores further events until it has finished. */
 export function action(work: () => Promise<unknown>): (event: Event) => Promise<void> {
   let isBusy = false;
   return async (event) => {

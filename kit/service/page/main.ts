@@ -28,7 +28,7 @@ async function refresh(): Promise<void> {
   }
 }
 
-/** The fragment can have a token, which is taken out of it, and the session to show. */
+/** Shows the session that the URL's fragment names. A token in the fragment is stored, and removed from the URL. */
 async function route(): Promise<void> {
   const fragment = new URLSearchParams(location.hash.slice(1));
   const [given, session] = [fragment.get('token'), fragment.get('session')];
@@ -64,6 +64,6 @@ byId('start').onsubmit = action(async () => {
 });
 
 addEventListener('hashchange', route);
-// A browser has six connections to a server, and each tab with a session would keep two.
+// A hidden tab closes its session's two streams, since a browser allows only six connections to a server.
 document.addEventListener('visibilitychange', () => (document.hidden ? closeSession() : route()));
 void route().then(() => setTimeout(poll, POLL_MS));

@@ -7,7 +7,7 @@ const browser = byId<HTMLImageElement>('browser');
 const guidance = byId<HTMLInputElement>('guidance');
 
 let shown: { record: SessionRecord; leave: AbortController } | undefined;
-/** Counts what was asked of the server, so that a late answer does not replace a newer one. */
+/** This counts requests, so that a late answer does not replace a newer one. */
 let asked = 0;
 
 export function closeSession(): void {
@@ -45,7 +45,7 @@ export async function openSession(id: string): Promise<void> {
   if (last && !signal.aborted) showPicture(last);
 }
 
-/** No event tells of a pause, which another client may have asked for. */
+/** Fetches the session's state. No event reports a pause, which another client may have asked for. */
 export async function refreshSession(): Promise<void> {
   if (shown && !shown.record.ended_at) await update(get(`/agent/sessions/${shown.record.session_id}`));
 }

@@ -1,7 +1,7 @@
 import { picture, type StreamEvent } from './api.ts';
 import { action, badge, byId, element } from './dom.ts';
 
-/** What the events of a step have, for an agent or for a replay. */
+/** The fields of a step's events, for an agent or for a replay. */
 interface StepData {
   step: number;
   agent?: 'main' | 'sub';
@@ -17,7 +17,7 @@ interface StepData {
 
 /** Draws a session's steps and its plan from its events. */
 export class Steps {
-  /** The path of the newest. */
+  /** The path of the newest screenshot. */
   lastScreenshot: string | undefined;
   readonly #open = new Map<number, { item: HTMLElement; start: StepData }>();
 

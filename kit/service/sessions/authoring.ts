@@ -16,7 +16,7 @@ const CODES: Record<AgentResult['status'], string | null> = {
   budget: 'budget',
 };
 
-/** Has the model prove a session's prompt, and keeps the flow as its test case. */
+/** Returns the task in which the model proves a session's prompt, and the flow is stored as its test case. */
 export function authoring(dependencies: SessionDependencies, model: Model, origin: string): SessionTask {
   return async (session): Promise<Ending> => {
     const { flows, sandboxes, secrets } = dependencies;
@@ -47,7 +47,7 @@ function observe(
   let guidance: string[] = [];
   let kept: string | undefined;
 
-  /** With the step that saved it, so that it outlasts whatever ends the session after that. */
+  /** Stores the flow right after the step that saved it, so that it is kept however the session ends. */
   function keepFlow(): void {
     const flow = existsSync(file) ? readFileSync(file, 'utf8') : undefined;
     if (!flow || flow === kept) return;

@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 
-/** Wakes all who wait for a change. */
+/** Lets any number of callers wait for the next change. */
 export class ChangeNotifier {
   readonly #emitter = new EventEmitter().setMaxListeners(0);
 
@@ -8,7 +8,7 @@ export class ChangeNotifier {
     this.#emitter.emit('change');
   }
 
-  /** Rejects when the signal aborts. */
+  /** Resolves at the next change, or rejects when the signal aborts. */
   async next(signal?: AbortSignal): Promise<void> {
     await once(this.#emitter, 'change', { signal });
   }

@@ -4,19 +4,19 @@ import type { TenantFlows } from '../tenant-flows.ts';
 import type { Sandboxes } from './sandboxes.ts';
 import type { Session } from './session.ts';
 
-/** What the work of a session needs. */
+/** What the task of a session needs. */
 export interface SessionDependencies {
   sessionStore: SessionStore;
   testCases: TestCases;
   flows: TenantFlows;
   sandboxes: Sandboxes;
-  /** The names of those that may be typed. */
+  /** The names of the secrets that flows may type. */
   secrets: string[];
-  /** Puts placeholders for secrets. All of a caller's text goes through it before it is stored. */
+  /** Replaces secrets by their placeholders. All of a caller's text goes through it before it is stored. */
   conceal(text: string): string;
 }
 
-/** `origin` is the server's, as the caller reached it. */
+/** Emits `sandbox_ready`. `origin` is the server's origin as the caller reached it. */
 export function announceSandbox(session: Session, origin: string): void {
   const id = session.record.session_id;
   session.emit('sandbox_ready', {

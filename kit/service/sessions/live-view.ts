@@ -6,7 +6,7 @@ import { ChangeNotifier } from './change-notifier.ts';
 const SCREENCAST = { quality: 70, fps: 10 };
 const BETWEEN_SCREENSHOTS_MS = 400;
 
-/** Pictures of a session's page. None is taken while nobody watches, and nothing that goes wrong reaches the session. */
+/** Streams pictures of a session's page while someone watches. Its own failures never affect the session. */
 export class LiveView {
   readonly #changed = new ChangeNotifier();
   #source: { page: Page; secrets: string[] } | undefined;
@@ -15,7 +15,7 @@ export class LiveView {
   #isCapturing = false;
   #hasEnded = false;
 
-  /** In place of the page before. */
+  /** Switches the view to this page. */
   show(page: Page, secrets: string[]): void {
     this.#source = { page, secrets };
     this.#changed.notify();
@@ -28,7 +28,7 @@ export class LiveView {
     this.#changed.notify();
   }
 
-  /** JPEGs. A slow watcher skips to the newest. */
+  /** Yields JPEGs until the session ends. A slow watcher skips to the newest. */
   async *frames(signal: AbortSignal): AsyncGenerator<Buffer> {
     this.#watchers++;
     void this.#capture();

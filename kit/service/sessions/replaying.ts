@@ -13,16 +13,16 @@ export function flowOf({ flow, test_case_id }: TestCaseRecord): string {
   throw new Refusal(409, 'no_flow', message);
 }
 
-/** Runs a session's test case, as it is when its turn comes. */
+/** Returns the task that runs a session's test case, as it is stored when the session leaves the queue. */
 export function replaying(dependencies: SessionDependencies, origin: string): SessionTask {
   return async (session): Promise<Ending> => {
     const { testCases, flows, sandboxes, secrets } = dependencies;
-    // Checked again, since the server may have been started with other secrets or origins.
+    // The flow is checked again, since the server may have been restarted with other secrets or origins.
     const flow = flows.load(flowOf(testCases.need(session.record.tenant_id, session.record.test_case_id)));
     const steps = flow.steps.map(({ title }, index) => ({ step: index + 1, title }));
     session.emit('steps_loaded', { steps_total: steps.length, steps }, { steps_total: steps.length });
 
-    // A page can show a secret that this flow does not name.
+    // All of the server's secrets are masked, since a page can show one that this flow does not name.
     const result = await sandboxes.with(session, (browser) =>
       browser.run({ ...flow, name: session.record.name ?? flow.name, secrets }, (executor) => {
         announceSandbox(session, origin);
@@ -47,7 +47,7 @@ function reporting(
     const begin = performance.now();
     const outcome = await perform(step);
     const milliseconds = Math.round(performance.now() - begin);
-    // Neither says anything about the app.
+    // A step that failed because the session was terminated, or the browser closed, says nothing about the app.
     session.killing.throwIfAborted();
     if (!page.context().browser()?.isConnected())
       throw new Error('The browser has closed. Replay the test case again.');

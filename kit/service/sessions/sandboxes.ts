@@ -12,7 +12,7 @@ const TEMP_VARIABLE = process.platform === 'win32' ? 'TEMP' : 'TMPDIR';
 
 export interface SandboxOptions extends Pick<RestrictedBrowserOptions, 'origins' | 'login' | 'state' | 'headed'> {
   app: AppUnderTest;
-  /** The address of a Playwright server, whose browser is used in place of one here. */
+  /** The address of a Playwright server, whose browser is used in place of a local one. */
   connect?: string;
 }
 
@@ -28,7 +28,7 @@ export class Sandboxes {
     this.#tempDir = tempDir;
   }
 
-  /** Both are gone when it returns. */
+  /** Calls `use` with a new browser. The browser and its folder are gone when this returns. */
   async with<Result>(session: Session, use: (browser: RestrictedBrowser) => Promise<Result>): Promise<Result> {
     const { app, connect, origins, login, state, headed } = this.#options;
     const dir = await mkdtemp(join(this.#tempDir, 'r'));
@@ -76,7 +76,7 @@ export class Sandboxes {
   }
 }
 
-/** Playwright would give a browser that hangs 30 s. */
+/** Closes the browser, and kills it if it hangs. Playwright by itself would wait for 30 s. */
 async function close(browser: RestrictedBrowser, tree: ProcessTree): Promise<void> {
   const closed = browser.close();
   if (!(await endsWithin(CLOSE_MS, closed))) await tree.kill();
@@ -85,7 +85,7 @@ async function close(browser: RestrictedBrowser, tree: ProcessTree): Promise<voi
 
 function connectTo(address: string): Promise<Browser> {
   return chromium.connect(address, { timeout: CONNECT_MS }).catch((error) => {
-    // The address is often all that guards the browser, and Playwright quotes it.
+    // The address is removed from Playwright's message, since it is often all that protects the browser.
     const [cause] = messageOf(error)
       .replace(/\b(ws|http)s?:\/\/\S+/g, 'its address')
       .split('\n');

@@ -17,9 +17,9 @@ export class Session {
   readonly #pauseSeconds: number;
   readonly #stopping = new AbortController();
   readonly #killing = new AbortController();
-  /** Aborts once no further step may start. */
+  /** This aborts once no further step may start. */
   readonly stopping: AbortSignal = this.#stopping.signal;
-  /** Aborts once the step under way must end too. */
+  /** This aborts once the running step must end too. */
   readonly killing: AbortSignal = this.#killing.signal;
   readonly #guidance: string[] = [];
   #stoppedAs: Ending | undefined;
@@ -33,7 +33,7 @@ export class Session {
     this.#pauseSeconds = pauseSeconds;
   }
 
-  /** Whether it is waiting, for its turn or to be resumed. */
+  /** Whether the session is waiting, in the queue or to be resumed. */
   get isIdle(): boolean {
     return !this.#hasTurn || this.#isHeld;
   }
@@ -49,7 +49,7 @@ export class Session {
     this.#update();
   }
 
-  /** Holds a paused session, and throws for a stopped one. Returns the guidance that has come. */
+  /** Waits while the session is paused, and throws if it was stopped. Returns the guidance that has arrived. */
   async beforeStep(): Promise<string[]> {
     const message = `It was paused for ${this.#pauseSeconds} s, the server's --max-pause. Start it again.`;
     const giveUp = (): void => this.terminate({ status: 'cancelled', code: 'pause_limit', message });
@@ -98,7 +98,7 @@ export class Session {
     this.changed.notify();
   }
 
-  /** A stop that was asked for wins over what the work came to. */
+  /** Stores the session's end. If it was cancelled or terminated, that replaces the task's own result. */
   end(ending: Ending): void {
     this.record = this.#sessionStore.end(this.record, this.#stoppedAs ?? ending);
   }

@@ -22,11 +22,11 @@ export interface SessionsOptions {
   maxRuns: number;
   pauseSeconds: number;
   conceal(text: string): string;
-  /** For what no caller can be told. */
+  /** This gets the errors that cannot be sent to any caller. */
   onFault(error: unknown): void;
 }
 
-/** Starts sessions in their turn, and knows those that have not ended. */
+/** Queues and runs sessions, and keeps those that have not ended. */
 export class Sessions {
   readonly #sessionStore: SessionStore;
   readonly #options: SessionsOptions;
@@ -52,7 +52,7 @@ export class Sessions {
     throw new Refusal(429, 'queue_full', message);
   }
 
-  /** A session of a `group` first waits for its turn in that, so that a long run does not fill the server's queue. */
+  /** Queues a session. It waits in its `group` first, so that a long run does not fill the server's queue. */
   start(fields: NewSession, task: SessionTask, group = new Slots(1)): SessionRecord {
     this.needRoom(fields.tenant_id, 1);
     const record: SessionRecord = {
@@ -67,7 +67,7 @@ export class Sessions {
     return record;
   }
 
-  /** The newest first. */
+  /** Returns a tenant's active sessions, newest first. */
   of(tenant: string): SessionRecord[] {
     const records = [...this.#active.values()].map(({ session }) => session.record);
     return records.filter(({ tenant_id }) => tenant_id === tenant).reverse();
@@ -80,7 +80,7 @@ export class Sessions {
     return found;
   }
 
-  /** The stored events after one, and then the others as they come. */
+  /** Yields the stored events after the id `after`, and then new ones until the session ends. */
   async *follow(record: SessionRecord, after: number, signal: AbortSignal): AsyncGenerator<ServiceEvent> {
     for (let last = after; ; ) {
       const events = this.#sessionStore.eventsAfter(record, last);

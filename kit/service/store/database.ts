@@ -39,7 +39,7 @@ export interface DataFolder {
   close(): void;
 }
 
-/** Only one process at a time can have it open. */
+/** Opens the data folder. Only one process at a time can have it open. */
 export function openDataFolder(dir: string): DataFolder {
   mkdirSync(dir, { recursive: true, mode: 0o700 });
   const lock = takeLock(dir);
@@ -72,7 +72,7 @@ function openDatabase(path: string): Database {
   return db;
 }
 
-/** The system frees SQLite's lock however the process ends. A file of its own leaves the database open to readers. */
+/** Locks the folder with SQLite, whose lock ends with the process. A separate file keeps the database readable. */
 function takeLock(dir: string): Database {
   const lock = new Sqlite(join(dir, 'lock'), { timeout: 0 });
   try {

@@ -17,7 +17,7 @@ export const INTERRUPTED: Ending = {
 
 type StoredEvent = { id: number; type: string; data: string };
 
-/** Sessions, with their events and screenshots. An event is stored with the state of its session, or not at all. */
+/** Stores sessions with their events and screenshots. An event and its session's state are written in one transaction. */
 export class SessionStore {
   readonly #db: Database;
   readonly #pictures: string;
@@ -40,7 +40,7 @@ export class SessionStore {
     })();
   }
 
-  /** Stores the session's last events, and returns it as it has ended. */
+  /** Stores the session's last events, and returns its final record. */
   end(session: SessionRecord, ending: Ending): SessionRecord {
     const data = { ...session, ...ending, ended_at: now() };
     const agentEnd = ending.status === 'completed' ? 'completed' : 'error';
@@ -49,7 +49,7 @@ export class SessionStore {
     return data;
   }
 
-  /** Ends those that a crash has left. */
+  /** Marks the sessions that a crash has left unfinished as interrupted. */
   endAll(): void {
     const left = this.#db.prepare<[], SessionRecord>(`SELECT ${COLUMNS} FROM sessions WHERE ended_at IS NULL`);
     for (const session of left.all()) this.end(session, INTERRUPTED);
@@ -72,19 +72,19 @@ export class SessionStore {
     return this.find(tenant, id ?? '') ?? notFound('event', eventId, 'To start anew, leave out Last-Event-ID.');
   }
 
-  /** The next few. */
+  /** Returns the next batch of events. */
   eventsAfter({ session_id }: SessionRecord, eventId: number): Required<ServiceEvent>[] {
     return this.#after.all(session_id, eventId).map(({ id, type, data }) => ({ id, type, data: JSON.parse(data) }));
   }
 
-  /** Those that have finished. */
+  /** Returns the session's finished steps. */
   steps({ session_id }: SessionRecord): Record<string, unknown>[] {
     const query = `SELECT data FROM events WHERE session_id = ? AND type IN ('step_complete', 'tool_result') ORDER BY id`;
     const rows = this.#db.prepare<[string], string>(query).pluck().all(session_id);
     return rows.map((data) => JSON.parse(data));
   }
 
-  /** Returns the path that it is served at. */
+  /** Stores a screenshot, and returns the path that it is served at. */
   async keepPicture({ session_id }: SessionRecord, step: number, jpeg: Buffer | undefined): Promise<string | null> {
     if (!jpeg) return null;
     await mkdir(join(this.#pictures, session_id), { recursive: true });

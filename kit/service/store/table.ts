@@ -11,7 +11,7 @@ export interface Page<Row> {
   next: string | null;
 }
 
-/** Rows that belong to tenants. None is read or removed without its tenant. */
+/** A table whose rows belong to tenants. No row is read or removed without naming its tenant. */
 export class Table<Row extends { tenant_id: string }> {
   readonly #put: Statement;
   readonly #get: Statement;
@@ -43,7 +43,7 @@ export class Table<Row extends { tenant_id: string }> {
     this.#remove.run(tenant, id);
   }
 
-  /** The newest first. */
+  /** Returns a page of rows, newest first. */
   page(tenant: string, { limit, cursor = Number.MAX_SAFE_INTEGER }: PageQuery): Page<Row> {
     const found = this.#page.all(tenant, cursor, limit + 1) as (Row & { position: number })[];
     const rows = found.slice(0, limit);

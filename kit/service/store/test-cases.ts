@@ -12,7 +12,7 @@ export class TestCases extends Table<TestCaseRecord> {
     return this.get(tenant, id) ?? notFound('test case', id, 'GET /api/test-cases lists yours.');
   }
 
-  /** Creates or replaces it. */
+  /** Creates or replaces a test case. */
   save(content: Omit<TestCaseRecord, 'created_at' | 'updated_at'>): TestCaseRecord {
     const updated_at = now();
     const created_at = this.get(content.tenant_id, content.test_case_id)?.created_at ?? updated_at;

@@ -2,17 +2,17 @@ import { computeAccessibleName, getRole } from 'dom-accessibility-api';
 import type { Fingerprint } from '../../match/fingerprint.ts';
 import { selfAndAncestors } from './tree.ts';
 
-/** Longer than a name that is worth a locator. */
+/** Texts are cut to this length. It is longer than any name that would make a good locator. */
 const LENGTH = 120;
 const NEAR_PIXELS = 50;
 const NEAR_WORDS = 12;
-/** These have their role only with a name. */
+/** An element has one of these roles only if it also has a name. */
 const NEEDS_NAME = ['region', 'form'];
 
 export const tidy = (text: string | null | undefined, length = LENGTH): string | undefined =>
   text?.replace(/\s+/g, ' ').trim().slice(0, length) || undefined;
 
-/** What a style puts before a checkbox is a picture, and no part of its name. */
+/** Returns the accessible name. What CSS puts before an input is a picture, and is left out. */
 export const nameOf = (element: Element): string | undefined =>
   tidy(computeAccessibleName(element, { computedStyleSupportsPseudoElements: !element.matches('input') }));
 
@@ -25,7 +25,7 @@ export function hasOwnText(element: Element): boolean {
   return [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.textContent?.trim());
 }
 
-/** It never holds what is typed into a field. */
+/** Returns an element's fingerprint, which never holds what is typed into a field. */
 export function fingerprintOf(element: Element): Fingerprint {
   const attribute = (name: string): string | undefined => tidy(element.getAttribute(name));
   const isField = element.matches('input, textarea, select, [contenteditable]');
@@ -64,7 +64,7 @@ function pathOf(line: Element[]): string {
   return steps.reverse().join('/');
 }
 
-/** The words of the `texts` around an element, the nearest first. What it holds, or lies in, is not around it. */
+/** Returns the words of the `texts` near an element, nearest first. Its ancestors and descendants are left out. */
 export function wordsNear({ box, path }: Fingerprint, texts: Fingerprint[]): string | undefined {
   const gapTo = (other: Fingerprint['box']): number => {
     if (!box || !other) return Number.POSITIVE_INFINITY;

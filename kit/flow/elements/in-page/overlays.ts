@@ -4,13 +4,13 @@ import { selfAndAncestors, topAt } from './tree.ts';
 
 const DIALOG = 'dialog, [role="dialog"], [role="alertdialog"], [aria-modal="true"]';
 
-/** Each scan loads this module anew, so the page has to keep the set. */
+/** Each scan loads this module anew, so the set of used overlays is kept on the page's global object. */
 const holder = globalThis as unknown as Record<symbol, WeakSet<Element>>;
 const KEY = Symbol.for('soundstage.used');
 holder[KEY] ??= new WeakSet();
 const used = holder[KEY];
 
-/** The dialog that an element is in, else the outermost thing around it that is fixed to the window. */
+/** Returns the dialog that an element is in, or else its outermost ancestor that is fixed to the window. */
 export function overlayOf(element: Element): Element | undefined {
   const line = selfAndAncestors(element).slice(0, -2);
   return line.find((at) => at.matches(DIALOG)) ?? line.findLast((at) => getComputedStyle(at).position === 'fixed');

@@ -1,4 +1,4 @@
-/* Runs in the page, as one bundle. It changes nothing in the DOM. */
+/* The scanner runs in the page, as one bundle. It changes nothing in the DOM. */
 
 import type { ScannedElement, ScanResult } from '../scan-result.ts';
 import { fingerprintOf, hasOwnText, wordsNear } from './fingerprint-of.ts';
@@ -10,12 +10,12 @@ const MOST_ELEMENTS = 3000;
 const NOTABLE =
   '[role], [id], [data-testid], [aria-label], [aria-labelledby], img[alt], output, li, tr, dialog, iframe';
 
-/** In the order of the last scan's `seen`. */
+/** The DOM elements of the last scan, in the order of its `seen`. */
 export const elements: Element[] = [];
 
 export { markAsUsed };
 
-/** Describes what shows under `root`, and the `subject` in any case. */
+/** Describes the visible elements under `root`, and the `subject` even if it is hidden. */
 export function scan(root: Element | undefined, subject: Element | undefined): ScanResult {
   const all = [];
   for (const element of document.body ? descendantsOf(document.body) : []) {

@@ -1,4 +1,4 @@
-/* What an element is for, and what it is part of. */
+/* These functions tell what an element is for, and what it is part of. */
 
 import type { ElementKind, ScannedElement } from '../scan-result.ts';
 import { nameOf, roleOf, tidy } from './fingerprint-of.ts';
@@ -33,7 +33,7 @@ export function spinnerOf(element: Element): string | undefined {
   return saysSo ? element.localName : undefined;
 }
 
-/** Makes a function that remembers each ancestor's name, since they are shared by many. */
+/** Returns a function that reads an element's traits. It caches ancestors, since many elements share them. */
 export function traitsReader(): (element: Element) => Omit<ScannedElement, 'fingerprint' | 'overlay'> {
   const scopes = new Map<Element, ScannedElement['scopes']>();
   const scopesOf = (element: Element): ScannedElement['scopes'] => {

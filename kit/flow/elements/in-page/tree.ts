@@ -1,10 +1,10 @@
-/* The DOM, with open shadow roots as part of it. */
+/* These functions walk the DOM, including open shadow roots. */
 
 export function parentOf(element: Element): Element | undefined {
   return element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
 }
 
-/** The nearest first, from the element itself. */
+/** Returns the element and its ancestors, nearest first. */
 export function selfAndAncestors(element: Element | undefined): Element[] {
   const line = [];
   for (let at = element; at; at = parentOf(at)) line.push(at);
@@ -18,13 +18,13 @@ export function* descendantsOf(root: Element): Generator<Element> {
   }
 }
 
-/** By Playwright's rule, so that what is transparent counts. */
+/** Follows Playwright's rule, under which a transparent element counts as visible. */
 export function isVisible(element: Element): boolean {
   const { width, height } = element.getBoundingClientRect();
   return width > 0 && height > 0 && element.checkVisibility({ visibilityProperty: true });
 }
 
-/** The topmost element at the middle of this one. */
+/** Returns the topmost element at the middle of this one. */
 export function topAt(element: Element): Element | undefined {
   const { x, y, width, height } = element.getBoundingClientRect();
   const root = element.getRootNode() as Document | ShadowRoot;
