@@ -1,4 +1,4 @@
-/* The terminal driver's speed and memory. The method is in docs/benchmarks.md. */
+/* The terminal driver's speed and memory. The method is in docs/soundstage/benchmarks.md. */
 
 import { copyFileSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';

@@ -1,4 +1,4 @@
-# aInventory on a LAN, with HTTPS from its own CA. See docs/ainventory/deploy.md.
+# aInventory on a LAN, with HTTPS from its own CA. See docs/ainventory/server.md.
 name: ainventory
 
 services:

@@ -1,7 +1,7 @@
 /*
  * What real runs under `soundstage run` wrote, each against a small shop that was broken on purpose. The labels are
  * model-labelled, by what was broken. Paths are replaced, and library frames and pytest's source listings are cut.
- * docs/soundstage/run.md has the versions.
+ * docs/tested.md has the versions.
  */
 
 const SELENIUM_BUGS = {
