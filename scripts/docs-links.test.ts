@@ -37,3 +37,13 @@ test('every relative link of the manual leads to a file, and to a heading in it'
   expect(links).toContainEqual(expect.objectContaining({ page: 'README.md', target: 'CHANGELOG.md' }));
   expect(broken.map(({ label }) => label)).toEqual([]);
 });
+
+test('the pages in the package link only to files in the package', () => {
+  const { files } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  const isShipped = (path) => files.some((entry) => path === entry || path.startsWith(`${entry}/`));
+
+  expect(isShipped('docs/soundstage/README.md')).toBe(true);
+  expect(links.filter(({ page, target }) => isShipped(page) && !isShipped(target)).map(({ label }) => label)).toEqual(
+    [],
+  );
+});
