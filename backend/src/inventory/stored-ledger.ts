@@ -110,6 +110,13 @@ export class StoredLedger implements Ledger {
     return row && toEntry<Movement>(row, place);
   }
 
+  /** The place to which a move took stock, given the movement that took it away. */
+  destinationOf({ moment }: Movement): Place | undefined {
+    const sql =
+      "SELECT nullif(place, '') AS place FROM ledger WHERE item_id = ? AND revision = ? AND amount > 0 ORDER BY id";
+    return this.#db.get<{ place: Place }>(sql, this.#item.id, moment.revision)?.place;
+  }
+
   /** Whether a merge has put stock into this place that someone who counted it from `time` on may not have known of. */
   isMixedAt(place: Place, time: number): boolean {
     const [item, named] = [this.#item, this.#namedId];

@@ -1,11 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { Db } from '../db/db.ts';
-import { APPLICATION_ID } from '../db/migrate.ts';
 import { findItem } from '../inventory/items.ts';
-import { stamped, tempDir, testServer } from '../testing/test-server.ts';
+import { upgradedFromFormat2 } from '../testing/old-formats.ts';
+import { stamped, testServer } from '../testing/test-server.ts';
 import { applyBatch } from './batch.ts';
 
 /* Senders that give no timings: scripts, and devices of the last release. The app's own are tested in frontend/src/sync. */
@@ -64,20 +61,15 @@ test.each([
 });
 
 test('the counts and takes in the audit log of a database of format 2 still order what arrives', () => {
-  const path = join(tempDir(), 'inventory.db');
-  const old = new Sqlite(path);
-  for (const name of ['001-initial', '002-extraction-kinds'])
-    old.exec(readFileSync(new URL(`../db/migrations/${name}.sql`, import.meta.url), 'utf8'));
-  old.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = 2; UPDATE meta SET revision = 3;
+  const db = upgradedFromFormat2((old) => {
+    old.exec(`UPDATE meta SET revision = 3;
     INSERT INTO items VALUES (1, 'tape', 'CODE', 'Tape', '', '', '', NULL, NULL, NULL, NULL, 0, 3, 'tape', '', 'tape');
     INSERT INTO stock VALUES ('tape', NULL, 6000)`);
-  const entry = old.prepare(`INSERT INTO audit (at, device_at, action, revision, quantity_before, quantity_after,
+    const entry = old.prepare(`INSERT INTO audit (at, device_at, action, revision, quantity_before, quantity_after,
     device_id, user_id, user_name, item_id, changes, search_text) VALUES (?, ?, ?, ?, ?, ?, 'tablet', 'pat', 'Pat', 'tape', '{}', '')`);
-  entry.run(ago(30), ago(30), 'stock.count', 2, 10_000, 7000);
-  entry.run(ago(20), ago(20), 'stock.adjust', 3, 7000, 6000);
-  old.close();
-  const db = new Db(path);
-  onTestFinished(() => db.close());
+    entry.run(ago(30), ago(30), 'stock.count', 2, 10_000, 7000);
+    entry.run(ago(20), ago(20), 'stock.adjust', 3, 7000, 6000);
+  });
 
   const late = [take(40), take(10), count(25, 9, { seenRevision: 2 })].map(stamped);
   expect(applyBatch(db, late, { actor: { id: 'kim', name: 'Kim' }, deviceId: 'phone' })).toMatchObject([

@@ -2,8 +2,6 @@ import {
   Booking,
   type ItemPart,
   type ItemRecord,
-  isMeasure,
-  isSameUnit,
   type Late,
   type Moment,
   type Movement,
@@ -21,16 +19,17 @@ import type { Db } from '../db/db.ts';
 import { findItem, withPlaces } from '../inventory/items.ts';
 import { StoredLedger } from '../inventory/stored-ledger.ts';
 import type { Effect } from './apply-operation.ts';
+import { checkUnit } from './check-unit.ts';
 import { recordEdit } from './edit-item.ts';
 import { requireLocation, type Step, storeItem, withBooking } from './store-item.ts';
 import { bookUndo, findUndone } from './undo.ts';
 
 export function changeStock(step: Step, item: ItemPart, operation: StockOperation): Effect {
   const { db, catalog, sender, isRecheck, keepsUsualPlace } = step.context;
-  checkUnit(step.timing?.unit, item);
   const reverses = operation.type === 'stock.count' ? undefined : operation.reverses;
   const undone = reverses ? findUndone(step.context, item, operation, reverses) : undefined;
   const made = step.nextMoment();
+  checkUnit(step, item, operation, made);
   const ledger = new StoredLedger(db, item, undone?.itemId ?? operation.itemId, made.revision);
   const booking = new Booking(ledger, sender.actor.name, step.timing?.answers);
   const { place, moment } = whereAndWhen(step, item, operation, made, ledger, booking);
@@ -63,8 +62,11 @@ export function changeStock(step: Step, item: ItemPart, operation: StockOperatio
   const ends = operation.type === 'stock.move' ? [place, operation.toLocationId] : [];
   const before = withPlaces(db, item, [...ends, ...booking.differences.keys()]);
   let after = withBooking(before, booking);
-  if (operation.type === 'stock.move' && !keepsUsualPlace)
-    after = withUsualPlaceAfterMove(after, place, operation.toLocationId);
+  if (!keepsUsualPlace) {
+    const locationId = usualPlaceAfterLateChange(after, moment, ledger, booking);
+    if (locationId !== after.locationId) after = { ...after, locationId };
+    else if (operation.type === 'stock.move') after = withUsualPlaceAfterMove(after, place, operation.toLocationId);
+  }
   if (after.locationId !== before.locationId) recordEdit(step, item.id, 'locationId', made);
   const effect = storeItem(step, before, after, made.revision);
   Object.assign(effect, { locationId: place, reverses, late: lateOf(operation, booking) });
@@ -74,13 +76,23 @@ export function changeStock(step: Step, item: ItemPart, operation: StockOperatio
   return { ...effect, changes: { place: paths, placeId, moved: { before: null, after: operation.quantity } } };
 }
 
-/** 480 m must not become 480 rolls. Things that had no unit can be given a name, which leaves their number as it is. */
-function checkUnit(meant: string | undefined, { unit }: ItemPart): void {
-  if (meant === undefined || isSameUnit(meant, unit) || (meant === '' && !isMeasure(unit))) return;
-  throw new Rejection(
-    'conflict',
-    `This was entered in ${meant || 'pieces'}, and the item is now counted in ${unit || 'pieces'}. Enter it again in that unit.`,
-  );
+/**
+ * A change that arrives late can show that a later move took all that was left in the usual place. The usual place then
+ * follows that move, as it would have done at the time, and any move that took all of the stock further.
+ */
+function usualPlaceAfterLateChange(item: ItemPart, moment: Moment, ledger: StoredLedger, booking: Booking): Place {
+  let place = item.locationId;
+  if ((booking.differences.get(place) ?? 0) >= 0 || quantityAt(item, place) > 0) return place;
+  const left = new Set<Place>();
+  do {
+    const last = ledger.lastMovementAt(place);
+    if (last?.kind !== 'move' || last.amount >= 0 || booking.order(moment, last.moment) === 'after') break;
+    const destination = ledger.destinationOf(last);
+    if (destination === undefined || last.moment.revision === moment.revision) break;
+    left.add(place);
+    place = destination;
+  } while (!left.has(place) && sum(ledger.quantityAt(place), booking.differences.get(place) ?? 0) === 0);
+  return place;
 }
 
 /**

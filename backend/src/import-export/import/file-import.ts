@@ -159,7 +159,7 @@ class FileImport {
     }
     if (errors.count > 0 || due.length === 0) return undefined;
     const id = randomUUID();
-    recordImport(this.#db, { id, user: actor.name, fileName: options.fileName ?? '', ...counts }, due, () =>
+    recordImport(this.#db, { id, user: actor.name, fileName: options.fileName ?? '', ...counts }, () =>
       saveChanges(this.#db, due, actor, this.#ticker('saving', due.length)),
     );
     return id;

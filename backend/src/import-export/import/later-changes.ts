@@ -23,16 +23,27 @@ interface Row {
   changes: string;
 }
 
-/** The item's own creation does not count, and neither do an import that was undone and its undoing. */
-export function laterChanges(db: Db, item: Pick<ItemRecord, 'id' | 'aliases'>, entry: number): LaterChanges {
+/**
+ * The item's own creation does not count, and neither do an import that was undone and its undoing. With `madeFrom`, a
+ * time on the ledger's clock, neither does a change of stock that was made before that time and only arrived later.
+ */
+export function laterChanges(
+  db: Db,
+  item: Pick<ItemRecord, 'id' | 'aliases'>,
+  entry: number,
+  madeFrom?: number,
+): LaterChanges {
   const rows = db.all<Row>(
     `SELECT action, user_name AS user, location_id AS locationId, quantity_before AS before, quantity_after AS after, changes
      FROM audit WHERE item_id IN (SELECT value FROM json_each(@ids)) AND id > @entry
        AND id > (SELECT min(id) FROM audit WHERE item_id = @id)
        AND NOT EXISTS (SELECT 1 FROM imports WHERE undone_at IS NOT NULL AND first_entry > @entry
          AND (audit.id BETWEEN first_entry AND last_entry OR audit.id BETWEEN first_undo_entry AND last_undo_entry))
+       AND NOT (@madeFrom IS NOT NULL AND action LIKE 'stock.%' AND EXISTS (SELECT 1 FROM ledger
+         WHERE ledger.item_id = audit.item_id AND place = coalesce(location_id, '') AND ledger.revision = audit.revision
+           AND device_id IS NOT NULL AND latest < @madeFrom))
      ORDER BY id`,
-    { ids: JSON.stringify([item.id, ...item.aliases]), id: item.id, entry },
+    { ids: JSON.stringify([item.id, ...item.aliases]), id: item.id, entry, madeFrom },
   );
   const later: LaterChanges = { fields: new Map(), stock: new Map(), counted: new Map() };
   for (const { action, user, locationId, before, after, changes } of rows) {

@@ -1,13 +1,9 @@
-import { type PastImport, quantityAt } from '@ainventory/contract';
+import type { PastImport } from '@ainventory/contract';
 import { type Db, now } from '../../db/db.ts';
 import { listCategories } from '../../inventory/categories.ts';
 import { readMeta } from '../../inventory/revision.ts';
-import type { Change } from './plan.ts';
 
 const MOST_LISTED = 20;
-
-/** What an undo needs of a new usual place. The audit log has neither the old place's id nor the amount. */
-export type Move = [itemId: string, from: string | null, quantity: number];
 
 export function lastEntry(db: Db): number {
   return (db.get('SELECT coalesce(max(id), 0) AS id FROM audit') as { id: number }).id;
@@ -17,24 +13,17 @@ export function lastEntry(db: Db): number {
 export function recordImport(
   db: Db,
   { id, user, fileName, created, updated }: Pick<PastImport, 'id' | 'user' | 'fileName' | 'created' | 'updated'>,
-  changes: Change[],
   save: () => void,
 ): void {
   const [entry, { revision }] = [lastEntry(db), readMeta(db)];
   const known = new Set(listCategories(db).map((category) => category.id));
-  const moves = changes.flatMap(({ stored, fields }): Move[] =>
-    stored && fields.location !== undefined
-      ? [[stored.id, stored.locationId, quantityAt(stored, stored.locationId)]]
-      : [],
-  );
   save();
   db.run(
     `INSERT INTO imports (id, at, user_name, file_name, created, updated, first_entry, last_entry, first_revision,
-       last_revision, new_categories, moves) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+       last_revision, new_categories) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     [id, now(), user, fileName, created, updated],
     [entry + 1, lastEntry(db), revision + 1, readMeta(db).revision],
     JSON.stringify(listCategories(db).filter((category) => !known.has(category.id))),
-    JSON.stringify(moves),
   );
 }
 

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { readMeta } from '../../inventory/revision.ts';
 import { searchItems } from '../../inventory/search.ts';
 import { applyAll } from '../../seed/apply-all.ts';
+import { offlineDevice } from '../../testing/offline-device.ts';
 import { openSheet } from '../../testing/sheet.ts';
 import { testStore } from '../../testing/test-store.ts';
 
@@ -132,6 +133,28 @@ test.each([
   expect(store.undo()).toMatchObject({ keptCount });
   const [pen] = contentOf(store).items;
   expect(pen).toEqual({ ...pen, ...expected });
+});
+
+const atDesk = (type, amount) => ({ type, itemId: 'pen', locationId: 'desk', ...amount });
+
+test.each([
+  [TWENTY, inVan('stock.count', { quantity: 3 }), { Desk: 10, Van: 3 }],
+  [TWENTY, inVan('stock.adjust', { delta: -1 }), { Desk: 10, Van: 3 }],
+  [{ Location: 'Van' }, inVan('stock.count', { quantity: 3 }), { Desk: 10, Van: 3 }],
+  [{ Location: 'Van' }, atDesk('stock.count', { quantity: 13 }), { Desk: 13, Van: 4 }],
+  [{ Location: 'Van' }, atDesk('stock.adjust', { delta: -3 }), { Desk: 7, Van: 4 }],
+  [{ Location: 'Shed' }, atDesk('stock.move', { quantity: 2, toLocationId: 'van' }), { Desk: 8, Van: 6 }],
+])('undoing %j leaves %j, which was made before the import and arrived after it', async (cells, draft, stock) => {
+  const desk = { type: 'location.create', locationId: 'desk', location: { name: 'Desk' } };
+  const store = testStore({}, [desk, { type: 'item.create', itemId: 'pen', item: PEN }, ...IN_VAN]);
+  const device = offlineDevice(store.db);
+  device.make(draft);
+  await importEdit(store, cells);
+  expect(device.send()).toEqual(['applied']);
+
+  expect(store.undo()).toMatchObject({ kept: [] });
+  const [pen] = contentOf(store).items;
+  expect([pen.location, pen.stock]).toEqual(['Desk', stock]);
 });
 
 test('two imports can be undone one after the other', async () => {

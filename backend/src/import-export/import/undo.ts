@@ -6,7 +6,7 @@ import { deleteItem, findItemPart, storedQuantity } from '../../inventory/items.
 import { applyOperation, type OperationContext, operationContext } from '../../sync/apply-operation.ts';
 import { withIndexesDeferred } from './deferred-indexes.ts';
 import { type LaterChanges, laterChanges } from './later-changes.ts';
-import { lastEntry, type Move } from './past-imports.ts';
+import { lastEntry } from './past-imports.ts';
 import { type Renames, renamesSince } from './renames.ts';
 
 const NOTE = 'Import undone';
@@ -24,13 +24,13 @@ interface Import {
   firstRevision: number;
   lastRevision: number;
   newCategories: string;
-  moves: string;
   undoneBy: string | null;
 }
 
 /** One of the import's entries in the audit log. */
-interface Step {
+interface ImportEntry {
   id: number;
+  revision: number;
   action: string;
   itemId: string;
   name: string;
@@ -49,7 +49,7 @@ export function undoImport(
   return db.transaction(() => {
     const past = db.get<Import>(
       `SELECT first_entry AS firstEntry, last_entry AS lastEntry, first_revision AS firstRevision,
-         last_revision AS lastRevision, new_categories AS newCategories, moves, undone_by AS undoneBy FROM imports WHERE id = ?`,
+         last_revision AS lastRevision, new_categories AS newCategories, undone_by AS undoneBy FROM imports WHERE id = ?`,
       id,
     );
     if (!past) throw notFound('import');
@@ -72,8 +72,7 @@ class Undo {
   readonly #past: Import;
   readonly #context: OperationContext;
   readonly #renames: Renames;
-  readonly #steps: Step[];
-  readonly #moves: Map<string, Move>;
+  readonly #steps: ImportEntry[];
   /** By the item's id at the time of the import. It lacks the items that no one has touched since. */
   readonly #later = new Map<string, LaterChanges>();
   readonly #restored = new Set<string>();
@@ -85,9 +84,8 @@ class Undo {
     this.#past = past;
     this.#context = { ...operationContext(db, { actor }), keepsUsualPlace: true };
     this.#renames = renamesSince(db, past.lastEntry);
-    this.#moves = new Map((JSON.parse(past.moves) as Move[]).map((move) => [move[0], move]));
-    this.#steps = db.all<Step>(
-      `SELECT id, action, item_id AS itemId, item_name AS name, location_id AS locationId, quantity_before / 1000.0 AS before,
+    this.#steps = db.all<ImportEntry>(
+      `SELECT id, revision, action, item_id AS itemId, item_name AS name, location_id AS locationId, quantity_before / 1000.0 AS before,
          quantity_after / 1000.0 AS after, iif(action = 'item.create', '{}', changes) AS changes
        FROM audit WHERE id BETWEEN ? AND ? AND item_id IS NOT NULL ORDER BY id DESC`,
       [past.firstEntry, past.lastEntry],
@@ -97,7 +95,8 @@ class Undo {
   run(tick: (done: number, total: number) => void): UndoReport {
     const steps = this.#steps;
     this.#findLaterChanges();
-    const idsOf = (isWanted: (step: Step) => boolean) => new Set(steps.filter(isWanted).map(({ itemId }) => itemId));
+    const idsOf = (isWanted: (step: ImportEntry) => boolean) =>
+      new Set(steps.filter(isWanted).map(({ itemId }) => itemId));
     const created = idsOf(({ action }) => action === 'item.create');
     const withOtherUnit = idsOf(({ changes }) => 'unit' in JSON.parse(changes));
     withIndexesDeferred(this.#db, created.size, () => {
@@ -128,16 +127,32 @@ class Undo {
     )) {
       const item = id === null ? undefined : findItemPart(this.#db, id);
       const ids = item ? [item.id, ...item.aliases].filter((each) => imported.has(each)) : [];
-      const later = item && ids.length > 0 ? laterChanges(this.#db, item, entry) : undefined;
+      const later = item && ids.length > 0 ? laterChanges(this.#db, item, entry, this.#bookedAt(item.id)) : undefined;
       if (later?.anything) for (const each of ids) this.#later.set(each, later);
     }
   }
 
-  #keep({ itemId, name }: Step, reason: string): void {
+  /** The time on the ledger's clock at which the import counted or moved the item, if it did. */
+  #bookedAt(itemId: string): number | undefined {
+    const { firstRevision, lastRevision } = this.#past;
+    const sql = 'SELECT latest FROM ledger WHERE item_id = ? AND revision BETWEEN ? AND ? AND rank IS NOT NULL';
+    return this.#db.get<{ latest: number }>(sql, itemId, firstRevision, lastRevision)?.latest;
+  }
+
+  /** The usual place that a step replaced, and what went along from there, with the changes that have arrived late. */
+  #relocationOf({ itemId, revision }: ImportEntry): { oldPlace: string | null; moved: number } | undefined {
+    return this.#db.get(
+      `SELECT nullif(place, '') AS oldPlace, coalesce(found, 0) / 1000.0 AS moved FROM ledger
+       WHERE item_id = ? AND revision = ? AND kind = 'relocation'`,
+      [itemId, revision],
+    );
+  }
+
+  #keep({ itemId, name }: ImportEntry, reason: string): void {
     this.#kept.set(`${itemId} ${reason}`, { itemId, name, reason });
   }
 
-  #remove(step: Step, later: LaterChanges | undefined): void {
+  #remove(step: ImportEntry, later: LaterChanges | undefined): void {
     if (later) {
       this.#keep(step, `The item stays, because ${later.anything} has worked with it since.`);
       return;
@@ -164,7 +179,7 @@ class Undo {
     this.#removed++;
   }
 
-  #reverse(step: Step, later: LaterChanges | undefined, hasOtherUnit: boolean): void {
+  #reverse(step: ImportEntry, later: LaterChanges | undefined, hasOtherUnit: boolean): void {
     const { action, itemId } = step;
     const changes = JSON.parse(step.changes) as Changes;
     const merger = later?.fields.get('merged');
@@ -184,7 +199,7 @@ class Undo {
   }
 
   /** The difference is taken back, so what others have added or taken since still counts. */
-  #reverseCount(step: Step, later: LaterChanges | undefined, unitUser: string | undefined): void {
+  #reverseCount(step: ImportEntry, later: LaterChanges | undefined, unitUser: string | undefined): void {
     const { id, itemId, locationId, before, after } = step;
     if (before === after || this.#db.get('SELECT 1 FROM audit WHERE reverses = ?', id)) return;
     const counter = later?.counted.get(locationId) ?? (later?.moved && [...later.counted.values()].at(-1));
@@ -194,7 +209,12 @@ class Undo {
     else this.#apply(step, { type: 'stock.adjust', itemId, locationId, delta: sum(before, -after), reverses: id });
   }
 
-  #reverseUpdate(step: Step, changes: Changes, later: LaterChanges | undefined, unitUser: string | undefined): void {
+  #reverseUpdate(
+    step: ImportEntry,
+    changes: Changes,
+    later: LaterChanges | undefined,
+    unitUser: string | undefined,
+  ): void {
     const { itemId } = step;
     const usualPlace = findItemPart(this.#db, itemId)?.locationId ?? null;
     const usersOf: Record<string, string | undefined> = {
@@ -202,7 +222,7 @@ class Undo {
       minimum: unitUser,
       location: later?.moved ?? later?.counted.get(usualPlace),
     };
-    const [, oldPlace = null, moved = 0] = this.#moves.get(itemId) ?? [];
+    const { oldPlace, moved } = this.#relocationOf(step) ?? { oldPlace: null, moved: 0 };
     const fields: ItemFields = {};
     for (const [field, { before }] of Object.entries(changes)) {
       const person = later?.fields.get(field) ?? usersOf[field];
@@ -226,7 +246,7 @@ class Undo {
     });
   }
 
-  #apply(step: Step, draft: Draft): boolean {
+  #apply(step: ImportEntry, draft: Draft): boolean {
     try {
       this.#db.transaction(() => applyOperation(this.#context, Object.assign(draft, { note: NOTE })));
       this.#restored.add(step.itemId);
