@@ -1,11 +1,11 @@
 import { Command } from 'commander';
 import { readManifest } from '../common/index.ts';
 import { addAgentCommands } from './agent/commands.ts';
-import { addStackCommands } from './by-hand/commands.ts';
-import { addDoctorCommand } from './doctor/command.ts';
+import { addDoctorCommand } from './commands/doctor.ts';
+import { addInitCommand } from './commands/init.ts';
+import { addRunCommand } from './commands/run.ts';
+import { addStackCommands } from './commands/stacks.ts';
 import { addFlowCommands } from './flow/commands.ts';
-import { addInitCommand } from './init/command.ts';
-import { runCommand } from './run.ts';
 import { addServeCommand } from './serve/command.ts';
 
 /** Each command loads its code only when it is called, so that `--help` is quick. */
@@ -15,7 +15,7 @@ export function createProgram(): Command {
   program.exitOverride().enablePositionalOptions().showHelpAfterError('Add --help to see how it is used.');
 
   addInitCommand(program);
-  program.addCommand(runCommand().copyInheritedSettings(program));
+  addRunCommand(program);
   addStackCommands(program);
   addDoctorCommand(program);
   addFlowCommands(program);

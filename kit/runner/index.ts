@@ -2,7 +2,6 @@
 
 export { isListening } from './app/probes.ts';
 export { type AppUrl, parseUrl, refuseRemote, shown, urlFromEnvironment } from './app/url.ts';
-export { Blocked } from './blocked.ts';
 export { Interruption } from './interruption.ts';
-export { run } from './run.ts';
+export { runAndTriage } from './run.ts';
 export type { RunOptions } from './settings.ts';

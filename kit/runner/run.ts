@@ -1,36 +1,23 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { messageOf } from '../common/index.ts';
-import {
-  appendJobSummary,
-  blocked,
-  exitCodeOf,
-  renderJson,
-  renderMarkdown,
-  renderTerminal,
-  type Triage,
-} from '../triage/index.ts';
+import { blocked, renderMarkdown, type Triage } from '../triage/index.ts';
 import { Blocked } from './blocked.ts';
 import { lastLines } from './last-lines.ts';
+import type { Echo } from './project-process.ts';
 import { runSuite } from './run-suite.ts';
 import { Session } from './session.ts';
 import type { RunOptions } from './settings.ts';
 import { readSettings } from './settings.ts';
 
-/** Runs the suite in the current folder, reports in every case, and returns the exit code. */
-export async function run(args: string[], options: RunOptions): Promise<number> {
-  // A reader that leaves early, such as `head`, must not keep the app from being stopped.
-  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
-  const result = await triageRun(args, options).catch(asBlocked);
-
+/** Runs the suite in the working folder, with `args` for its framework. Whatever goes wrong, it returns a triage. */
+export async function runAndTriage(args: string[], options: RunOptions, echo: Echo): Promise<Triage> {
+  const result = await triageRun(args, options, echo).catch(asBlocked);
   if (options.markdown) writeMarkdown(options.markdown, result);
-  appendJobSummary(result);
-  process.stdout.write(options.json ? renderJson(result) : `\n${renderTerminal(result)}`);
-  return exitCodeOf(result.verdict, options.strict);
+  return result;
 }
 
-async function triageRun(args: string[], options: RunOptions): Promise<Triage> {
-  const echo = { stdout: options.json ? process.stderr : process.stdout, stderr: process.stderr };
+async function triageRun(args: string[], options: RunOptions, echo: Echo): Promise<Triage> {
   const session = new Session(readSettings(process.env), echo);
   try {
     const result = await runSuite(process.cwd(), args, options, session).catch(asBlocked);

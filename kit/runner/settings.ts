@@ -1,12 +1,10 @@
 import { readDuration } from '../common/index.ts';
 import { Blocked } from './blocked.ts';
 
-/** The flags of `soundstage run`. */
 export interface RunOptions {
   framework?: string;
   allowRemote?: boolean;
-  strict?: boolean;
-  json?: boolean;
+  /** A file that gets the result as Markdown. */
   markdown?: string;
 }
 

@@ -1,35 +1,23 @@
 /* What the other parts use of stacks. Users import `kit/index.ts`. */
 
-export { describeUrls, schemeOf, urlsOf } from './addresses.ts';
+export { describeUrls, urlsOf } from './addresses.ts';
 export { findBrowser } from './browser.ts';
-export { findRuntime, loadRuntime } from './choose-runtime.ts';
-export { readProjectEnv } from './compose/compose-env.ts';
-export { asMapping, isMapping, type Mapping, partsOf } from './compose/merge.ts';
-export type { ComposeFiles, ComposeReader, ModelRequest } from './compose/model.ts';
-export type { Project } from './compose/project.ts';
-export { tcpPortsOf } from './compose/service-ports.ts';
-export { defineConfig, type SoundstageConfig } from './config.ts';
-export { describeRun, describeStack } from './describe-run.ts';
-export { dockerComposeReader } from './docker/compose-reader.ts';
-export { engineProblem, hasCompose } from './docker/engine.ts';
-export { type Binding, reset, seed } from './hooks.ts';
-export { findInseparable } from './isolation/inseparable.ts';
-export { portVariablesOf } from './isolation/port-variables.ts';
-export { addressesIn } from './playwright/addresses/config-addresses.ts';
-export { AddressGuard } from './playwright/addresses/guard.ts';
-export { guardProcess } from './playwright/addresses/guard-process.ts';
+export {
+  type ConfigOptions,
+  findConfig,
+  loadSoundstageConfig,
+  pickWorkflow,
+  rootOf,
+  scratchFolder,
+} from './config-file.ts';
+export { checkSetUp } from './doctor/doctor.ts';
+export type { Finding } from './doctor/finding.ts';
+export { initProject } from './init/init.ts';
+export { ServiceCrashError } from './life-cycle/run-on-clean-stack.ts';
+export { withStack } from './life-cycle/with-stack.ts';
 export { attach, hasFailed } from './playwright/evidence.ts';
 export { withFoundBrowser } from './playwright/launch-options.ts';
-export { obstacleAt, PortClaims, type PortObstacle } from './ports.ts';
-export { builtInReader } from './process/compose-reader.ts';
-export { removeRun } from './runs/remove-run.ts';
-export { findRuns, type RunRecord } from './runs/run-record.ts';
-export type { Runtime } from './runtime.ts';
+export { type LogOptions, readLogs } from './runs/read-logs.ts';
+export { removeKeptStacks } from './runs/remove-kept-stacks.ts';
+export { startKeptStack } from './runs/start-kept-stack.ts';
 export type { Stack } from './stack.ts';
-export { StackClient } from './stack-client.ts';
-export { namesOf, readDeclaredStack } from './supervisor/declared-stack.ts';
-export { launchSupervisor } from './supervisor/launch.ts';
-export { olderLogOf } from './supervisor/log-file.ts';
-export type { KeptStack, RunReport, StackDescription } from './supervisor/protocol.ts';
-export { SCRATCH_PREFIX } from './supervisor/scratch-dir.ts';
-export { planStack } from './supervisor/stack-planner.ts';

@@ -1,8 +1,8 @@
 import { Server } from 'node:net';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { checkPorts } from '../cli/doctor/workflows.ts';
 import { tempDir, tempFile } from '../testing/helpers.ts';
 import { sample } from '../testing/sample-stack.ts';
+import { checkPorts } from './doctor/workflows.ts';
 
 /* Root may listen on any port, so the system's refusal is stood in for. */
 

@@ -1,16 +1,11 @@
 import { execa } from 'execa';
 import type { AppUnderTest } from '../../flow/index.ts';
 import { type AppUrl, isListening, parseUrl, refuseRemote, shown, urlFromEnvironment } from '../../runner/index.ts';
-import type { StackClient } from '../../stack/index.ts';
-import { type Binding, reset } from '../../stack/index.ts';
-import { findConfig, loadProject, pickWorkflow } from '../project.ts';
-import { hookFailed, withStack } from '../with-stack.ts';
+import { findConfig, loadSoundstageConfig, pickWorkflow, withStack } from '../../stack/index.ts';
+import { say } from '../output.ts';
 import type { AppOptions } from './options.ts';
 
 const RESET_MS = 120_000;
-
-/** A service died under a flow. That is a failed test, whatever the steps said. */
-export class Crashed extends Error {}
 
 export interface AppRequirements {
   /** The one that the flows name. */
@@ -33,10 +28,12 @@ export async function withAppUnderTest(
   const config = findConfig(options);
   if (!config && !workflow) throw new Error('Say where the app is, with --url or E2E_BASE_URL.');
   if (options.reset) throw new Error('--reset goes with --url. A stack is reset by the hook of its workflow.');
-  const project = await loadProject(config);
-  const binding = pickWorkflow(project, workflow);
-  const { problems } = await withStack(binding, project.root, 'flow-logs', (stack) => use(stackApp(stack, binding)));
-  if (problems.length > 0) throw new Error(problems.join('\n\n'));
+  const loaded = await loadSoundstageConfig(config);
+  await withStack(
+    pickWorkflow(loaded.config, workflow),
+    { root: loaded.root, logFolder: 'flow-logs', onProgress: say },
+    ({ stack, baseUrl, isReset, runClean }) => use({ stack, baseUrl, isReset, fromSeed: runClean }),
+  );
 }
 
 async function runningApp(url: AppUrl | undefined, options: AppOptions): Promise<AppUnderTest> {
@@ -61,24 +58,4 @@ async function runReset(command: string): Promise<void> {
     timeout: RESET_MS,
   });
   if (failed) throw new Error(`--reset did not work. ${shortMessage}\n${all.slice(-2000)}`.trimEnd());
-}
-
-function stackApp(stack: StackClient, binding: Binding): AppUnderTest {
-  const { config, workflow } = binding;
-  return {
-    baseUrl: config.baseUrlService && stack.url(config.baseUrlService),
-    stack,
-    isReset: Boolean(workflow.reset),
-    async fromSeed(title, use) {
-      await stack.beginTest(title);
-      const begin = performance.now();
-      const result = await reset(stack, binding)
-        .catch(hookFailed(workflow.name, 'reset'))
-        .then(use)
-        .finally(() => stack.endTest({ reset: 0, test: performance.now() - begin }));
-      const crashes = await stack.recover();
-      if (crashes.length > 0) throw new Crashed(crashes.join('\n\n'));
-      return result;
-    },
-  };
 }

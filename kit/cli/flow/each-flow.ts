@@ -1,8 +1,9 @@
 import { shortPath } from '../../common/index.ts';
 import type { FlowResult, FlowRunner, LoadedFlow, Verification } from '../../flow/index.ts';
 import { contextOptionsOf, Evidence } from '../../flow/index.ts';
+import { ServiceCrashError } from '../../stack/index.ts';
 import { print, printJson, say } from '../output.ts';
-import { Crashed, withAppUnderTest } from './app.ts';
+import { withAppUnderTest } from './app.ts';
 import { evidenceFolders } from './evidence-folders.ts';
 import { flowBrowserFor, needsBaseUrl, readInputs } from './inputs.ts';
 import type { AppOptions } from './options.ts';
@@ -56,7 +57,7 @@ export async function eachFlow(
                 return lastResult;
               });
             } catch (error) {
-              if (!(error instanceof Crashed) || !lastResult) throw error;
+              if (!(error instanceof ServiceCrashError) || !lastResult) throw error;
               crashes.push(error.message);
               return { ...lastResult, verdict: 'FAIL' };
             }

@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { ConfigOptions } from '../../stack/index.ts';
 import { configOption } from '../options.ts';
-import type { ProjectOptions } from '../project.ts';
 
 /** Where the app is, and how to get into it. */
-export interface AppOptions extends ProjectOptions {
+export interface AppOptions extends ConfigOptions {
   url?: string;
   workflow?: string;
   allowRemote?: boolean;

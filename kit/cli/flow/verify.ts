@@ -1,7 +1,6 @@
 import { publish, type Verified, verify as verifyFlow } from '../../flow/index.ts';
+import { findConfig, rootOf, scratchFolder } from '../../stack/index.ts';
 import { say } from '../output.ts';
-import { findConfig, rootOf } from '../project.ts';
-import { scratchFolder } from '../with-stack.ts';
 import { conclude, eachFlow, type FlowOptions } from './each-flow.ts';
 
 export interface VerifyOptions extends FlowOptions {

@@ -5,11 +5,11 @@ import { messageOf } from '../../common/index.ts';
 import { readMapping } from '../../flow/index.ts';
 import { Interruption } from '../../runner/index.ts';
 import { DEFAULT_TENANT, keptToken, parseTokens, TOKENS_VARIABLE, type Tokens } from '../../service/index.ts';
+import { scratchFolder } from '../../stack/index.ts';
 import type { BrowserFlags } from '../agent/options.ts';
 import { withAppUnderTest } from '../flow/app.ts';
 import { checkState, readInputs } from '../flow/inputs.ts';
 import { print, say } from '../output.ts';
-import { scratchFolder } from '../with-stack.ts';
 
 const SHORTEST_PUBLIC_TOKEN = 16;
 

@@ -1,4 +1,4 @@
-import type { Binding } from '../hooks.ts';
+import type { Binding } from '../life-cycle/hooks.ts';
 
 export interface BindingOption {
   /** Ties a Playwright project to its workflow. It travels in the project's `use`, which each worker loads anew. */

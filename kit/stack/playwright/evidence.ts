@@ -1,6 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import type { TestInfo } from '@playwright/test';
+import { messageOf } from '../../common/index.ts';
 import type { Attachment } from '../config.ts';
+import { type Binding, runHook } from '../life-cycle/hooks.ts';
 import type { Stack } from '../stack.ts';
 
 export function hasFailed(testInfo: TestInfo): boolean {
@@ -17,5 +19,18 @@ export async function attach(testInfo: TestInfo, { name, contentType, body }: At
 export async function attachLogs(testInfo: TestInfo, stack: Stack): Promise<void> {
   for (const service of stack.services) {
     await attach(testInfo, { name: `${service}.log`, contentType: 'text/plain', body: await stack.logs(service) });
+  }
+}
+
+/** Attaches the services' logs, and what the workflow's `evidence` hook returns. */
+export async function attachEvidence(testInfo: TestInfo, stack: Stack, binding: Binding): Promise<void> {
+  try {
+    await attachLogs(testInfo, stack);
+    await runHook(binding, 'evidence', async () => {
+      for (const attachment of (await binding.workflow.evidence?.(stack)) ?? []) await attach(testInfo, attachment);
+    });
+  } catch (error) {
+    // The test's own failure is what matters, so this one is only noted.
+    testInfo.annotations.push({ type: 'missing evidence', description: messageOf(error) });
   }
 }

@@ -1,6 +1,4 @@
-import { plainError } from '../../common/index.ts';
-
-const COULD_NOT_RUN = 2;
+import { EXIT, plainError } from '../../common/index.ts';
 
 /** On standard error, because a reporter may be writing JSON to standard output. */
 export function say(message: string): void {
@@ -9,7 +7,7 @@ export function say(message: string): void {
 
 export function exitAsNotRun(): void {
   process.once('exit', () => {
-    process.exitCode = COULD_NOT_RUN;
+    process.exitCode = EXIT.couldNotRun;
   });
 }
 

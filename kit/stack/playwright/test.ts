@@ -7,7 +7,9 @@ import {
   type TestType,
 } from '@playwright/test';
 import { plainError } from '../../common/index.ts';
-import { type Binding, seed } from '../hooks.ts';
+import { type Binding, seed } from '../life-cycle/hooks.ts';
+import { runOnCleanStack } from '../life-cycle/run-on-clean-stack.ts';
+import { isOn } from '../settings.ts';
 import type { Stack } from '../stack.ts';
 import { StackClient } from '../stack-client.ts';
 import { ADDRESS_VARIABLE } from '../supervisor/protocol.ts';
@@ -16,9 +18,8 @@ import { workerGuard } from './addresses/guard-worker.ts';
 import { storageStateOnStack } from './addresses/storage-state.ts';
 import { type BindingOption, NOT_CONFIGURED } from './binding.ts';
 import { recordConsole } from './browser-console.ts';
-import { attach, hasFailed } from './evidence.ts';
+import { attach, attachEvidence, attachLogs, hasFailed } from './evidence.ts';
 import { withFoundBrowser } from './launch-options.ts';
-import { runTest } from './run-test.ts';
 
 interface WorkerFixtures extends BindingOption {
   stack: Stack;
@@ -68,8 +69,26 @@ export const test: TestType<
   stack: [({ soundstageLease }, use) => use(soundstageLease.client), { scope: 'worker', box: true }],
 
   cleanStack: [
-    ({ soundstageLease: { client, binding } }, use, testInfo) =>
-      runTest(client, binding, testInfo, () => use(undefined)),
+    async ({ soundstageLease: { client, binding } }, use, testInfo) => {
+      if (isOn('E2E_FRESH')) await client.renewIfUsed().then(() => seed(client, binding));
+      await runOnCleanStack(client, binding, {
+        title: testInfo.titlePath.slice(1).join(' › ') + (testInfo.retry ? ' (retry)' : ''),
+        run: () => use(undefined),
+        // An uncaught error is how Playwright lets a fixture end the running test at once.
+        onCrash: (error) =>
+          setImmediate(() => {
+            throw error;
+          }),
+        hasFailed: () => hasFailed(testInfo),
+        async keepsStack() {
+          const isKept = testInfo.status !== 'interrupted' && isOn('E2E_KEEP') && (await client.keep());
+          // The evidence hook is left out, because it needs the faults undone.
+          if (isKept) await attachLogs(testInfo, client);
+          return isKept;
+        },
+        collectEvidence: () => attachEvidence(testInfo, client, binding),
+      });
+    },
     { auto: true, timeout: NO_TIMEOUT, title: 'reset the stack' },
   ],
 

@@ -3,8 +3,8 @@ import { dirname } from 'node:path';
 import { describe, expect, inject, test } from 'vitest';
 import { tempFile } from '../../testing/helpers.ts';
 import { loadRuntime } from '../choose-runtime.ts';
-import { describeStack } from '../describe-run.ts';
 import { namesOf, readDeclaredStack } from './declared-stack.ts';
+import { describeStack } from './describe-run.ts';
 
 describe.each(inject('runtimes'))('on %s', (runtime) => {
   const runnable = runtime === 'docker' ? { image: 'shop' } : { 'x-process': { command: 'shop' } };

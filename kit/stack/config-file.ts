@@ -1,16 +1,17 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { messageOf, shortPath } from '../common/index.ts';
-import type { Binding } from '../stack/index.ts';
-import { defineConfig, type SoundstageConfig } from '../stack/index.ts';
+import { defineConfig, type SoundstageConfig } from './config.ts';
+import type { Binding } from './life-cycle/hooks.ts';
 
 const EXTENSIONS = ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs'];
 
-export interface ProjectOptions {
+export interface ConfigOptions {
+  /** The path of the Soundstage config. Default: the nearest one in or above the working folder. */
   config?: string;
 }
 
-export interface Project {
+export interface LoadedConfig {
   /** The folder that the config's paths start from. */
   root: string;
   config: SoundstageConfig;
@@ -24,20 +25,28 @@ function configAbove(folder: string, tool: 'soundstage' | 'playwright'): string 
   return configIn(folder, tool) ?? (dirname(folder) === folder ? undefined : configAbove(dirname(folder), tool));
 }
 
-export function findConfig({ config }: ProjectOptions): string | undefined {
+export function findConfig({ config }: ConfigOptions): string | undefined {
   if (config === undefined) return configAbove(process.cwd(), 'soundstage');
   if (!existsSync(config)) throw new Error(`Cannot read the config ${config}: it does not exist.`);
   return resolve(config);
 }
 
-/** The folder of the Playwright config, as in a test run. */
+/** The project's root. As in a test run, that is the folder of the Playwright config, if there is one. */
 export function rootOf(configPath: string | undefined): string {
   const folder = configPath ? dirname(configPath) : process.cwd();
   const playwright = configAbove(folder, 'playwright');
   return playwright ? dirname(playwright) : folder;
 }
 
-export async function loadProject(path: string | undefined): Promise<Project> {
+/** Makes a folder in `.soundstage/` that git ignores. It is not in Playwright's output folder, which each run empties. */
+export function scratchFolder(root: string, name: string): string {
+  const folder = join(root, '.soundstage', name);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, '.gitignore'), '*\n');
+  return folder;
+}
+
+export async function loadSoundstageConfig(path: string | undefined): Promise<LoadedConfig> {
   if (!path)
     throw new Error(
       'There is no soundstage.config.ts in this folder or above. Run "npx soundstage init", or give --config.',
@@ -59,8 +68,8 @@ export async function loadConfig<Config, Result>(path: string, read: (config: Co
   }
 }
 
-/** Without a name, the only workflow. */
-export function pickWorkflow({ config }: Project, name: string | undefined): Binding {
+/** The workflow with this name. The name may be left out if the config has only one. */
+export function pickWorkflow(config: SoundstageConfig, name: string | undefined): Binding {
   const { workflows } = config;
   const workflow =
     name === undefined && workflows.length === 1 ? workflows[0] : workflows.find((one) => one.name === name);

@@ -1,18 +1,15 @@
 import { dirname, relative, resolve, sep } from 'node:path';
 import { messageOf } from '../../common/index.ts';
-import type { ComposeFiles, ComposeReader, ModelRequest, Project } from '../../stack/index.ts';
-import {
-  builtInReader,
-  dockerComposeReader,
-  engineProblem,
-  findInseparable,
-  hasCompose,
-  isMapping,
-  partsOf,
-  portVariablesOf,
-  readProjectEnv,
-  schemeOf,
-} from '../../stack/index.ts';
+import { schemeOf } from '../addresses.ts';
+import { readProjectEnv } from '../compose/compose-env.ts';
+import { isMapping, partsOf } from '../compose/merge.ts';
+import type { ComposeFiles, ComposeReader, ModelRequest } from '../compose/model.ts';
+import type { Project } from '../compose/project.ts';
+import { dockerComposeReader } from '../docker/compose-reader.ts';
+import { engineProblem, hasCompose } from '../docker/engine.ts';
+import { findInseparable } from '../isolation/inseparable.ts';
+import { portVariablesOf } from '../isolation/port-variables.ts';
+import { builtInReader } from '../process/compose-reader.ts';
 import { suggestedOverride } from './suggested-override.ts';
 import { firstSpec, type Scaffold, soundstageConfig } from './templates.ts';
 

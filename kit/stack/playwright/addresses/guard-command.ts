@@ -1,7 +1,10 @@
 import type { PlaywrightTestConfig } from '@playwright/test';
-import type { Binding, StackClient } from '../stack/index.ts';
-import { AddressGuard, addressesIn, guardProcess } from '../stack/index.ts';
-import { configIn, loadConfig } from './project.ts';
+import { configIn, loadConfig } from '../../config-file.ts';
+import type { Binding } from '../../life-cycle/hooks.ts';
+import type { StackClient } from '../../stack-client.ts';
+import { addressesIn } from './config-addresses.ts';
+import { AddressGuard } from './guard.ts';
+import { guardProcess } from './guard-process.ts';
 
 /** Runs `work` under the guard, and throws afterwards if a request was refused. */
 export type Guarded = (stack: StackClient, work: () => Promise<void>) => Promise<void>;

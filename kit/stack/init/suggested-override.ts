@@ -1,6 +1,6 @@
 import { Document, type Node } from 'yaml';
-import type { Project } from '../../stack/index.ts';
-import { asMapping, type Mapping } from '../../stack/index.ts';
+import { asMapping, type Mapping } from '../compose/merge.ts';
+import type { Project } from '../compose/project.ts';
 
 const HEADER = ' Laid over your Compose file, for tests only. These are guesses, so change what is wrong.';
 const JOB_NAME = /(^|[-_.])(migrat\w*|seed\w*|init|setup|bootstrap|create-?_?buckets?)($|[-_.])/i;

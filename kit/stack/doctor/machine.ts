@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { messageOf, readManifest } from '../../common/index.ts';
-import { findRuntime } from '../../stack/index.ts';
+import { findBrowser } from '../browser.ts';
+import { findRuntime } from '../choose-runtime.ts';
 import { type Outcome, ok, problem, warning } from './finding.ts';
 
 /** The oldest that the kit was tried with. */
@@ -28,7 +29,6 @@ export function checkPlaywright(): Outcome {
 
 /** Starts it, since a browser that is there can still lack its libraries. */
 export async function checkBrowser(): Promise<Outcome> {
-  const { findBrowser } = await import('../../stack/index.ts');
   const found = findBrowser(true);
   if (!found)
     return problem('No Chromium was found.', 'npx playwright install chromium, or set E2E_BROWSER to the path of one.');

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { packageFile } from '../../common/index.ts';
 import type { Scaffold } from './templates.ts';
 
 const FILES = ['compose.yml', 'soundstage-example/Dockerfile', 'soundstage-example/server.mjs', 'soundstage.config.ts'];
 
 /** The package ships these files as they are. */
-const read = (name: string): string =>
-  readFileSync(new URL(`../../../kit/cli/init/example/${name}`, import.meta.url), 'utf8');
+const read = (name: string): string => readFileSync(packageFile(`kit/stack/init/example/${name}`), 'utf8');
 
 export function exampleScaffold(testDir: string): Scaffold {
   return {

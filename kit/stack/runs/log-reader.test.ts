@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { LOG_FILE_BYTES, LogFile, stamped } from '../../stack/supervisor/log-file.ts';
 import { tempDir } from '../../testing/helpers.ts';
-import { LogReader } from './log-lines.ts';
+import { LOG_FILE_BYTES, LogFile, stamped } from '../supervisor/log-file.ts';
+import { LogReader } from './log-reader.ts';
 
 test('a reader gets each line once, in order, while full files are replaced', () => {
   const path = join(tempDir(), 'web.log');

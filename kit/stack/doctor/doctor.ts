@@ -1,15 +1,12 @@
-import colors from 'picocolors';
-import { EXIT, messageOf, shortPath } from '../../common/index.ts';
-import { print, printJson } from '../output.ts';
-import { findConfig, loadProject, type ProjectOptions, rootOf } from '../project.ts';
+import { messageOf, shortPath } from '../../common/index.ts';
+import { type ConfigOptions, findConfig, loadSoundstageConfig, rootOf } from '../config-file.ts';
 import { type Finding, type Outcome, ok, problem, warning } from './finding.ts';
 import { checkLeftovers } from './leftovers.ts';
 import { checkBrowser, checkEngine, checkNode, checkPlaywright } from './machine.ts';
 import { checkPorts, readWorkflows, type WishedPort } from './workflows.ts';
 
-const MARKS = { ok: colors.green('ok     '), warning: colors.yellow('warning'), problem: colors.red('problem') };
-
-export async function doctor({ json, ...options }: ProjectOptions & { json?: boolean }): Promise<number> {
+/** Checks whether this machine can run the project's stacks. `onFinding` gets each finding as soon as it is known. */
+export async function checkSetUp(options: ConfigOptions, onFinding: (finding: Finding) => void): Promise<Finding[]> {
   const path = findConfig(options);
   const root = rootOf(path);
   const findings: Finding[] = [];
@@ -19,7 +16,7 @@ export async function doctor({ json, ...options }: ProjectOptions & { json?: boo
     const outcomes = [await (async () => look())().catch((error) => problem(messageOf(error)))].flat();
     for (const outcome of outcomes) {
       findings.push({ check: name, ...outcome });
-      if (!json) print(describe({ check: name, ...outcome }));
+      onFinding({ check: name, ...outcome });
     }
     return outcomes.every(({ status }) => status !== 'problem');
   }
@@ -27,7 +24,7 @@ export async function doctor({ json, ...options }: ProjectOptions & { json?: boo
   let wishes: WishedPort[] | undefined;
   async function checkConfig(): Promise<Outcome> {
     if (!path) return warning('There is no soundstage.config.ts here, which only stacks need.', 'npx soundstage init');
-    const project = await loadProject(path);
+    const project = await loadSoundstageConfig(path);
     wishes = await readWorkflows(project);
     return ok(`${shortPath(path)}: ${project.config.workflows.map(({ name }) => name).join(', ')}`);
   }
@@ -38,13 +35,5 @@ export async function doctor({ json, ...options }: ProjectOptions & { json?: boo
   if ((await check('engine', checkEngine)) && hasPlaywright) await check('config', checkConfig);
   await check('ports', async () => (wishes ? checkPorts(wishes, root) : []));
   await check('leftovers', () => checkLeftovers(root));
-
-  const canRun = findings.every(({ status }) => status !== 'problem');
-  if (json) printJson({ canRun, findings });
-  return canRun ? EXIT.passed : EXIT.couldNotRun;
-}
-
-function describe({ check, status, message, fix }: Finding): string {
-  const lines = [...message.split('\n'), ...(fix ? [`Fix: ${fix}`] : [])];
-  return `${MARKS[status]}  ${check.padEnd(10)}  ${lines.join(`\n${' '.repeat(21)}`)}`;
+  return findings;
 }

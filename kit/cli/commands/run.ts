@@ -1,5 +1,11 @@
-import { Command } from 'commander';
-import type { RunOptions } from '../runner/index.ts';
+import type { Command } from 'commander';
+import { ignoreError } from '../../common/index.ts';
+import type { RunOptions } from '../../runner/index.ts';
+
+interface RunFlags extends RunOptions {
+  strict?: boolean;
+  json?: boolean;
+}
 
 const MORE_HELP = `
 Environment:
@@ -18,8 +24,9 @@ Examples:
   soundstage run tests/login.spec.ts --markdown triage.md
   soundstage run --json -- --grep checkout`;
 
-export function runCommand(): Command {
-  return new Command('run')
+export function addRunCommand(program: Command): void {
+  program
+    .command('run')
     .description("run the project's end-to-end tests, and say why they failed")
     .argument('[arguments...]', 'passed on to the framework')
     .option('--framework <name>', 'playwright, cypress, webdriverio, testcafe, robot or selenium')
@@ -29,8 +36,17 @@ export function runCommand(): Command {
     .option('--markdown <file>', 'also write the result to this file')
     .allowUnknownOption()
     .addHelpText('after', MORE_HELP)
-    .action(async (args: string[], options: RunOptions) => {
-      const { run } = await import('../runner/index.ts');
-      process.exitCode = await run(args, options);
-    });
+    .action(run);
+}
+
+async function run(args: string[], options: RunFlags): Promise<void> {
+  const { runAndTriage } = await import('../../runner/index.ts');
+  const { appendJobSummary, exitCodeOf, renderJson, renderTerminal } = await import('../../triage/index.ts');
+  // A reader that leaves early, such as `head`, must not keep the app from being stopped.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', ignoreError('printing'));
+  const echo = { stdout: options.json ? process.stderr : process.stdout, stderr: process.stderr };
+  const result = await runAndTriage(args, options, echo);
+  appendJobSummary(result);
+  process.stdout.write(options.json ? renderJson(result) : `\n${renderTerminal(result)}`);
+  process.exitCode = exitCodeOf(result.verdict, options.strict);
 }

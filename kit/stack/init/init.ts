@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { shortPath } from '../../common/index.ts';
-import { print, printJson } from '../output.ts';
-import { configIn } from '../project.ts';
+import { configIn } from '../config-file.ts';
 import { exampleScaffold } from './example-scaffold.ts';
 import { findComposeFiles } from './find-compose-files.ts';
 import { projectScaffold } from './project-scaffold.ts';
@@ -11,22 +10,16 @@ import { playwrightConfig } from './templates.ts';
 const BESIDE_PLAYWRIGHT = 'playwright.soundstage.config.ts';
 const IGNORED = 'node_modules/\ntest-results/\nplaywright-report/\n';
 
-interface Result {
+export interface InitResult {
+  /** The paths of the new files. */
   written: string[];
   notes: string[];
+  /** The command to run next. */
   next: string;
 }
 
-export async function init({ compose, json }: { compose?: string[]; json?: boolean }): Promise<void> {
-  const result = await setUp(compose);
-  if (json) printJson(result);
-  else {
-    const written = result.written.map((path) => `Wrote ${path}`).join('\n');
-    print([written, ...result.notes, `Next: ${result.next}`].filter(Boolean).join('\n\n'));
-  }
-}
-
-async function setUp(compose: string[] | undefined): Promise<Result> {
+/** Sets up a first workflow in the working folder, for these Compose files or the ones that it finds. */
+export async function initProject(compose: string[] | undefined): Promise<InitResult> {
   const isBeside = existsSync(BESIDE_PLAYWRIGHT) || (configIn('.', 'playwright') && !configIn('.', 'soundstage'));
   const next = `npx soundstage run${isBeside ? ` -- --config ${BESIDE_PLAYWRIGHT}` : ''}`;
   const existing = configIn('.', 'soundstage');

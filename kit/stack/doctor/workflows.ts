@@ -1,20 +1,15 @@
 import { tmpdir } from 'node:os';
 import { shortPath } from '../../common/index.ts';
-import type { Runtime, StackDescription } from '../../stack/index.ts';
-import {
-  describeStack,
-  findRuntime,
-  loadRuntime,
-  namesOf,
-  obstacleAt,
-  PortClaims,
-  type PortObstacle,
-  planStack,
-  readDeclaredStack,
-  tcpPortsOf,
-} from '../../stack/index.ts';
-import { keptRuns } from '../by-hand/kept-runs.ts';
-import type { Project } from '../project.ts';
+import { findRuntime, loadRuntime } from '../choose-runtime.ts';
+import { tcpPortsOf } from '../compose/service-ports.ts';
+import type { LoadedConfig } from '../config-file.ts';
+import { obstacleAt, PortClaims, type PortObstacle } from '../ports.ts';
+import { keptRuns } from '../runs/kept-runs.ts';
+import type { Runtime } from '../runtime.ts';
+import { namesOf, readDeclaredStack } from '../supervisor/declared-stack.ts';
+import { describeStack } from '../supervisor/describe-run.ts';
+import type { StackDescription } from '../supervisor/protocol.ts';
+import { planStack } from '../supervisor/stack-planner.ts';
 import { type Outcome, ok, problem, warning } from './finding.ts';
 
 export interface WishedPort {
@@ -27,7 +22,7 @@ export interface WishedPort {
 }
 
 /** Reads every workflow as a run would, which throws on a fault, and returns the ports that they ask for. */
-export async function readWorkflows({ config, root }: Project): Promise<WishedPort[]> {
+export async function readWorkflows({ config, root }: LoadedConfig): Promise<WishedPort[]> {
   const runtime = await loadRuntime(findRuntime().name);
   const descriptions = config.workflows.map((workflow) => describeStack({ config, workflow }, root));
   return (await Promise.all(descriptions.map((description) => readWorkflow(description, runtime)))).flat();

@@ -1,5 +1,5 @@
 import { isRunning } from '../../common/index.ts';
-import { findRuns, type RunRecord } from '../../stack/index.ts';
+import { findRuns, type RunRecord } from './run-record.ts';
 
 export type KeptRun = RunRecord & Required<Pick<RunRecord, 'kept'>>;
 

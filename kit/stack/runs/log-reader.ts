@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
 import { codeOf } from '../../common/index.ts';
-import { olderLogOf } from '../../stack/index.ts';
+import { olderLogOf } from '../supervisor/log-file.ts';
 
 export interface LogLine {
   service: string;

@@ -1,5 +1,7 @@
-import { engineProblem, findRuns, SCRATCH_PREFIX } from '../../stack/index.ts';
-import { abandonedRuns, keptRuns } from '../by-hand/kept-runs.ts';
+import { engineProblem } from '../docker/engine.ts';
+import { abandonedRuns, keptRuns } from '../runs/kept-runs.ts';
+import { findRuns } from '../runs/run-record.ts';
+import { SCRATCH_PREFIX } from '../supervisor/scratch-dir.ts';
 import { type Outcome, ok, warning } from './finding.ts';
 
 export async function checkLeftovers(root: string): Promise<Outcome[]> {
@@ -19,8 +21,8 @@ export async function checkLeftovers(root: string): Promise<Outcome[]> {
 
 async function unknownProjects(): Promise<string[]> {
   if (process.env.E2E_RUNTIME === 'process' || engineProblem()) return [];
-  const docker = await import('../../stack/docker/remove-project.ts');
-  const projects = await docker.projectsStartingWith(SCRATCH_PREFIX);
+  const { projectsStartingWith } = await import('../docker/remove-project.ts');
+  const projects = await projectsStartingWith(SCRATCH_PREFIX);
   const runs = findRuns();
   return projects.filter(
     (project) => /^\w+-[a-z\d]{6}-\d+-/.test(project) && !runs.some(({ id }) => project.startsWith(`${id}-`)),

@@ -1,11 +1,11 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import { chooseRuntime } from './choose-runtime.ts';
-import { readEnvFile } from './compose/env-file.ts';
-import type { Binding } from './hooks.ts';
-import { NOTHING_SHARED } from './isolation/shared.ts';
-import { stacksOf, startupTimeoutOf } from './settings.ts';
-import type { RunDescription, StackDescription } from './supervisor/protocol.ts';
+import { chooseRuntime } from '../choose-runtime.ts';
+import { readEnvFile } from '../compose/env-file.ts';
+import { NOTHING_SHARED } from '../isolation/shared.ts';
+import type { Binding } from '../life-cycle/hooks.ts';
+import { stacksOf, startupTimeoutOf } from '../settings.ts';
+import type { RunDescription, StackDescription } from './protocol.ts';
 
 /** Turns workflows into what a supervisor needs. `root` is the folder that the config's paths start from. */
 export function describeRun(bindings: Binding[], root: string, logDir: string): RunDescription {

@@ -1,0 +1,71 @@
+import { once } from 'node:events';
+import { type Command, InvalidArgumentError } from 'commander';
+import type { ConfigOptions, LogOptions } from '../../stack/index.ts';
+import { configOption, example, jsonOption } from '../options.ts';
+import { print, printJson, say } from '../output.ts';
+
+export function addStackCommands(program: Command): void {
+  program
+    .command('up')
+    .description("start a workflow's stack, seed it, print its URLs and leave it running")
+    .argument('[workflow]', 'its name, if the config has several')
+    .addOption(configOption())
+    .addOption(jsonOption())
+    .addHelpText('after', example('up checkout'))
+    .action(up);
+
+  program
+    .command('logs')
+    .description('print the logs of a stack that is up')
+    .usage('[options] [workflow] [service...]')
+    .argument('[names...]', 'the workflow, if several are up, and then the services to show')
+    .option('-f, --follow', 'go on printing until the stack is removed')
+    .option('-n, --tail <lines>', 'start with this many of the last lines', wholeNumber)
+    .addOption(configOption())
+    .addHelpText('after', example('logs checkout api --follow'))
+    .action(logs);
+
+  program
+    .command('down')
+    .description('remove the stacks that "up" or E2E_KEEP left running, and what killed runs left behind')
+    .argument('[workflow]', "only this one's")
+    .addOption(configOption())
+    .addHelpText('after', example('down checkout'))
+    .action(down);
+}
+
+async function up(name: string | undefined, options: ConfigOptions & { json?: boolean }): Promise<void> {
+  const { describeUrls, startKeptStack, urlsOf } = await import('../../stack/index.ts');
+  const { info, wasUp } = await startKeptStack(name, options, say);
+  const { workflow, env, dir } = info;
+  if (options.json) printJson({ workflow, urls: urlsOf(info), env, dir });
+  else {
+    print([`${workflow} is ${wasUp ? 'already up' : 'up, and seeded'}.`, ...describeUrls(info)].join('\n'));
+    print(`Its logs: npx soundstage logs ${workflow}\nTo remove it: npx soundstage down ${workflow}`);
+  }
+  // A hook may have left a connection open.
+  process.stdout.write('', () => process.exit());
+}
+
+async function logs(names: string[], options: LogOptions): Promise<void> {
+  const { readLogs } = await import('../../stack/index.ts');
+  const { services, notes, lines } = readLogs(names, options);
+  for (const note of notes) say(note);
+  // The reader may leave early, as `head` does.
+  process.stdout.once('error', () => process.exit());
+  const width = Math.max(...services.map((name) => name.length));
+  for await (const { service, time, text } of lines) {
+    if (!process.stdout.write(`${time} ${service.padEnd(width)} | ${text}\n`)) await once(process.stdout, 'drain');
+  }
+}
+
+async function down(workflow: string | undefined, options: ConfigOptions): Promise<void> {
+  const { removeKeptStacks } = await import('../../stack/index.ts');
+  const foundAny = await removeKeptStacks(workflow, options, (what) => print(`Removed ${what}.`));
+  if (!foundAny) print('No stack of this project is up.');
+}
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(text);
+}

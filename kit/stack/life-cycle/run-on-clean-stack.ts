@@ -1,0 +1,68 @@
+import { debugLog, messageOf } from '../../common/index.ts';
+import type { StackClient } from '../stack-client.ts';
+import { type Binding, reset } from './hooks.ts';
+
+/** A service exited while a test had the stack. That fails the test, whatever its own result. */
+export class ServiceCrashError extends Error {
+  constructor(crashes: string[]) {
+    super(crashes.join('\n\n'));
+    // The message quotes the service's log, and Playwright would take a stack trace in it for this error's.
+    this.stack = '';
+  }
+}
+
+/** Something that needs a clean stack: a spec's test, a flow, or a browser session of the agent or the service. */
+export interface StackTest<Result> {
+  /** It is written to the services' logs. */
+  title: string;
+  run(): Promise<Result>;
+  /** Called for the first crash during `run`. That crash is then not thrown again. */
+  onCrash?(error: ServiceCrashError): void;
+  /** Whether the test has failed although `run` has returned. */
+  hasFailed?(): boolean;
+  /** Asked after a failure. If it returns true, the stack is left as it is, faults included. */
+  keepsStack?(): Promise<boolean>;
+  /** Called after a failure or a crash, once the stack works again. */
+  collectEvidence?(): Promise<void>;
+}
+
+/** Resets the stack and runs the test. Then it undoes the test's faults, and throws if a service has crashed. */
+export async function runOnCleanStack<Result>(
+  stack: StackClient,
+  binding: Binding,
+  test: StackTest<Result>,
+): Promise<Result> {
+  throwOnCrash(await stack.recover());
+  await stack.beginTest(test.title);
+  const beganAt = performance.now();
+  let resetAt: number | undefined;
+  let hasReturned = false;
+  let reportedCrash: string | undefined;
+  try {
+    await reset(stack, binding);
+    resetAt = performance.now();
+    stack.onCrash = (crash) => {
+      if (!test.onCrash || reportedCrash) return;
+      reportedCrash = crash;
+      test.onCrash(new ServiceCrashError([crash]));
+    };
+    const result = await test.run();
+    hasReturned = true;
+    return result;
+  } finally {
+    stack.onCrash = undefined;
+    const endedAt = performance.now();
+    await stack.endTest({ reset: (resetAt ?? endedAt) - beganAt, test: endedAt - (resetAt ?? endedAt) });
+    const hasFailed = !hasReturned || Boolean(test.hasFailed?.());
+    debugLog('stack', `${stack.workflow}: the test has ${hasFailed ? 'failed' : 'ended'}`);
+    if (!(hasFailed && (await test.keepsStack?.()))) {
+      const crashes = await stack.recover().catch((error) => [messageOf(error)]);
+      if (hasFailed || crashes.length > 0) await test.collectEvidence?.();
+      throwOnCrash(crashes.filter((crash) => crash !== reportedCrash));
+    }
+  }
+}
+
+function throwOnCrash(crashes: string[]): void {
+  if (crashes.length > 0) throw new ServiceCrashError(crashes);
+}

@@ -1,0 +1,85 @@
+import { join } from 'node:path';
+import { ignoreError, messageOf, removePath } from '../../common/index.ts';
+import { scratchFolder } from '../config-file.ts';
+import { StackClient } from '../stack-client.ts';
+import { describeRun } from '../supervisor/describe-run.ts';
+import { launchSupervisor } from '../supervisor/launch.ts';
+import type { KeptStack } from '../supervisor/protocol.ts';
+import { type Binding, seed } from './hooks.ts';
+import { runOnCleanStack } from './run-on-clean-stack.ts';
+
+export interface StackOptions {
+  /** The folder that the config's paths start from. */
+  root: string;
+  /** The name of the folder in `.soundstage/` that gets the services' logs. */
+  logFolder: string;
+  onProgress(message: string): void;
+}
+
+export interface SeededStack {
+  stack: StackClient;
+  /** The URL of the config's `baseUrlService`. */
+  baseUrl: string | undefined;
+  /** Whether the workflow has a way to put its data back. */
+  isReset: boolean;
+  /** Calls `runOnCleanStack` for this stack. */
+  runClean<Result>(title: string, run: () => Promise<Result>): Promise<Result>;
+}
+
+/**
+ * Starts and seeds a stack for `use`, outside a Playwright run. The supervisor removes the stack however this process
+ * ends. Only a stack that `use` has asked to keep stays, and is returned.
+ */
+export async function withStack(
+  given: Binding,
+  { root, logFolder, onProgress }: StackOptions,
+  use: (seeded: SeededStack) => Promise<void>,
+): Promise<KeptStack | undefined> {
+  const binding = withExplainedHooks(given);
+  const { config, workflow } = binding;
+  const logDir = scratchFolder(root, logFolder);
+  removePath(join(logDir, workflow.name));
+  // The guard loads Playwright, which the other commands of this part do without.
+  const guarded = await (await import('../playwright/addresses/guard-command.ts')).guardAddresses(binding, root);
+  const run = describeRun([binding], root, logDir);
+  onProgress(`Stacks run on the ${run.runtime} runtime`);
+  // A failed start also rejects the call that waits for it.
+  const supervisor = await launchSupervisor(run, { notice: onProgress, startFailed: () => {} });
+  try {
+    const stack = await StackClient.acquire(supervisor.address, workflow.name);
+    await guarded(stack, async () => {
+      await seed(stack, binding);
+      await use({
+        stack,
+        get baseUrl() {
+          return config.baseUrlService && stack.url(config.baseUrlService);
+        },
+        isReset: workflow.reset !== undefined,
+        runClean: (title, run) => runOnCleanStack(stack, binding, { title, run }),
+      });
+    }).finally(() => stack.disconnect());
+  } catch (error) {
+    await supervisor.close().catch(ignoreError('removing the stack after a failure'));
+    throw error;
+  }
+  const { kept, problems } = await supervisor.close();
+  if (problems.length > 0) throw new Error(problems.join('\n\n'));
+  return kept;
+}
+
+/** A command prints only an error's message, so that has to say which hook failed, and where. */
+function withExplainedHooks({ config, workflow }: Binding): Binding {
+  const explained = { ...workflow };
+  for (const name of ['seed', 'reset'] as const) {
+    if (!workflow[name]) continue;
+    explained[name] = async (stack) => {
+      try {
+        await workflow[name]?.(stack);
+      } catch (error) {
+        const detail = (error instanceof Error && error.stack) || messageOf(error);
+        throw new Error(`${workflow.name}: the ${name} hook failed.\n${detail}`);
+      }
+    };
+  }
+  return { config, workflow: explained };
+}
