@@ -32,8 +32,6 @@ await build({
   plugins: [keepPackagesOut],
   platform: 'node',
   format: 'cjs',
-  define: { 'import.meta.url': 'bundleUrl' },
-  banner: { js: `const bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
   target: 'node20',
   supported: { 'dynamic-import': false },
   logLevel: 'warning',

@@ -1,10 +1,10 @@
 import { rmSync } from 'node:fs';
-import { isAbsolute, relative, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { isAbsolute, join, relative, sep } from 'node:path';
+import { packageRoot } from './package-root.cjs';
 
 /** The full path of a file that the kit ships, given from the package's root, as in `dist/cli/main.js`. */
 export function packageFile(path: string): string {
-  return fileURLToPath(new URL(`../../${path}`, import.meta.url));
+  return join(packageRoot, path);
 }
 
 /** The path as a message shows it: relative to the working folder. */

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join, resolve } from 'node:path';
-import { findProgram, findPrograms, plainError } from '../common/index.ts';
+import { findProgram, findPrograms, packageFile, plainError } from '../common/index.ts';
 
 /** The headless shell runs an empty test in about half the time of the full browser. */
 const HEADLESS_SHELLS = ['chromium-headless-shell', 'chrome-headless-shell'];
@@ -29,7 +29,7 @@ export function findBrowser(headless: boolean): Browser | undefined {
     throw plainError(`E2E_BROWSER is "${chosen}", which is not a program. Give the full path of a Chromium.`);
   }
   // Playwright takes long to load, and most commands that import this part do without it.
-  const fullBrowser: string = createRequire(import.meta.url)('@playwright/test').chromium.executablePath();
+  const fullBrowser: string = createRequire(packageFile('package.json'))('@playwright/test').chromium.executablePath();
   const own = [...(headless ? playwrightsShells(fullBrowser) : []), fullBrowser];
   const names = [...(headless ? HEADLESS_SHELLS : []), ...FULL_BROWSERS];
   const unconfined = findPrograms([...own, ...names, ...FIXED_PLACES]).find((path) => !startsSnap(path));

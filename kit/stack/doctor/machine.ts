@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
-import { messageOf, readManifest } from '../../common/index.ts';
+import { messageOf, packageFile, readManifest } from '../../common/index.ts';
 import { findBrowser } from '../browser.ts';
 import { findRuntime } from '../choose-runtime.ts';
 import { type Outcome, ok, problem, warning } from './finding.ts';
@@ -20,7 +20,7 @@ export function checkPlaywright(): Outcome {
   const fix = 'npm install --save-dev @playwright/test@latest';
   const oldest = numberIn(readManifest().peerDependencies['@playwright/test']) ?? '';
   try {
-    const { version } = createRequire(import.meta.url)('@playwright/test/package.json');
+    const { version } = createRequire(packageFile('package.json'))('@playwright/test/package.json');
     return isOlder(version, oldest) ? problem(`${version} is older than ${oldest}.`, fix) : ok(version);
   } catch {
     return problem('@playwright/test is not installed.', fix);

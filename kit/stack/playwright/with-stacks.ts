@@ -1,12 +1,11 @@
-import { join } from 'node:path';
 import type { PlaywrightTestConfig, Project } from '@playwright/test';
+import { packageFile } from '../../common/index.ts';
 import type { SoundstageConfig, Workflow } from '../config.ts';
 import { isOn, stacksOf } from '../settings.ts';
 import { guardRunner } from './addresses/guard-runner.ts';
 import { guardWorker, isWorker } from './addresses/guard-worker.ts';
 import { withAllowedServers } from './addresses/web-servers.ts';
 import type { BindingOption } from './binding.ts';
-import { folder } from './folder.cjs';
 
 /**
  * Adds to a Playwright config a project for each workflow, the set-up that supervises their stacks, and the guard
@@ -40,7 +39,7 @@ export function withStacks(config: SoundstageConfig, playwright: PlaywrightTestC
     // Only a plugin runs before the web servers, and still runs when a spread has replaced `globalSetup`.
     ...{ '@playwright/test': { plugins: [() => guardRunner(config, playwright)] } },
     ...(orElse(() => isOn('E2E_KEEP'), false) && { maxFailures: 1, retries: 0 }),
-    globalSetup: [playwright.globalSetup ?? [], join(folder, 'global-setup.js')].flat(),
+    globalSetup: [playwright.globalSetup ?? [], packageFile('dist/stack/playwright/global-setup.js')].flat(),
     projects: isWorker() ? guardWorker(config, playwright, all) : all,
   };
 }

@@ -3,8 +3,7 @@ import { once } from 'node:events';
 import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
-import { fileURLToPath } from 'node:url';
-import { shortPath } from '../../common/index.ts';
+import { packageFile, shortPath } from '../../common/index.ts';
 import { removeRun } from '../runs/remove-run.ts';
 import { findRuns } from '../runs/run-record.ts';
 import type { RunDescription, RunnerCalls, RunnerEvents, RunReport } from './protocol.ts';
@@ -20,7 +19,7 @@ export async function launchSupervisor(run: RunDescription, events: RunnerEvents
   mkdirSync(run.logDir, { recursive: true });
   const logPath = join(run.logDir, 'supervisor.log');
   const log = openSync(logPath, 'w');
-  const child = spawn(process.execPath, [fileURLToPath(new URL('main.js', import.meta.url))], {
+  const child = spawn(process.execPath, [packageFile('dist/stack/supervisor/main.js')], {
     detached: true,
     windowsHide: true,
     // A pipe that Windows can read and write at once. Elsewhere it is a plain one.

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
-import { folder } from '../folder.cjs';
+import { packageFile } from '../../../common/index.ts';
 import type { ConfigAddress } from './config-addresses.ts';
 import type { Refused, StandInSettings } from './stand-in-thread.ts';
 
@@ -25,7 +24,10 @@ export async function startStandIns(
   if (addresses.length === 0) return { addresses, close: async () => {} };
   const { port1: inbox, port2: reports } = new MessageChannel();
   const workerData: StandInSettings = { answers: addresses.map(answerOf), reports };
-  const thread = new Worker(join(folder, 'addresses/stand-in-thread.js'), { workerData, transferList: [reports] });
+  const thread = new Worker(packageFile('dist/stack/playwright/addresses/stand-in-thread.js'), {
+    workerData,
+    transferList: [reports],
+  });
   const [origins] = await once(thread, 'message');
   const report = ({ index, request }: Refused): void => onRequest(addresses[index] as ConfigAddress, request);
   inbox.on('message', report);
