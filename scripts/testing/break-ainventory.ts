@@ -1,13 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { ALL_BUILDS, BUILDS, ensureBuilds } from '../../../../scripts/setup/builds.mjs';
-import { MUTANTS } from '../../../../scripts/suite/mutants/index.ts';
-import { copyProject } from '../../../../scripts/suite/mutation/copy.ts';
-import { mutate, sideOf } from '../../../../scripts/suite/mutation/mutant.ts';
-import type { Breakage } from './breakages/breakage.ts';
-import { repository } from './recording.ts';
-import { runForReport } from './run-playwright.ts';
+import type { Breakage } from '../../kit/triage/testing/playwright/breakages/breakage.ts';
+import { repository } from '../../kit/triage/testing/playwright/recording.ts';
+import { runForReport } from '../../kit/triage/testing/playwright/run-playwright.ts';
+import { ALL_BUILDS, BUILDS, ensureBuilds } from '../setup/builds.mjs';
+import { MUTANTS } from '../suite/mutants/index.ts';
+import { copyProject } from '../suite/mutation/copy.ts';
+import { mutate, sideOf } from '../suite/mutation/mutant.ts';
 
 /** Runs one test of aInventory's suite in `dir`, on a copy with a bug. */
 export async function breakAinventory(dir, { mutant, tests }: Breakage) {

@@ -1,18 +1,18 @@
-/* Breaks real runs and records them: npx tsx kit/triage/testing/playwright/record.ts [batch or breakage]... */
+/* Breaks real runs and records them: npx tsx scripts/testing/record-failures.ts [batch or breakage]... */
 
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { breakShop } from '../../kit/triage/testing/playwright/break-shop.ts';
+import { BATCHES } from '../../kit/triage/testing/playwright/breakages/index.ts';
+import { saveRecording } from '../../kit/triage/testing/playwright/recording.ts';
 import { breakAinventory } from './break-ainventory.ts';
-import { breakShop } from './break-shop.ts';
-import { BATCHES } from './breakages/index.ts';
-import { saveRecording } from './recording.ts';
 
-const wishes = process.argv.slice(2);
+const chosen = process.argv.slice(2);
 
 for (const [batch, breakages] of Object.entries(BATCHES)) {
   for (const [name, breakage] of Object.entries(breakages)) {
-    if (wishes.length > 0 && !wishes.includes(batch) && !wishes.includes(name)) continue;
+    if (chosen.length > 0 && !chosen.includes(batch) && !chosen.includes(name)) continue;
     const dir = realpathSync(mkdtempSync(join(tmpdir(), 'breakage-')));
     try {
       const run = await (breakage.mutant ? breakAinventory : breakShop)(dir, breakage);
