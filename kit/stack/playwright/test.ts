@@ -15,7 +15,7 @@ import { StackClient } from '../stack-client.ts';
 import { ADDRESS_VARIABLE } from '../supervisor/protocol.ts';
 import type { AddressGuard } from './addresses/guard.ts';
 import { workerGuard } from './addresses/guard-worker.ts';
-import { storageStateOnStack } from './addresses/storage-state.ts';
+import { followSignIns } from './addresses/sign-in.ts';
 import { type BindingOption, NOT_CONFIGURED } from './binding.ts';
 import { recordConsole } from './browser-console.ts';
 import { attach, attachEvidence, attachLogs, hasFailed } from './evidence.ts';
@@ -33,7 +33,7 @@ const NO_TIMEOUT = 0;
 export const test: TestType<
   PlaywrightTestArgs & PlaywrightTestOptions,
   PlaywrightWorkerArgs & PlaywrightWorkerOptions & { stack: Stack }
-> = base.extend<{ cleanStack: undefined; soundstageBaseUrlGuard: undefined }, WorkerFixtures>({
+> = base.extend<{ cleanStack: undefined; soundstageAddresses: undefined }, WorkerFixtures>({
   soundstage: [undefined, { scope: 'worker', option: true }],
 
   soundstageLease: [
@@ -95,17 +95,16 @@ export const test: TestType<
   baseURL: ({ baseURL, cleanStack: _, soundstageLease }, use) => use(soundstageLease.renewBaseUrl() ?? baseURL),
 
   // `test.use({ baseURL })` replaces the fixture above, so the value that a test ends up with is guarded here.
-  soundstageBaseUrlGuard: [
-    ({ baseURL, soundstageLease: { guard } }, use) => {
+  soundstageAddresses: [
+    async ({ baseURL, playwright, soundstageLease: { guard } }, use) => {
       guard.addSpecsBaseUrl(baseURL);
-      return use(undefined);
+      const release = followSignIns(playwright, guard);
+      await use(undefined);
+      release();
     },
     // Playwright's types leave out the value that makes a fixture automatic in `beforeAll` and `afterAll` too.
     { auto: 'all-hooks-included' as unknown as true, box: true },
   ],
-
-  storageState: ({ storageState, cleanStack: _, soundstageLease: { guard } }, use) =>
-    use(storageStateOnStack(storageState, guard)),
 
   launchOptions: [
     ({ launchOptions, browserName, soundstageLease: _ }, use, { project }) =>
