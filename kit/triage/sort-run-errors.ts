@@ -8,6 +8,9 @@ import { WEB_SERVER_THREW } from './signatures/playwright-environment.ts';
 import type { Signatures } from './signatures/signature.ts';
 
 const STOPPED_EARLY = /^Testing stopped early after \d+ maximum allowed failures/;
+const REFUSAL = /^Soundstage: .+ would leave the stack\./;
+/** The refusal itself, or how fetch, a browser and a child process pass it on. */
+const FAILED_REQUEST = /would leave the stack|fetch failed|net::ERR_|NS_ERROR_|Command failed|\b502\b/;
 
 export interface SortedRunErrors {
   obstacles: Obstacle[];
@@ -28,7 +31,8 @@ export function sortRunErrors(results: RunResults, signatures: Signatures): Sort
   const critical = results.tests.filter((test) => !concernOf(test, results));
   const said = new Set(critical.flatMap(({ errors }) => errors.slice(0, 1).map(keyOf)));
   const sorted: SortedRunErrors = { obstacles: [], errors: [] };
-  for (const error of results.errors) {
+  for (const [index, error] of results.errors.entries()) {
+    if (isDueToRefusal(error, results.errors[index + 1])) continue;
     const message = excerpt(error.message);
     if (STOPPED_EARLY.test(message) || said.has(keyOf(error))) continue;
     said.add(keyOf(error));
@@ -39,6 +43,11 @@ export function sortRunErrors(results: RunResults, signatures: Signatures): Sort
   // A spec that cannot be loaded has no tests either.
   if (sorted.errors.length > 0) sorted.obstacles = sorted.obstacles.filter(({ kind }) => kind !== 'no-tests');
   return sorted;
+}
+
+/** A global set-up or teardown that does not catch a refused request ends with an error, just before the refusal's own. */
+function isDueToRefusal({ message }: TestError, next: TestError | undefined): boolean {
+  return REFUSAL.test(headlineOf(next?.message ?? '')) && FAILED_REQUEST.test(message);
 }
 
 /**

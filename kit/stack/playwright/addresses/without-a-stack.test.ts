@@ -10,8 +10,9 @@ describe('where there is no stack', () => {
     });
 
     const { exitCode, stdout } = await project.call('run', '--json');
-    expect([exitCode, dev.connections]).toEqual([1, 0]);
+    expect([exitCode, dev.connections]).toEqual([2, 0]);
     expect(JSON.parse(stdout)).toMatchObject({
+      verdict: 'BLOCKED',
       environment: [{ cause: expect.stringContaining(dev.url), fix: expect.stringContaining('seed') }],
     });
   });
