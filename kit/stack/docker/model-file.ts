@@ -24,5 +24,9 @@ function asComposeReadsIt(service: ComposeService): object {
     host_ip: HOST,
     published: published && (replicas > 1 ? `${published}-${published + replicas - 1}` : String(published)),
   }));
-  return { ...rest, ports, restart: 'no', logging: LOGGING };
+  // This variable tells restartable.sh not to keep a hook's container up.
+  const pre_start = Array.isArray(service.pre_start)
+    ? service.pre_start.map((hook) => ({ ...hook, environment: { ...hook.environment, SOUNDSTAGE_HOOK: '1' } }))
+    : undefined;
+  return { ...rest, ports, pre_start, restart: 'no', logging: LOGGING };
 }

@@ -5,6 +5,9 @@
 #   HUP   send the service SIGTERM      USR1       start it again
 #   USR2  send the service SIGKILL      TERM, INT  end the service and the container
 
+# The container of a pre_start hook has the service's image too, and has to end with its command.
+[ -z "$SOUNDSTAGE_HOOK" ] || exec "$@"
+
 exec 2>&1
 child=
 ending=
