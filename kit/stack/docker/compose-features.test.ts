@@ -129,6 +129,16 @@ onDocker('a stack', () => {
     await expect(started(dir)).rejects.toThrow(/could not be started[\s\S]*hook exited with status 1/);
   });
 
+  test('shows and keeps the log of a hook that fails before the start', async () => {
+    const pre_start = [{ command: ['sh', '-c', 'echo no $$((40 + 2)) schema; exit 3'] }];
+    const stack = stackOf(projectWith({ 'compose.yml': { services: { web: { ...web, pre_start } } } }));
+
+    await expect(stack.workflow.start()).rejects.toThrow(/could not be started[\s\S]*web \| no 42 schema/);
+    await stack.close();
+    expect(stack.log('web')).toContain('no 42 schema');
+    expect(stack.containersOf('web')).toEqual([]);
+  });
+
   test('takes empty profiles, no replicas, a long UDP range, a silent log driver and a dollar sign', async () => {
     const dir = projectWith({
       '.env': 'COMPOSE_PROFILES=extra',
@@ -185,6 +195,7 @@ onDocker('a stack', () => {
 
   test.each([
     [{ services: { web: { image: '${IMAGE:?name one}' } } }, /^.*compose\.yml: .*IMAGE.*name one/],
+    [{ services: { web: { ...web, env_file: 'app.env' } } }, /the env file .*app\.env does not exist\. Create it/],
     [{ services: { web: { ...web, prots: [] } } }, /compose\.yml: .*prots/],
     [{ services: { web: { ...web, ports: ['1-2000:1-2000'] } } }, 'publishes 2000 TCP ports, and may publish 1000'],
   ])('gives the cause of a fault in the file (%#)', async (compose, message) => {

@@ -8,15 +8,22 @@ import { naming, type Project, readProject } from '../compose/project.ts';
 import type { ComposeService } from '../compose/service.ts';
 import { runCompose } from './compose-command.ts';
 
+/** The readings that are under way, by their files. A run reads all its workflows at once, and they share one. */
+const readings = new Map<string, Promise<Project>>();
+
 /** Has Compose itself read the files. It needs no engine. */
 export const dockerComposeReader: ComposeReader = {
   async readAsWritten(request) {
-    try {
-      return inFileOrder(parse(await config(request, '--no-interpolate')), request) as Project;
-    } catch {
-      // Compose cannot do this where the path of an `include` or `extends` has a variable. `resolve` reports real faults.
-      return readProject(request.files);
+    const key = JSON.stringify(request.files);
+    const underWay = readings.get(key);
+    if (!underWay) {
+      const reading = withVariablesAsWritten(request).finally(() => readings.delete(key));
+      readings.set(key, reading);
+      return reading;
     }
+    const project = await underWay;
+    // Only the values of secrets and configs depend on a workflow's variables.
+    return project.secrets || project.configs ? withVariablesAsWritten(request) : project;
   },
 
   async resolve(request) {
@@ -28,6 +35,15 @@ export const dockerComposeReader: ComposeReader = {
     return { ...model, services: mapValues(model.services, (service) => withPublishedPorts(service, model)) };
   },
 };
+
+async function withVariablesAsWritten(request: ModelRequest): Promise<Project> {
+  try {
+    return inFileOrder(parse(await config(request, '--no-interpolate')), request) as Project;
+  } catch {
+    // Compose cannot do this where the path of an `include` or `extends` has a variable. `resolve` reports real faults.
+    return readProject(request.files);
+  }
+}
 
 function config(request: ModelRequest, ...args: string[]): Promise<string> {
   // Compose names a project after its folder, and refuses a folder whose name has no Latin letter or digit.
@@ -60,7 +76,14 @@ function withPublishedPorts(service: ComposeService, { networks }: ComposeModel)
 function unreadable({ files }: ModelRequest, error: unknown): never {
   const missing = files.find((file) => !existsSync(file));
   if (missing) throw new Error(`Cannot read the Compose file ${shortPath(missing)}: it does not exist.`);
+  const [, envFile] = /env file (.+?) not found/.exec(messageOf(error)) ?? [];
   return naming(files, [], () => {
-    throw new Error(messageOf(error).replace(/^.*\n */, ''));
+    throw new Error(envFile ? missingEnvFile(envFile) : messageOf(error).replace(/^.*\n */, ''));
   });
+}
+
+/** Projects keep such a file out of git, and often have a template for it. */
+function missingEnvFile(path: string): string {
+  const template = ['example', 'sample', 'template', 'dist'].map((ending) => `${path}.${ending}`).find(existsSync);
+  return `the env file ${shortPath(path)} does not exist. Create it${template ? ` from ${shortPath(template)}` : ''}.`;
 }
