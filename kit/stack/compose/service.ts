@@ -87,6 +87,8 @@ export const serviceSchema = z.looseObject({
   'x-may-fail': flag.optional(),
   /** The restart policy that isolation has turned off. */
   'x-restart': z.string().optional(),
+  /** The names of the developer's image, where isolation has given the build another. */
+  'x-replaces': z.array(z.string()).optional(),
   'x-process': z
     .strictObject({
       command,

@@ -6,6 +6,7 @@ import { type ComposeModel, mapValues } from '../compose/model.ts';
 import { copiesNeeded, withCopies } from '../isolation/own-folders.ts';
 import type { CreatedService, Deployment, ServiceEvents, StackPlan } from '../runtime.ts';
 import { directNameOf } from '../traffic/relays.ts';
+import { withOwnBases } from './base-images.ts';
 import { type ComposeCall, causeIn, runCompose } from './compose-command.ts';
 import { DockerService } from './docker-service.ts';
 import { engineApi, engineClient } from './engine-client.ts';
@@ -88,9 +89,11 @@ export class DockerDeployment implements Deployment {
     const { id: project, dir, shared, declared } = this.#plan;
     const { notice } = this.#events;
     const engine = await engineApi();
-    const model = isolateContainers(this.#plan);
+    const isolated = isolateContainers(this.#plan);
+    const builds = withOwnBases(isolated.services, dir);
+    const model = { ...isolated, services: builds.services };
     writeModel(this.#call.files[0], model, project);
-    await prepareImages(model.services, this.#call, notice);
+    await prepareImages(builds, this.#call, notice);
 
     const kept = [...shared.folders, dir];
     const image = Object.values(model.services)[0]?.image ?? '';

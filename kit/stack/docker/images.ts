@@ -1,10 +1,10 @@
-import type { Services } from '../compose/model.ts';
+import type { Builds } from './base-images.ts';
 import { type ComposeCall, runCompose } from './compose-command.ts';
 import { engineApi } from './engine-client.ts';
 
 /** Builds and pulls ahead of `compose up`, which can neither be cancelled nor be given more time. */
 export async function prepareImages(
-  services: Services,
+  { services, bases }: Builds,
   call: ComposeCall,
   notice: (message: string) => void,
 ): Promise<void> {
@@ -25,6 +25,13 @@ export async function prepareImages(
     const names = toDo[verb];
     if (names.length === 0) continue;
     notice(`${verb}ing the image${names.length > 1 ? 's' : ''} of ${names.join(', ')}`);
-    await runCompose(call, verb, ...names);
+    for (const batch of verb === 'build' ? basesFirst(names, bases) : [names]) await runCompose(call, verb, ...batch);
   }
+}
+
+/** Compose builds all that one call names at the same time. */
+function basesFirst(names: string[], bases: Builds['bases']): string[][] {
+  const waiting = names.filter((name) => bases[name]?.some((base) => names.includes(base)));
+  if (waiting.length === 0 || waiting.length === names.length) return [names];
+  return [names.filter((name) => !waiting.includes(name)), ...basesFirst(waiting, bases)];
 }

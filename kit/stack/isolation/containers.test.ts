@@ -148,6 +148,28 @@ onDocker('with no override file', () => {
     expect(new Set(docker('inspect', '--format={{.Id}}', image, 'soundstage-sample').split('\n')).size).toBe(1);
   });
 
+  test("an image is built on today's build of another service, and not on the developer's", async () => {
+    const base = `${uniqueName('image')}:dev`;
+    docker('tag', 'soundstage-sample', base);
+    const dir = projectWith({
+      'base.Dockerfile': 'FROM soundstage-sample\nRUN echo today > /tmp/built\n',
+      Dockerfile: `FROM ${base}\n`,
+      'compose.yml': {
+        services: {
+          web: { ...idle, image: undefined, build: '.' },
+          base: { image: base, build: { context: '.', dockerfile: 'base.Dockerfile' }, pull_policy: 'build', scale: 0 },
+        },
+      },
+    });
+    onTestFinished(() => void docker('rmi', base));
+    const { shell, inspect, close } = await started(dir);
+    const built = inspect('web').Config.Image;
+    onTestFinished(() => close().then(() => docker('rmi', built, built.replace('-web-', '-base-'))));
+
+    expect(shell('web', 'cat /tmp/built')).toBe('today');
+    expect(new Set(docker('inspect', '--format={{.Id}}', base, 'soundstage-sample').split('\n')).size).toBe(1);
+  });
+
   test('a relay takes over all names of its service, without links', async () => {
     const dir = projectWith({
       'compose.yml': { services: { web: idle, api: { ...server, ports: ['8080'], container_name: 'shop-api' } } },

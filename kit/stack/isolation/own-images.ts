@@ -13,12 +13,12 @@ export function withOwnImages(services: Services, composeFile: string, stack: st
     Boolean(build) && (!image || pull_policy === 'build');
   const namesOf = (name: string, { image }: ComposeService): string[] =>
     image ? [image] : projects.flatMap((project) => [`${project}-${name}`, `${project}_${name}`]);
-  const untagged = (image = ''): string => image.replace(/:latest$/, '');
   const builderOf = (service: ComposeService, name: string): string | undefined =>
     isAlwaysBuilt(service)
       ? name
       : Object.entries(services).find(
-          ([key, other]) => isAlwaysBuilt(other) && namesOf(key, other).map(untagged).includes(untagged(service.image)),
+          ([key, other]) =>
+            isAlwaysBuilt(other) && namesOf(key, other).map(withoutLatest).includes(withoutLatest(service.image)),
         )?.[0];
 
   return mapValues(services, (service, name) => {
@@ -30,6 +30,11 @@ export function withOwnImages(services: Services, composeFile: string, stack: st
       ...service,
       ...(service.build && { build }),
       ...(builder && { image, pull_policy: builder === name ? 'build' : 'never' }),
+      ...(builder === name && { 'x-replaces': namesOf(name, service) }),
     };
   });
+}
+
+export function withoutLatest(image = ''): string {
+  return image.replace(/:latest$/, '');
 }

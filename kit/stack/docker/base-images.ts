@@ -1,0 +1,71 @@
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { mapValues, type Services } from '../compose/model.ts';
+import type { ComposeService } from '../compose/service.ts';
+import { withoutLatest } from '../isolation/own-images.ts';
+
+/* A Dockerfile can start from the image of another service. That one is built first, and under the stack's name for it. */
+
+/** The image in `FROM`, `COPY --from` or the default of an `ARG`, with the text before it. */
+const REFERENCE = /(^\s*FROM\s+(?:--\S+\s+)*|[-,]from=|^\s*ARG\s+\w+=["']?)([\w./:-]+)/gim;
+
+export interface Builds {
+  services: Services;
+  /** For each service, those whose images its build uses. */
+  bases: Record<string, string[]>;
+}
+
+/** A Dockerfile that has to change is copied into `dir`. */
+export function withOwnBases(given: Services, dir: string): Builds {
+  const builders = new Map(
+    Object.entries(given).flatMap(([name, { build, image = '', 'x-replaces': replaced = [] }]) =>
+      build ? [image, ...replaced].map((tag) => [withoutLatest(tag), name] as const) : [],
+    ),
+  );
+  const bases: Builds['bases'] = {};
+  const services = mapValues(given, (service, name) => {
+    const { build } = service;
+    if (!build) return service;
+    const [path, text] = dockerfileOf(build);
+    const stages = [...text.matchAll(/^\s*FROM\s.*\sAS\s+(\S+)/gim)].map(([, stage]) => stage);
+    const own = (tag: string): string => {
+      const builder = builders.get(withoutLatest(tag));
+      // A Dockerfile that starts from its own service's image means the published one.
+      if (!builder || stages.includes(tag) || isSameImage(given[builder], service)) return tag;
+      bases[name] = [...(bases[name] ?? []), builder];
+      return given[builder]?.image ?? tag;
+    };
+    const isBaseArgument = (key: string): boolean => new RegExp(`^\\s*FROM\\s.*\\$\\{?${key}\\b`, 'im').test(text);
+    const changed = text.replace(REFERENCE, (whole, before: string, tag: string) => {
+      const [, argument] = /ARG\s+(\w+)/i.exec(before) ?? [];
+      return argument && !isBaseArgument(argument) ? whole : before + own(tag);
+    });
+    const args =
+      build.args &&
+      mapValues(build.args, (value, key) => (value && /^\w+$/.test(key) && isBaseArgument(key) ? own(value) : value));
+    const source =
+      changed === text ? {} : path ? { dockerfile: copied(path, changed, dir, name) } : { dockerfile_inline: changed };
+    return { ...service, build: { ...build, args, ...source } };
+  });
+  return { services, bases };
+}
+
+function isSameImage(one: ComposeService | undefined, other: ComposeService): boolean {
+  const tagOf = (service?: ComposeService): string | undefined => service?.['x-replaces']?.[0] ?? service?.image;
+  return tagOf(one) === tagOf(other);
+}
+
+/** Its path, unless it is inline, and its text. A context can also be a URL, and Compose reports a missing file. */
+function dockerfileOf(build: Record<string, unknown>): [string | undefined, string] {
+  const { context = '.', dockerfile = 'Dockerfile', dockerfile_inline: inline } = build;
+  if (typeof inline === 'string') return [undefined, inline];
+  const path = resolve(String(context), String(dockerfile));
+  return [path, existsSync(path) ? readFileSync(path, 'utf8') : ''];
+}
+
+function copied(original: string, text: string, dir: string, service: string): string {
+  const path = join(dir, `.${service}.Dockerfile`);
+  writeFileSync(path, text);
+  if (existsSync(`${original}.dockerignore`)) copyFileSync(`${original}.dockerignore`, `${path}.dockerignore`);
+  return path;
+}
