@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { DEFAULT_SETTINGS } from '@ainventory/contract';
 import { expect, test } from 'vitest';
 import { resetPassword } from '../auth/reset-password.ts';
+import { startSession } from '../auth/sessions.ts';
+import { saveDirectoryUser } from '../auth/users.ts';
 import { addJob, updateJob } from '../extraction/jobs.ts';
 import { addDemoData } from '../seed/demo.ts';
 import { SecretBox } from '../settings/secret-box.ts';
@@ -211,6 +213,26 @@ test("two machines that each removed the other's admin still leave one", async (
 
   await here.restore(await there.snapshot());
   expect([await here.roleOf('admin'), await here.roleOf('second')]).toEqual(['admin', undefined]);
+});
+
+test('directory users keep the sign-in and the role that they have now, and none comes back', async () => {
+  const values = { ...DEFAULT_SETTINGS.directory, enabled: true, url: 'ldap://127.0.0.1:1', baseDn: 'dc=example' };
+  const { server, call, snapshot, restore } = await managed({ settings: { directory: { values } } });
+  const save = (name, role) =>
+    saveDirectoryUser(server.db, { directoryId: name, username: name, name, email: '' }, role).id;
+  const signIn = (name, role) => startSession(server.db, save(name, role), 8, name);
+  const rolesOf = (cookies) =>
+    Promise.all(cookies.map(async (as) => (await server.get('/api/session', { as })).user?.role));
+  const cookies = ['stayer', 'demoted', 'leaver'].map((name) => signIn(name, 'admin'));
+  const file = await snapshot();
+  save('demoted', 'viewer');
+  await call('DELETE', `users/${save('leaver', 'admin')}/sessions`);
+  cookies.push(signIn('newcomer', 'member'));
+
+  await restore(file);
+  expect(await rolesOf(cookies)).toEqual(['admin', 'viewer', undefined, 'member']);
+  await restore(file, 'accounts=backup');
+  expect(await rolesOf(cookies)).toEqual(['admin', 'viewer', undefined, undefined]);
 });
 
 test('directory groups and the length of a sign-in stay, unless the old ones are chosen', async () => {
