@@ -16,6 +16,7 @@ export const importField = z.enum([
   'stock',
   'archived',
   'id',
+  'otherPartNumbers',
   'baseline',
 ]);
 export type ImportField = z.infer<typeof importField>;
@@ -118,6 +119,8 @@ export const importReport = z.object({
       field: importField.nullable(),
       /** Its title and cells leave open what it holds, so the import waits for the `columns` option. */
       isInDoubt: z.boolean().optional(),
+      /** It is no field, but is not left out either: it tells variants apart in the items' names or descriptions. */
+      isVariant: z.boolean().optional(),
     }),
   ),
   /** The first page of the changes, and that of the conflicts. */

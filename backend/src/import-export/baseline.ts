@@ -4,12 +4,12 @@ import type { Db } from '../db/db.ts';
 
 /*
  * An export's last column says what its row held when it was made, so that an import can tell which cells were edited.
- * This is a stored format. A cell of version 1 has these parts, with a dot between them and numbers in base 36:
+ * This is a stored format. A cell of version 2 has these parts, with a dot between them and numbers in base 36:
  *
- *   v1, the item's id, the moment's entry and mark, a digest of each of BASELINE_FIELDS,
+ *   v2, the item's id, the moment's entry and mark, a digest of each of BASELINE_FIELDS,
  *   the digests of the barcodes, the stock as `digest_thousandths`, and a digest of all that.
  *
- * It has no character that a spreadsheet would split at or reformat.
+ * It has no character that a spreadsheet would split at or reformat. Version 1 lacks the last of the fields.
  */
 
 export const BASELINE_FIELDS = [
@@ -21,6 +21,7 @@ export const BASELINE_FIELDS = [
   'location',
   'description',
   'archived',
+  'otherPartNumbers',
 ] as const;
 export type BaselineField = (typeof BASELINE_FIELDS)[number];
 export type FieldValue = string | number | boolean | null;
@@ -59,7 +60,7 @@ export function writeBaseline(
   stock: { path: string; quantity: number }[],
 ): string {
   const content = [
-    'v1',
+    'v2',
     itemId,
     entry.toString(36),
     mark,
@@ -72,10 +73,11 @@ export function writeBaseline(
 
 /** Undefined for a cell that is empty, was cut short or edited, or has a later version. */
 export function readBaseline(cell: string | undefined): Baseline | undefined {
-  if (!cell?.startsWith('v1.')) return undefined;
+  if (!cell || !/^v[12]\./.test(cell)) return undefined;
   const end = cell.lastIndexOf('.');
   if (digestOf(cell.slice(0, end)) !== cell.slice(end + 1)) return undefined;
-  const [, itemId = '', entry = '', mark = '', ...fields] = cell.slice(0, end).split('.');
+  const [version, itemId = '', entry = '', mark = '', ...fields] = cell.slice(0, end).split('.');
+  if (version === 'v1') fields.splice(-2, 0, '');
   const [barcodes = [], lines = []] = fields
     .splice(BASELINE_FIELDS.length)
     .map((list) => (list ? list.split('-') : []));

@@ -2,6 +2,7 @@ import { barcodeKey, newItem } from '@ainventory/contract';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyAll } from '../seed/apply-all.ts';
+import { openSheet } from '../testing/sheet.ts';
 import { testStore } from '../testing/test-store.ts';
 
 const AWKWARD = [
@@ -32,6 +33,7 @@ const amount = fc.oneof(fc.nat(2000), fc.nat(1e9)).map((thousandths) => thousand
 const item = fc.record({
   name,
   partNumber: text,
+  otherPartNumbers: fc.array(name, { maxLength: 2 }),
   description: text,
   unit: text,
   category: text,
@@ -87,6 +89,20 @@ test.each(['csv', 'xlsx'])('an export as %s imports back unchanged, here and on 
   await fc.assert(roundTrip, { seed: 20260101, numRuns: Number(process.env.FC_RUNS ?? 15), endOnFailure: true });
 });
 
+test('the part numbers of merged items are exported, and an edit of them is applied and undone', async () => {
+  const fuses = { a: { name: 'Fuse', partNumber: 'A' }, b: { name: 'Fuse', partNumber: 'B' } };
+  const [here, there] = [testStore(fuses, [{ type: 'item.merge', itemId: 'b', intoId: 'a' }]), testStore()];
+  const sheet = openSheet(await here.export('csv'));
+  const numbersIn = (store) => store.items()[0].otherPartNumbers;
+  await there.import(sheet.save());
+  expect(numbersIn(there)).toEqual(['B']);
+
+  await here.import(sheet.edit('a', { 'Other part numbers': 'C; D' }).save());
+  expect(numbersIn(here)).toEqual(['C', 'D']);
+  here.undo();
+  expect(numbersIn(here)).toEqual(['B']);
+});
+
 test('CSV marks what a spreadsheet would run or reformat, and leaves numbers as numbers', async () => {
   const store = testStore({
     a: { name: '=1+1', partNumber: '3-12', barcodes: ['007'], quantity: 2.5, description: 'x;=2' },
@@ -94,9 +110,9 @@ test('CSV marks what a spreadsheet would run or reformat, and leaves numbers as 
   });
 
   expect(String(await store.export('csv')).split('\r\n')).toEqual([
-    '\ufeffName,Part number,Barcodes,Quantity,Unit,Minimum,Category,Location,Description,Stock by place,Archived,ID,aInventory baseline',
-    expect.stringMatching(/^'=1\+1,'3-12,'007,2\.5,,,,,"x;=2",,no,a,v1[\w.-]+$/),
-    expect.stringMatching(/^10k 0603,,"A; B",0,,,,Lab \/ Top,,,no,b,v1[\w.-]+$/),
+    '\ufeffName,Part number,Barcodes,Quantity,Unit,Minimum,Category,Location,Description,Stock by place,Archived,ID,Other part numbers,aInventory baseline',
+    expect.stringMatching(/^'=1\+1,'3-12,'007,2\.5,,,,,"x;=2",,no,a,,v2[\w.-]+$/),
+    expect.stringMatching(/^10k 0603,,"A; B",0,,,,Lab \/ Top,,,no,b,,v2[\w.-]+$/),
     '',
   ]);
 });

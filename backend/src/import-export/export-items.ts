@@ -26,6 +26,7 @@ export const EXPORT_COLUMNS: Record<ImportField, ColumnLook & { title: string }>
   stock: { title: 'Stock by place', width: 36 },
   archived: { title: 'Archived', width: 10 },
   id: { title: 'ID', width: 38 },
+  otherPartNumbers: { title: 'Other part numbers', width: 20 },
   baseline: { title: 'aInventory baseline', width: 20 },
 };
 
@@ -51,8 +52,10 @@ async function* pagesOf(db: Db): Pages {
     const lines = isInUsualPlace ? [] : item.stock;
     const [category, location] = [categories.get(item.categoryId) ?? '', path(item.locationId)];
     const lots = item.stock.map(({ locationId, quantity }) => ({ path: path(locationId), quantity }));
+    const otherPartNumbers = joinList(item.otherPartNumbers ?? []);
     const cells: Record<ImportField, string | number> = {
       ...item,
+      otherPartNumbers,
       barcodes: joinList(item.barcodes),
       quantity: totalOf(item),
       minimum: item.minimum ?? '',
@@ -60,7 +63,7 @@ async function* pagesOf(db: Db): Pages {
       location,
       stock: joinList(lines.map((line) => (line.locationId ? `${path(line.locationId)}: ` : '') + line.quantity)),
       archived: item.archived ? 'yes' : 'no',
-      baseline: writeBaseline(item.id, moment, { ...item, category, location }, item.barcodes, lots),
+      baseline: writeBaseline(item.id, moment, { ...item, otherPartNumbers, category, location }, item.barcodes, lots),
     };
     return fields.map((field) => cells[field]);
   }

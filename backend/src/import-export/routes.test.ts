@@ -45,7 +45,7 @@ test.each([
   ['an unknown encoding', FILE, '?encoding=klingon', undefined, 400, /Give an encoding/],
   ['a form', FILE, '', 'multipart/form-data; boundary=x', 400, /--data-binary/],
   ['a file that is no table', '\0', '', undefined, 400, /not a table/],
-  ['too large a file', Buffer.alloc(MAX_IMPORT_BYTES + 1), '', undefined, 413, /50 MB/],
+  ['too large a file', Buffer.alloc(MAX_IMPORT_BYTES + 1), '', undefined, 413, /larger than 50 MB\. Split it.*xlsx/],
 ])('%s is refused with its cause', async (_, file, query, type, status, message) => {
   const server = await testServer();
 

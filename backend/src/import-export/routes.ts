@@ -11,11 +11,12 @@ import {
   previewPage,
   undoReport,
 } from '@ainventory/contract';
+import type { FastifyError } from 'fastify';
 import * as z from 'zod';
 import { asDownload, withTransferFile } from '../backups/transfer.ts';
 import { now } from '../db/db.ts';
 import type { App, Context } from '../http/context.ts';
-import { ApiError, notFound } from '../http/errors.ts';
+import { ApiError, notFound, replyWithError } from '../http/errors.ts';
 import { exportItems } from './export-items.ts';
 import type { ImportJob } from './import/file-import.ts';
 import { KeptPreviews } from './import/kept-previews.ts';
@@ -86,6 +87,9 @@ export function importExportRoutes(app: App, context: Context): void {
   void app.register(async (scope: App) => {
     scope.removeAllContentTypeParsers();
     scope.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+    scope.setErrorHandler((error: FastifyError, request, reply) =>
+      replyWithError(error.code === 'FST_ERR_CTP_BODY_TOO_LARGE' ? fileTooLarge() : error, request, reply),
+    );
     scope.post(
       '/api/import',
       {
@@ -185,6 +189,11 @@ export function importExportRoutes(app: App, context: Context): void {
         }),
     );
   }
+}
+
+function fileTooLarge(): ApiError {
+  const message = `The file is larger than ${MAX_IMPORT_BYTES / 1024 ** 2} MB. Split it into files that each have the header row, or use xlsx, which is smaller.`;
+  return new ApiError(413, 'too-large', message);
 }
 
 function isEncoding(label: string): boolean {

@@ -25,10 +25,20 @@ export function saveLocation(db: Db, { id, name, parentId, kind }: Omit<Location
   );
 }
 
-/** The id of the location at a path such as `Lab / Drawer 3`. Missing steps are made. */
+function findChild(db: Db, parentId: string | null, name: string): Location | undefined {
+  return db.get<Location>(`${SELECT} WHERE parent_id IS ? AND name_key = ?`, parentId, nameKey(name));
+}
+
+/** The location at a path such as `Lab / Drawer 3`, if it exists. */
+export function findLocationAt(db: Db, path: string): Location | undefined {
+  const [outermost = '', ...inner] = splitPath(path);
+  return inner.reduce((parent, name) => parent && findChild(db, parent.id, name), findChild(db, null, outermost));
+}
+
+/** The id of the location at a path. Missing steps are made. */
 export function locationAt(db: Db, path: string): string | null {
   return splitPath(path).reduce<string | null>((parentId, name) => {
-    const known = db.get<Location>(`${SELECT} WHERE parent_id IS ? AND name_key = ?`, parentId, nameKey(name));
+    const known = findChild(db, parentId, name);
     if (known) return known.id;
     const id = randomUUID();
     saveLocation(db, { id, name, parentId, kind: 'place' });

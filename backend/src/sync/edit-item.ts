@@ -15,6 +15,7 @@ import { requireLocation, type Step, storeBooked } from './store-item.ts';
 const FIELDS = {
   name: 'name',
   partNumber: 'part number',
+  otherPartNumbers: 'other part numbers',
   description: 'description',
   unit: 'unit',
   minimum: 'minimum',

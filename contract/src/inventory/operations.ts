@@ -16,6 +16,7 @@ const locationName = requiredText(100, 'Enter a name.').refine(
 export const itemFields = z.strictObject({
   name: requiredText(200, 'Enter a name.'),
   partNumber: optionalText(100),
+  otherPartNumbers: z.array(requiredText(100, 'Enter a part number.')).max(1000, 'Give at most 1,000 part numbers.'),
   description: optionalText(MAX_DESCRIPTION),
   unit: optionalText(20),
   minimum: quantity.nullable(),

@@ -67,7 +67,7 @@ export function isMeasure(unit: string): boolean {
 
 /** `10 m` is the number `10` and the unit `m`. Any other text comes back whole, as the number. */
 export function splitAmount(text: string): { number: string; unit?: string } {
-  const [, number, unit] = /^([\d.,\s'’+-]*\d)\s*([\p{L}×][\p{L}()²³23]*\.?)$/u.exec(text) ?? [];
+  const [, number, unit] = /^([\d.,\s'’+/⁄-]*[\d¼-¾⅐-⅞])\s*([\p{L}×][\p{L}()²³23]*\.?)$/u.exec(text) ?? [];
   if (number && unit) return { number, unit };
   return { number: text.replace(/^[x×]\s*(?=\d)/i, '') };
 }

@@ -9,8 +9,8 @@ import { Scrolling } from './scrolling.tsx';
 export function Outcome({ report }: { report: ImportReport }): ReactNode {
   const { created, updated, unchanged, quantitiesKept, errorCount, warningCount, preview } = report;
   const warnings = warningCount > 0 && <RowMessages label="Warnings" messages={report.warnings} total={warningCount} />;
-  const leftOut = report.columns.flatMap(({ title, example, field }, column) =>
-    field || !(title || example) ? [] : title || `Column ${column + 1}`,
+  const leftOut = report.columns.flatMap(({ title, example, field, isVariant }, column) =>
+    field || isVariant || !(title || example) ? [] : title || `Column ${column + 1}`,
   );
   if (errorCount > 0) {
     return (

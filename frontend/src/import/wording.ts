@@ -13,5 +13,6 @@ export const FIELD_NAMES: Record<ImportField, string> = {
   stock: 'Stock by place',
   archived: 'Archived',
   id: 'aInventory ID',
+  otherPartNumbers: 'Other part numbers',
   baseline: 'aInventory baseline',
 };

@@ -167,7 +167,7 @@ export function placeColumns(mapping: Mapping, { keys, source }: Header): number
 }
 
 /** Which step of a place a title names, or -1. "Storage room" and "Room no." are a room. */
-function levelOf(key: string, { levels = [] }: Source): number {
+export function levelOf(key: string, { levels = [] }: Source): number {
   const bare = key.replace(/^(storage|stock)|(name|no|nr|number|nummer)$/g, '');
   return levels.findIndex((level) => keysOf(level).includes(key) || keysOf(level).includes(bare));
 }

@@ -10,7 +10,6 @@ import type { Source } from './sources.ts';
 
 /** Rows that differ in one of these cannot be the same item. */
 const DEFINING = { name: 'name', partNumber: 'part number', unit: 'unit' } as const;
-const SETTINGS = ['minimum', 'archived'] as const;
 
 /** Makes one entry of an item's rows, with one lot for each place. */
 export function combine(group: Group, source: Source, warnings: Messages): Entry {
@@ -73,12 +72,13 @@ function addFields(whole: Entry, entry: Entry, warnings: Messages): void {
     }
     whole[field] ??= given;
   }
-  for (const field of SETTINGS) {
-    if (whole[field] === undefined) Object.assign(whole, { [field]: entry[field] });
-    else if (entry[field] !== undefined && entry[field] !== whole[field]) {
-      warnings.add(entry.row, `Row ${whole.row} is the same item, and differs in "${field}". The first is used.`);
-    }
+  whole.minimum ??= entry.minimum;
+  if (entry.minimum !== undefined && entry.minimum !== whole.minimum) {
+    warnings.add(entry.row, `Row ${whole.row} is the same item, and differs in "minimum". The first is used.`);
   }
+  // Stock that one of the rows has in use must not be hidden.
+  if (whole.archived !== false) whole.archived = entry.archived ?? whole.archived;
+  whole.otherPartNumbers ??= entry.otherPartNumbers;
   whole.category ??= entry.category;
   whole.location ??= entry.location;
 }

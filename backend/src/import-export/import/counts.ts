@@ -18,8 +18,7 @@ export function countsFor(entry: Entry, held: Count[], usualPlace: string, keyOf
   const total = totalOfLots(held);
   let { lots } = entry;
   const [only] = lots;
-  // A quantity with no place is the item's total.
-  if (only && lots.length === 1 && !only.path && !entry.location && !(entry.isAllStock && held.length > 1)) {
+  if (only && isTotal(entry) && !(entry.isAllStock && held.length > 1)) {
     if (only.quantity === total) return { counts: [], total };
     if (held.length > 1) {
       return {
@@ -31,6 +30,17 @@ export function countsFor(entry: Entry, held: Count[], usualPlace: string, keyOf
     lots = [{ ...only, path: held[0]?.path ?? usualPlace }];
   }
   return only ? countsToReach(lots, held, entry.isAllStock, keyOf) : { counts: [], total };
+}
+
+/** Whether the entry gives an amount for all of the `held` stock. */
+export function coversAllStock(entry: Entry, held: Count[], keyOf: (path: string) => string): boolean {
+  const named = new Set(entry.lots.map(({ path }) => keyOf(path)));
+  return named.size > 0 && (entry.isAllStock || isTotal(entry) || held.every(({ path }) => named.has(keyOf(path))));
+}
+
+/** A quantity with no place is the item's total. */
+function isTotal({ lots, location }: Entry): boolean {
+  return lots.length === 1 && !lots[0]?.path && !location;
 }
 
 /** With `isAllStock`, the places that `lots` does not name are emptied. */

@@ -4,15 +4,19 @@ import { unmarkText } from '../table/text-mark.ts';
 import { isPlaceholder } from './cells.ts';
 import { isVariantTitle } from './columns.ts';
 import type { Table } from './read-table.ts';
+import type { Source } from './sources.ts';
 import {
   ABOUT_A_LOT,
   DISTINCTIONS,
   keysOf,
   MONEY_WORD,
   OTHER_AMOUNT,
+  PACK_SIZE,
   QUANTITY_WORD,
   SERIAL,
+  STOCK_VALUE,
   TITLES,
+  WHAT_IT_IS,
 } from './titles.ts';
 
 /** What shops write for a product that has no variants. */
@@ -49,18 +53,23 @@ export function detailColumns({ header: { titles, keys, source }, mapping }: Tab
       return { column, title, kind: 'variant', nameColumn: nameColumn === column ? -1 : nameColumn };
     }
     if (field === 'id') return { column, title, kind: 'hint' };
+    // Two descriptions under one code can be those of two things. Two notes are just kept both.
+    const isDescription = field === 'description' && keysOf(WHAT_IT_IS).includes(key) && !source.hasLots;
+    if (isDescription) return { column, title, kind: 'unknown' };
     if (field && !(field === 'partNumber' && partColumns > 1)) return [];
     const isNumber = field || keysOf(source.titles.partNumber).includes(key) || keysOf(TITLES.partNumber).includes(key);
-    return { column, title, kind: isNumber ? 'number' : kindOf(key, title, Boolean(source.hasLots)) };
+    return { column, title, kind: isNumber ? 'number' : kindOf(key, title, source) };
   });
 }
 
-function kindOf(key: string, title: string, hasLots: boolean): DetailColumn['kind'] {
+function kindOf(key: string, title: string, { hasLots, customFields }: Source): DetailColumn['kind'] {
   if (isVariantTitle(key) || keysOf(DISTINCTIONS).includes(key)) return 'distinction';
-  if (hasLots) return 'lot';
+  if (hasLots && !customFields?.test(key)) return 'lot';
   if (SERIAL.test(key)) return 'distinction';
   if (title !== '' && key !== '' ? ABOUT_A_LOT.test(key) : title === '#') return 'lot';
-  if (MONEY_WORD.test(key) && key !== 'value') return 'hint';
+  if (STOCK_VALUE.test(key)) return 'lot';
+  if (MONEY_WORD.test(key)) return /value|wert|valeur|valor/.test(key) ? 'unknown' : 'hint';
+  if (PACK_SIZE.test(key)) return 'unknown';
   const isAmount = QUANTITY_WORD.test(key) || keysOf(TITLES.quantity).includes(key);
   return isAmount || /^(reserv|commit|alloc|incoming)/.test(OTHER_AMOUNT.exec(key)?.[0] ?? '') ? 'lot' : 'unknown';
 }

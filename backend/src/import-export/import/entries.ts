@@ -29,8 +29,9 @@ import {
 import { columnsTitled, placeColumns, placeInTitle } from './columns.ts';
 import { type Details, detailColumns } from './details.ts';
 import { fillDittos } from './dittos.ts';
+import { fillGroupLabels } from './group-labels.ts';
 import { fillMerged } from './merged-cells.ts';
-import { readNumber } from './numbers.ts';
+import { readAmount } from './numbers.ts';
 import { type Findings, quoted, RowProblem } from './problems.ts';
 import type { Table } from './read-table.ts';
 import { shapeChecker } from './row-shape.ts';
@@ -51,6 +52,7 @@ export interface Entry {
   id?: string;
   name?: string;
   partNumber?: string;
+  otherPartNumbers?: string[];
   description?: string;
   unit?: string;
   category?: string;
@@ -74,14 +76,17 @@ export function readEntries(table: Table, { errors, warnings }: Findings, tick: 
   const read = entryReader(table);
   const checkShape = shapeChecker(table);
   const rows = fillMerged(itemRows(table, warnings), table.mapping);
-  return (table.header.source.name ? rows : fillDittos(rows, table.mapping)).flatMap((row, index) => {
-    tick(index);
-    const entry = errors.catching(row.number, () => {
-      checkShape(row);
-      return read(row);
-    });
-    return entry ?? [];
-  });
+  const isHandMade = !table.header.source.name;
+  return (isHandMade ? fillGroupLabels(fillDittos(rows, table.mapping), table, warnings) : rows).flatMap(
+    (row, index) => {
+      tick(index);
+      const entry = errors.catching(row.number, () => {
+        checkShape(row);
+        return read(row);
+      });
+      return entry ?? [];
+    },
+  );
 }
 
 function cleaned(given: Cell, field: ImportField | null | undefined): Cell {
@@ -118,7 +123,7 @@ function entryReader(table: Table): (row: ItemRow) => Entry {
   const further = source === OWN_EXPORT ? [] : detailColumns(table);
   const variants = further.filter(({ kind }) => kind === 'variant').map(({ column }) => column);
   const columnsOf = remembering((field: ImportField) => columnsInOrder(field, table, variants));
-  const [quantities, hasPlaces] = [columnsOf('quantity'), mapping.includes('location')];
+  const quantities = columnsOf('quantity');
   const levels = placeColumns(mapping, header);
   const placesInTitles = quantities.map((column) => {
     const isForPlace = quantities.length > 1 || source.quantityInPlace?.test(titles[column] ?? '');
@@ -145,7 +150,7 @@ function entryReader(table: Table): (row: ItemRow) => Entry {
   const asPlace = remembering((cell: string | number) => valid(newItem.shape.location, asPath(asText(cell))) ?? '');
   const checkedPath = remembering((path: string) => valid(newItem.shape.location, path, path) ?? '');
 
-  return ({ number, cells: given, section }) => {
+  return ({ number, cells: given, section, place }) => {
     const cells = source === OWN_EXPORT ? given : given.map((cell, column) => cleaned(cell, mapping[column]));
     const read = <T>(columns: number[], convert: (cell: string | number) => T): (T | undefined)[] =>
       columns.map((column) => readCell(cells[column], titles[column] || `Column ${column + 1}`, convert));
@@ -172,14 +177,15 @@ function entryReader(table: Table): (row: ItemRow) => Entry {
         // `5x` is a count, and no name of a unit.
         if (!/^[x×]$/i.test(amount.unit)) unit ??= amount.unit;
       }
-      return valid(quantity, readNumber(isUnit ? amount.number : written, decimal), cell);
+      return valid(quantity, readAmount(isUnit ? amount.number : written, decimal, unit), cell);
     };
 
     const amounts = source.hasAssets && quantities.length === 0 ? [1] : all('quantity', asAmount);
     if (amounts.some((amount) => amount !== undefined)) unit ??= unitInTitle;
     const minimum = first('minimum', asAmount);
     const arePairs = quantities.length > 1;
-    const inCells = arePairs ? all('location', asPlace) : [checkedPath(pathOfSteps(read(levels, asPlace)))];
+    const inCells = arePairs ? all('location', asPlace) : [checkedPath(pathOfSteps([place, ...read(levels, asPlace)]))];
+    const hasPlaces = levels.length > 0 || place !== undefined;
     const places = hasPlaces
       ? inCells
       : placesInTitles.map((path, at) => (amounts[at] ? checkedPath(path) : undefined));
@@ -206,6 +212,9 @@ function entryReader(table: Table): (row: ItemRow) => Entry {
       id: first('id', (cell) => (source === OWN_EXPORT ? valid(idSchema, asText(cell)) : asText(cell))),
       name: text('name'),
       partNumber,
+      otherPartNumbers: first('otherPartNumbers', (cell) =>
+        valid(newItem.shape.otherPartNumbers, splitList(asCode(cell))),
+      ),
       description: paragraphs.length > 1 ? valid(newItem.shape.description, description, description) : description,
       unit,
       category: text('category', (cell) => (source.pathSeparator === '->' ? asPath(asText(cell)) : asText(cell))),

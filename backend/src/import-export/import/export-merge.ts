@@ -1,4 +1,4 @@
-import { barcodeKey, type ItemFields, type ItemRecord, nameKey } from '@ainventory/contract';
+import { barcodeKey, type ItemFields, type ItemRecord, nameKey, totalOf } from '@ainventory/contract';
 import type { Db } from '../../db/db.ts';
 import { findCategory, findCategoryByName } from '../../inventory/categories.ts';
 import { findItem } from '../../inventory/items.ts';
@@ -11,9 +11,11 @@ import {
   type Moment,
 } from '../baseline.ts';
 import { pathFinder, placeKey, remembering } from '../places.ts';
+import { joinList, splitList } from '../table/list-cell.ts';
+import { totalOfLots } from './cells.ts';
 import type { Conflicts } from './conflicts.ts';
 import type { Entry } from './entries.ts';
-import { type Columns, type ExportRow, exportRowOf } from './export-rows.ts';
+import { type Columns, type ExportRow, exportedTotal, exportRowOf, listThatCounts } from './export-rows.ts';
 import { mergeReason, mergeStock, type WantedStock } from './export-stock.ts';
 import { type LaterChanges, laterChanges } from './later-changes.ts';
 import { quoted, RowProblem } from './problems.ts';
@@ -29,6 +31,8 @@ export interface Edits {
   removedBarcodes: string[];
   stock?: WantedStock;
   isQuantityKept: boolean;
+  /** The row has the item's total as it was exported, or as it is stored. */
+  repeatsStock: boolean;
 }
 
 /** What is known about the time since an export was made. */
@@ -87,6 +91,7 @@ export class ExportMerger {
       barcodes: [],
       removedBarcodes: [],
       isQuantityKept: false,
+      repeatsStock: repeatsStock(main, item),
     };
     const since = this.#since(main, item);
     for (const row of rows) {
@@ -144,7 +149,7 @@ export class ExportMerger {
     // Without a baseline, an empty cell may never have been filled.
     if (!this.#settings.columns.has(field) || (!baseline && entry[field] === undefined)) return;
     const exported = baseline?.fields[BASELINE_FIELDS.indexOf(field)];
-    const given = entry[field] ?? (field === 'archived' ? false : field === 'minimum' ? null : '');
+    const given = asFieldValue(entry[field]) ?? (field === 'archived' ? false : field === 'minimum' ? null : '');
     const isEdited = digestOf(given) !== exported;
     const isMergedAway = entry.id !== item.id;
     if (!isEdited && (since.kind === 'known' || isMergedAway)) return;
@@ -166,12 +171,12 @@ export class ExportMerger {
       if (!this.#settings.conflicts.fileWins(question)) return;
     }
     if (field === 'archived') edits.archived = Boolean(wanted);
-    else Object.assign(edits.fields, { [field]: wanted });
+    else Object.assign(edits.fields, { [field]: field === 'otherPartNumbers' ? splitList(String(wanted)) : wanted });
   }
 
   #storedValue(item: ItemRecord, field: BaselineField): FieldValue {
     if (field === 'location') return this.#pathOf(item.locationId);
-    return field === 'category' ? this.#categoryOf(item.categoryId) : item[field];
+    return field === 'category' ? this.#categoryOf(item.categoryId) : (asFieldValue(item[field]) ?? null);
   }
 
   /** Each barcode is added or removed by itself, so a colleague's other barcodes stay. */
@@ -198,6 +203,17 @@ export class ExportMerger {
     };
     if (!isInDoubt || this.#settings.conflicts.fileWins(question)) edits.barcodes.push(...added);
   }
+}
+
+function repeatsStock({ entry, baseline }: ExportRow, item: ItemRecord): boolean {
+  const list = listThatCounts(entry, baseline);
+  const total = list ? totalOfLots(list) : entry.exported?.quantity;
+  return total === totalOf(item) || (baseline !== undefined && total === exportedTotal(baseline));
+}
+
+/** A list is compared as the text of its cell. */
+function asFieldValue(value: FieldValue | string[] | undefined): FieldValue | undefined {
+  return Array.isArray(value) ? joinList(value) : value;
 }
 
 function comparable(field: BaselineField, value: FieldValue): FieldValue {

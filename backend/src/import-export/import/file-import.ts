@@ -45,6 +45,7 @@ interface Plan {
   due: Change[];
   conflicts: Conflicts;
   preview: Preview;
+  variantColumns: Set<number | undefined>;
   counts: Pick<ImportReport, 'created' | 'updated' | 'unchanged' | 'quantitiesKept'>;
 }
 
@@ -120,7 +121,7 @@ class FileImport {
 
   #plan(content: FileContent): Plan {
     const { options } = this.#job;
-    const { changes, conflicts } = planFile(this.#db, content, options, this.#findings, (total) =>
+    const { changes, conflicts, variantColumns } = planFile(this.#db, content, options, this.#findings, (total) =>
       this.#ticker('checking', total),
     );
     const isSound = this.#findings.errors.count === 0;
@@ -129,6 +130,7 @@ class FileImport {
     return {
       due,
       conflicts,
+      variantColumns,
       preview: previewOf(this.#db, due, conflicts.all, Boolean(options.dryRun)),
       counts: {
         created,
@@ -176,6 +178,9 @@ class FileImport {
       warnings: warnings.list(),
       warningCount: warnings.count,
       ...layout,
+      columns: layout.columns.map((column, at) =>
+        !column.field && plan?.variantColumns.has(at) ? { ...column, isVariant: true } : column,
+      ),
       preview: sound?.preview.firstChanges ?? [],
       conflicts: plan?.preview.firstConflicts ?? [],
       conflictCount: plan?.conflicts.all.length ?? 0,

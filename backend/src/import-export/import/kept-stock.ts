@@ -1,6 +1,4 @@
-import { type ItemRecord, isMeasure, totalOf, unitKey } from '@ainventory/contract';
-import { placeKey } from '../places.ts';
-import { totalOfLots } from './cells.ts';
+import { type ItemRecord, isSameUnit, totalOf, unitKey } from '@ainventory/contract';
 import type { Entry } from './entries.ts';
 import { isNameWithAdditions } from './look-alikes.ts';
 import { quoted, RowProblem } from './problems.ts';
@@ -22,37 +20,30 @@ export function aboutStored(entry: Entry, item: ItemRecord): Entry {
   };
 }
 
-/**
- * Refuses a new unit while an amount in the old one would stay, since 30 m would become 30 cm.
- * `isCounted` says that the entry's quantities replace the stored ones.
- */
-export function checkNewUnit(
-  unit: string | undefined,
-  entry: Entry,
-  item: ItemRecord,
-  isCounted: boolean,
-  pathOf: (locationId: string | null) => string,
-): void {
-  if (!unit || unitKey(unit) === unitKey(item.unit)) return;
-  const { lots } = entry;
-  const total = totalOf(item);
-  // Giving a unit to stock that had none only names it, unless the row shows that it measures something else.
-  if (!item.unit && !(isMeasure(unit) && lots.length > 0 && totalOfLots(lots) !== total)) return;
+/** What a row that gives an item a new unit says about its amounts. */
+export interface NewAmounts {
+  /** The row has all of the stock, and it replaces what is stored. */
+  replacesStock: boolean;
+  /** The row has all of the stock, with the numbers that are stored. */
+  repeatsStock: boolean;
+  replacesMinimum: boolean;
+}
 
-  const named = new Set(lots.map(({ path }) => placeKey(path)));
-  const isTotal = entry.isAllStock || (item.stock.length === 1 && named.has(''));
-  const isReplaced =
-    isCounted &&
-    lots.length > 0 &&
-    (isTotal || item.stock.every((line) => named.has(placeKey(pathOf(line.locationId)))));
+/** Refuses a new unit while an amount in the old one would stay, since 30 m would become 30 cm, or 500 pieces 500 rolls. */
+export function checkNewUnit(item: ItemRecord, unit: string | undefined, amounts: NewAmounts): void {
+  if (!unit || isSameUnit(unit, item.unit)) return;
+  const total = totalOf(item);
+  // A row that has the same numbers only names the unit of stock that had none.
+  if (!item.unit && (amounts.repeatsStock || total === 0)) return;
+
   const change = `The unit of ${quoted(item.name)} would change from ${item.unit ? quoted(item.unit) : 'none'} to ${quoted(unit)}`;
   const asBefore = item.unit ? `Give the row in ${quoted(item.unit)}` : 'Leave the unit out';
-  if (total > 0 && !isReplaced) {
+  if (total > 0 && !amounts.replacesStock) {
     throw new RowProblem(
       `${change}, while its stock of ${total} is kept. ${asBefore}, or give all of its stock and overwrite quantities.`,
     );
   }
-  if (item.unit && item.minimum && entry.minimum === undefined) {
+  if (item.minimum && !amounts.replacesMinimum) {
     throw new RowProblem(
       `${change}, while its minimum of ${item.minimum} is kept. ${asBefore}, or give a new minimum.`,
     );

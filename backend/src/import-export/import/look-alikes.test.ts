@@ -45,11 +45,48 @@ test('rows that differ only in a date are one item, and that is said', async () 
 test.each([
   'name,qty,place,Price\nCable,1,Lab,2.00\nCable,2,Van,15.00',
   'name,sku,qty,place,Finish\nCable,C,1,Lab,matt\nCable,C,2,Van,gloss',
+  'name,sku,qty,place,Voltage\nFan,F,1,Lab,5\nFan,F,2,Van,12',
+  'name,sku,qty,place,Resistance value\nShunt,S,1,Lab,0.1\nShunt,S,2,Van,0.5',
+  'name,sku,qty,place,Qty per pack\nTies,T,1,Lab,10\nTies,T,2,Van,100',
+  'name,sku,qty,place,Total length\nDrill,D,1,Lab,60\nDrill,D,2,Van,90',
+  'name,sku,qty,place,description\nFuse,F,1,Lab,5 A\nFuse,F,2,Van,10 A',
+  'HB.name,HB.model_number,HB.quantity,HB.location,HB.field.Voltage\nFan,F,1,Lab,5\nFan,F,2,Lab,12',
+  'Entry Name,Entry Type,SKU,Quantity,SID,Voltage\nFan,Item,F,1,S1,5\nFan,Item,F,2,S2,12',
   'name,sku,qty,place,category\nCable,C,1,Lab,New\nCable,C,2,Van,Used',
 ])('%j is a question, which an option answers', async (file) => {
   expect(await imported(file)).toEqual([expect.stringMatching(/^3: Row 2 may be the same item.*sameName=/)]);
   expect(await imported(file, { sameName: 'one' })).toMatchObject([{ quantity: 3 }]);
   expect(await imported(file, { sameName: 'separate' })).toMatchObject([{ quantity: 1 }, { quantity: 2 }]);
+});
+
+test.each(['Voltage', 'Brand', 'Description'])('rows with one barcode and another %s are a question', async (title) => {
+  const file = `name,barcode,place,qty,${title}\nFan,X,A,1,5\nFan,X,B,2,12`;
+
+  expect(await imported(file)).toEqual([expect.stringMatching(/^3: .*its own barcode.*sameName=one/)]);
+  expect(await imported(file, { sameName: 'one' })).toMatchObject([{ quantity: 3 }]);
+});
+
+test.each(['Unit price', 'Stock value', 'Reserved', 'Notes', 'Last counted', 'Line total'])(
+  'rows with one part number and another %s are one item',
+  async (title) => {
+    expect(await imported(`name,sku,place,qty,${title}\nFan,F,A,1,5\nFan,F,B,2,12`)).toMatchObject([{ quantity: 3 }]);
+  },
+);
+
+test('an item is archived only if all of its rows say so', async () => {
+  expect(await imported('name,place,qty,archived\nFan,A,0,yes\nFan,B,2,no')).toMatchObject([{ archived: false }]);
+});
+
+test.each([
+  ['name,qty,Thread,Price\nNut,1,M3,1\nNut,2,M4,1', undefined, ['Price']],
+  ['name,qty,Size\nCap,1,S\nCap,2,M', ['name', 'quantity', null], []],
+  ['Handle,Title,Option1 Name,Option1 Value,Variant SKU\ncap,Cap,Size,S,C-S', undefined, ['Handle']],
+])('of %j with the columns %j, only %j are said to be left out', async (file, columns, titles) => {
+  const report = await testStore().import(file, { columns, dryRun: true });
+
+  expect(report.columns.filter(({ field, isVariant }) => !field && !isVariant).map(({ title }) => title)).toEqual(
+    titles,
+  );
 });
 
 test('two sizes cannot have one barcode', async () => {

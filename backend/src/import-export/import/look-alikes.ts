@@ -6,8 +6,7 @@ import { type Findings, quoted } from './problems.ts';
 
 export const SAY_WHICH = 'or choose what rows with the same name are (sameName=one or sameName=separate)';
 const MOST_NAME_LENGTH = 200;
-const DATE_OR_NUMBER = /^[^\p{L}]*$|^\d{4}-\d\d-\d\dT/u;
-const DATE = /^\d{1,4}([./-])\d{1,2}\1\d{2,4}\b/;
+const DATE = /^\d{1,4}([./-])\d{1,2}\1\d{2,4}(\b|T)/;
 
 type Meaning = 'one' | 'separate' | 'doubt';
 
@@ -15,6 +14,7 @@ type Meaning = 'one' | 'separate' | 'doubt';
 interface Trait {
   title: string;
   kind: DetailColumn['kind'] | 'field';
+  column?: number;
   read(entry: Entry): string;
 }
 
@@ -32,6 +32,7 @@ function traitsOf({ details }: Entry): Trait[] {
   const columns = (details?.columns ?? []).map(({ column, title, kind }) => ({
     title,
     kind,
+    column,
     read: (entry: Entry) => detailAt(entry.details, column),
   }));
   return [...FIELDS, ...columns];
@@ -42,11 +43,10 @@ function meaningOf({ title, kind }: Trait, values: string[], group: Group): Mean
   const [{ barcodes, partNumber }] = group.entries;
   const hasBarcode = barcodes.length > 0 || group.itemId !== undefined;
   if (kind === 'lot' || (kind === 'unknown' && values.every((value) => DATE.test(value)))) return 'one';
-  if (hasBarcode) return kind === 'variant' || title === 'category' ? 'doubt' : 'one';
-  if (kind === 'variant' || kind === 'distinction' || kind === 'number') return 'separate';
-  if (!partNumber) return kind === 'hint' ? 'doubt' : 'separate';
-  if (kind === 'hint' || title === 'description' || title === 'unit') return 'one';
-  return kind === 'unknown' && values.every((value) => DATE_OR_NUMBER.test(value)) ? 'one' : 'doubt';
+  if (!hasBarcode && !partNumber) return kind === 'hint' ? 'doubt' : 'separate';
+  // Both descriptions are kept, and two units are refused when the rows are combined.
+  if (kind === 'hint' || (kind === 'field' && title !== 'category')) return 'one';
+  return !hasBarcode && (kind === 'variant' || kind === 'distinction' || kind === 'number') ? 'separate' : 'doubt';
 }
 
 /**
@@ -81,7 +81,7 @@ export function divideLookAlikes(group: Group, sameName: ImportOptions['sameName
     if (doubtful) {
       const fix = canDivide
         ? `Make the rows agree, give each its own name, ${SAY_WHICH}`
-        : 'Make the rows agree, or give each its own barcode';
+        : 'Make the rows agree, give each its own barcode, or choose that they are one item (sameName=one)';
       findings.errors.add(other.row, `Row ${one.row} may be the same item, but ${values}. ${fix}.`);
     } else {
       findings.warnings.add(other.row, `Row ${one.row} is taken for the same item, though ${values}.`);
@@ -111,7 +111,12 @@ function divide(group: Group, trait: Trait): Group[] {
     const additions = [...(group.additions ?? []), ...(isShown ? [] : [value])];
     const part = parts.get(thingKey(value));
     if (part) part.entries.push(entry);
-    else parts.set(thingKey(value), { entries: [entry], additions, isDivided: true });
+    else
+      parts.set(thingKey(value), {
+        entries: [entry],
+        additions,
+        dividedBy: [...(group.dividedBy ?? []), trait.column],
+      });
   }
   return [...parts.values()];
 }

@@ -23,8 +23,8 @@ export interface Group {
   itemId?: string;
   /** What tells it from others of its name in the file. A new item has it added to its name. */
   additions?: string[];
-  /** Other rows have the same name and codes, and are another thing. */
-  isDivided?: boolean;
+  /** Other rows have the same name and codes, and differ in these columns. A field or a heading is undefined here. */
+  dividedBy?: (number | undefined)[];
 }
 
 /** What the looser matches go by. The name and the part number are keys. */
@@ -268,7 +268,7 @@ function differenceOf(item: Stored, row: Traits, group: Group, hasAdditions: boo
   const hasSamePart = row.part !== '' && row.part === item.part;
   const lines = variantLines(entry.details);
   const isItsVariant = hasAdditions || (lines.length > 0 && lines.every((line) => item.description.includes(line)));
-  const isOneOfSeveral = group.isDivided && !isItsVariant && Boolean(group.additions?.length);
+  const isOneOfSeveral = group.dividedBy && !isItsVariant && Boolean(group.additions?.length);
   if (isOneOfSeveral)
     return `the file has several of that name, and this one is ${quoted(group.additions?.join(', ') ?? '')}`;
   // A part number is enough, unless the name has nothing in common either.

@@ -21,8 +21,8 @@ test.each([
     { type: 'item.merge', itemId: 'biro', intoId: 'pen' },
   ]);
 
-  expect(await store.import(`id,barcode,part number,name,unit\n${row},box`)).toMatchObject({ created: 0, updated: 1 });
-  expect(store.items().filter(({ unit }) => unit === 'box')).toMatchObject([{ id }]);
+  expect(await store.import(`id,barcode,part number,name,minimum\n${row},3`)).toMatchObject({ created: 0, updated: 1 });
+  expect(store.items().filter(({ minimum }) => minimum === 3)).toMatchObject([{ id }]);
 });
 
 test('look-alikes stay apart, and each finds its own item again', async () => {
@@ -90,14 +90,14 @@ test('one bad row, a dry run or a cancel leaves the database as it was', async (
 
 test('quantities are overwritten only on request, and an empty cell erases nothing', async () => {
   const store = testStore({ pen: PEN });
-  const file = 'name,quantity,part number,unit,barcode,location\nPEN,3,,box,,';
+  const file = 'name,quantity,part number,minimum,barcode,location\nPEN,3,,2,,';
 
   expect(await store.import(file)).toMatchObject({
     updated: 1,
     quantitiesKept: 1,
-    preview: [{ quantity: 10, changed: ['unit'] }],
+    preview: [{ quantity: 10, changed: ['minimum'] }],
   });
-  expect(store.items()).toMatchObject([{ ...PEN, unit: 'box' }]);
+  expect(store.items()).toMatchObject([{ ...PEN, minimum: 2 }]);
   expect(await store.import(file, OVERWRITE)).toMatchObject({
     updated: 1,
     quantitiesKept: 0,

@@ -1,4 +1,4 @@
-import type { ImportOptions } from '@ainventory/contract';
+import { type ImportOptions, isSameUnit } from '@ainventory/contract';
 import { quoted, RowProblem } from './problems.ts';
 
 export type DecimalMark = NonNullable<ImportOptions['decimal']>;
@@ -39,8 +39,23 @@ export function readNumber(text: string, mark: DecimalMark | undefined): number 
   const [one, other] = readingsOf(text, mark);
   if (one === undefined) {
     const hasOtherMark = decimalMarkOf([text]) !== undefined;
-    throw new RowProblem(`${quoted(text)} is not a number${hasOtherMark ? ` with a decimal ${mark}` : ''}.`);
+    if (hasOtherMark) throw new RowProblem(`${quoted(text)} is not a number with a decimal ${mark}.`);
+    throw new RowProblem(`${quoted(text)} is not a number. Write one number, such as 12 or 2.5 m, or empty the cell.`);
   }
   if (other === undefined) return one;
   throw new RowProblem(`${quoted(text)} could be ${one} or ${other}. Choose the decimal mark of the file.`);
+}
+
+/** Like `readNumber`, and also reads `2½`, `2 1/2`, and `1/2` of a unit that can be divided. */
+export function readAmount(text: string, mark: DecimalMark | undefined, unit = ''): number {
+  if (!/[/⁄¼-¾⅐-⅞]/.test(text)) return readNumber(text, mark);
+  const plain = text.replace(/[¼-¾⅐-⅞]/, (sign) => ` ${sign.normalize('NFKC')}`).trim();
+  const [, whole, top, slash, bottom] = /^(?:(\d+)\s+)?(\d+)([/⁄])([1-9]\d*)$/.exec(plain) ?? [];
+  const fraction = Number(top) / Number(bottom);
+  if (!(fraction < 1)) return readNumber(text, mark);
+  const isCertain = whole || slash === '⁄' || (/^[248]$/.test(bottom ?? '') && !isSameUnit(unit, ''));
+  if (isCertain) return Number(whole ?? 0) + fraction;
+  throw new RowProblem(
+    `${quoted(text)} could be a fraction, or ${top} out of ${bottom}. Write ${Number(fraction.toFixed(3))} or ${top}.`,
+  );
 }

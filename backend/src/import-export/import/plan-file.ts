@@ -3,6 +3,7 @@ import type { Db } from '../../db/db.ts';
 import { presentIdOf } from '../../inventory/items.ts';
 import { readBaseline } from '../baseline.ts';
 import { pathFinder } from '../places.ts';
+import { splitArrowPaths } from './arrow-paths.ts';
 import { combine } from './combine.ts';
 import { Conflicts } from './conflicts.ts';
 import type { Entry } from './entries.ts';
@@ -27,7 +28,7 @@ export function planFile(
   options: ImportOptions,
   findings: Findings,
   ticker: (total: number) => (done: number) => void,
-): { changes: Change[]; conflicts: Conflicts } {
+): { changes: Change[]; conflicts: Conflicts; variantColumns: Set<number | undefined> } {
   const { errors, warnings } = findings;
   const { overwriteQuantities } = options;
   const conflicts = new Conflicts(options);
@@ -70,6 +71,7 @@ export function planFile(
   }
 
   if (source === OWN_EXPORT) fillInIds(entries, fields.has('id'));
+  else splitArrowPaths(db, entries);
   const matched = matchEntries(db, entries, source, findings, options.sameName);
   const groups = source === OWN_EXPORT ? matched.flatMap(splitOffCopies) : matched;
   const tick = ticker(groups.length);
@@ -92,5 +94,9 @@ export function planFile(
         : errors.catching(step.row, () => planner.edit(step));
     return change ?? [];
   });
-  return { changes, conflicts };
+  const variantColumns = new Set([
+    ...groups.flatMap(({ dividedBy = [] }) => dividedBy),
+    ...(entries[0]?.details?.columns ?? []).map(({ nameColumn }) => nameColumn),
+  ]);
+  return { changes, conflicts, variantColumns };
 }

@@ -13,7 +13,7 @@ import { findCategory } from '../../inventory/categories.ts';
 import { findItem } from '../../inventory/items.ts';
 import { pathFinder, placeKey, remembering } from '../places.ts';
 import { totalOfLots } from './cells.ts';
-import { type Count, countsFor, countsToReach } from './counts.ts';
+import { type Count, countsFor, countsToReach, coversAllStock } from './counts.ts';
 import type { Entry } from './entries.ts';
 import type { Edits } from './export-merge.ts';
 import { aboutStored, checkNewUnit } from './kept-stock.ts';
@@ -56,7 +56,7 @@ export class Planner {
   }
 
   create(entry: Entry, itemId: string | undefined): Change {
-    const { row, name, partNumber, description, unit, minimum, category, location, lots } = entry;
+    const { row, name, partNumber, otherPartNumbers, description, unit, minimum, category, location, lots } = entry;
     if (!name)
       throw new RowProblem(
         'The row matches no item, and has no name for a new one. Fill it in, or map a column to the name.',
@@ -65,7 +65,7 @@ export class Planner {
       row,
       itemId,
       stored: undefined,
-      fields: { name, partNumber, description, unit, minimum, category, location },
+      fields: { name, partNumber, otherPartNumbers, description, unit, minimum, category, location },
       barcodes: this.#newBarcodes(entry),
       removedBarcodes: [],
       counts: lots.filter((lot) => lot.quantity > 0),
@@ -79,10 +79,17 @@ export class Planner {
     const item = findItem(this.#db, itemId) as ItemRecord;
     const entry = aboutStored(given, item);
     const fields = this.#editedFields(entry, item);
-    checkNewUnit(fields.unit, entry, item, this.#overwrite, this.#pathOf);
     const location = fields.location ?? this.#pathOf(item.locationId);
     const held = this.#stockOf(item, fields.location);
     const { counts, total, problem } = countsFor(entry, held, location, this.#placeKey);
+    if (fields.unit) {
+      const hasAllStock = !problem && coversAllStock(entry, held, this.#placeKey);
+      checkNewUnit(item, fields.unit, {
+        replacesStock: hasAllStock && this.#overwrite,
+        repeatsStock: hasAllStock && counts.length === 0,
+        replacesMinimum: entry.minimum !== undefined,
+      });
+    }
     if (problem && this.#overwrite) throw new RowProblem(problem);
     return checked({
       row: entry.row,
@@ -108,7 +115,7 @@ export class Planner {
   }
 
   /** For a row of an export. */
-  edit({ row, item, fields, archived, barcodes, removedBarcodes, stock, isQuantityKept }: Edits): Change {
+  edit({ row, item, fields, archived, barcodes, removedBarcodes, stock, isQuantityKept, repeatsStock }: Edits): Change {
     const usualPlace = this.#pathOf(item.locationId);
     const location = fields.location ?? usualPlace;
     const lots = (stock?.lots ?? []).map((lot) =>
@@ -119,14 +126,11 @@ export class Planner {
       ? countsToReach(lots, held, true, this.#placeKey)
       : { counts: [], total: totalOf(item) };
     const counted = new Set(counts.map(({ path }) => this.#placeKey(path)));
-    // A new unit needs a new amount in every place, and a new minimum.
-    checkNewUnit(
-      fields.unit,
-      { row, barcodes, lots, isAllStock: true, minimum: fields.minimum === null ? 0 : fields.minimum },
-      item,
-      held.every(({ path }) => counted.has(this.#placeKey(path))),
-      this.#pathOf,
-    );
+    checkNewUnit(item, fields.unit, {
+      replacesStock: lots.length > 0 && held.every(({ path }) => counted.has(this.#placeKey(path))),
+      repeatsStock,
+      replacesMinimum: fields.minimum !== undefined,
+    });
     const kept =
       removedBarcodes.length > 0 ? item.barcodes.filter((code) => !removedBarcodes.includes(code)) : undefined;
     return checked({
@@ -152,7 +156,10 @@ export class Planner {
       const keyOf = entry.id || field === 'description' ? (text: string) => text.replaceAll('\r', '') : nameKey;
       if (keyOf(given) !== keyOf(stored)) fields[field] = given;
     }
-    const { minimum, category } = entry;
+    const { otherPartNumbers = [], minimum, category } = entry;
+    const known = item.otherPartNumbers ?? [];
+    const added = otherPartNumbers.filter((number) => !known.includes(number));
+    if (added.length > 0) fields.otherPartNumbers = [...known, ...added];
     if (minimum !== undefined && minimum !== item.minimum) fields.minimum = minimum;
     if (category && nameKey(category) !== this.#categoryKey(item.categoryId)) fields.category = category;
     if (this.#movesItem(entry, item)) fields.location = entry.location;

@@ -111,6 +111,8 @@ function describer(db: Db): (change: Change) => PreviewItem {
       const value = fields[field];
       if (value !== undefined) add(field, old?.[field], value);
     }
+    if (fields.otherPartNumbers)
+      add('otherPartNumbers', old?.otherPartNumbers?.join('; '), fields.otherPartNumbers.join('; '));
     if (barcodes.length + removedBarcodes.length > 0) {
       const kept = stored?.barcodes.filter((barcode) => !removedBarcodes.includes(barcode)) ?? [];
       add('barcodes', stored?.barcodes.join('; '), [...kept, ...barcodes].join('; '));

@@ -1,5 +1,6 @@
-import { isKnownUnit, splitAmount, sum } from '@ainventory/contract';
+import { isKnownUnit, PATH_SEPARATOR, splitAmount, sum } from '@ainventory/contract';
 import { plainText, type Row } from '../table/table.ts';
+import { levelOf } from './columns.ts';
 import { readingsOf } from './numbers.ts';
 import { type Messages, quoted } from './problems.ts';
 import { programRows } from './program-rows.ts';
@@ -18,6 +19,8 @@ const MOST_NOTES = 3;
 /** A row of an item, with the heading of the section that it is in. */
 export interface ItemRow extends Row {
   section?: string;
+  /** The place that the headings above it name. */
+  place?: string;
 }
 
 /** The rows below the header, without what a report has between and after its items. */
@@ -36,18 +39,29 @@ export function itemRows(table: Table, warnings: Messages): ItemRow[] {
   const totals = new RunningTotals(table);
   const items: ItemRow[] = [];
   let heading: Row | undefined;
-  for (const row of rows) {
+  let places: HeadingPlace[] = [];
+  for (const [at, row] of rows.entries()) {
     if (totals.isTotal(row, row === rows.at(-1))) {
       warnings.add(row.number, `${quoted(labelOf(row))} is taken for a total, and left out.`);
     } else if (headings.has(row)) {
       heading = row;
       totals.startSection(labelOf(row));
       const field = mapping[row.cells.length - 1];
-      const use = field === 'category' || field === 'location' ? `the ${field} of the rows below it` : 'left out';
+      const place = placeInHeading(row, table);
+      places = place ? [...places.filter(({ level }) => level < place.level), place] : [];
+      const given = place ? 'location' : field;
+      const use = given === 'category' || given === 'location' ? `the ${given} of the rows below it` : 'left out';
       warnings.add(row.number, `${quoted(labelOf(row))} is taken for a heading, and is ${use}.`);
     } else {
       totals.add(row);
-      items.push(heading ? under(heading, row, table) : row);
+      if (places.length > 0) items.push({ ...row, place: places.map(({ name }) => name).join(PATH_SEPARATOR) });
+      else items.push(heading ? under(heading, row, table) : row);
+      if (!header.source.name && mayBeHeading(row, rows[at + 1], table)) {
+        warnings.add(
+          row.number,
+          `${quoted(labelOf(row))} is taken for an item with no stock. If it is a heading, end it with a colon.`,
+        );
+      }
     }
   }
   return items;
@@ -78,13 +92,39 @@ function notesBelow(body: Row[]): Row[] {
   return isSetApart && notes.length <= MOST_NOTES ? notes : [];
 }
 
+function isLone(row: Row): boolean {
+  return !isDamaged(row) && row.cells.findIndex((cell) => cell !== '') === row.cells.length - 1;
+}
+
+/** A name alone, with no size or code in it, above a row that has a quantity. */
+function mayBeHeading(row: Row, next: Row | undefined, { mapping }: Table): boolean {
+  const isNameAlone = mapping[row.cells.length - 1] === 'name' && isLone(row) && !/\d/.test(labelOf(row));
+  return isNameAlone && (next?.cells[mapping.indexOf('quantity')] ?? '') !== '';
+}
+
+interface HeadingPlace {
+  name: string;
+  level: number;
+}
+
+/** The place in a heading such as "Shelf A", "Room 101" or "Location: Van", if it can hold the places in the columns. */
+function placeInHeading(row: Row, { header: { keys, source }, mapping }: Table): HeadingPlace | undefined {
+  const label = labelOf(row).replace(/^[-=*#–—[\s]+|[-=*#–—:\]\s]+$/g, '');
+  const [, word, named] = /^(\p{L}+)(?: #?(?:\p{Lu}?-?\d+\p{L}?|\p{Lu})|: *(.+))$/u.exec(label) ?? [];
+  const level = word ? levelOf(titleKey(word), source) : -1;
+  const columns = keys.filter((_, column) => mapping[column] === 'location');
+  const isOutermost = columns.every((key) => levelOf(key, source) > level);
+  const hasOneQuantity = mapping.filter((field) => field === 'quantity').length < 2;
+  if (level < 0 || !isOutermost || !hasOneQuantity || mapping[row.cells.length - 1] === 'category') return undefined;
+  return { name: named && (named.length < 3 || /^\d+$/.test(named)) ? `${word} ${named}` : (named ?? label), level };
+}
+
 /**
  * A heading is a row with one cell, above a fuller row. An item that nobody has counted looks the same, so there must
  * be a further sign: how it is written, where it stands, or that such rows divide the whole table.
  */
-function findHeadings(rows: Row[], { mapping }: Table): Set<Row> {
-  const isLone = (row: Row): boolean =>
-    !isDamaged(row) && row.cells.findIndex((cell) => cell !== '') === row.cells.length - 1;
+function findHeadings(rows: Row[], table: Table): Set<Row> {
+  const { mapping } = table;
   const fieldOf = (row: Row): unknown => mapping[row.cells.length - 1];
   const lone = rows.flatMap((row, at) => (isLone(row) && /\p{L}/u.test(labelOf(row)) ? [at] : []));
   const isTotal = (row: Row): boolean => TOTAL.test(labelOf(row)) || NAMED_TOTAL.test(labelOf(row));
@@ -110,6 +150,7 @@ function findHeadings(rows: Row[], { mapping }: Table): Set<Row> {
     if (at > lastFull) return false;
     if (field === 'category' || field === 'location' || !field || row.isMergedAcross || DECORATED.test(label))
       return true;
+    if (placeInHeading(row, table)) return true;
     // A size or a code, as in "Screw 4x30", is the mark of an item.
     if (/\d/.test(label.replace(/\(.*\)$/, '')) && (field !== 'name' || !followsGap(at))) return false;
     return (

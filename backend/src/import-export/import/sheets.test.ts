@@ -137,3 +137,78 @@ test('headings are found in a sheet where not everything is counted', async () =
 
   expect((await imported(file)).map(({ name }) => name)).toEqual(['Nut', 'Nail', 'Screw 4x30', 'Bolt', 'Saw']);
 });
+
+test.each([
+  ['Room,Name\nLab,Nut\n,Bolt\nVan,Saw\n,Pin', ['Lab', 'Lab', 'Van', 'Van']],
+  ['Name,Room\nNut,Lab\nBolt,\nSaw,Van\nPin,', ['Lab', 'Lab', 'Van', 'Van']],
+  ['Name,Location,Shelf\nNut,Lab,A\nBolt,,B\nSaw,Van,A\nPin,,', ['Lab / A', 'Lab / B', 'Van / A', 'Van / A']],
+  ['Room,Shelf,Name\nLab,A,Nut\n,,Bolt\n,B,Saw\nVan,,Pin', ['Lab / A', 'Lab / A', 'Lab / B', 'Van']],
+  ['Name,Location\nNut,Lab\nBolt,\nSaw,Van\nPin,', ['Lab', null, 'Van', null]],
+  ['Room,Name\nLab,Nut\nLab,Bolt\n,Saw\nVan,Pin', ['Lab', 'Lab', null, 'Van']],
+  ['Room,Name\nLab,Nut\n-,Bolt\n,Saw\nVan,Pin', ['Lab', null, null, 'Van']],
+  ['Room,Name\n,Nut\nLab,Bolt\n,Saw\nVan,Pin', [null, 'Lab', null, 'Van']],
+])('an empty place repeats the one above only where it labels a group: %j', async (file, places) => {
+  expect((await imported(file)).map(({ location }) => location)).toEqual(places);
+});
+
+test('a category that labels a group holds for its rows, and that is said', async () => {
+  const store = testStore();
+  const { warnings } = await store.import('Category,Name,Qty\nTools,Saw,1\n,File,2\nParts,Nut,3');
+
+  expect(store.items().map(({ category }) => category)).toEqual(['Tools', 'Tools', 'Parts']);
+  expect(warnings).toEqual([{ row: 3, message: expect.stringMatching(/^"Category" is filled only/) }]);
+});
+
+test('a row that could be a heading or an item is an item, and that is said', async () => {
+  const { warnings } = await testStore().import(
+    'Item,Qty,Room\nNut,1,Lab\nTools,,\nSaw,3,Van\nScrew 4x30,,\nPin,1,Van',
+  );
+
+  expect(warnings).toEqual([{ row: 3, message: expect.stringMatching(/^"Tools" is taken for an item.*heading/) }]);
+});
+
+test.each([
+  ['Item,Qty\nShelf A,\nNut,1\nBox cutter,\nRoom 101,\nNut,3', [['Shelf A', 'Room 101'], []]],
+  ['Item,Qty,Bin\nNut,1,7\n-- Cabinet 2 --,,\nSaw,3,4', [['7'], ['Cabinet 2 / 4']]],
+  ['Item,Qty\nLocation: Van,\nNut,1', [['Van']]],
+])('a heading that names a place is that of the rows below it: %j', async (file, places) => {
+  expect((await imported(file)).map(({ stock }) => stock.map(({ location }) => location))).toEqual(places);
+});
+
+test.each([
+  ['Lab > Shelf 2', 'Lab / Shelf 2'],
+  ['Lab>Shelf>Box', 'Lab / Shelf / Box'],
+  ['Lab -> 2', 'Lab / 2'],
+  ['Lab → Shelf » Box', 'Lab / Shelf / Box'],
+  ['Lab\\Shelf', 'Lab / Shelf'],
+  ['Resistors >1k', 'Resistors >1k'],
+])('the place %j is %j', async (written, location) => {
+  expect(await imported(`name,place,qty\nNut,${written},1`)).toMatchObject([{ location, stock: [{ location }] }]);
+});
+
+test('a stored place with an arrow in its name is not made a second time', async () => {
+  const store = testStore({ nut: { name: 'Nut', location: 'Lab > Shelf', quantity: 1 } });
+  await store.import('name,place,qty\nNut,Lab > Shelf,4', { overwriteQuantities: true });
+
+  expect(store.items()).toMatchObject([{ stock: [{ location: 'Lab > Shelf', quantity: 4 }] }]);
+});
+
+test.each([
+  ['2.5 m', 2.5],
+  ['2½', 2.5],
+  ['2 ½ m', 2.5],
+  ['¾ roll', 0.75],
+  ['2 1/2', 2.5],
+  ['1/2 box', 0.5],
+])('the amount %j is %d', async (written, quantity) => {
+  expect(await imported(`name,qty\nRope,${written}`)).toMatchObject([{ quantity }]);
+});
+
+test.each([
+  ['3/4', /"3\/4" could be a fraction, or 3 out of 4\. Write 0\.75 or 3\./],
+  ['10/20 pcs', /"10\/20" could be a fraction, or 10 out of 20/],
+  ['⅓ l', /at most three decimals/],
+  ['approx. 20', /not a number\. Write one number/],
+])('the amount %j is refused with what to write', async (written, message) => {
+  expect(await imported(`name,qty\nRope,${written}`)).toEqual([expect.stringMatching(message)]);
+});

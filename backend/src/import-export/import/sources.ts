@@ -20,6 +20,8 @@ export interface Source {
   quantityInPlace?: RegExp;
   /** Rows of one item in one place are lots, which add up. */
   hasLots?: boolean;
+  /** With `hasLots`, the titles of the fields that a user has added. They can tell two things apart. */
+  customFields?: RegExp;
   /** A row is one tagged thing, with a quantity of 1. */
   hasAssets?: boolean;
   /** The title of a column that the variants of a product share. Only the first of them has the name. */
@@ -71,6 +73,7 @@ const PROGRAMS: Source[] = [
     // The slash of a fraction, as in `Bolts 1/4"`, divides nothing.
     pathSeparator: /(?<!\d)\/|\/(?!\d)/,
     hasLots: true,
+    customFields: /^hbfield/,
   },
   {
     name: 'Snipe-IT',
@@ -141,6 +144,7 @@ const PROGRAMS: Source[] = [
     levels: ['primaryfolder mainfolder folder', ...[1, 2, 3, 4].map((level) => `subfolderlevel${level}`)],
     noItem: { title: 'entrytype', word: 'folder' },
     hasLots: true,
+    customFields: /^(?!sid$|entry|photo|tags$|barcode|attribute|itemgroup|price$|value$)/,
   },
   {
     ...ANY,

@@ -57,11 +57,11 @@ export const DESCRIPTIONS = `${WHAT_IT_IS}
   details notes note comment comments remark remarks bemerkung bemerkungen notiz notizen kommentar anmerkung remarque remarques
   commentaire commentaires notas observaciones observações opmerking opmerkingen uwagi poznámka примечание 备注 備考`;
 
-/** These say how much there is in some files, and in others what it costs or whether there is any. */
 /** The quantity of an order or a delivery note. In a ledger, which also has one of `TAKEN_OUT`, it is only what came in. */
 export const DELIVERED = `quantityreceived qtyreceived quantityshipped qtyshipped shippedquantity orderqty orderquantity
   quantityordered qtyordered orderedquantity received shipped ordered`;
 export const TAKEN_OUT = /^(qty|quantity|stock)?(issued|used|sold|consumed|out)(qty|quantity)?$|^opening/;
+/** These say how much there is in some files, and in others what it costs or whether there is any. */
 export const UNSURE_AMOUNTS = 'amount total balance number';
 export const UNSURE_FLAGS = 'instock available auflager vorrätig verfügbar enstock disponible opvoorraad';
 
@@ -97,6 +97,7 @@ export const TITLES: Partial<Record<ImportField, string>> = {
   stock: 'stockbyplace',
   archived: 'archived',
   id: 'id',
+  otherPartNumbers: 'otherpartnumbers',
   baseline: 'ainventorybaseline',
 };
 
@@ -122,4 +123,8 @@ export const SERIAL = /serial|seriennummer|numerodeserie|^sn$/;
 
 /** These are about a lot, a count or a line of the file, and not about what the thing is. */
 export const ABOUT_A_LOT =
-  /date|datum|fecha|expir|mhd|bestbefore|updated|created|modified|^(lot|batch|charge)(no|nr|number|code)?$|(counted|checked)by|^(no|nr|index|line|lineno|row|pos|position|)$|total|amount/;
+  /date|datum|fecha|expir|mhd|bestbefore|updated|created|modified|^(lot|batch|charge)(no|nr|number|code)?$|(counted|checked)by|^(no|nr|index|line|lineno|row|pos|position|)$|^last|^max(imum)?(stock|level)?$|^(reorder|variance|difference|expected)|^(sub|line|grand|net|gross)?(total|amount)$/;
+/** A value can also be that of a resistor. These titles are those of a sum of money. */
+export const STOCK_VALUE = /^(stock|inventory|total|net|book|lager|gesamt|waren)(value|wert|cost|price|preis)$/;
+/** The size of a pack is a property of the thing, and no amount of stock. */
+export const PACK_SIZE = /per|pack|box|case/;

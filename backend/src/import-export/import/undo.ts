@@ -11,7 +11,11 @@ import { type Renames, renamesSince } from './renames.ts';
 
 const NOTE = 'Import undone';
 const MOST_LISTED = 1000;
-const FIELD_WORDS: Record<string, string> = { partNumber: 'part number', location: 'place' };
+const FIELD_WORDS: Record<string, string> = {
+  partNumber: 'part number',
+  otherPartNumbers: 'list of other part numbers',
+  location: 'place',
+};
 
 export interface UndoJob {
   undo: string;
@@ -229,6 +233,7 @@ class Undo {
       if (person)
         this.#keep(step, `The ${FIELD_WORDS[field] ?? field} stays, because of what ${person} has done since.`);
       else if (field === 'location') fields.locationId = oldPlace;
+      else if (field === 'otherPartNumbers') fields.otherPartNumbers = before ? String(before).split(', ') : [];
       else if (field === 'category') fields.category = this.#renames.categoryNow(String(before ?? ''));
       else Object.assign(fields, { [field]: before ?? (field === 'minimum' ? null : '') });
     }
