@@ -11,7 +11,6 @@ import { percentile } from './app/statistics.ts';
 /* Replays a sign-in to aInventory through `soundstage serve`: one at a time, and then 20 in a queue, twice. */
 
 const [SINGLES, QUEUED, ROUNDS] = [10, 20, 2];
-/** The service hands memory back once it has been idle for 2 s. */
 const REST_MS = 5000;
 const FLOW = `version: 1
 secrets: [PASSWORD]

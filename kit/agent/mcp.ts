@@ -1,6 +1,7 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import PQueue from 'p-queue';
 import { z } from 'zod';
 import { deferred, messageOf, shortPath } from '../common/index.ts';
 import type { RestrictedBrowser } from './browser/restricted-browser.ts';
@@ -55,19 +56,16 @@ export async function serveMcp(browser: RestrictedBrowser, options: McpOptions):
 
   const server = new McpServer({ name: 'soundstage', version: options.version }, { instructions: AUTHOR });
   // Clients send calls side by side, and there is one browser.
-  let last: Promise<CallToolResult | undefined> = Promise.resolve(undefined);
+  const calls = new PQueue({ concurrency: 1 });
   for (const [name, one] of Object.entries({ ...TOOLS, save, finish })) {
-    server.registerTool(name, { description: one.description, inputSchema: one.input }, (input) => {
-      const next = last.then(() => answer(one, input));
-      last = next;
-      return next;
-    });
+    const definition = { description: one.description, inputSchema: one.input };
+    server.registerTool(name, definition, (input) => calls.add(() => answer(one, input)));
   }
 
   const ended = deferred();
   process.stdin.once('end', ended.resolve);
   await server.connect(new StdioServerTransport());
   await ended.promise;
-  await last;
+  await calls.onIdle();
   await context.draft.recorder.close();
 }

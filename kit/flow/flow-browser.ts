@@ -1,7 +1,6 @@
 import { type Browser, type BrowserContextOptions, chromium, type LaunchOptions, request } from '@playwright/test';
 import { messageOf } from '../common/index.ts';
-import type { Stack } from '../stack/index.ts';
-import { findBrowser } from '../stack/index.ts';
+import { findBrowser, type Stack } from '../stack/index.ts';
 import { type LoadedFlow, needsBrowser } from './format/flow.ts';
 import { describePlace } from './format/yaml-file.ts';
 import { Executor } from './run/executor.ts';

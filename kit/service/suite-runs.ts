@@ -1,10 +1,10 @@
 import type { Database } from 'better-sqlite3';
+import PQueue from 'p-queue';
 import { now, type RunProgress } from './records.ts';
 import { notFound, Refusal } from './refusal.ts';
 import type { SessionDependencies } from './sessions/dependencies.ts';
 import { replaying } from './sessions/replaying.ts';
 import type { Sessions } from './sessions/sessions.ts';
-import { Slots } from './sessions/slots.ts';
 import { type Page, type PageQuery, Table } from './store/table.ts';
 
 /** `cases` is a list of `Case` in JSON. */
@@ -42,16 +42,16 @@ export class SuiteRuns {
     return { rows: rows.map((row) => this.#progress(row)), next };
   }
 
-  /** Queues a replay of each test case, of which `width` may run at once. */
-  execute(tenant_id: string, run_id: string, width: number, origin: string): RunProgress {
+  /** Queues a replay of each test case, of which `concurrency` may run at once. */
+  execute(tenant_id: string, run_id: string, concurrency: number, origin: string): RunProgress {
     const row = this.#resting(tenant_id, run_id);
     const before: Case[] = JSON.parse(row.cases);
     this.#sessions.needRoom(tenant_id, before.length);
-    const [work, group] = [replaying(this.#dependencies, origin), new Slots(width)];
+    const [task, group] = [replaying(this.#dependencies, origin), new PQueue({ concurrency })];
     const cases = before.map(({ test_case_id, name }): Case => {
       const { session_id } = this.#sessions.start(
         { tenant_id, kind: 'replay', test_case_id, name, run_id },
-        work,
+        task,
         group,
       );
       return { test_case_id, name, session_id };

@@ -1,11 +1,9 @@
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { z } from 'zod';
-import type { RestrictedBrowser } from '../agent/index.ts';
-import { whyRefused } from '../agent/index.ts';
+import { type RestrictedBrowser, whyRefused } from '../agent/index.ts';
 import { messageOf, shortPath } from '../common/index.ts';
-import type { LoadedFlow } from '../flow/index.ts';
-import { flowFile, loadFlow, MAPPING_NAME, parseStep, YamlFile } from '../flow/index.ts';
+import { flowFile, type LoadedFlow, loadFlow, MAPPING_NAME, parseStep, YamlFile } from '../flow/index.ts';
 import { Refusal } from './refusal.ts';
 
 export interface FlowRules extends Pick<RestrictedBrowser, 'baseUrl' | 'allowlist'> {

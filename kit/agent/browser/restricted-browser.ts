@@ -1,11 +1,14 @@
 import type { Page } from '@playwright/test';
-import type { Executor, FlowResult, LoadedFlow, StepWrapper } from '../../flow/index.ts';
 import {
   type AppUnderTest,
   type ContextOptions,
   contextOptionsOf,
+  type Executor,
   FlowBrowser,
   type FlowBrowserOptions,
+  type FlowResult,
+  type LoadedFlow,
+  type StepWrapper,
 } from '../../flow/index.ts';
 import { OriginAllowlist } from './origin-allowlist.ts';
 

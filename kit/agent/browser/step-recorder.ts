@@ -1,6 +1,13 @@
 import { deferred } from '../../common/index.ts';
-import type { ContextOptions, Executor, FlowResult, LoadedFlow, Outcome, Step } from '../../flow/index.ts';
-import { settle } from '../../flow/index.ts';
+import {
+  type ContextOptions,
+  type Executor,
+  type FlowResult,
+  type LoadedFlow,
+  type Outcome,
+  type Step,
+  settle,
+} from '../../flow/index.ts';
 import { watchNotices } from './notices.ts';
 import type { RestrictedBrowser } from './restricted-browser.ts';
 

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Document, visit } from 'yaml';
 import { messageOf, shortPath } from '../../common/index.ts';
-import type { LoadedFlow } from '../../flow/index.ts';
 import {
   DEFAULT_VIEWPORT,
   FORMAT_VERSION,
+  type LoadedFlow,
   loadFlow,
   MAPPING_NAME,
   readMapping,

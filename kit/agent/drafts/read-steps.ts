@@ -1,8 +1,7 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { messageOf } from '../../common/index.ts';
-import type { Mapping } from '../../flow/index.ts';
-import { chainOf, mapTexts, parseStep, resolveStep, type Scope, YamlFile } from '../../flow/index.ts';
+import { chainOf, type Mapping, mapTexts, parseStep, resolveStep, type Scope, YamlFile } from '../../flow/index.ts';
 import type { RestrictedBrowser } from '../browser/restricted-browser.ts';
 import { type RecordedStep, type StepYaml, ToolError } from '../browser/step-recorder.ts';
 import { whyRefused } from './allowed-steps.ts';

@@ -1,7 +1,6 @@
 /* These functions give a step's texts for comparison: variables are filled in, and secrets stay as names. */
 
-import type { Step } from '../../flow/index.ts';
-import { type Part, partsOf } from '../../flow/index.ts';
+import { type Part, partsOf, type Step } from '../../flow/index.ts';
 
 export const spell = (part: Part): string => ('text' in part ? part.text : `\${${part.name}}`);
 

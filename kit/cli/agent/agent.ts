@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
-import type { AgentResult, RestrictedBrowser } from '../../agent/index.ts';
 import {
   type AgentOptions,
+  type AgentResult,
   author,
   describeProject,
   fix,
@@ -11,6 +11,7 @@ import {
   type ModelOptions,
   modelSettings,
   openModel,
+  type RestrictedBrowser,
 } from '../../agent/index.ts';
 import { EXIT, shortPath } from '../../common/index.ts';
 import { needsBrowser, verify } from '../../flow/index.ts';

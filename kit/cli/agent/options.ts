@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { AppOptions } from '../flow/options.ts';
-import { repeated, withAppOptions } from '../flow/options.ts';
+import { type AppOptions, repeated, withAppOptions } from '../flow/options.ts';
 
 /** Where the browser may go, and what it may be given. */
 export interface BrowserFlags extends AppOptions {

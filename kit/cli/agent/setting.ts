@@ -2,10 +2,8 @@
 
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import type { NewFlowOptions } from '../../agent/index.ts';
-import { RestrictedBrowser } from '../../agent/index.ts';
-import type { LoadedFlow } from '../../flow/index.ts';
-import { MAPPING_NAME } from '../../flow/index.ts';
+import { type NewFlowOptions, RestrictedBrowser } from '../../agent/index.ts';
+import { type LoadedFlow, MAPPING_NAME } from '../../flow/index.ts';
 import { withAppUnderTest } from '../flow/app.ts';
 import { checkState, readInputs } from '../flow/inputs.ts';
 import type { BrowserFlags } from './options.ts';

@@ -1,6 +1,5 @@
 import { createInterface } from 'node:readline/promises';
-import type { AgentObserver, AgentResult, Usage } from '../../agent/index.ts';
-import { describePlan } from '../../agent/index.ts';
+import { type AgentObserver, type AgentResult, describePlan, type Usage } from '../../agent/index.ts';
 import { plural, shortPath } from '../../common/index.ts';
 import { printable } from '../flow/show.ts';
 import { say } from '../output.ts';

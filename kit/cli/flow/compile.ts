@@ -1,8 +1,7 @@
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { shortPath } from '../../common/index.ts';
-import type { LoadedFlow } from '../../flow/index.ts';
-import { compileScript, compileSpec, isCommand, isCompiled } from '../../flow/index.ts';
+import { compileScript, compileSpec, isCommand, isCompiled, type LoadedFlow } from '../../flow/index.ts';
 import { print } from '../output.ts';
 import { readInputs } from './inputs.ts';
 

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { codeOf } from '../../common/index.ts';
-import type { LoadedFlow } from '../../flow/index.ts';
-import { FlowBrowser, findFlows, loadFlow, partsOf, splitRequest, suggest } from '../../flow/index.ts';
+import { FlowBrowser, findFlows, type LoadedFlow, loadFlow, partsOf, splitRequest, suggest } from '../../flow/index.ts';
 import type { AppOptions } from './options.ts';
 
 export interface Inputs {

@@ -2,8 +2,13 @@
 
 import colors from 'picocolors';
 import { EXIT, shortPath } from '../../common/index.ts';
-import type { StepWrapper, Verification } from '../../flow/index.ts';
-import { describePlace, hasCheckedNothing, type StepResult } from '../../flow/index.ts';
+import {
+  describePlace,
+  hasCheckedNothing,
+  type StepResult,
+  type StepWrapper,
+  type Verification,
+} from '../../flow/index.ts';
 import { withoutCommands } from '../../triage/index.ts';
 import { say } from '../output.ts';
 

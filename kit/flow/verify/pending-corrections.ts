@@ -1,8 +1,7 @@
 import { shortHash } from '../elements/stored-fingerprint.ts';
 import type { Step, Target } from '../format/flow.ts';
 import { describeLocator, type Locator } from '../format/locator.ts';
-import type { WrittenStep } from '../format/step-schemas.ts';
-import { STEPS } from '../format/step-schemas.ts';
+import { STEPS, type WrittenStep } from '../format/step-schemas.ts';
 import { titleOf } from '../format/titles.ts';
 import type { Addition } from './adapt.ts';
 import type { Correction } from './correction.ts';

@@ -59,8 +59,8 @@ export function runRoutes(http: Http, { runs, testCases, maxRuns, conceal }: Rou
     },
     async (request, reply) => {
       const { run_id, parallel } = request.body;
-      const width = parallel === true ? maxRuns : Math.min(parallel || 1, maxRuns);
-      return reply.code(202).send(runs.execute(tenantFor(request), run_id, width, originOf(request)));
+      const concurrency = parallel === true ? maxRuns : Math.min(parallel || 1, maxRuns);
+      return reply.code(202).send(runs.execute(tenantFor(request), run_id, concurrency, originOf(request)));
     },
   );
 

@@ -1,8 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import type { AgentResult, Model } from '../../agent/index.ts';
-import { type AgentOptions, author } from '../../agent/index.ts';
+import { type AgentOptions, type AgentResult, author, type Model } from '../../agent/index.ts';
 import type { Ending } from '../records.ts';
 import { announceSandbox, type SessionDependencies } from './dependencies.ts';
 import type { Session } from './session.ts';

@@ -1,6 +1,5 @@
 import { failureOf } from '../../agent/index.ts';
-import type { Executor, StepWrapper } from '../../flow/index.ts';
-import { screenshot } from '../../flow/index.ts';
+import { type Executor, type StepWrapper, screenshot } from '../../flow/index.ts';
 import type { Ending, TestCaseRecord } from '../records.ts';
 import { Refusal } from '../refusal.ts';
 import { announceSandbox, type SessionDependencies } from './dependencies.ts';

@@ -1,14 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import PQueue from 'p-queue';
 import { messageOf } from '../../common/index.ts';
 import { LIMITS } from '../limits.ts';
 import { type Ending, now, type ServiceEvent, type SessionRecord } from '../records.ts';
 import { Refusal } from '../refusal.ts';
 import { INTERRUPTED, type SessionStore } from '../store/session-store.ts';
-import { releaseMemory } from './release-memory.ts';
 import { Session } from './session.ts';
-import { Slots } from './slots.ts';
 
-const IDLE_MS = 2000;
 const TOO_LONG: Ending = {
   status: 'terminated',
   code: 'time_limit',
@@ -30,18 +28,14 @@ export interface SessionsOptions {
 export class Sessions {
   readonly #sessionStore: SessionStore;
   readonly #options: SessionsOptions;
-  readonly #slots: Slots;
+  readonly #queue: PQueue;
   readonly #active = new Map<string, { session: Session; ended: Promise<void> }>();
-  readonly #idle = setTimeout(() => {
-    // A build of Node may have no inspector.
-    if (this.#active.size === 0) releaseMemory().catch(() => {});
-  }, IDLE_MS).unref();
   #isClosed = false;
 
   constructor(sessionStore: SessionStore, options: SessionsOptions) {
     this.#sessionStore = sessionStore;
     this.#options = options;
-    this.#slots = new Slots(options.maxRuns);
+    this.#queue = new PQueue({ concurrency: options.maxRuns });
   }
 
   /** Throws unless the tenant can start `count` more. */
@@ -53,7 +47,7 @@ export class Sessions {
   }
 
   /** Queues a session. It waits in its `group` first, so that a long run does not fill the server's queue. */
-  start(fields: NewSession, task: SessionTask, group = new Slots(1)): SessionRecord {
+  start(fields: NewSession, task: SessionTask, group = new PQueue()): SessionRecord {
     this.needRoom(fields.tenant_id, 1);
     const record: SessionRecord = {
       ...{ session_id: randomUUID(), status: 'queued', code: null, message: null, created_at: now(), ended_at: null },
@@ -99,20 +93,20 @@ export class Sessions {
     await Promise.all(all.map(({ ended }) => ended));
   }
 
-  async #run(session: Session, task: SessionTask, group: Slots): Promise<void> {
+  async #run(session: Session, task: SessionTask, group: PQueue): Promise<void> {
     const { stopping } = session;
     let timer: NodeJS.Timeout | undefined;
-    const inTurn = (): Promise<Ending> => {
+    const runTask = (): Promise<Ending> => {
       timer = setTimeout(() => session.terminate(TOO_LONG), LIMITS.sessionMinutes * 60_000);
       session.begin();
       return task(session);
     };
-    const ending = await group
-      .hold(stopping, () => this.#slots.hold(stopping, inTurn))
-      .catch((error): Ending => {
+    const ending = await enqueue(group, stopping, () => enqueue(this.#queue, stopping, runTask)).catch(
+      (error): Ending => {
         const code = error instanceof Refusal ? error.code : 'could_not_run';
         return { status: 'error', code, message: messageOf(error) };
-      });
+      },
+    );
     clearTimeout(timer);
     try {
       session.end({ ...ending, message: ending.message && this.#options.conceal(ending.message) });
@@ -120,8 +114,20 @@ export class Sessions {
       this.#options.onFault(error);
     }
     this.#active.delete(session.record.session_id);
-    this.#idle.refresh();
     session.live.end();
     session.changed.notify();
   }
+}
+
+/** The signal ends only the wait. Given to p-queue itself, it would also free the place of a task that still runs. */
+async function enqueue(queue: PQueue, signal: AbortSignal, task: () => Promise<Ending>): Promise<Ending> {
+  signal.throwIfAborted();
+  const waiting = new AbortController();
+  const leave = (): void => waiting.abort(signal.reason);
+  signal.addEventListener('abort', leave);
+  const start = (): Promise<Ending> => {
+    signal.removeEventListener('abort', leave);
+    return task();
+  };
+  return queue.add(start, { signal: waiting.signal });
 }
