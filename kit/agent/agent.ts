@@ -1,3 +1,4 @@
+import { ignoreError } from '../common/index.ts';
 import type { LoadedFlow } from '../flow/index.ts';
 import type { RestrictedBrowser } from './browser/restricted-browser.ts';
 import type { Draft } from './drafts/draft.ts';
@@ -55,7 +56,7 @@ async function work(
     const task = `${instructions.task}${done}\n\nYou have ${maxSteps} turns.`;
     result = await new AgentLoop(context, model, { ...instructions, system, task, maxSteps }, options).result();
   } catch (error) {
-    await draft.recorder.close().catch(() => {});
+    await draft.recorder.close().catch(ignoreError('closing the browser context'));
     options.signal?.throwIfAborted();
     throw error;
   }

@@ -1,5 +1,5 @@
 import { type Browser, type BrowserContextOptions, chromium, type LaunchOptions, request } from '@playwright/test';
-import { messageOf } from '../common/index.ts';
+import { ignoreError, messageOf } from '../common/index.ts';
 import { findBrowser, type Stack } from '../stack/index.ts';
 import { type LoadedFlow, needsBrowser } from './format/flow.ts';
 import { describePlace } from './format/yaml-file.ts';
@@ -78,7 +78,7 @@ export class FlowBrowser {
   }
 
   async close(): Promise<void> {
-    await (await this.#browser?.catch(() => undefined))?.close();
+    await (await this.#browser?.catch(ignoreError('launching the browser')))?.close();
   }
 
   #launch(): Promise<Browser> {

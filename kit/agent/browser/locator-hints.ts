@@ -1,6 +1,7 @@
 /* The accessibility tree has no name for an iframe or an icon button. This adds attributes to locate them by. */
 
 import type { Page } from '@playwright/test';
+import { ignoreError } from '../../common/index.ts';
 import type { AriaNode } from './outline.ts';
 
 const MOST_NODES = 20;
@@ -24,7 +25,7 @@ export async function addLocatorHints(page: Page, nodes: (AriaNode | string)[]):
           { timeout: LOOKUP_MS },
         )
         // The element may have left the page since the snapshot.
-        .catch(() => undefined);
+        .catch(ignoreError('reading the attributes of an element'));
     }),
   );
 }

@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import { ignoreError } from '../../common/index.ts';
 
 const MOST_NOTICES = 5;
 
@@ -21,7 +22,7 @@ export function watchNotices(page: Page): () => string[] {
   // A flow uses a single page and could never close a second one, so a new tab is closed at once.
   page.context().on('page', (popup) => {
     note(`A flow has one tab, so use goTo to see this. The page opened ${popup.url()} in a new tab`);
-    void popup.close().catch(() => {});
+    void popup.close().catch(ignoreError('closing a new tab'));
   });
   return () => {
     const fresh = [...notices];

@@ -1,4 +1,4 @@
-import { deferred } from '../../common/index.ts';
+import { deferred, ignoreError } from '../../common/index.ts';
 import {
   type ContextOptions,
   type Executor,
@@ -74,7 +74,7 @@ export class StepRecorder {
     const outcome = await executor.perform(attempt.step);
     const url = executor.page.url();
     if (url !== 'about:blank' && !url.startsWith('chrome-error:') && !this.browser.allowlist.allows(url)) {
-      await executor.page.goBack().catch(() => {});
+      await executor.page.goBack().catch(ignoreError('going back to an allowed origin'));
       return { status: 'failed', message: `It led to ${new URL(url).origin}, which is not an allowed origin.` };
     }
     if (outcome.status === 'passed') this.#recorded.push(attempt);
@@ -85,7 +85,9 @@ export class StepRecorder {
   async settle(): Promise<void> {
     const { page } = await this.executor();
     // A navigation makes the first wait fail. The new page's load is then awaited in its place.
-    await settle(page.mainFrame()).catch(() => page.waitForLoadState().catch(() => {}));
+    await settle(page.mainFrame())
+      .catch(() => page.waitForLoadState())
+      .catch(ignoreError('waiting for the page'));
   }
 
   /** Closes the context and keeps only these steps. They run again, on a reset app, before the next step. */

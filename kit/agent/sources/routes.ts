@@ -2,6 +2,7 @@
 
 import { type Dirent, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { ignoreError } from '../../common/index.ts';
 
 const MOST_ENTRIES = 20_000;
 const MOST_BYTES = 300_000;
@@ -46,8 +47,9 @@ function sourcesIn(root: string): string[] {
 function entriesOf(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true });
-  } catch {
+  } catch (error) {
     // A folder may be unreadable, such as a database's volume that belongs to another user.
+    ignoreError('reading a source folder')(error);
     return [];
   }
 }

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { endsWithin } from '../../common/index.ts';
+import { endsWithin, ignoreError } from '../../common/index.ts';
 import { DEFAULT_VIEWPORT } from '../flow-browser.ts';
 import { ScratchFolder } from './scratch.ts';
 import { screenshot } from './screenshot.ts';
@@ -47,7 +47,7 @@ export class ScreenRecorder {
     if (this.#secrets.length > 0) return;
     this.#hasScreencast = true;
     const started = this.#page.screencast.start({ size: this.size, onFrame: ({ data }) => this.#onFrame(data) });
-    await endsWithin(LONGEST_WAIT_MS, started).catch(() => {});
+    await endsWithin(LONGEST_WAIT_MS, started).catch(ignoreError('starting the screencast'));
   }
 
   /** Takes the pictures of the step that `perform` carries out. */
@@ -72,7 +72,8 @@ export class ScreenRecorder {
   async stop(): Promise<void> {
     this.#current = undefined;
     await Promise.all(this.#pending.values());
-    if (this.#hasScreencast) await endsWithin(LONGEST_WAIT_MS, this.#page.screencast.stop()).catch(() => {});
+    if (this.#hasScreencast)
+      await endsWithin(LONGEST_WAIT_MS, this.#page.screencast.stop()).catch(ignoreError('stopping the screencast'));
   }
 
   #onFrame(data: Buffer): void {
@@ -88,8 +89,8 @@ export class ScreenRecorder {
     try {
       writeFileSync(this.scratch.path(name), picture);
       return name;
-    } catch {
-      return undefined;
+    } catch (error) {
+      return ignoreError('saving a picture')(error);
     }
   }
 }

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { messageOf } from '../../common/index.ts';
+import { ignoreError, messageOf } from '../../common/index.ts';
 import { settle } from '../elements/scan.ts';
 import { suggest } from '../format/suggest.ts';
 import type { MappingDraft, PageReport } from './mapping-draft.ts';
@@ -111,7 +111,9 @@ async function open(page: Page, url: string): Promise<string | undefined> {
   if (response && !response.ok()) return `it answered ${response.status()}`;
   if (response && !/html/.test(response.headers()['content-type'] ?? 'html')) return 'it is not HTML';
   // A page that polls is never idle, and a redirect interrupts a wait. Such a page is scanned as it is.
-  await page.waitForLoadState('networkidle', { timeout: IDLE_MS }).catch(() => {});
+  await page
+    .waitForLoadState('networkidle', { timeout: IDLE_MS })
+    .catch(ignoreError('waiting for the network to be idle'));
   await settle(page.mainFrame()).catch(() => page.waitForLoadState());
   return new URL(page.url()).origin === new URL(url).origin ? undefined : `it leads to ${new URL(page.url()).origin}`;
 }

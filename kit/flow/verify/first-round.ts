@@ -1,3 +1,4 @@
+import { ignoreError } from '../../common/index.ts';
 import { storedFingerprintOf } from '../elements/stored-fingerprint.ts';
 import { isAction, isOptional, type LoadedFlow, type Step, type Target, timeoutOf } from '../format/flow.ts';
 import { describeLocator } from '../format/locator.ts';
@@ -186,6 +187,6 @@ function unlessPageMoves<Result>(look: Promise<Result>): Promise<Result | undefi
   return look.catch((error: Error) => {
     if (error instanceof MissingVariable || !/^(page|frame|locator|jsHandle|elementHandle)\.\w+: /i.test(error.message))
       throw error;
-    return undefined;
+    return ignoreError('scanning the page')(error);
   });
 }

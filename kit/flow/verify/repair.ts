@@ -1,3 +1,4 @@
+import { ignoreError } from '../../common/index.ts';
 import type { Scan } from '../elements/scan.ts';
 import type { ScannedElement } from '../elements/scan-result.ts';
 import { storedFingerprintOf, wordsOf } from '../elements/stored-fingerprint.ts';
@@ -114,6 +115,7 @@ async function whoseElse(
     } catch (error) {
       // An element of another frame cannot be compared with these.
       if (error instanceof MissingVariable) throw error;
+      ignoreError('locating the element of another step')(error);
     }
   }
   return undefined;

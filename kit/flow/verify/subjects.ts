@@ -1,6 +1,7 @@
 /* These functions tell which elements a flow's expectations depend on, and which repairs that forbids. */
 
 import { dirname } from 'node:path';
+import { ignoreError } from '../../common/index.ts';
 import { flowsUnder } from '../format/find-flows.ts';
 import { chainOf, type LoadedFlow, type Step, type Target } from '../format/flow.ts';
 import { loadFlow } from '../format/load-flow.ts';
@@ -29,8 +30,9 @@ export function stepsAround(flow: LoadedFlow): Step[] {
 function stepsIfSound(file: string): Step[] {
   try {
     return loadFlow(file).steps;
-  } catch {
+  } catch (error) {
     // A flow with a mistake cannot run, so no repair can make it pass wrongly.
+    ignoreError('reading a nearby flow')(error);
     return [];
   }
 }

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { FastifyReply } from 'fastify';
+import { ignoreError } from '../../common/index.ts';
 import type { ServiceEvent } from '../records.ts';
 
 /** Proxies and clients drop a connection that stays silent. */
@@ -30,8 +31,9 @@ export async function sendEvents(
       if (!hasRoom) await once(response, 'drain', { signal: left.signal });
     }
     response.end();
-  } catch {
+  } catch (error) {
     // The connection is cut and not ended, which tells a client that is still there to resume.
+    ignoreError('sending events')(error);
     response.destroy();
   } finally {
     clearInterval(heartbeat);

@@ -79,6 +79,7 @@ async function* eventsOf({ body }: Response): AsyncGenerator<StreamEvent & { id?
       }
     }
   } finally {
+    // Cancelling fails if the stream has broken, which the read has already reported.
     await reader?.cancel().catch(() => {});
   }
 }

@@ -1,5 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
+import { ignoreError } from '../../common/index.ts';
 import { DEFAULT_VIEWPORT, screenshot } from '../../flow/index.ts';
 import { ChangeNotifier } from './change-notifier.ts';
 
@@ -61,9 +62,11 @@ export class LiveView {
 
   async #screencast(page: Page, isWanted: () => boolean): Promise<void> {
     const size = page.viewportSize() ?? DEFAULT_VIEWPORT;
-    await page.screencast.start({ ...SCREENCAST, size, onFrame: ({ data }) => this.#publish(data) }).catch(() => {});
+    await page.screencast
+      .start({ ...SCREENCAST, size, onFrame: ({ data }) => this.#publish(data) })
+      .catch(ignoreError('starting the live view'));
     while (isWanted()) await this.#changed.next();
-    await page.screencast.stop().catch(() => {});
+    await page.screencast.stop().catch(ignoreError('stopping the live view'));
   }
 
   async #pollScreenshots(page: Page, secrets: string[], isWanted: () => boolean): Promise<void> {

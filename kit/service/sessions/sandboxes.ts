@@ -2,7 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Browser, chromium } from '@playwright/test';
 import { RestrictedBrowser, type RestrictedBrowserOptions } from '../../agent/index.ts';
-import { endsWithin, messageOf, ProcessTree } from '../../common/index.ts';
+import { endsWithin, ignoreError, messageOf, ProcessTree } from '../../common/index.ts';
 import { type AppUnderTest, launchBrowser } from '../../flow/index.ts';
 import type { Session } from './session.ts';
 
@@ -43,7 +43,7 @@ export class Sandboxes {
     });
     let closing: Promise<void> | undefined;
     session.killing.addEventListener('abort', () => {
-      closing = close(browser, tree).catch(() => {});
+      closing = close(browser, tree).catch(ignoreError('closing the browser of a terminated session'));
     });
     try {
       return await use(browser);
