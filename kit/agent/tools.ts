@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ToolError } from './browser/step-recorder.ts';
-import { unwrapSteps } from './drafts/unwrap-steps.ts';
+import { unwrapSteps } from './drafts/read-steps.ts';
 import { plan } from './plan.ts';
 import type { ToolContext, ToolResult } from './tool-context.ts';
 

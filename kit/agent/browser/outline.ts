@@ -1,6 +1,7 @@
 /* An outline is the page as the model reads it: Playwright's accessibility tree, cut to a token budget. */
 
 import type { Page } from '@playwright/test';
+import { shorten } from '../../common/index.ts';
 import { estimateTokens } from '../model/usage.ts';
 import { addLocatorHints } from './locator-hints.ts';
 
@@ -144,7 +145,4 @@ function render(lines: Line[], rows: number, indent: string, parent = ''): strin
   return [...shown, ...left.map(([role, count]) => `${indent}… ${count - rows} more of ${role}`)];
 }
 
-function cut(text: string, length: number): string {
-  const line = text.replace(/\s+/g, ' ').trim();
-  return line.length > length ? `${[...line].slice(0, length - 1).join('')}…` : line;
-}
+const cut = (text: string, length: number): string => shorten(text.replace(/\s+/g, ' ').trim(), length);

@@ -75,7 +75,7 @@ export class StepRecorder {
     const url = executor.page.url();
     if (url !== 'about:blank' && !url.startsWith('chrome-error:') && !this.browser.allowlist.allows(url)) {
       await executor.page.goBack().catch(ignoreError('going back to an allowed origin'));
-      return { status: 'failed', message: `It led to ${new URL(url).origin}, which is not an allowed origin.` };
+      return { status: 'failed', message: `The step led to ${new URL(url).origin}, which is not an allowed origin.` };
     }
     if (outcome.status === 'passed') this.#recorded.push(attempt);
     return outcome;

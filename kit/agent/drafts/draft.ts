@@ -1,5 +1,6 @@
-import type { FlowResult, Step } from '../../flow/index.ts';
-import type { StepRecorder } from '../browser/step-recorder.ts';
+import { messageOf } from '../../common/index.ts';
+import { type FlowResult, type LoadedFlow, loadFlow, type Step } from '../../flow/index.ts';
+import { type StepRecorder, ToolError } from '../browser/step-recorder.ts';
 import type { StepContext } from './read-steps.ts';
 
 export interface Saved {
@@ -31,6 +32,15 @@ export interface Draft {
   keep(count: number): Promise<void>;
   /** Saves the flow, and returns the message for the model. Throws a `ToolError` if nothing is saved. */
   save(request: SaveRequest): Promise<string>;
+}
+
+/** Loads a flow from texts that are not saved yet. A mistake in them is the model's. */
+export function loadUnsaved(file: string, edited: Map<string, string>, variables?: Record<string, string>): LoadedFlow {
+  try {
+    return loadFlow(file, { variables, edited });
+  } catch (error) {
+    throw new ToolError(`Nothing is saved: ${messageOf(error)}`);
+  }
 }
 
 export function failureOf({ steps }: FlowResult): { index: number; message: string } | undefined {

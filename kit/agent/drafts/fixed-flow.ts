@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { messageOf } from '../../common/index.ts';
 import {
   applyEdits,
   changesOf,
@@ -9,14 +8,13 @@ import {
   hasCheckedNothing,
   isCheck,
   type LoadedFlow,
-  loadFlow,
   navigates,
   type Step,
   saveFiles,
 } from '../../flow/index.ts';
 import type { RestrictedBrowser } from '../browser/restricted-browser.ts';
 import { StepRecorder, ToolError } from '../browser/step-recorder.ts';
-import { type Draft, failureOf, type Saved, type SaveRequest } from './draft.ts';
+import { type Draft, failureOf, loadUnsaved, type Saved, type SaveRequest } from './draft.ts';
 import { GOES_AROUND, whyHiding } from './hidden-bugs.ts';
 import type { StepContext } from './read-steps.ts';
 
@@ -123,12 +121,7 @@ export class FixedFlow implements Draft {
   }
 
   #load(edited: Map<string, string>): LoadedFlow {
-    let flow: LoadedFlow;
-    try {
-      flow = loadFlow(this.#flow.file, { variables: this.#options.variables, edited });
-    } catch (error) {
-      throw new ToolError(`Nothing is saved: ${messageOf(error)}`);
-    }
+    const flow = loadUnsaved(this.#flow.file, edited, this.#options.variables);
     // A YAML alias, or a flow that is included twice, could carry the change to an expectation elsewhere.
     const checks = ({ steps }: LoadedFlow): string[] => steps.filter(isCheck).map(({ title }) => title);
     if (!isDeepStrictEqual(checks(flow), checks(this.#original)))

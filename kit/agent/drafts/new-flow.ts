@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Document, visit } from 'yaml';
-import { messageOf, shortPath } from '../../common/index.ts';
+import { shortPath } from '../../common/index.ts';
 import {
   DEFAULT_VIEWPORT,
   FORMAT_VERSION,
   type LoadedFlow,
-  loadFlow,
   MAPPING_NAME,
   readMapping,
   STYLE,
@@ -16,7 +15,7 @@ import {
 } from '../../flow/index.ts';
 import type { RestrictedBrowser } from '../browser/restricted-browser.ts';
 import { StepRecorder, ToolError } from '../browser/step-recorder.ts';
-import { type Draft, failureOf, type Saved, type SaveRequest } from './draft.ts';
+import { type Draft, failureOf, loadUnsaved, type Saved, type SaveRequest } from './draft.ts';
 import { isProof, NO_PROOF } from './proof.ts';
 import type { StepContext } from './read-steps.ts';
 
@@ -80,12 +79,7 @@ export class NewFlow implements Draft {
       throw new ToolError(NO_PROOF);
     const file = this.saved?.file ?? this.#options.file ?? freeFile(this.#options.folder, name);
     const text = this.#text(name);
-    let flow: LoadedFlow;
-    try {
-      flow = loadFlow(file, { edited: new Map([[file, text]]) });
-    } catch (error) {
-      throw new ToolError(`Nothing is saved: ${messageOf(error)}`);
-    }
+    const flow = loadUnsaved(file, new Map([[file, text]]));
 
     const isVerified = this.#options.verify !== false;
     const failure = isVerified ? failureOf(await recorder.replay(flow)) : undefined;

@@ -72,7 +72,7 @@ export class AgentLoop {
     const { saved } = this.#context.draft;
     const ending = this.#ending ?? {
       status: 'step-limit',
-      summary: `It reached the limit of ${plural(this.#steps, 'step')}.`,
+      summary: `The agent reached the limit of ${plural(this.#steps, 'step')}.`,
     };
     const status = saved && ending.status !== 'failed' ? 'saved' : ending.status;
     return { ...ending, status, saved, steps: this.#steps, plan: this.#context.plan, usage: this.#usage };
@@ -82,7 +82,7 @@ export class AgentLoop {
     while (!this.#ending && conversation.summary === undefined && this.#steps < conversation.lastStep) {
       const { budget } = this.#model.settings;
       if (budget && (this.#usage.cost ?? 0) >= budget) {
-        this.#ending = { status: 'budget', summary: `It has spent its budget of ${budget}.` };
+        this.#ending = { status: 'budget', summary: `The agent has spent its budget of ${budget}.` };
         return;
       }
       for (const guidance of (await this.#observer.beforeStep?.()) ?? []) {

@@ -75,7 +75,7 @@ export class Evidence {
   }
 
   async #writePictures(recorder: ScreenRecorder, files: OwnFiles): Promise<string[]> {
-    const copy = (from: string, to = from): string => files.add(to, readFileSync(recorder.scratch.path(from)));
+    const copy = (from: string, to = from): string => files.add(to, readFileSync(join(recorder.folder, from)));
     for (const { index, screenshotFile } of recorder.steps)
       if (screenshotFile)
         this.media.screenshots.set(index, copy(screenshotFile, `step-${String(index + 1).padStart(2, '0')}.jpg`));
@@ -90,7 +90,7 @@ export class Evidence {
   }
 
   #dropPictures(): void {
-    this.#recorder?.scratch.remove();
+    this.#recorder?.removeFolder();
     this.#recorder = undefined;
   }
 }

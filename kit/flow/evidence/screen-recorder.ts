@@ -1,8 +1,9 @@
-import { writeFileSync } from 'node:fs';
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { endsWithin, ignoreError } from '../../common/index.ts';
+import { endsWithin, ignoreError, temporaryPath } from '../../common/index.ts';
 import { DEFAULT_VIEWPORT } from '../flow-browser.ts';
-import { ScratchFolder } from './scratch.ts';
 import { screenshot } from './screenshot.ts';
 
 export const FRAMES_PER_SECOND = 10;
@@ -25,7 +26,8 @@ export interface StepPictures {
 
 /** Takes the video frames and screenshots of one run. Its own failures never affect the flow. */
 export class ScreenRecorder {
-  readonly scratch = new ScratchFolder();
+  readonly folder = mkdtempSync(join(tmpdir(), 'soundstage-evidence-'));
+  readonly removeFolder = temporaryPath(this.folder);
   readonly steps: StepPictures[] = [];
   readonly size: { width: number; height: number };
   readonly #page: Page;
@@ -87,7 +89,7 @@ export class ScreenRecorder {
 
   #keep(name: string, picture: Buffer): string | undefined {
     try {
-      writeFileSync(this.scratch.path(name), picture);
+      writeFileSync(join(this.folder, name), picture);
       return name;
     } catch (error) {
       return ignoreError('saving a picture')(error);

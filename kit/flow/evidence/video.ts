@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { execa } from 'execa';
 import { oneLine } from '../../common/index.ts';
 import { FRAMES_PER_SECOND, type ScreenRecorder, type StepPictures } from './screen-recorder.ts';
@@ -14,17 +15,17 @@ export const VIDEO_FILES = { video: 'video.mp4', gif: 'video.gif', thumbnail: 't
 export type VideoKind = keyof typeof VIDEO_FILES;
 
 /** Encodes `VIDEO_FILES` in the recorder's folder, and yields each finished one. Its errors are for the user. */
-export async function* encode({ steps, scratch, size }: ScreenRecorder): AsyncGenerator<VideoKind> {
+export async function* encode({ steps, folder, size }: ScreenRecorder): AsyncGenerator<VideoKind> {
   const pictures = timelineOf(steps);
   const [last] = pictures.at(-1) ?? [];
   if (!last) return;
   const { video, gif, thumbnail } = VIDEO_FILES;
   // The list has a line for each frame, since ffmpeg would round durations to twenty-fifths of a second.
   const entries = pictures.map(([name, seconds]) => `file ${name}\n`.repeat(Math.round(seconds * FRAMES_PER_SECOND)));
-  writeFileSync(scratch.path('timeline.txt'), entries.join(''));
+  writeFileSync(join(folder, 'timeline.txt'), entries.join(''));
   // Players need an even width and height. ffmpeg chooses the codec, since not every build has H.264.
   const fit = `scale=${size.width + (size.width % 2)}:${size.height + (size.height % 2)}:out_range=tv,format=yuv420p`;
-  const run = (...args: string[]): Promise<void> => ffmpeg(args, scratch.dir);
+  const run = (...args: string[]): Promise<void> => ffmpeg(args, folder);
 
   const input = ['-r', String(FRAMES_PER_SECOND), '-f', 'concat', '-i', 'timeline.txt'];
   await run(...input, '-vf', fit, '-movflags', '+faststart', video);

@@ -1,3 +1,4 @@
+import { shorten } from '../../common/index.ts';
 import type { Step, Target } from './flow.ts';
 import { describeLocator } from './locator.ts';
 import { mapTexts, partsOf, type Scope, shown } from './template.ts';
@@ -11,8 +12,7 @@ export function describeTarget({ name, locator, within }: Target, scope: Scope):
 
 /** Returns a step's title on one line, such as `Click button "Save"`. */
 export function titleOf(step: Step): string {
-  const title = describeStep(step).replace(/[\s\p{Cc}]+/gu, ' ');
-  return title.length > LENGTH ? `${title.slice(0, LENGTH - 1)}…` : title;
+  return shorten(describeStep(step).replace(/[\s\p{Cc}]+/gu, ' '), LENGTH);
 }
 
 function describeStep(step: Step): string {

@@ -25,7 +25,7 @@ export function identifierWords(identifier = ''): string[] {
 export const isNumber = (word: string): boolean => /^\p{N}/u.test(word);
 
 /** Whether two words are the same but for an ending or a spelling: "video" and "videos", "color" and "colour". */
-export function sameWord(a: string, b: string): boolean {
+function sameWord(a: string, b: string): boolean {
   if (a === b) return true;
   if (a[0] !== b[0] || Math.min(a.length, b.length) < 4 || isNumber(a)) return false;
   return Math.abs(a.length - b.length) === 1 && distance(a, b) === 1;

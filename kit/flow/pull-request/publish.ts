@@ -8,13 +8,13 @@ import { commit } from './commit.ts';
 import { findPullRequest, putComment } from './pull-request.ts';
 import { tagOf, uploadMedia } from './release.ts';
 
-interface Verified {
+interface VerifiedFlow {
   result: Verification;
   evidence: Evidence;
 }
 
 /** Commits `files`, and reports on the current branch's pull request. It returns sentences for the user. */
-export async function publish(verified: Verified[], files: string[], cwd: string): Promise<string[]> {
+export async function publish(verified: VerifiedFlow[], files: string[], cwd: string): Promise<string[]> {
   const { hash, sentences } = await commit(files, commitMessage(verified), cwd);
   if (verified.length === 0) return sentences;
   const remarks = hash ? [`The verified flows are in commit ${hash}, which this run did not push.`] : [];
@@ -47,7 +47,7 @@ export async function publish(verified: Verified[], files: string[], cwd: string
 }
 
 /** Returns the commit message. It has no text from pages, since GitHub would act on a mention or "fixes #1" in it. */
-function commitMessage(verified: Verified[]): string {
+function commitMessage(verified: VerifiedFlow[]): string {
   const lines = verified.flatMap(({ result: { verdict, flow, corrections } }) => {
     const ids = corrections.filter(({ isApplied }) => isApplied).map(({ kind, id }) => `${kind} ${id}`);
     return verdict === 'FAIL'

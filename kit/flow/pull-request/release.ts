@@ -1,10 +1,10 @@
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, mkdtempSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import { messageOf } from '../../common/index.ts';
+import { messageOf, temporaryPath } from '../../common/index.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import type { Media } from '../evidence/report.ts';
-import { ScratchFolder } from '../evidence/scratch.ts';
 import { run } from './programs.ts';
 import { ghJson, type PullRequest } from './pull-request.ts';
 
@@ -14,10 +14,11 @@ export const tagOf = ({ number }: PullRequest): string => `soundstage-pr-${numbe
 
 /** Uploads each flow's recordings and last screenshot to the pull request's draft release, and returns their URLs. */
 export async function uploadMedia(all: Evidence[], pull: PullRequest): Promise<Map<Evidence, Media>> {
-  const scratch = new ScratchFolder();
+  const folder = mkdtempSync(join(tmpdir(), 'soundstage-media-'));
+  const removeFolder = temporaryPath(folder);
   try {
     const names: string[] = [];
-    const staged = all.map((evidence) => {
+    const copies = all.map((evidence) => {
       const media = mapMedia(evidence.media, (file, role) => {
         // An asset is named after its file, and GitHub would rewrite other characters.
         const stem =
@@ -28,16 +29,16 @@ export async function uploadMedia(all: Evidence[], pull: PullRequest): Promise<M
         let name = `${stem}-${role}`;
         for (let count = 2; names.includes(name); count++) name = `${stem}-${count}-${role}`;
         names.push(name);
-        copyFileSync(join(evidence.folder, file), scratch.path(name));
+        copyFileSync(join(evidence.folder, file), join(folder, name));
         return name;
       });
       return [evidence, media] as const;
     });
     if (names.length === 0) return new Map();
-    const urls = await upload(names, pull, scratch.dir);
-    return new Map(staged.map(([evidence, media]) => [evidence, mapMedia(media, (name) => urls.get(name))]));
+    const urls = await upload(names, pull, folder);
+    return new Map(copies.map(([evidence, media]) => [evidence, mapMedia(media, (name) => urls.get(name))]));
   } finally {
-    scratch.remove();
+    removeFolder();
   }
 }
 
@@ -63,7 +64,8 @@ async function upload(names: string[], pull: PullRequest, cwd: string): Promise<
     // GitHub allows two drafts with one name, so a draft is created only if gh says that there is none.
     if (!messageOf(error).includes('release not found')) throw error;
   });
-  if (earlier && !earlier.isDraft) throw new Error(`the release ${tagOf(pull)} is published, so they would be too`);
+  if (earlier && !earlier.isDraft)
+    throw new Error(`the release ${tagOf(pull)} is published, so the media would be public`);
   if (!earlier) {
     const title = `Flow evidence for pull request ${pull.number}`;
     const notes = `The media of a comment on ${pull.url}. Do not publish this. Delete it when that is closed.`;

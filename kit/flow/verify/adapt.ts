@@ -7,7 +7,7 @@ import { DESTRUCTIVE, ERROR_WORDS, NOTICE } from '../elements/words.ts';
 import type { Locator } from '../format/locator.ts';
 import { literal, mapTexts } from '../format/template.ts';
 
-export const SPINNER_MS = 30_000;
+const SPINNER_MS = 30_000;
 
 /** These match the buttons that close a dialog without agreeing to anything. The best comes first. */
 const WAYS_OUT = [

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { diffOf } from './verify.ts';
+import { diffOf } from './diff.ts';
 
 test('a diff leaves out a fingerprint that a formatter has spread over lines, and keeps the line numbers', () => {
   const mapping = (name, print) =>

@@ -10,7 +10,7 @@ import { FORMAT_VERSION, keys, oneOf, text, version } from '../format/shapes.ts'
 import { inlineNode, STYLE } from '../format/write-yaml.ts';
 import { readYaml, YamlFile } from '../format/yaml-file.ts';
 
-export const MEMORY_NAME = 'flow-memory.yml';
+const MEMORY_NAME = 'flow-memory.yml';
 const BLANK = `# Written by soundstage flow verify. Commit it. To take back a decision, delete its line.\nversion: ${FORMAT_VERSION}\n`;
 
 const decision = keys({
@@ -59,8 +59,7 @@ export class FlowMemory {
   }
 
   acceptedFor(broken: string): Decision['locator'] {
-    const all = Object.values(this.#content.corrections ?? {});
-    return all.findLast((one) => one.decision === 'accepted' && one.broken === broken)?.locator;
+    return this.repairs.findLast((one) => one.decision === 'accepted' && one.broken === broken)?.locator;
   }
 
   /** Returns the fingerprint of an element that the flow locates itself, and not through the mapping. */

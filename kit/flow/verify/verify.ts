@@ -1,15 +1,16 @@
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { shortPath } from '../../common/index.ts';
 import type { LoadedFlow } from '../format/flow.ts';
 import { loadFlow } from '../format/load-flow.ts';
-import { type FileChange, saveFiles } from '../format/save.ts';
+import { saveFiles } from '../format/save.ts';
+import { UNVERIFIED } from '../format/shapes.ts';
+import { YamlFile } from '../format/yaml-file.ts';
 import type { FlowRunner } from '../run/executor.ts';
 import { hasCheckedNothing } from '../run/result.ts';
 import type { Verification } from './correction.ts';
+import { changesOf, diffOf } from './diff.ts';
 import { applyEdits } from './edits.ts';
 import { FirstRound, type RoundOptions } from './first-round.ts';
 import { FlowMemory } from './memory.ts';
-import { markVerified } from './unverified.ts';
 
 export interface VerifyOptions extends RoundOptions {
   variables?: Record<string, string>;
@@ -54,7 +55,7 @@ export async function verify(file: string, run: FlowRunner, options: VerifyOptio
   if (edited.size > 0 && !isSaved)
     notes.push(
       isSound
-        ? 'It passes only with these changes. --write saves them, and --reject ID turns one down for good.'
+        ? 'The flow passes only with these changes. --write saves them, and --reject ID turns one down for good.'
         : 'No correction is saved.',
     );
   if (saved.length > 0) notes.push(`Saved ${saved.map(({ path }) => shortPath(path)).join(', ')}.`);
@@ -71,27 +72,12 @@ export async function verify(file: string, run: FlowRunner, options: VerifyOptio
   };
 }
 
-export function changesOf({ files }: LoadedFlow, edited: Map<string, string>): FileChange[] {
-  return [...edited].map(([path, after]) => ({ path, before: files.get(path)?.text, after }));
-}
-
-/** This matches a fingerprint on one line, as it is written, or on many, as a formatter leaves it. */
-const FINGERPRINT = /^( *fingerprint:\s+)(\{.*\}|\{\n(?: .*[^}\n]\n)+ +\})/gm;
-
-/** Returns a unified diff. Fingerprints are shortened in it, since they are long and not for a person to judge. */
-export function diffOf({ path, before = '', after }: FileChange): string {
-  // Each fingerprint keeps its present number of lines on both sides, so that the line numbers stay right.
-  const shortened = [...before.matchAll(FINGERPRINT)].map(([, key, value = '']) => {
-    const lines = value.split('\n');
-    return key + (lines.length > 1 ? lines.map((line) => line.replace(/[^ {}].*/, '…')).join('\n') : '{ … }');
-  });
-  const plain = (text: string): string => {
-    let index = 0;
-    return text.replace(FINGERPRINT, (_, key) => shortened[index++] ?? `${key}{ … }`);
-  };
-  const name = shortPath(path);
-  return createTwoFilesPatch(name, name, plain(before), plain(after), undefined, undefined, {
-    context: 2,
-    headerOptions: FILE_HEADERS_ONLY,
-  });
+/** Returns `edited`, with the `@unverified` tag removed from the flow's own text. */
+function markVerified({ file, files, tags }: LoadedFlow, edited: Map<string, string>): Map<string, string> {
+  const index = tags.indexOf(UNVERIFIED);
+  if (index < 0) return edited;
+  const text = edited.get(file) ?? files.get(file)?.text ?? '';
+  const edit = { at: { file, path: ['tags', index] }, remove: true } as const;
+  const without = applyEdits([edit], new Map([[file, new YamlFile(file, text)]])).get(file) ?? text;
+  return new Map([...edited, [file, tags.length > 1 ? without : without.replace(/^tags: *(\[\s*\] *)?(#.*)?\n/m, '')]]);
 }

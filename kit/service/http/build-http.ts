@@ -1,10 +1,9 @@
-import fastify, { type FastifyError } from 'fastify';
+import fastify, { type FastifyError, type FastifyReply } from 'fastify';
 import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
 import { LIMITS } from '../limits.ts';
 import { notFound, Refusal } from '../refusal.ts';
 import type { Http, RouteDependencies } from './context.ts';
 import { controlRoutes } from './control-routes.ts';
-import { sendError } from './errors.ts';
 import { guard } from './guard.ts';
 import { openRoutes } from './open-routes.ts';
 import { runRoutes } from './run-routes.ts';
@@ -47,4 +46,20 @@ function parseBody(text: string): unknown {
   } catch {
     throw new Refusal(400, 'invalid_request', 'The body is not JSON. Send a JSON object.');
   }
+}
+
+/** Answers any error as `{error: {code, message}}`. */
+function sendError(reply: FastifyReply, error: FastifyError | Refusal, onFault: (error: unknown) => void): void {
+  const { statusCode, code, message } = asRefusal(error);
+  if (statusCode === 500) onFault(error);
+  reply.code(statusCode).send({ error: { code, message } });
+}
+
+function asRefusal(error: FastifyError | Refusal): Refusal {
+  if (error instanceof Refusal) return error;
+  const { statusCode = 500, message } = error;
+  if (statusCode === 413)
+    return new Refusal(413, 'too_large', `A body has at most ${LIMITS.bodyBytes / 1024} KiB. Send less.`);
+  if (statusCode < 500) return new Refusal(statusCode, 'invalid_request', `${message}. See /docs.`);
+  return new Refusal(500, 'internal', "The server failed. The cause is in the server's output.");
 }

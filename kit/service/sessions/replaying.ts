@@ -29,7 +29,7 @@ export function replaying(dependencies: SessionDependencies, origin: string): Se
       }),
     );
     const failure = failureOf(result);
-    if (failure) return { status: 'failed', code: 'step_failed', message: `It failed at ${failure.message}` };
+    if (failure) return { status: 'failed', code: 'step_failed', message: `The replay failed at ${failure.message}` };
     return { status: 'passed', code: null, message: null };
   };
 }

@@ -5,8 +5,8 @@ import type { SessionStore } from '../store/session-store.ts';
 import { ChangeNotifier } from './change-notifier.ts';
 import { LiveView } from './live-view.ts';
 
-const CANCELLED: Ending = { status: 'cancelled', code: 'cancelled', message: 'It was cancelled.' };
-const TERMINATED: Ending = { status: 'terminated', code: 'terminated', message: 'It was terminated.' };
+const CANCELLED: Ending = { status: 'cancelled', code: 'cancelled', message: 'The session was cancelled.' };
+const TERMINATED: Ending = { status: 'terminated', code: 'terminated', message: 'The session was terminated.' };
 
 /** An agent's run or a replay that has not ended, and its controls. */
 export class Session {
@@ -51,7 +51,7 @@ export class Session {
 
   /** Waits while the session is paused, and throws if it was stopped. Returns the guidance that has arrived. */
   async beforeStep(): Promise<string[]> {
-    const message = `It was paused for ${this.#pauseSeconds} s, the server's --max-pause. Start it again.`;
+    const message = `The session was paused for ${this.#pauseSeconds} s, which is the server's --max-pause. Start it again.`;
     const giveUp = (): void => this.terminate({ status: 'cancelled', code: 'pause_limit', message });
     const timer = setTimeout(giveUp, this.#pauseSeconds * 1000);
     this.#isHeld = true;

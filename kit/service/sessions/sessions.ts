@@ -10,7 +10,7 @@ import { Session } from './session.ts';
 const TOO_LONG: Ending = {
   status: 'terminated',
   code: 'time_limit',
-  message: `It ran for ${LIMITS.sessionMinutes} minutes, which is the limit. Split the test.`,
+  message: `The session ran for ${LIMITS.sessionMinutes} minutes, which is the limit. Split the test.`,
 };
 
 export type NewSession = Pick<SessionRecord, 'tenant_id' | 'kind' | 'test_case_id'> & Partial<SessionRecord>;

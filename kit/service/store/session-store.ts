@@ -12,7 +12,7 @@ const BATCH = 50;
 export const INTERRUPTED: Ending = {
   status: 'interrupted',
   code: 'interrupted',
-  message: 'The server stopped before it ended. Start it again.',
+  message: 'The server stopped before the session ended. Start it again.',
 };
 
 type StoredEvent = { id: number; type: string; data: string };

@@ -1,6 +1,6 @@
 /* These functions walk the DOM, including open shadow roots. */
 
-export function parentOf(element: Element): Element | undefined {
+function parentOf(element: Element): Element | undefined {
   return element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
 }
 
