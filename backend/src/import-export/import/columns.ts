@@ -3,7 +3,7 @@ import { HEAD_ROWS, plainText, type Row } from '../table/table.ts';
 import { isFlag } from './cells.ts';
 import { chooseQuantity } from './quantity-column.ts';
 import { type Source, sourceOf } from './sources.ts';
-import { keyOf, keysOf, NUMBERED_VARIANT, UNSURE_LEVELS, VARIANTS, WHAT_IT_IS } from './titles.ts';
+import { keyOf, keysOf, NUMBERED_VARIANT, UNSURE_LEVELS, UNSURE_NAMES, VARIANTS, WHAT_IT_IS } from './titles.ts';
 
 export type Mapping = (ImportField | null)[];
 
@@ -88,7 +88,11 @@ export function mapTitles(header: Pick<Header, 'titles' | 'keys' | 'source'>, bo
   if (!lots && mapping.filter((field) => field === 'quantity').length < 2) {
     const titled = matching((key) => levelOf(key, source) >= 0);
     const isSure = (column: number): boolean => !keysOf(UNSURE_LEVELS).includes(keys[column] ?? '');
-    const levels = titled.some(isSure) ? titled.filter((column) => isSure(column) || !countsLines(column, body)) : [];
+    // The positions of an order are numbered too, often in tens.
+    const numbersLines = (column: number): boolean =>
+      countsLines(column, body) ||
+      (keys[column] === 'position' && body.every(({ cells }) => !/\p{L}/u.test(plainText(cells[column]))));
+    const levels = titled.some(isSure) ? titled.filter((column) => isSure(column) || !numbersLines(column)) : [];
     // "Freezer: yes" says how a thing is kept, and not where.
     give('location', body.length > 0 ? levels.filter((column) => !holdsWordsForYesAndNo(column, body)) : levels);
   }
@@ -96,7 +100,7 @@ export function mapTitles(header: Pick<Header, 'titles' | 'keys' | 'source'>, bo
   const descriptions = columnsTitled(source.descriptions, keys);
   // A list with no other word for its things has their names under "Description".
   if (mapping.some(Boolean) && !mapping.some((field) => IDENTIFYING.includes(field) && field !== 'id')) {
-    give('name', columnsTitled(WHAT_IT_IS, keys).slice(0, 1));
+    give('name', columnsTitled(`${WHAT_IT_IS} ${UNSURE_NAMES}`, keys).slice(0, 1));
   }
   give('description', descriptions);
   if (source.descriptions !== undefined) give('description', matching(isVariantTitle));

@@ -33,6 +33,7 @@ import { fillGroupLabels } from './group-labels.ts';
 import { fillMerged } from './merged-cells.ts';
 import { readAmount } from './numbers.ts';
 import { type Findings, quoted, RowProblem } from './problems.ts';
+import { packsIn } from './quantity-column.ts';
 import type { Table } from './read-table.ts';
 import { shapeChecker } from './row-shape.ts';
 import { type ItemRow, itemRows } from './rows.ts';
@@ -42,8 +43,9 @@ import { DESCRIPTIONS, keysOf, remarkOf, WHAT_IT_IS } from './titles.ts';
 /** Here a placeholder such as `n/a` would be taken for something that all its rows share. */
 const SHARED = new Set<ImportField | null | undefined>(['partNumber', 'barcodes', 'location', 'category', 'unit']);
 
-/** What shops write for a place that does not carry a product. */
-const NOT_STOCKED = /^not stocked$/i;
+/** What is written in place of a quantity where a place does not carry a thing, and where none is left. */
+const NOT_STOCKED = /^(not stocked|[-–—])$/i;
+const NONE_LEFT = /^(none|nil|out of stock|sold out|empty|keine?|leer)$/i;
 const MOST_NAME_LENGTH = 200;
 
 /** What one row says. An empty cell says nothing, and is undefined here. */
@@ -93,6 +95,7 @@ function cleaned(given: Cell, field: ImportField | null | undefined): Cell {
   const cell = tidied(given);
   if ((SHARED.has(field) || field === 'minimum') && isPlaceholder(cell)) return '';
   if (field === 'quantity' && typeof cell === 'string' && NOT_STOCKED.test(cell)) return '';
+  if (field === 'quantity' && typeof cell === 'string' && NONE_LEFT.test(cell)) return 0;
   return field === 'barcodes' ? withoutNumberFormat(cell) : cell;
 }
 
@@ -129,7 +132,9 @@ function entryReader(table: Table): (row: ItemRow) => Entry {
     const isForPlace = quantities.length > 1 || source.quantityInPlace?.test(titles[column] ?? '');
     return isForPlace ? placeInTitle(titles[column] ?? '', source) : '';
   });
-  const unitInTitle = quantities.map((column) => remarkOf(titles[column] ?? '')).find(isKnownUnit);
+  const unitInTitle = quantities
+    .map((column) => packsIn(titles[column] ?? '') ?? remarkOf(titles[column] ?? ''))
+    .find(isKnownUnit);
   // A further column of the description is given its title, unless that says no more than "Notes".
   const labels = columnsOf('description').map((column, at) =>
     at === 0 || keysOf(`${DESCRIPTIONS} ${source.descriptions ?? ''}`).includes(keys[column] ?? '') || !titles[column]

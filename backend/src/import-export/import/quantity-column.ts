@@ -1,3 +1,4 @@
+import { isKnownUnit, isMeasure, isSameUnit } from '@ainventory/contract';
 import { plainText, type Row } from '../table/table.ts';
 import { isFlag } from './cells.ts';
 import type { Header } from './columns.ts';
@@ -55,8 +56,20 @@ export function chooseQuantity(header: Pick<Header, 'titles' | 'keys' | 'source'
   };
   const worded = source.name ? [] : all.filter(hasQuantityWord);
   const counted = all.filter((column) => keys[column] === 'units' && holdsAmounts(textsOf(column)));
+  const isCountOfPacks = (column: number): boolean => {
+    const key = keys[column] ?? '';
+    return (
+      (/^(no|number)of(containers|items|units|pieces)$/.test(key) || packsIn(key) !== undefined) &&
+      holdsAmounts(textsOf(column))
+    );
+  };
+  const packs = source.name
+    ? []
+    : all.filter((column) => rankOf(column) < 0 && keys[column] !== 'units' && isCountOfPacks(column));
 
   const ranked = [...titled.filter((column) => !isUnsure(column)), ...worded, ...counted, ...titled.filter(isUnsure)];
+  // "Sheets" beside a quantity is the size of a pack.
+  if (ranked.length === 0) ranked.push(...packs);
   const filled = ranked.filter((column) => textsOf(column).length > 0);
   // "Stock" with only 0 and 1 is a flag, where another column has the amounts.
   const mayBeFlag = (column: number): boolean =>
@@ -82,6 +95,12 @@ export function chooseQuantity(header: Pick<Header, 'titles' | 'keys' | 'source'
     return { columns: [chosen], question };
   }
   return { columns: [chosen], rival: source.name ? undefined : others.find((column) => !isUnsure(column)) };
+}
+
+/** The unit in a title such as "Vials" or "Number of boxes". */
+export function packsIn(title: string): string | undefined {
+  const word = title.replace(/^(no\.?|number) ?of ?/i, '');
+  return /s$/i.test(word) && isKnownUnit(word) && !isSameUnit(word, '') && !isMeasure(word) ? word : undefined;
 }
 
 /** The first filled cells of a column. */

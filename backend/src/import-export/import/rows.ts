@@ -30,7 +30,7 @@ export function itemRows(table: Table, warnings: Messages): ItemRow[] {
   const rows = programRows(body, table).filter((row) => {
     if (isDamaged(row)) return true;
     const label = labelOf(row);
-    const isRule = /^[-=_*`~]{3,}$/.test(label) && !/[\p{L}\d]/u.test(row.cells.join());
+    const isRule = /^[-–—=_*`~]+$/.test(label) && !/[\p{L}\d]/u.test(row.cells.join());
     if (notes.includes(row)) warnings.add(row.number, `${quoted(label)} is taken for a note, and left out.`);
     return !repeats(header.titles, row) && !isRule && !notes.includes(row);
   });

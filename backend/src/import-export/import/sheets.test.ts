@@ -51,6 +51,7 @@ test.each([
 
 test.each([
   ['Name,Price,Amount\nPen,2,8', /^"Amount" could be the quantity, or a sum of money/],
+  ['Name,Budget,Actual\nPen,5,4', /^"Actual" could be the quantity, or a sum of money/],
   ['Name,Amount\nPen,4.80', /a sum of money/],
   ['Name,In stock\nPen,1\nInk,0', /^"In stock" could be the quantity, or mean yes and no/],
   ['Name,Qty Lab,Qty Van\nPen,1,2', /^The columns "Qty Lab" and "Qty Van" could each be the quantity/],
@@ -106,6 +107,7 @@ test.each([
   ['a heading after a gap', 'Nut,1\nBolt,2\n\nTools,\nSaw,3'],
   ['named totals', 'Nut,1\nBolt,2\nTotal fasteners,3\nSaw,3\nGrand total:,6'],
   ['a total that names its heading', 'TOOLS,\nNut,1\nTotal tools,9\nBolt,2\nSaw,3'],
+  ['rows of dashes', ',-\nNut,1\n–,–\nBolt,2\nSaw,3'],
   ['a total with a unit', 'Nut,1\nBolt,2\nSaw,3\nSumme,6 Stk'],
   ['a total with no label', 'Nut,1\nBolt,2\nSaw,3\n,6'],
 ])('%s are no items', async (_, rows) => {

@@ -201,6 +201,13 @@ const PROGRAMS: Source[] = [
     further: { barcodes: /^(assettag|barcode)$/ },
     hasAssets: true,
   },
+  {
+    ...ANY,
+    signs: ['model serialnumber', 'model serialno', 'model serial', 'model sn', 'model servicetag'],
+    titles: { ...TITLES, name: `${TITLES.name} model` },
+    further: { barcodes: /^(serial(number|no)?|sn|servicetag|barcode)$/ },
+    hasAssets: true,
+  },
 ];
 
 export function sourceOf(keys: string[]): Source {

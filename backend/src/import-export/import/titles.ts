@@ -32,25 +32,28 @@ export const PLACE_LEVELS = [
   'parentlocation parentplace mainlocation',
   'floor etage stockwerk planta piso verdieping piętro',
   `location place storedin where room classroom storeroom stockroom office lab
-   location1
+   location1 loc
    lagerort ort raum zimmer emplacement lieu localisation salle local ubicación lugar sala aula ubicazione posizione stanza
    locatie ruimte lokalizacja miejsce localização plats placering sijainti umístění konum место местохранения 位置 场所 場所 保管場所`,
   'sublocation location2 area zone bereich zona',
   'location3 aisle row gang reihe allée pasillo',
   'rack bay cabinet cupboard closet locker freezer fridge regal schrank armoire rayon armario estantería armadio kast szafa regał стеллаж',
   'column',
-  'level shelf shelflocation fach étagère estante scaffale ripiano plank schap półka prateleira hylla полка 货架 棚',
+  'level shelf shelflocation locationshelf fach étagère estante scaffale ripiano plank schap półka prateleira hylla полка 货架 棚',
   'drawer schublade tiroir cajón cassetto lade szuflada gaveta',
-  'bin binlocation box container tote tray lagerplatz kiste behälter bac boîte casier caja scatola doos bak caixa ящик',
-  'compartment slot',
+  'bin binlocation locationbin shelfbin box container tote tray lagerplatz kiste behälter bac boîte casier caja scatola doos bak caixa ящик',
+  'compartment slot position',
 ];
 /** These are steps of a place only beside a surer one. */
-export const UNSURE_LEVELS = 'row column level office lab container';
+export const UNSURE_LEVELS = 'row column level office lab container position';
 
 /** In a file with no names, these stand in for them. */
 export const WHAT_IT_IS = `description itemdescription productdescription partdescription salesdescription desc shortdescription
   beschreibung descripción descrizione descrição omschrijving beschrijving opis beskrivning beskrivelse kuvaus popis açıklama
   описание 描述 説明`;
+
+/** These are the name in a file that has no other name, code or description. Elsewhere they are a property. */
+export const UNSURE_NAMES = 'device gerät asset supply compound material model';
 
 /** Several of these make one description, in this order. */
 export const DESCRIPTIONS = `${WHAT_IT_IS}
@@ -62,7 +65,7 @@ export const DELIVERED = `quantityreceived qtyreceived quantityshipped qtyshippe
   quantityordered qtyordered orderedquantity received shipped ordered`;
 export const TAKEN_OUT = /^(qty|quantity|stock)?(issued|used|sold|consumed|out)(qty|quantity)?$|^opening/;
 /** These say how much there is in some files, and in others what it costs or whether there is any. */
-export const UNSURE_AMOUNTS = 'amount total balance number';
+export const UNSURE_AMOUNTS = 'amount total balance number actual';
 export const UNSURE_FLAGS = 'instock available auflager vorrätig verfügbar enstock disponible opvoorraad';
 
 export const TITLES: Partial<Record<ImportField, string>> = {
@@ -70,27 +73,31 @@ export const TITLES: Partial<Record<ImportField, string>> = {
     article title artikelname
     artikelbezeichnung produktname bezeichnung artikel produkt gegenstand nom nomduproduit produit nombre
     producto artículo nome prodotto articolo produto naam productnaam artikelnaam nazwa nazwaproduktu namn benämning navn nimi
-    název ürün ürünadı название наименование товар 名称 品名 商品名 equipment component tool chemical displayname part`,
+    název ürün ürünadı название наименование товар 名称 品名 商品名 equipment component tool chemical displayname part
+    equipmentname componentname toolname chemicalname reagentname materialname devicename supplyname reagent antibody substance
+    consumable ingredient werkzeug bauteil`,
   partNumber: `manufacturerpartnumber manufacturepartnumber manufacturerpartno mfrpartnumber mfrpartno mfgpartnumber mfgpartno
     mfrno mpn herstellerteilenummer herstellernummer partnumber partno partnr partnum pn sku skucode internalreference
     defaultcode modelnumber modelno itemnumber itemno itemcode articlenumber articleno productcode productnumber productno
     stockcode stocknumber stockno partcode catalognumber cataloguenumber catalogno catno artikelnummer artikelnr artnr
     teilenummer internereferenz référenceinterne référence réf referencia código codice codicearticolo artikelcode
-    varenummer kod артикул 型号 型番 品番 code`,
+    inventoryid toolid inventarnummer varenummer kod артикул 型号 型番 品番 code`,
   barcodes: `barcodes barcode ean ean13 upc gtin eancode upccode barcodenumber upcean eanupc gtinupceanorisbn isbn strichcode
     codebarres codebarre códigodebarras codiceabarre streepjescode kodkreskowy streckkod barkod штрихкод 条码 条形码 jancode`,
   quantity: `quantity qty quantityonhand qtyonhand onhand onhandquantity onhandqty stockonhand quantityinstock qtyinstock
     unitsinstock stockquantity stockqty inventoryquantity currentstock currentquantity currentqty stocklevel stockcount stock
-    count counted countedquantity qnty qtty menge anzahl stückzahl bestand lagerbestand istbestand quantité qté
+    count counted countedquantity countedqty qtycounted physicalcount physicalqty actualqty actualquantity actualcount
+    qnty qtty menge anzahl stückzahl bestand lagerbestand istbestand quantité qté
     quantitéenstock cantidad cant existencias quantità qtà giacenza quantidade qtd qtde estoque aantal voorraad ilość antal
     antall määrä množství počet miktar adet количество колво остаток 数量 库存 在庫 在庫数 quantityavailable qtyavailable
     availablequantity availableqty closingstock endingstock stockbalance endbestand restbestand remaining left
     ${DELIVERED} pieces pcs stück howmany inventory
     ${UNSURE_FLAGS} ${UNSURE_AMOUNTS}`,
-  unit: `unit units uom unitofmeasure unitofmeasurement stockuom einheit mengeneinheit maßeinheit me unité unitédemesure unidad
+  unit: `unit units uom unitofmeasure unitofmeasurement stockuom amountinstockunits einheit mengeneinheit maßeinheit me unité unitédemesure unidad
     unidaddemedida unità unidade eenheid jednostka enhet enhed yksikkö jednotka birim едизм единица 单位 単位`,
   minimum: `minimum min minimumquantity minquantity minqty minimumstock minstock minlevel minimumlevel minstocklevel
-    minimumstocklevel reorderlevel reorderpoint lowstockamount parlevel mindestbestand meldebestand stockminimum stockmin
+    minimumstocklevel reorderlevel reorderpoint reorderat reorderthreshold minimumqty mintostock
+    lowstockamount parlevel mindestbestand meldebestand stockminimum stockmin
     stockmínimo mínimo scortaminima estoquemínimo minimumvoorraad`,
   category: `category categoryname productcategory itemcategory categories itemgroup productgroup kategorie warengruppe
     produktkategorie catégorie famille categoría kategoria kategori категория 分类 类别 カテゴリ`,
@@ -105,13 +112,14 @@ export const TITLES: Partial<Record<ImportField, string>> = {
 export const QUANTITY_WORD = /qty|quantit|menge|anzahl|bestand|cantidad|aantal|onhand|instock|^stock|stock$/;
 /** A word that makes it the title of another amount than the stock. */
 export const OTHER_AMOUNT =
-  /min|max|reorder|order|per|pack|box|case|mult|low|safety|target|soll|melde|reserv|commit|alloc|incoming|forecast|sold|used|need|requi|alert|enabled|manage|track|status|date|code|id$|no$|number/;
+  /min|max|reorder|order|per|pack|box|case|mult|low|safety|target|system|expected|soll|melde|reserv|commit|alloc|incoming|forecast|sold|used|need|requi|alert|enabled|manage|track|status|date|code|id$|no$|number/;
 export const MONEY_WORD =
-  /price|cost|value|msrp|subtotal|preis|kosten|wert|betrag|prix|cout|montant|valeur|precio|importe|valor|prezzo|preco|prijs|bedrag|cena|pris|hinta|цена|价|価/;
+  /price|cost|budget|value|msrp|subtotal|preis|kosten|wert|betrag|prix|cout|montant|valeur|precio|importe|valor|prezzo|preco|prijs|bedrag|cena|pris|hinta|цена|价|価/;
 export const CURRENCY = /\p{Sc}|(?<!\p{L})(eur|euros?|usd|gbp|chf|cad|aud|sek|nok|dkk|pln|czk|jpy|kr|zł)(?!\p{L})/iu;
 
 /** What tells one variant of a product from another. It is kept in the description. */
 export const VARIANTS = `size colour color variant variants variantname variantvalues variation variationname length flavour flavor
+  thickness width height diameter dimensions containersize packsize unitsize
   größe groesse farbe variante länge taille couleur longueur talla tamaño taglia colore tamanho cor maat kleur rozmiar kolor
   storlek färg размер цвет 颜色 尺码 サイズ 色`;
 export const NUMBERED_VARIANT = /^(option\d+value|optionvalue\d+|attribute\d+(option|values?))$/;
