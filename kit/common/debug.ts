@@ -6,9 +6,13 @@ import { messageOf } from './errors.ts';
  * one topic. People paste it into bug reports, so it never holds a variable's value or a program's arguments.
  */
 
-type Topic = 'stack' | 'process' | 'docker' | 'lock' | 'runner' | 'flow' | 'agent' | 'ignored';
+const TOPICS = ['stack', 'process', 'docker', 'lock', 'runner', 'flow', 'agent', 'ignored'] as const;
 
-export function debugLog(topic: Topic, message: string): void {
+export function isDebugging(): boolean {
+  return TOPICS.some((topic) => debuglog(`soundstage-${topic}`).enabled);
+}
+
+export function debugLog(topic: (typeof TOPICS)[number], message: string): void {
   const log = debuglog(`soundstage-${topic}`);
   if (log.enabled) log('%s %s', new Date().toISOString(), message);
 }

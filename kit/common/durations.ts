@@ -5,7 +5,7 @@ const DAY_MS = 86_400_000;
 export interface TimeSetting {
   /** What a number without a unit counts. */
   unit: 'seconds' | 'milliseconds';
-  /** The longest time that it takes, in milliseconds. Default: a day. */
+  /** The longest time that the setting accepts, in milliseconds. Default: a day. */
   longest?: number;
   /** For a setting in seconds, the number from which milliseconds may have been meant. Default: 1000. */
   doubtfulFrom?: number;

@@ -1,7 +1,7 @@
-/** An error about the user's stack or machine: its message says it all, and a stack trace would bury it. */
+/** Makes an error about the user's stack or machine. It has no stack trace, which would bury its message. */
 export function plainError(message: string): Error {
   const error = new Error(message);
-  // Not even the message: Playwright would take a service's own stack trace in it for ours.
+  // The message is left out too, because Playwright would take a service's stack trace in it for this error's.
   error.stack = '';
   return error;
 }

@@ -5,7 +5,7 @@ const LINE_LENGTH = 400;
 /** Control characters but the line feed, and the marks that reorder text or break a line. */
 const UNPRINTABLE = /[^\P{Cc}\n]|[\u2028-\u202e\u2066-\u2069]/gu;
 
-/** Text that can do nothing to a terminal. */
+/** Removes escape sequences and control characters, so that the text is safe to print to a terminal. */
 export function printable(text: string): string {
   return stripVTControlCharacters(text).replaceAll('\t', '  ').replace(UNPRINTABLE, '');
 }
@@ -23,7 +23,7 @@ export function oneLine(text: string, length = LINE_LENGTH): string {
   );
 }
 
-/** The start and end of a message, in short lines. Patterns see only this, which bounds their time. */
+/** The start and end of a message, in short lines. The triage's patterns see only this, which bounds their time. */
 export function excerpt(text: string): string {
   const half = MESSAGE_LENGTH / 2;
   const lines = printable(cutMiddle(text, 8 * half)).split('\n');

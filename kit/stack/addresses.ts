@@ -20,7 +20,7 @@ const SCHEMES: Record<number, string> = {
   27017: 'mongodb',
 };
 
-/** What a container's port most likely speaks. */
+/** The URL scheme that a service on this container port most likely has. */
 export function schemeOf(port: number): string {
   return SCHEMES[port] ?? 'http';
 }

@@ -12,7 +12,7 @@ const FIXED_PLACES = [
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
   'C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe',
 ];
-/** The last choice, because a snap cannot read the temporary files that a test makes for it. */
+/** The snap is the last choice, because a snap cannot read the temporary files that a test makes for it. */
 const SNAP = '/snap/bin/chromium';
 const LARGEST_SCRIPT = 100_000;
 
@@ -21,7 +21,7 @@ export interface Browser {
   isPlaywrights: boolean;
 }
 
-/** A Chromium: `E2E_BROWSER`, else Playwright's own, else one on the system. */
+/** Finds a Chromium: the one that `E2E_BROWSER` names, or else Playwright's own, or else one on the system. */
 export function findBrowser(headless: boolean): Browser | undefined {
   const chosen = process.env.E2E_BROWSER;
   if (chosen) {
@@ -46,7 +46,7 @@ function playwrightsShells(fullBrowser: string): string[] {
   return readdirSync(folder).flatMap((platform) => names.map((name) => join(folder, platform, name)));
 }
 
-/** Ubuntu's `chromium-browser` is a script that starts the snap, and is there also where the snap is not. */
+/** Ubuntu's `chromium-browser` is a script that starts the snap, and it exists even where the snap is not installed. */
 function startsSnap(path: string): boolean {
   if (basename(realpathSync(path)) === 'snap') return true;
   return statSync(path).size < LARGEST_SCRIPT && readFileSync(path).includes(SNAP);

@@ -20,7 +20,7 @@ export function findRuntime(setting: string = process.env.E2E_RUNTIME || 'auto')
   throw plainError(`E2E_RUNTIME is docker, but ${problem.cause}. ${problem.fix}, or set E2E_RUNTIME=process.`);
 }
 
-/** The same, for a run: it tells the user when an installed Docker is passed over. */
+/** Finds the runtime for a run, and tells the user when an installed Docker is passed over. */
 export function chooseRuntime(): RuntimeName {
   const { name, passedOver } = findRuntime();
   if (passedOver?.isInstalled)
@@ -30,7 +30,7 @@ export function chooseRuntime(): RuntimeName {
   return name;
 }
 
-/** Loaded on demand: testcontainers takes longer to load than a stack of processes to start. */
+/** A runtime is loaded on demand, because testcontainers takes longer to load than a stack of processes takes to start. */
 export async function loadRuntime(name: RuntimeName): Promise<Runtime> {
   if (name === 'docker') return (await import('./docker/docker-runtime.ts')).dockerRuntime;
   return (await import('./process/process-runtime.ts')).processRuntime;

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { messageOf, shortPath } from '../common/index.ts';
 import { defineConfig, type SoundstageConfig } from './config.ts';
-import type { Binding } from './life-cycle/hooks.ts';
+import type { SelectedWorkflow } from './life-cycle/hooks.ts';
 
 const EXTENSIONS = ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs'];
 
@@ -69,7 +69,7 @@ export async function loadConfig<Config, Result>(path: string, read: (config: Co
 }
 
 /** The workflow with this name. The name may be left out if the config has only one. */
-export function pickWorkflow(config: SoundstageConfig, name: string | undefined): Binding {
+export function pickWorkflow(config: SoundstageConfig, name: string | undefined): SelectedWorkflow {
   const { workflows } = config;
   const workflow =
     name === undefined && workflows.length === 1 ? workflows[0] : workflows.find((one) => one.name === name);

@@ -13,7 +13,7 @@ export interface Attachment {
 
 /** One Playwright project, with a stack for each of its workers. Paths are relative to the Playwright config. */
 export interface Workflow {
-  /** Names the project and its log folder: lower-case letters, digits, `-` and `_`. */
+  /** The name of the project and its log folder. It consists of lower-case letters, digits, `-` and `_`. */
   name: string;
   /** The workflow's specs, as in Playwright. Default: files whose name starts with `<name>.`. */
   testMatch?: string | RegExp | (string | RegExp)[];
@@ -52,7 +52,7 @@ export interface SoundstageConfig {
   startupTimeout?: number | string;
   /** On Docker, the image that relays run in: any with `node`. Default: `E2E_NODE_IMAGE`, else `node:24-bookworm-slim`. */
   relayImage?: string;
-  /** What containers share with this machine. Each stack has its own of everything else. */
+  /** The volumes, networks and folders that containers share with this machine. All others are separate for each stack. */
   shared?: Partial<Shared>;
 }
 

@@ -8,16 +8,16 @@ const BLOCK = 100;
 const BLOCKS_TO_TRY = 50;
 const PORTS_TO_TRY = 1000;
 
-/** Below the range that the system gives to outgoing connections, which could take a port during a restart. */
+/** These ports lie below the range that the system gives to outgoing connections, which could take a port during a restart. */
 const SPARE_PORTS = [20_000, 32_000] as const;
 
-/** Why a port cannot be had, to follow "port 80 is". Only root may listen below 1024, and Windows reserves ranges. */
+/** Why a port is not available, as the end of the sentence "Port 80 is …". Only root may listen below 1024, and Windows reserves ranges. */
 export type PortObstacle = 'taken' | 'not allowed for this user';
 
 export interface VariablePorts {
   /** A port for each variable. */
   values: Record<string, string>;
-  /** Set when the wished ports could not be had: one of them, why not, and how far all were moved. */
+  /** This is set when the requested ports were not available. It gives one of them, why not, and how far all were moved. */
   moved?: { taken: number; why: PortObstacle; by: number };
 }
 
@@ -27,17 +27,17 @@ export class PortClaims {
 
   /** Variables that have a value keep it, or move up together when one is taken. The others get any free port. */
   async forVariables(names: readonly string[], variables: Variables): Promise<VariablePorts> {
-    const wishes = wishedPorts(names, variables);
-    const moved = await this.#claimMoving(wishes.filter(Boolean));
+    const requests = requestedPorts(names, variables);
+    const moved = await this.#claimMoving(requests.filter(Boolean));
     const values: Record<string, string> = {};
     for (const [index, name] of names.entries()) {
-      const wish = wishes[index];
-      values[name] = String(wish ? wish + (moved?.by ?? 0) : await this.any());
+      const request = requests[index];
+      values[name] = String(request ? request + (moved?.by ?? 0) : await this.any());
     }
     return { values, moved };
   }
 
-  /** The first of `count` free ports in a row. */
+  /** Claims `count` free ports in a row, and returns the first. */
   async any(count = 1): Promise<number> {
     for (let attempt = 0; attempt < PORTS_TO_TRY; attempt++) {
       const first = randomInt(...SPARE_PORTS);
@@ -46,7 +46,7 @@ export class PortClaims {
     throw new Error(`No port from ${SPARE_PORTS.join(' to ')} is free.`);
   }
 
-  /** Returns why it cannot be had, if so. */
+  /** Claims this port. Returns the reason if it is not available. */
   async exactly(port: number): Promise<PortObstacle | undefined> {
     return (await this.#claimAll([port])) ? ((await obstacleAt(port)) ?? 'taken') : undefined;
   }
@@ -55,17 +55,17 @@ export class PortClaims {
     for (const release of this.#releases.splice(0)) release();
   }
 
-  async #claimMoving(wishes: number[]): Promise<VariablePorts['moved']> {
-    const taken = await this.#claimAll(wishes);
+  async #claimMoving(requests: number[]): Promise<VariablePorts['moved']> {
+    const taken = await this.#claimAll(requests);
     if (!taken) return undefined;
     const why = (await obstacleAt(taken)) ?? 'taken';
     for (let by = BLOCK; by < BLOCK * BLOCKS_TO_TRY; by += BLOCK) {
-      if (!(await this.#claimAll(wishes.map((wish) => wish + by)))) return { taken, why, by };
+      if (!(await this.#claimAll(requests.map((request) => request + by)))) return { taken, why, by };
     }
     throw new Error(`Port ${taken} is taken, and none of the next ${BLOCKS_TO_TRY - 1} blocks of ports is free.`);
   }
 
-  /** Claims all or none. Returns the first that cannot be had. */
+  /** Claims all of the ports or none. Returns the first that is not available. */
   async #claimAll(ports: number[]): Promise<number | undefined> {
     const claims = await Promise.all(ports.map(claim));
     const taken = ports.find((_, index) => !claims[index]);
@@ -77,16 +77,17 @@ export class PortClaims {
 }
 
 /** The port that each variable asks for, or 0 for any. */
-export function wishedPorts(names: readonly string[], variables: Variables): number[] {
-  const wishes: number[] = [];
+export function requestedPorts(names: readonly string[], variables: Variables): number[] {
+  const requests: number[] = [];
   for (const name of names) {
     const text = variables[name] || '0';
     const port = Number(text);
     if (!/^\d+$/.test(text) || port > 65_535) throw new Error(`${name} is "${text}". Give a port from 1 to 65535.`);
-    if (port && wishes.includes(port)) throw new Error(`${names[wishes.indexOf(port)]} and ${name} are both ${port}.`);
-    wishes.push(port);
+    if (port && requests.includes(port))
+      throw new Error(`${names[requests.indexOf(port)]} and ${name} are both ${port}.`);
+    requests.push(port);
   }
-  return wishes;
+  return requests;
 }
 
 const claimedHere = new Set<number>();
@@ -110,7 +111,7 @@ export async function isFree(port: number): Promise<boolean> {
 
 export function obstacleAt(port: number): Promise<PortObstacle | undefined> {
   return new Promise((resolve) => {
-    const server = createServer((visitor) => visitor.destroy());
+    const server = createServer((socket) => socket.destroy());
     server.once('error', (error) => resolve(codeOf(error) === 'EACCES' ? 'not allowed for this user' : 'taken'));
     server.listen(port, '127.0.0.1', () => server.close(() => resolve(undefined)));
   });

@@ -38,9 +38,9 @@ test.each([
   [undefined, 'problem'],
   ['WEB_PORT', 'warning'],
 ])('for doctor, with the variable %s, it is a %s', async (variable, status) => {
-  const wish = { workflow: 'shop', service: 'web', port: FORBIDDEN, variable };
+  const request = { workflow: 'shop', service: 'web', port: FORBIDDEN, variable };
 
-  expect(await checkPorts([wish], tempDir())).toMatchObject([
+  expect(await checkPorts([request], tempDir())).toMatchObject([
     { status, message: expect.stringContaining('is not allowed for this user') },
   ]);
 });

@@ -1,7 +1,7 @@
 import { get } from 'node:http';
 import { connect } from 'node:net';
 
-/** Not `localhost`, which may resolve to ::1. */
+/** Stacks are reached at this address, because `localhost` may resolve to ::1. */
 export const HOST = '127.0.0.1';
 
 const HOLD_MS = 250;

@@ -9,14 +9,14 @@ export const STOP_GRACE_SECONDS = 2;
 
 /** A stack that is described in full, with its ports chosen, and not yet started. */
 export interface StackPlan {
-  /** Unique on the machine; the Compose project name. */
+  /** The name of the Compose project, which is unique on the machine. */
   id: string;
-  /** The workflow's, with a number for its further stacks. */
+  /** The workflow's name. Its second and later stacks add a number. */
   name: string;
-  /** The stack's own folder, which goes with it. */
+  /** The stack's own folder, which is removed with it. */
   dir: string;
   composeFiles: ComposeFiles;
-  /** With the stack's own ports, and its relays. */
+  /** The services, with the stack's own ports and its relays. */
   model: ComposeModel;
   /** Services that get an image and no container. */
   buildOnly: Services;
@@ -24,7 +24,7 @@ export interface StackPlan {
   declared: ComposeModel;
   relayed: string[];
   shared: Shared;
-  /** Those that the model was resolved with, the shell's included. */
+  /** The variables that the model was resolved with, the shell's included. */
   variables: Variables;
   /** The workflow's variables, as its tests see them. */
   env: Record<string, string>;
@@ -32,9 +32,9 @@ export interface StackPlan {
 
 export interface ServiceEvents {
   output(service: string, line: string): void;
-  /** Comes after the last output. A signal shows as 128 plus its number, as in a shell. */
+  /** Called after the service's last output. A signal shows as 128 plus its number, as in a shell. */
   exit(service: string, code: number): void;
-  /** Tells the user of long work. */
+  /** Tells the user of work that takes long, such as building an image. */
   notice(message: string): void;
 }
 
@@ -43,11 +43,11 @@ export interface ServicePort {
   target: number;
   /** The host's port that the Compose file names, where the developer's own stack would listen. */
   declared?: number;
-  /** Where the host reaches it. */
+  /** The port at which the host reaches the service. */
   published: number;
-  /** For a relayed service, where the host reaches it without the relay. */
+  /** For a relayed service, the port at which the host reaches it without the relay. */
   direct?: number;
-  /** Where other services of the stack reach it. */
+  /** The port at which the other services of the stack reach it. */
   internal: number;
 }
 
@@ -59,12 +59,12 @@ export interface ServiceInfo {
 }
 
 export interface CreatedService {
-  /** Starts it, also again after an exit. The other methods need it to have been started. */
+  /** Starts the service, also after it has exited. Call it before any other method. */
   start(): Promise<void>;
   info(): ServiceInfo;
-  /** Tries once its `x-ready` path, or else its health check, or else its ports. */
+  /** Probes the service once: by its `x-ready` path, or else its health check, or else its ports. */
   checkHealth(signal: AbortSignal): Promise<boolean>;
-  /** SIGTERM stands for its stop signal. */
+  /** For SIGTERM, the service gets its own stop signal if it names one. */
   signal(signal: 'SIGTERM' | 'SIGKILL'): Promise<void>;
   pause(): Promise<void>;
   resume(): Promise<void>;
@@ -72,7 +72,7 @@ export interface CreatedService {
 
 /** What a runtime makes of a plan. Order, health, time-outs and logs are the supervisor's job. */
 export interface Deployment {
-  /** Builds and downloads, outside the time that a stack has to start. */
+  /** Builds and downloads images. This does not count towards the time that a stack has to start. */
   prepare(): Promise<void>;
   /** Makes all services, and starts none. */
   create(): Promise<Record<string, CreatedService>>;
@@ -81,7 +81,7 @@ export interface Deployment {
 }
 
 export interface Runtime {
-  /** Starting and removing containers adds and removes network interfaces. */
+  /** Whether services run in containers. Starting and removing those adds and removes network interfaces. */
   inContainers: boolean;
   reader: ComposeReader;
   /** Throws when the runtime cannot honour the model, or cannot keep it apart from the host. */

@@ -1,5 +1,5 @@
 import { connect, type Socket } from 'node:net';
-import { messageOf } from '../common/index.ts';
+import { ignoreError, messageOf } from '../common/index.ts';
 import type { Release } from './lock/named-mutex.ts';
 import { NetworkLock } from './lock/network-lock.ts';
 import { HOST } from './probes.ts';
@@ -8,7 +8,7 @@ import type { Stack, UrlOptions } from './stack.ts';
 import type { Fault, StackInfo, WorkerCalls, WorkerEvents } from './supervisor/protocol.ts';
 import { connectRpc, type Remote } from './supervisor/rpc.ts';
 
-/** A worker's hold on a stack that the supervisor owns. Tests see the `Stack` part of it. */
+/** A worker's connection to a stack that the supervisor owns. Tests see only the `Stack` part of it. */
 export class StackClient implements Stack {
   onCrash: ((message: string) => void) | undefined;
   readonly #socket: Socket;
@@ -17,7 +17,7 @@ export class StackClient implements Stack {
   #info!: StackInfo;
   #tempDir = '';
   #inTest = false;
-  #seat: Release | undefined;
+  #lockRelease: Release | undefined;
 
   private constructor(address: string) {
     const events: WorkerEvents = { crashed: (message) => this.onCrash?.(message) };
@@ -25,7 +25,7 @@ export class StackClient implements Stack {
     this.#supervisor = connectRpc(this.#socket, events, 'The supervisor of the stacks has ended.');
   }
 
-  /** The first request for a workflow brings its stack up. */
+  /** Takes a stack of the workflow for this worker. The first request for a workflow starts its stack. */
   static async acquire(address: string, workflow: string): Promise<StackClient> {
     const client = new StackClient(address);
     try {
@@ -98,7 +98,9 @@ export class StackClient implements Stack {
     if (this.#info.seeded) return;
     const begin = performance.now();
     await seed().catch(async (error) => {
-      await this.#supervisor.seedFailed(`${this.workflow} could not be seeded. ${messageOf(error)}`).catch(() => {});
+      await this.#supervisor
+        .seedFailed(`${this.workflow} could not be seeded. ${messageOf(error)}`)
+        .catch(ignoreError('reporting a failed seed'));
       throw error;
     });
     await this.#supervisor.markSeeded(performance.now() - begin);
@@ -114,42 +116,42 @@ export class StackClient implements Stack {
 
   async beginTest(title: string): Promise<void> {
     this.#inTest = true;
-    await this.#takeSeat();
+    await this.#shareNetworkLock();
     await this.#supervisor.beginTest(title);
   }
 
   async endTest(milliseconds: { reset: number; test: number }): Promise<void> {
     this.#inTest = false;
-    this.#leaveSeat();
+    this.#releaseNetworkLock();
     await this.#supervisor.endTest(milliseconds);
   }
 
   disconnect(): void {
     this.#inTest = false;
-    this.#leaveSeat();
+    this.#releaseNetworkLock();
     this.#socket.destroy();
   }
 
-  /** A fault that changes the network waits for all running tests, so this one steps aside meanwhile. */
+  /** A fault that changes the network waits for all running tests, so this test gives up its share of the lock meanwhile. */
   async #fault(fault: Fault, service: string): Promise<void> {
-    if (this.#service(service).changesNetwork) this.#leaveSeat();
+    if (this.#service(service).changesNetwork) this.#releaseNetworkLock();
     try {
       this.#info = await this.#supervisor.fault(fault, service);
     } finally {
-      await this.#takeSeat();
+      await this.#shareNetworkLock();
     }
   }
 
-  async #takeSeat(): Promise<void> {
-    if (!this.#inTest || this.#seat) return;
-    const seat = await this.#lock.shared();
-    if (this.#inTest && !this.#seat) this.#seat = seat;
-    else seat();
+  async #shareNetworkLock(): Promise<void> {
+    if (!this.#inTest || this.#lockRelease) return;
+    const release = await this.#lock.shared();
+    if (this.#inTest && !this.#lockRelease) this.#lockRelease = release;
+    else release();
   }
 
-  #leaveSeat(): void {
-    this.#seat?.();
-    this.#seat = undefined;
+  #releaseNetworkLock(): void {
+    this.#lockRelease?.();
+    this.#lockRelease = undefined;
   }
 
   #service(name: string): ServiceInfo {

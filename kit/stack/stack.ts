@@ -11,9 +11,9 @@ export interface Stack {
   readonly workflow: string;
   /** The names of the services that its profiles enable. */
   readonly services: readonly string[];
-  /** The variables of its env file and of the config, with the ports that it really got. */
+  /** The variables of its env file and of the config, with the ports that the stack was given. */
   readonly env: Readonly<Record<string, string>>;
-  /** A folder that lives as long as the stack: the place for what `seed` makes for `reset`. */
+  /** A folder that lives as long as the stack. `seed` can leave files there for `reset`. */
   readonly dir: string;
 
   /** Where tests reach a service, such as `http://127.0.0.1:8907`. */
@@ -32,13 +32,13 @@ export interface Stack {
   kill(service: string): Promise<void>;
   /** Starts an ended service, with its data as it was, and waits until it is healthy. */
   start(service: string): Promise<void>;
-  /** `stop`, then `start`. */
+  /** Stops a service and starts it again. */
   restart(service: string): Promise<void>;
 
   /** Makes all that a service sends back arrive this much later, for every caller. The workflow must list it in `relayed`. */
   delay(service: string, milliseconds: number): Promise<void>;
-  /** Loses a relayed service's traffic without a word. With `'replies'`, it still gets the requests and acts on them. */
+  /** Silently drops a relayed service's traffic. With `'replies'`, the service still gets the requests and acts on them. */
   drop(service: string, what?: 'all' | 'replies'): Promise<void>;
-  /** Ends a delay or drop: what is held goes out, and connections that have lost something are closed. */
+  /** Ends a delay or drop. Delayed data is sent at once, and connections that have lost data are closed. */
   heal(service: string): Promise<void>;
 }

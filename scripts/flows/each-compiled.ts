@@ -28,9 +28,9 @@ export async function eachCompiled(use: (compiled: Compiled) => Promise<void>): 
   const bare = new BarePlaywright();
   try {
     for (const workflow of new Set(flows.map((flow) => flow.workflow))) {
-      const binding = pickWorkflow(config, workflow);
+      const selected = pickWorkflow(config, workflow);
       await withStack(
-        binding,
+        selected,
         { root, logFolder: 'flow-logs', onProgress: console.error },
         async ({ stack, runClean }) => {
           const services = stack.services.filter((name) => name === 'frontend' || name === 'model-mock');

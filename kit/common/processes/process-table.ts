@@ -4,7 +4,7 @@ import { codeOf } from '../errors.ts';
 
 export const IS_WINDOWS: boolean = process.platform === 'win32';
 
-/** Names one process for good: the system gives a pid out again, but not with the same start. */
+/** Identifies one process. The system uses a pid again, but not with the same start time. */
 export interface ProcessId {
   pid: number;
   start: string;
@@ -13,7 +13,7 @@ export interface ProcessId {
 export interface ProcessRow extends ProcessId {
   parent: number;
   group: number;
-  /** Only Linux tells. */
+  /** Only Linux reports the session. */
   session?: number;
 }
 
@@ -49,7 +49,7 @@ export function lockLimitOf(pid: number): string | undefined {
   return /^Max file locks +(\S+)/m.exec(readProc(pid, 'limits'))?.[1];
 }
 
-/** Returns whether there was anyone to signal. A negative pid is a process group. */
+/** Sends a signal, and returns whether any process was there to get it. A negative pid is a process group. */
 export function sendSignal(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
     return process.kill(pid, signal);
@@ -90,6 +90,7 @@ function readProc(pid: number, file: string): string {
   try {
     return readFileSync(`/proc/${pid}/${file}`, 'latin1');
   } catch {
+    // The process has ended, or belongs to another user.
     return '';
   }
 }

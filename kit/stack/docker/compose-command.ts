@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { execa } from 'execa';
+import { debugLog } from '../../common/index.ts';
 import type { ModelRequest } from '../compose/model.ts';
 
 const LONGEST_WAIT_MS = 30 * 60_000;
@@ -20,6 +21,7 @@ export async function runCompose(call: ComposeCall, ...args: string[]): Promise<
     ...files.flatMap((file) => ['--file', file]),
     ...(profiles ?? []).flatMap((profile) => ['--profile', profile]),
   ];
+  debugLog('docker', `compose ${args[0]} begins for ${projectName ?? files[0]}`);
   const result = await execa('docker', ['compose', ...options, ...args], {
     cwd: folder,
     env: { ...variables, ...(profiles && { COMPOSE_PROFILES: '' }) },
@@ -30,6 +32,10 @@ export async function runCompose(call: ComposeCall, ...args: string[]): Promise<
     all: true,
     reject: false,
   });
+  debugLog(
+    'docker',
+    `compose ${args[0]} ${result.failed ? 'failed' : 'ended'} after ${Math.round(result.durationMs)} ms`,
+  );
   if (!result.failed) return result.stdout;
   const what = result.timedOut ? `took more than ${LONGEST_WAIT_MS / 60_000} minutes` : 'failed';
   throw new Error(

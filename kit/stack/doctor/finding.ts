@@ -6,8 +6,8 @@ export interface Finding {
   fix?: string;
 }
 
-export type Outcome = Omit<Finding, 'check'>;
+export type CheckResult = Omit<Finding, 'check'>;
 
-export const ok = (message: string): Outcome => ({ status: 'ok', message });
-export const warning = (message: string, fix: string): Outcome => ({ status: 'warning', message, fix });
-export const problem = (message: string, fix?: string): Outcome => ({ status: 'problem', message, fix });
+export const ok = (message: string): CheckResult => ({ status: 'ok', message });
+export const warning = (message: string, fix: string): CheckResult => ({ status: 'warning', message, fix });
+export const problem = (message: string, fix?: string): CheckResult => ({ status: 'problem', message, fix });

@@ -2,13 +2,13 @@ import { engineProblem } from '../docker/engine.ts';
 import { abandonedRuns, keptRuns } from '../runs/kept-runs.ts';
 import { findRuns } from '../runs/run-record.ts';
 import { SCRATCH_PREFIX } from '../supervisor/scratch-dir.ts';
-import { type Outcome, ok, warning } from './finding.ts';
+import { type CheckResult, ok, warning } from './finding.ts';
 
-export async function checkLeftovers(root: string): Promise<Outcome[]> {
-  const outcomes = [
+export async function checkLeftovers(root: string): Promise<CheckResult[]> {
+  const results = [
     ...abandonedRuns().map((run) => warning(`A killed run in ${run.root} left ${run.dir}.`, 'npx soundstage down')),
     ...keptRuns(root).map(({ kept }) => warning(`${kept.name} is still up.`, `npx soundstage down ${kept.name}`)),
-    // The engine may be shared, so these are for a person to remove.
+    // The engine may be shared, so only a person can decide to remove these.
     ...(await unknownProjects()).map((project) =>
       warning(
         `The Compose project ${project} belongs to no run of this user on this machine.`,
@@ -16,7 +16,7 @@ export async function checkLeftovers(root: string): Promise<Outcome[]> {
       ),
     ),
   ];
-  return outcomes.length > 0 ? outcomes : [ok('None.')];
+  return results.length > 0 ? results : [ok('None.')];
 }
 
 async function unknownProjects(): Promise<string[]> {

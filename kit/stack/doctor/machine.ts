@@ -1,34 +1,35 @@
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
-import { messageOf, packageFile, readManifest } from '../../common/index.ts';
+import { ignoreError, messageOf, packageFile, readManifest } from '../../common/index.ts';
 import { findBrowser } from '../browser.ts';
 import { findRuntime } from '../choose-runtime.ts';
-import { type Outcome, ok, problem, warning } from './finding.ts';
+import { type CheckResult, ok, problem, warning } from './finding.ts';
 
-/** The oldest that the kit was tried with. */
+/** The oldest Compose that the kit was tried with. */
 const OLDEST_COMPOSE = '2.26.0';
 
 const numberIn = (text: string): string | undefined => /\d+(\.\d+)+/.exec(text)?.[0];
 const isOlder = (version: string, than: string): boolean => version.localeCompare(than, 'en', { numeric: true }) < 0;
 
-export function checkNode(version: string = process.versions.node): Outcome {
+export function checkNode(version: string = process.versions.node): CheckResult {
   const oldest = numberIn(readManifest().engines.node) ?? '';
   return isOlder(version, oldest) ? problem(`${version} is too old.`, `Install Node ${oldest} or later.`) : ok(version);
 }
 
-export function checkPlaywright(): Outcome {
+export function checkPlaywright(): CheckResult {
   const fix = 'npm install --save-dev @playwright/test@latest';
   const oldest = numberIn(readManifest().peerDependencies['@playwright/test']) ?? '';
   try {
     const { version } = createRequire(packageFile('package.json'))('@playwright/test/package.json');
     return isOlder(version, oldest) ? problem(`${version} is older than ${oldest}.`, fix) : ok(version);
-  } catch {
+  } catch (error) {
+    ignoreError('loading Playwright')(error);
     return problem('@playwright/test is not installed.', fix);
   }
 }
 
-/** Starts it, since a browser that is there can still lack its libraries. */
-export async function checkBrowser(): Promise<Outcome> {
+/** Starts the browser, since one that is installed can still lack its libraries. */
+export async function checkBrowser(): Promise<CheckResult> {
   const found = findBrowser(true);
   if (!found)
     return problem('No Chromium was found.', 'npx playwright install chromium, or set E2E_BROWSER to the path of one.');
@@ -47,7 +48,7 @@ export async function checkBrowser(): Promise<Outcome> {
   }
 }
 
-export function checkEngine(): Outcome {
+export function checkEngine(): CheckResult {
   const { name, passedOver } = findRuntime();
   if (passedOver)
     return warning(

@@ -10,29 +10,29 @@ import { namesOf, readDeclaredStack } from '../supervisor/declared-stack.ts';
 import { describeStack } from '../supervisor/describe-run.ts';
 import type { StackDescription } from '../supervisor/protocol.ts';
 import { planStack } from '../supervisor/stack-planner.ts';
-import { type Outcome, ok, problem, warning } from './finding.ts';
+import { type CheckResult, ok, problem, warning } from './finding.ts';
 
-export interface WishedPort {
+export interface RequestedPort {
   workflow: string;
   service: string;
   port: number;
-  /** Its variable, unless it stands in the Compose file itself. */
+  /** The variable that gives the port, unless the Compose file has the number itself. */
   variable?: string;
   envFile?: string;
 }
 
 /** Reads every workflow as a run would, which throws on a fault, and returns the ports that they ask for. */
-export async function readWorkflows({ config, root }: LoadedConfig): Promise<WishedPort[]> {
+export async function readWorkflows({ config, root }: LoadedConfig): Promise<RequestedPort[]> {
   const runtime = await loadRuntime(findRuntime().name);
   const descriptions = config.workflows.map((workflow) => describeStack({ config, workflow }, root));
   return (await Promise.all(descriptions.map((description) => readWorkflow(description, runtime)))).flat();
 }
 
-async function readWorkflow(description: StackDescription, runtime: Runtime): Promise<WishedPort[]> {
+async function readWorkflow(description: StackDescription, runtime: Runtime): Promise<RequestedPort[]> {
   const { workflow, env, envFile } = description;
   const declared = await readDeclaredStack(description, runtime, tmpdir());
   const { managedVariables, model } = declared;
-  const wished = managedVariables
+  const requested = managedVariables
     .filter(({ name }, index) => Number(env[name]) && managedVariables.findIndex((one) => one.name === name) === index)
     .map(({ name: variable, service }) => ({ workflow, service, port: Number(env[variable]), variable, envFile }));
 
@@ -50,7 +50,7 @@ async function readWorkflow(description: StackDescription, runtime: Runtime): Pr
       ports,
     });
     await plan.finally(() => claims.release());
-    return wished;
+    return requested;
   }
   // A process cannot be moved from a port that the file spells out.
   const fixed = Object.entries(model.services).flatMap(([service, settings]) =>
@@ -60,25 +60,25 @@ async function readWorkflow(description: StackDescription, runtime: Runtime): Pr
       )
       .map(({ target, published = target }) => ({ workflow, service, port: published })),
   );
-  return [...wished, ...fixed];
+  return [...requested, ...fixed];
 }
 
-export async function checkPorts(wishes: WishedPort[], root: string): Promise<Outcome[]> {
-  const obstacles = new Map<WishedPort, PortObstacle | undefined>();
-  for (const wish of wishes) obstacles.set(wish, await obstacleAt(wish.port));
-  const taken = wishes.filter((wish) => obstacles.get(wish) === 'taken');
+export async function checkPorts(requests: RequestedPort[], root: string): Promise<CheckResult[]> {
+  const obstacles = new Map<RequestedPort, PortObstacle | undefined>();
+  for (const request of requests) obstacles.set(request, await obstacleAt(request.port));
+  const taken = requests.filter((request) => obstacles.get(request) === 'taken');
 
-  const fixed = wishes.flatMap((wish) => {
-    const { workflow, service, port, variable } = wish;
-    const rival = wishes.find((other) => other.port === port && other.workflow !== workflow);
-    if (variable || !(rival || obstacles.get(wish))) return [];
-    const why = rival ? `${rival.workflow} needs it too` : `is ${obstacles.get(wish)}`;
+  const fixed = requests.flatMap((request) => {
+    const { workflow, service, port, variable } = request;
+    const sharer = requests.find((other) => other.port === port && other.workflow !== workflow);
+    if (variable || !(sharer || obstacles.get(request))) return [];
+    const why = sharer ? `${sharer.workflow} needs it too` : `is ${obstacles.get(request)}`;
     const fix = `In the Compose file, write \${${service.toUpperCase().replace(/\W/g, '_')}_PORT} in its place.`;
     return [problem(`${workflow}: port ${port} of ${service} is fixed, and ${why}.`, fix)];
   });
 
   const movable = [...new Set(taken.map(({ workflow }) => workflow))].flatMap((workflow) => {
-    const own = taken.filter((wish) => wish.workflow === workflow && wish.variable);
+    const own = taken.filter((request) => request.workflow === workflow && request.variable);
     if (!own[0]) return [];
     const [holder, fix] =
       keptRuns(root, workflow).length > 0
@@ -92,22 +92,24 @@ export async function checkPorts(wishes: WishedPort[], root: string): Promise<Ou
     ];
   });
 
-  const forbidden = wishes
-    .filter((wish) => wish.variable && obstacles.get(wish) === 'not allowed for this user')
-    .map((wish) =>
+  const forbidden = requests
+    .filter((request) => request.variable && obstacles.get(request) === 'not allowed for this user')
+    .map((request) =>
       warning(
-        `${wish.workflow}: port ${wish.port} is not allowed for this user, so a run moves to other ports.`,
-        `Change ${wish.variable} in ${placeOf(wish)}.`,
+        `${request.workflow}: port ${request.port} is not allowed for this user, so a run moves to other ports.`,
+        `Change ${request.variable} in ${placeOf(request)}.`,
       ),
     );
 
   const faults = [...fixed, ...movable, ...forbidden];
   if (faults.length > 0) return faults;
   return [
-    ok(wishes.length > 0 ? `All that the workflows name are free (${wishes.length}).` : 'Each run picks free ones.'),
+    ok(
+      requests.length > 0 ? `All that the workflows name are free (${requests.length}).` : 'Each run picks free ones.',
+    ),
   ];
 }
 
-function placeOf({ envFile }: WishedPort): string {
+function placeOf({ envFile }: RequestedPort): string {
   return envFile ? shortPath(envFile) : 'the config';
 }

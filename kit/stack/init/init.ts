@@ -26,7 +26,7 @@ export async function initProject(compose: string[] | undefined): Promise<InitRe
   if (existing)
     return { written: [], notes: [`${shortPath(existing)} is there already, so nothing was written.`], next };
 
-  // A folder of its own, so that neither config takes in the other's specs.
+  // The new specs get a folder of their own, so that neither config runs the other's specs.
   const testDir = isBeside || existsSync('e2e') ? 'stack-tests' : 'e2e';
   const composeFiles = compose ?? findComposeFiles();
   const { files, notes } =

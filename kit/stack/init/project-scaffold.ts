@@ -17,7 +17,7 @@ const OVERRIDE_FILE = 'compose.soundstage.yml';
 /** The likeliest names of the service that a browser opens, the likeliest first. */
 const FRONT_DOORS = [/proxy|nginx|caddy|gateway/, /front|client|^ui$|^www$/, /web/, /app|site/, /api|server|backend/];
 
-/** A first workflow for the user's own Compose files. */
+/** Makes a first workflow for the user's own Compose files. */
 export async function projectScaffold(paths: string[], testDir: string): Promise<Scaffold> {
   const reader = hasCompose() ? dockerComposeReader : builtInReader;
   const request = { files: paths.map((path) => resolve(path)) as ComposeFiles, variables: process.env };
@@ -54,7 +54,7 @@ export async function projectScaffold(paths: string[], testDir: string): Promise
   };
 }
 
-/** What would stop the first run. */
+/** Notes on what would stop the first run. */
 async function obstacles(reader: ComposeReader, request: ModelRequest): Promise<string[]> {
   try {
     const { services } = await reader.resolve(request);
@@ -64,7 +64,7 @@ async function obstacles(reader: ComposeReader, request: ModelRequest): Promise<
   }
 }
 
-/** Judged by its first port, which becomes its URL. */
+/** A service is judged by its first port, which becomes its URL. */
 function speaksHttp(ports: unknown): boolean {
   const targets = (Array.isArray(ports) ? ports : []).map((port) =>
     isMapping(port) ? `${port.target}/${port.protocol ?? 'tcp'}` : (partsOf(String(port)).at(-1) ?? ''),
@@ -77,7 +77,7 @@ function frontDoor(names: string[]): string | undefined {
   return FRONT_DOORS.map((pattern) => names.find((name) => pattern.test(name))).find(Boolean) ?? names[0];
 }
 
-/** Those with no default, and no value in `.env` or the shell. */
+/** The variables with no default, and no value in `.env` or the shell. */
 function unsetVariables(project: Project, folder: string): string[] {
   const provided = ['STACK_DIR', 'COMPOSE_PROJECT_NAME', ...portVariablesOf(project).map(({ name }) => name)];
   const known = { ...readProjectEnv(folder, process.env), ...process.env };

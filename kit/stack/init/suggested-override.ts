@@ -28,7 +28,7 @@ export function suggestedOverride({ services }: Project): string | undefined {
   return isEmpty ? undefined : document.toString({ lineWidth: 0 });
 }
 
-/** Whether it has a restart policy, in either spelling. Undefined if the file does not say. */
+/** Whether a service has a restart policy, in either spelling. Undefined if the file does not say. */
 function restartsOf({ restart, deploy }: Mapping): boolean | undefined {
   const policy = asMapping(asMapping(deploy).restart_policy).condition ?? restart;
   return policy === undefined ? undefined : !['no', 'none'].includes(String(policy));

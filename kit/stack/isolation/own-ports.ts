@@ -10,7 +10,7 @@ export interface PortRequest {
   /** A container's port can be published anywhere. A process listens where its command says. */
   inContainers: boolean;
   /** The ports that variables have got, each with the one that the workflow asked for, or 0. */
-  wishByPort: Map<number, number>;
+  requestedByPort: Map<number, number>;
   /** The services as the developer's own `docker compose up` would start them. */
   declared: Services;
 }
@@ -35,7 +35,7 @@ export async function withOwnPorts(services: Services, request: PortRequest): Pr
       )
         continue;
       const before = counterpartOf(service.ports, index, request.declared[name]?.ports ?? []);
-      const declared = before?.published ?? (request.wishByPort.get(published ?? 0) || undefined);
+      const declared = before?.published ?? (request.requestedByPort.get(published ?? 0) || undefined);
       ports.push({ target, protocol, published, declared });
     }
     result[name] = { ...service, ports };
@@ -47,10 +47,10 @@ async function claim(
   name: string,
   service: ComposeService,
   { target, published, protocol }: ComposePort,
-  { claims, inContainers, wishByPort }: PortRequest,
+  { claims, inContainers, requestedByPort }: PortRequest,
 ): Promise<number | undefined> {
   const replicas = inContainers ? replicasOf(service) : 1;
-  if (published && wishByPort.has(published) && replicas === 1) return published;
+  if (published && requestedByPort.has(published) && replicas === 1) return published;
   if (protocol !== 'tcp') return undefined;
   if (inContainers) return claims.any(replicas);
 

@@ -4,21 +4,25 @@ import { startupTimeoutOf } from '../settings.ts';
 import type { StackClient } from '../stack-client.ts';
 
 /** A workflow, with the config that it is part of. */
-export interface Binding {
+export interface SelectedWorkflow {
   config: SoundstageConfig;
   workflow: Workflow;
 }
 
-export function seed(stack: StackClient, binding: Binding): Promise<void> {
-  return stack.seedOnce(() => runHook(binding, 'seed', async () => binding.workflow.seed?.(stack)));
+export function seed(stack: StackClient, selected: SelectedWorkflow): Promise<void> {
+  return stack.seedOnce(() => runHook(selected, 'seed', async () => selected.workflow.seed?.(stack)));
 }
 
-export function reset(stack: StackClient, binding: Binding): Promise<void> {
-  return runHook(binding, 'reset', async () => binding.workflow.reset?.(stack));
+export function reset(stack: StackClient, selected: SelectedWorkflow): Promise<void> {
+  return runHook(selected, 'reset', async () => selected.workflow.reset?.(stack));
 }
 
 /** Hooks run outside the test's time-out, under one of their own. */
-export async function runHook({ config, workflow }: Binding, name: string, hook: () => Promise<void>): Promise<void> {
+export async function runHook(
+  { config, workflow }: SelectedWorkflow,
+  name: string,
+  hook: () => Promise<void>,
+): Promise<void> {
   const timeout = startupTimeoutOf(config);
   const beganAt = performance.now();
   debugLog('stack', `${workflow.name}: ${name} begins`);

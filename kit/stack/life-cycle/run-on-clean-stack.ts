@@ -1,6 +1,6 @@
 import { debugLog, messageOf } from '../../common/index.ts';
 import type { StackClient } from '../stack-client.ts';
-import { type Binding, reset } from './hooks.ts';
+import { reset, type SelectedWorkflow } from './hooks.ts';
 
 /** A service exited while a test had the stack. That fails the test, whatever its own result. */
 export class ServiceCrashError extends Error {
@@ -29,7 +29,7 @@ export interface StackTest<Result> {
 /** Resets the stack and runs the test. Then it undoes the test's faults, and throws if a service has crashed. */
 export async function runOnCleanStack<Result>(
   stack: StackClient,
-  binding: Binding,
+  selected: SelectedWorkflow,
   test: StackTest<Result>,
 ): Promise<Result> {
   throwOnCrash(await stack.recover());
@@ -39,7 +39,7 @@ export async function runOnCleanStack<Result>(
   let hasReturned = false;
   let reportedCrash: string | undefined;
   try {
-    await reset(stack, binding);
+    await reset(stack, selected);
     resetAt = performance.now();
     stack.onCrash = (crash) => {
       if (!test.onCrash || reportedCrash) return;

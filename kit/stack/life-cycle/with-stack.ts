@@ -5,7 +5,7 @@ import { StackClient } from '../stack-client.ts';
 import { describeRun } from '../supervisor/describe-run.ts';
 import { launchSupervisor } from '../supervisor/launch.ts';
 import type { KeptStack } from '../supervisor/protocol.ts';
-import { type Binding, seed } from './hooks.ts';
+import { type SelectedWorkflow, seed } from './hooks.ts';
 import { runOnCleanStack } from './run-on-clean-stack.ts';
 
 export interface StackOptions {
@@ -31,31 +31,31 @@ export interface SeededStack {
  * ends. Only a stack that `use` has asked to keep stays, and is returned.
  */
 export async function withStack(
-  given: Binding,
+  given: SelectedWorkflow,
   { root, logFolder, onProgress }: StackOptions,
   use: (seeded: SeededStack) => Promise<void>,
 ): Promise<KeptStack | undefined> {
-  const binding = withExplainedHooks(given);
-  const { config, workflow } = binding;
+  const selected = withExplainedHooks(given);
+  const { config, workflow } = selected;
   const logDir = scratchFolder(root, logFolder);
   removePath(join(logDir, workflow.name));
   // The guard loads Playwright, which the other commands of this part do without.
-  const guarded = await (await import('../playwright/addresses/guard-command.ts')).guardAddresses(binding, root);
-  const run = describeRun([binding], root, logDir);
+  const guarded = await (await import('../playwright/addresses/guard-command.ts')).guardAddresses(selected, root);
+  const run = describeRun([selected], root, logDir);
   onProgress(`Stacks run on the ${run.runtime} runtime`);
   // A failed start also rejects the call that waits for it.
   const supervisor = await launchSupervisor(run, { notice: onProgress, startFailed: () => {} });
   try {
     const stack = await StackClient.acquire(supervisor.address, workflow.name);
     await guarded(stack, async () => {
-      await seed(stack, binding);
+      await seed(stack, selected);
       await use({
         stack,
         get baseUrl() {
           return config.baseUrlService && stack.url(config.baseUrlService);
         },
         isReset: workflow.reset !== undefined,
-        runClean: (title, run) => runOnCleanStack(stack, binding, { title, run }),
+        runClean: (title, run) => runOnCleanStack(stack, selected, { title, run }),
       });
     }).finally(() => stack.disconnect());
   } catch (error) {
@@ -68,7 +68,7 @@ export async function withStack(
 }
 
 /** A command prints only an error's message, so that has to say which hook failed, and where. */
-function withExplainedHooks({ config, workflow }: Binding): Binding {
+function withExplainedHooks({ config, workflow }: SelectedWorkflow): SelectedWorkflow {
   const explained = { ...workflow };
   for (const name of ['seed', 'reset'] as const) {
     if (!workflow[name]) continue;

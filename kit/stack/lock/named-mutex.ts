@@ -1,5 +1,5 @@
 import { connect, createServer, type Socket } from 'node:net';
-import { codeOf } from '../../common/index.ts';
+import { codeOf, debugLog, ignoreError } from '../../common/index.ts';
 
 /*
  * A mutex is a listening socket in Linux's abstract namespace. The kernel frees it when its process
@@ -10,7 +10,7 @@ export type Release = () => void;
 
 export const hasNamedMutexes: boolean = process.platform === 'linux';
 
-/** Node 20 pads the name to the size of `sun_path` and later versions do not. Padded, all agree. */
+/** Node 20 pads the name to the size of `sun_path` and later versions do not. With this padding, all versions use one name. */
 function address(name: string): string {
   return `\0soundstage-${name}`.padEnd(108, '\0');
 }
@@ -18,7 +18,7 @@ function address(name: string): string {
 export function tryHold(name: string): Promise<Release | undefined> {
   return new Promise((resolve, reject) => {
     const waiters: Socket[] = [];
-    const server = createServer((waiter) => waiters.push(waiter.on('error', () => {})));
+    const server = createServer((waiter) => waiters.push(waiter.on('error', ignoreError(`a waiter for ${name}`))));
     server.once('error', (error) => (codeOf(error) === 'EADDRINUSE' ? resolve(undefined) : reject(error)));
     server.listen(address(name), () =>
       resolve(() => {
@@ -31,9 +31,9 @@ export function tryHold(name: string): Promise<Release | undefined> {
 
 export function untilFree(name: string): Promise<void> {
   return new Promise((resolve) => {
-    connect(address(name))
-      .on('error', () => {})
-      .on('close', () => resolve());
+    // The holder closes the connection when it releases the mutex. A refused connection means that it is free.
+    const settle = (): void => resolve();
+    connect(address(name)).on('error', settle).on('close', settle);
   });
 }
 
@@ -41,6 +41,7 @@ export async function hold(name: string): Promise<Release> {
   for (;;) {
     const release = await tryHold(name);
     if (release) return release;
+    debugLog('lock', `waiting for ${name}, which is held`);
     await untilFree(name);
   }
 }

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
+import { debugLog } from '../../common/index.ts';
 import type { Release } from './named-mutex.ts';
 import { NetworkLock } from './network-lock.ts';
 
@@ -20,6 +21,7 @@ export class NetworkChanges {
       if (--this.#underWay === 0) {
         this.#hold = undefined;
         release();
+        debugLog('lock', 'released the exclusive network lock');
       }
     }
   }

@@ -1,6 +1,7 @@
+import { debugLog } from '../../common/index.ts';
 import { hasNamedMutexes, hold, type Release, tryHold, untilFree } from './named-mutex.ts';
 
-const SEATS = Array.from({ length: 256 }, (_, index) => index);
+const SLOTS = Array.from({ length: 256 }, (_, index) => index);
 
 /**
  * Chromium drops its requests with ERR_NETWORK_CHANGED when a network interface comes or goes, which
@@ -8,8 +9,8 @@ const SEATS = Array.from({ length: 256 }, (_, index) => index);
  * starts or stops containers takes it exclusively. Elsewhere the engine is in a virtual machine, the
  * host's interfaces stay as they are, and the lock is always free.
  *
- * A test passes the gate and takes a seat. A change of the network closes the gate and waits until
- * all seats are empty, so a steady flow of tests cannot starve it.
+ * A test holds the mutex `gate` only while it takes one of the slots. A change of the network keeps
+ * `gate`, and waits until all slots are free, so a steady flow of tests cannot starve it.
  */
 export class NetworkLock {
   readonly #name: string;
@@ -20,22 +21,26 @@ export class NetworkLock {
 
   async shared(): Promise<Release> {
     if (!hasNamedMutexes) return () => {};
-    const openGate = await hold(`${this.#name}-gate`);
+    const releaseGate = await hold(`${this.#name}-gate`);
     try {
-      for (const seat of SEATS) {
-        const release = await tryHold(`${this.#name}-${seat}`);
-        if (release) return release;
+      for (const slot of SLOTS) {
+        const release = await tryHold(`${this.#name}-${slot}`);
+        if (!release) continue;
+        debugLog('lock', `sharing the network lock, in slot ${slot}`);
+        return release;
       }
-      throw new Error(`More than ${SEATS.length} tests are running on this machine. Use fewer workers.`);
+      throw new Error(`More than ${SLOTS.length} tests are running on this machine. Use fewer workers.`);
     } finally {
-      openGate();
+      releaseGate();
     }
   }
 
   async exclusive(): Promise<Release> {
     if (!hasNamedMutexes) return () => {};
-    const openGate = await hold(`${this.#name}-gate`);
-    await Promise.all(SEATS.map((seat) => untilFree(`${this.#name}-${seat}`)));
-    return openGate;
+    const releaseGate = await hold(`${this.#name}-gate`);
+    debugLog('lock', 'waiting for all running tests to end, to change the network');
+    await Promise.all(SLOTS.map((slot) => untilFree(`${this.#name}-${slot}`)));
+    debugLog('lock', 'holding the network lock exclusively');
+    return releaseGate;
   }
 }

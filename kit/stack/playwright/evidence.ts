@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import type { TestInfo } from '@playwright/test';
 import { messageOf } from '../../common/index.ts';
 import type { Attachment } from '../config.ts';
-import { type Binding, runHook } from '../life-cycle/hooks.ts';
+import { runHook, type SelectedWorkflow } from '../life-cycle/hooks.ts';
 import type { Stack } from '../stack.ts';
 
 export function hasFailed(testInfo: TestInfo): boolean {
@@ -23,11 +23,11 @@ export async function attachLogs(testInfo: TestInfo, stack: Stack): Promise<void
 }
 
 /** Attaches the services' logs, and what the workflow's `evidence` hook returns. */
-export async function attachEvidence(testInfo: TestInfo, stack: Stack, binding: Binding): Promise<void> {
+export async function attachEvidence(testInfo: TestInfo, stack: Stack, selected: SelectedWorkflow): Promise<void> {
   try {
     await attachLogs(testInfo, stack);
-    await runHook(binding, 'evidence', async () => {
-      for (const attachment of (await binding.workflow.evidence?.(stack)) ?? []) await attach(testInfo, attachment);
+    await runHook(selected, 'evidence', async () => {
+      for (const attachment of (await selected.workflow.evidence?.(stack)) ?? []) await attach(testInfo, attachment);
     });
   } catch (error) {
     // The test's own failure is what matters, so this one is only noted.

@@ -8,9 +8,9 @@ import { launchSupervisor } from '../supervisor/launch.ts';
 import { ADDRESS_VARIABLE, type RunDescription } from '../supervisor/protocol.ts';
 import { describeTimings } from '../supervisor/timings.ts';
 import { ADDRESSES_VARIABLE } from './addresses/run-addresses.ts';
-import { type BindingOption, NOT_CONFIGURED } from './binding.ts';
 import { describeKept } from './kept-stack.ts';
 import { couldNotRun, exitAsNotRun, say } from './runner-output.ts';
+import { NOT_CONFIGURED, type WorkflowOption } from './workflow-option.ts';
 
 const NOT_GUARDED =
   'The config\'s addresses are not guarded. Export all that withStacks() returns, with its key "@playwright/test".';
@@ -39,12 +39,12 @@ export default async function globalSetup(playwright: FullConfig): Promise<() =>
       const { timings, kept, ...report } = await supervisor.close();
       mkdirSync(run.logDir, { recursive: true });
       writeFileSync(join(run.logDir, 'timings.json'), JSON.stringify({ version: 1, stacks: timings }));
-      const lastWords = [
+      const closingLines = [
         timings.length > 0 && describeTimings(timings),
         kept && describeKept(kept, playwright.configFile),
       ].filter(Boolean);
-      // After the reporter's summary, which comes later than this.
-      if (lastWords.length > 0) process.once('exit', () => say(`\n${lastWords.join('\n\n')}`));
+      // They are printed at the exit, so that they follow the reporter's summary.
+      if (closingLines.length > 0) process.once('exit', () => say(`\n${closingLines.join('\n\n')}`));
       const problems = [startFailure ?? [], report.problems].flat();
       if (problems.length > 0) throw plainError(problems.join('\n\n'));
     };
@@ -55,8 +55,8 @@ export default async function globalSetup(playwright: FullConfig): Promise<() =>
 
 function runOf({ projects, configFile }: FullConfig): RunDescription {
   const bound = projects.flatMap(({ use, outputDir }) => {
-    const binding = (use as Partial<BindingOption>).soundstage;
-    return binding ? [{ ...binding, outputDir }] : [];
+    const selected = (use as Partial<WorkflowOption>).soundstage;
+    return selected ? [{ ...selected, outputDir }] : [];
   });
   const [first] = bound;
   if (!first) throw new Error(NOT_CONFIGURED);

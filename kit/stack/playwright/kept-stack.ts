@@ -15,7 +15,7 @@ export function describeKept({ name, project, info }: KeptStack, playwrightConfi
   ].join('\n');
 }
 
-/** Without the option, `down` takes the nearest soundstage.config above the working folder, which can be another project's. */
+/** Without the option, `down` takes the nearest soundstage.config above the working folder, which can be that of another project. */
 function configOption(playwrightConfig: string): string {
   const root = dirname(playwrightConfig);
   if (root === process.cwd() && readdirSync(root).some((name) => name.startsWith('soundstage.config.'))) return '';

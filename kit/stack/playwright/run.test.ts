@@ -12,6 +12,28 @@ describe.each(inject('runtimes'))('a run on %s', (runtime) => {
     expect(run.read('results/stacks/first/web.log')).toContain('asked for /?by=the-last-test');
     expect(run.read('results/stacks/second/web.log')).not.toContain('the-last-test');
     expect(run.output()).toMatch(/Where the time went +start-up +tests +resets +teardown\nfirst( +[\d.]+ s){2} +\(1\)/);
+    expect(run.output()).not.toContain('SOUNDSTAGE-');
+    expect(run.remains()).toEqual([]);
+  });
+
+  test('shows each start, wait, lock, reset and removal in the debug log, and no variable', async () => {
+    const env = { NODE_DEBUG: 'soundstage*', SAMPLE_ENV_FILE: tempFile('.env', 'MODE=plum-secret') };
+    const run = startRun(runtime, ['first.spec.ts', '--grep=@passes'], env);
+
+    expect(await run.exitCode, run.output()).toBe(0);
+    const events = [
+      'started the supervisor',
+      'first: starting the stack',
+      runtime === 'docker' ? 'compose config begins' : 'started node as pid',
+      'first: web is now starting',
+      'first: web is now healthy',
+      'first: seed took',
+      ...(process.platform === 'linux' ? ['sharing the network lock'] : []),
+      'first: reset took',
+      'first: removing the stack',
+    ];
+    for (const event of events) expect(run.output()).toMatch(new RegExp(`^SOUNDSTAGE-\\w+ \\d+: \\S+Z ${event}`, 'm'));
+    expect(run.output()).not.toContain('plum-secret');
     expect(run.remains()).toEqual([]);
   });
 

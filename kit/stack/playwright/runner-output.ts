@@ -1,6 +1,6 @@
 import { EXIT, plainError } from '../../common/index.ts';
 
-/** On standard error, because a reporter may be writing JSON to standard output. */
+/** Prints to standard error, because a reporter may be writing JSON to standard output. */
 export function say(message: string): void {
   process.stderr.write(`${message}\n`);
 }
@@ -14,6 +14,6 @@ export function exitAsNotRun(): void {
 /** Sets the exit code for a fault in the set-up, and returns the error to throw. */
 export function couldNotRun(message: string): Error {
   exitAsNotRun();
-  // By this name the triage tells a fault in the set-up from an error of the user's own code.
+  // By this prefix the triage tells a fault in the set-up from an error of the user's own code.
   return plainError(`Soundstage: ${message}`);
 }

@@ -7,7 +7,7 @@ import {
   type TestType,
 } from '@playwright/test';
 import { plainError } from '../../common/index.ts';
-import { type Binding, seed } from '../life-cycle/hooks.ts';
+import { type SelectedWorkflow, seed } from '../life-cycle/hooks.ts';
 import { runOnCleanStack } from '../life-cycle/run-on-clean-stack.ts';
 import { isOn } from '../settings.ts';
 import type { Stack } from '../stack.ts';
@@ -16,14 +16,19 @@ import { ADDRESS_VARIABLE } from '../supervisor/protocol.ts';
 import type { AddressGuard } from './addresses/guard.ts';
 import { workerGuard } from './addresses/guard-worker.ts';
 import { followSignIns } from './addresses/sign-in.ts';
-import { type BindingOption, NOT_CONFIGURED } from './binding.ts';
 import { recordConsole } from './browser-console.ts';
 import { attach, attachEvidence, attachLogs, hasFailed } from './evidence.ts';
 import { withFoundBrowser } from './launch-options.ts';
+import { NOT_CONFIGURED, type WorkflowOption } from './workflow-option.ts';
 
-interface WorkerFixtures extends BindingOption {
+interface WorkerFixtures extends WorkflowOption {
   stack: Stack;
-  soundstageLease: { client: StackClient; binding: Binding; guard: AddressGuard; renewBaseUrl(): string | undefined };
+  soundstageLease: {
+    client: StackClient;
+    selected: SelectedWorkflow;
+    guard: AddressGuard;
+    renewBaseUrl(): string | undefined;
+  };
 }
 
 /** These fixtures can wait for another run's lock. The supervisor and the hooks have their own deadlines. */
@@ -37,11 +42,11 @@ export const test: TestType<
   soundstage: [undefined, { scope: 'worker', option: true }],
 
   soundstageLease: [
-    async ({ soundstage: binding }, use, { project }) => {
+    async ({ soundstage: selected }, use, { project }) => {
       const address = process.env[ADDRESS_VARIABLE];
-      if (!binding || !address) throw plainError(NOT_CONFIGURED);
-      const client = await StackClient.acquire(address, binding.workflow.name);
-      const guard = workerGuard(binding.config);
+      if (!selected || !address) throw plainError(NOT_CONFIGURED);
+      const client = await StackClient.acquire(address, selected.workflow.name);
+      const guard = workerGuard(selected.config);
       const configured =
         project.use.baseURL ?? project.use.contextOptions?.baseURL ?? process.env.PLAYWRIGHT_TEST_BASE_URL;
       // Worker fixtures read it from the project. It is asked for again in each test, since a stack's ports can change.
@@ -51,13 +56,13 @@ export const test: TestType<
       };
       try {
         guard.leadTo(client, configured);
-        const service = binding.config.baseUrlService;
+        const service = selected.config.baseUrlService;
         // A workflow may leave that service off, and give its tests another base URL.
         if (!service || client.services.includes(service)) renewBaseUrl();
         // The browser's profile goes there too, so a killed worker leaves none behind.
         process.env[process.platform === 'win32' ? 'TEMP' : 'TMPDIR'] = client.tempDir;
-        await seed(client, binding);
-        await use({ client, binding, guard, renewBaseUrl });
+        await seed(client, selected);
+        await use({ client, selected, guard, renewBaseUrl });
       } finally {
         guard.leadTo(undefined);
         client.disconnect();
@@ -69,9 +74,9 @@ export const test: TestType<
   stack: [({ soundstageLease }, use) => use(soundstageLease.client), { scope: 'worker', box: true }],
 
   cleanStack: [
-    async ({ soundstageLease: { client, binding } }, use, testInfo) => {
-      if (isOn('E2E_FRESH')) await client.renewIfUsed().then(() => seed(client, binding));
-      await runOnCleanStack(client, binding, {
+    async ({ soundstageLease: { client, selected } }, use, testInfo) => {
+      if (isOn('E2E_FRESH')) await client.renewIfUsed().then(() => seed(client, selected));
+      await runOnCleanStack(client, selected, {
         title: testInfo.titlePath.slice(1).join(' › ') + (testInfo.retry ? ' (retry)' : ''),
         run: () => use(undefined),
         // An uncaught error is how Playwright lets a fixture end the running test at once.
@@ -86,7 +91,7 @@ export const test: TestType<
           if (isKept) await attachLogs(testInfo, client);
           return isKept;
         },
-        collectEvidence: () => attachEvidence(testInfo, client, binding),
+        collectEvidence: () => attachEvidence(testInfo, client, selected),
       });
     },
     { auto: true, timeout: NO_TIMEOUT, title: 'reset the stack' },

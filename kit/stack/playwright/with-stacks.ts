@@ -5,7 +5,7 @@ import { isOn, stacksOf } from '../settings.ts';
 import { guardRunner } from './addresses/guard-runner.ts';
 import { guardWorker, isWorker } from './addresses/guard-worker.ts';
 import { withAllowedServers } from './addresses/web-servers.ts';
-import type { BindingOption } from './binding.ts';
+import type { WorkflowOption } from './workflow-option.ts';
 
 /**
  * Adds to a Playwright config a project for each workflow, the set-up that supervises their stacks, and the guard
@@ -21,17 +21,17 @@ export function withStacks(config: SoundstageConfig, playwright: PlaywrightTestC
       testMatch: specsOf(workflow),
       // Each test resets the stack, so a stack serves one test at a time.
       workers: workersOf(workflow),
-      use: { soundstage: { config, workflow } } satisfies BindingOption as Project['use'],
+      use: { soundstage: { config, workflow } } satisfies WorkflowOption as Project['use'],
     }),
   );
   // A spec with a misspelt name would otherwise never run. Here it does, and is told that it has no stack.
-  const strays: Project = {
+  const unmatched: Project = {
     name: 'no workflow',
     testIgnore: [playwright.testIgnore, ...config.workflows.map(specsOf)].flatMap((patterns) => patterns ?? []),
   };
   const shared = withAllowedServers(playwright, config);
   const own = playwright.projects?.map((project) => withAllowedServers(project, config, playwright.use?.baseURL));
-  const all = [...projects, ...(own ?? [strays])];
+  const all = [...projects, ...(own ?? [unmatched])];
   return {
     fullyParallel: true,
     workers: config.workflows.reduce((workers, workflow) => workers + workersOf(workflow), 0),
@@ -44,11 +44,11 @@ export function withStacks(config: SoundstageConfig, playwright: PlaywrightTestC
   };
 }
 
-/** The global set-up reports a bad setting. Thrown from the config, it would have the exit code of a failed test. */
-function orElse<T>(readSetting: () => T, standIn: T): T {
+/** Ignores a bad setting, which the global set-up reports. An error from the config would exit like a failed test. */
+function orElse<T>(readSetting: () => T, fallback: T): T {
   try {
     return readSetting();
   } catch {
-    return standIn;
+    return fallback;
   }
 }

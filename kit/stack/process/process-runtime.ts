@@ -7,7 +7,7 @@ import { ProcessService, stopSignalOf } from './process-service.ts';
 
 const HONOURED_KEYS = ['environment', 'ports', 'profiles', 'depends_on', 'stop_signal'];
 
-/** These describe the container. `x-process` takes their place. */
+/** These keys describe the container. `x-process` takes their place. */
 const CONTAINER_KEYS = [
   ...['image', 'build', 'pull_policy', 'platform', 'command', 'entrypoint', 'working_dir', 'healthcheck', 'expose'],
   ...['user', 'init', 'tmpfs', 'ulimits', 'read_only', 'cap_add', 'cap_drop', 'security_opt', 'labels'],

@@ -4,7 +4,7 @@ import { delimiter, dirname, join, resolve } from 'node:path';
 import type { ComposeService } from '../compose/service.ts';
 import type { StackPlan } from '../runtime.ts';
 
-/** Like a container, a process sees nothing else of the shell: a real API key there stays there. */
+/** Like a container, a process inherits no other variable, so a real API key in the shell does not reach it. */
 const INHERITED_VARIABLES = ['HOME', 'USER', 'LANG', 'TMPDIR', 'TZ'];
 
 export interface SpawnOptions {
@@ -32,7 +32,7 @@ export function spawnOptionsOf(name: string, service: ComposeService, plan: Stac
   };
 }
 
-/** For servers that refuse to run as root. The user gets a folder of the service's name in the stack's. */
+/** Some servers refuse to run as root. Their user gets a home folder, named after the service, in the stack's folder. */
 function asUser(user: string, service: string, stackDir: string): Omit<SpawnOptions, 'cwd'> {
   const [uid, gid] = ['-u', '-g'].map((which) => {
     const { status, stdout } = spawnSync('id', [which, '--', user], { encoding: 'utf8' });

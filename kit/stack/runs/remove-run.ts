@@ -1,17 +1,26 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { endMembers, isRunning, type ProcessId, reapAbandoned, removePath, sendSignal } from '../../common/index.ts';
+import {
+  debugLog,
+  endMembers,
+  isRunning,
+  type ProcessId,
+  reapAbandoned,
+  removePath,
+  sendSignal,
+} from '../../common/index.ts';
 import type { RunRecord } from './run-record.ts';
 
 const CHECK_MS = 25;
 
-/** Has a run's supervisor remove it, and does so in its place where it is dead. */
+/** Asks a run's supervisor to remove the run. If the supervisor is dead, this function removes what it has left. */
 export async function removeRun(run: RunRecord): Promise<void> {
   if (isRunning(run.supervisor)) sendSignal(run.supervisor.pid, 'SIGTERM');
   await untilEnded(run.supervisor);
   if (!existsSync(run.dir)) return;
 
+  debugLog('stack', `removing what the killed run ${run.id} has left`);
   await reapAbandoned(run.supervisor);
   await Promise.all(servicesRecordedIn(run.dir).map((leader) => endMembers({ leader, graceMs: 0 })));
   if (run.runtime === 'docker') {
@@ -39,7 +48,7 @@ function servicesRecordedIn(runDir: string): ProcessId[] {
     .filter(isRunning);
 }
 
-/** Only a parent is told when a process ends. */
+/** This polls, because only a parent is told when a process ends. */
 async function untilEnded(id: ProcessId): Promise<void> {
   while (isRunning(id)) await pause(CHECK_MS);
 }

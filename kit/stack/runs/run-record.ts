@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ProcessId } from '../../common/index.ts';
+import { ignoreError } from '../../common/index.ts';
 import type { EngineVariables } from '../docker/engine.ts';
 import type { RuntimeName } from '../runtime.ts';
 import type { KeptStack } from '../supervisor/protocol.ts';
@@ -8,7 +9,7 @@ import { SCRATCH_PREFIX, scratchPlaces } from '../supervisor/scratch-dir.ts';
 
 const FILE = '.run.json';
 
-/** Lies in a run's scratch folder, and goes with it. It is how `down`, `logs` and `doctor` find the run. */
+/** The record lies in a run's scratch folder, and is removed with it. `down`, `logs` and `doctor` find the run by it. */
 export interface RunRecord {
   version: 1;
   /** The start of its Compose projects' names. */
@@ -20,7 +21,7 @@ export interface RunRecord {
   engine?: EngineVariables;
   dir: string;
   tempDir: string;
-  /** Has a folder of logs for each stack. */
+  /** The folder that holds a folder of logs for each stack. */
   logDir: string;
   kept?: KeptStack;
 }
@@ -43,7 +44,7 @@ export function findRuns(): RunRecord[] {
 
 function readRecord(dir: string): { record: RunRecord; writtenAt: number }[] {
   const { uid, mtimeMs: writtenAt } = statSync(join(dir, FILE));
-  // A record says what to kill and remove, so another user's counts for nothing.
+  // A record says what to kill and remove, so another user's is not trusted.
   if (process.getuid && uid !== process.getuid()) return [];
   const record: RunRecord = JSON.parse(readFileSync(join(dir, FILE), 'utf8'));
   return record.version === 1 && record.dir === dir ? [{ record, writtenAt }] : [];
@@ -53,7 +54,7 @@ function readRecord(dir: string): { record: RunRecord; writtenAt: number }[] {
 function orNothing<T>(read: () => T[]): T[] {
   try {
     return read();
-  } catch {
-    return [];
+  } catch (error) {
+    return ignoreError('reading the record of a run')(error) ?? [];
   }
 }

@@ -10,14 +10,14 @@ export async function startKeptStack(
   onProgress: (message: string) => void,
 ): Promise<{ info: StackInfo; wasUp: boolean }> {
   const { root, config } = await loadSoundstageConfig(findConfig(options));
-  const binding = pickWorkflow(config, name);
-  const [running] = keptRuns(root, binding.workflow.name);
+  const selected = pickWorkflow(config, name);
+  const [running] = keptRuns(root, selected.workflow.name);
   if (running) return { info: running.kept.info, wasUp: true };
 
-  const kept = await withStack(binding, { root, logFolder: 'logs', onProgress }, async ({ stack, runClean }) => {
+  const kept = await withStack(selected, { root, logFolder: 'logs', onProgress }, async ({ stack, runClean }) => {
     await runClean('soundstage up', async () => {});
     await stack.keep();
   });
-  if (!kept) throw new Error(`${binding.workflow.name}: the stack was removed while it started.`);
+  if (!kept) throw new Error(`${selected.workflow.name}: the stack was removed while it started.`);
   return { info: kept.info, wasUp: false };
 }

@@ -12,9 +12,9 @@ describe.each(inject('runtimes'))('on %s', (runtime) => {
   async function read(services, { profiles, ...config } = {}) {
     const complete = Object.entries(services).map(([name, service]) => [name, { ...runnable, ...service }]);
     const composeFile = tempFile('compose.yml', JSON.stringify({ services: Object.fromEntries(complete) }));
-    const binding = { config: { composeFile, ...config }, workflow: { name: 'shop', profiles } };
+    const selected = { config: { composeFile, ...config }, workflow: { name: 'shop', profiles } };
     return readDeclaredStack(
-      describeStack(binding, dirname(composeFile)),
+      describeStack(selected, dirname(composeFile)),
       await loadRuntime(runtime),
       dirname(composeFile),
     );

@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { ignoreError } from '../../common/index.ts';
 import { checkEnvFiles } from '../compose/compose-env.ts';
 import type { Variables } from '../compose/interpolate.ts';
 import { asMapping } from '../compose/merge.ts';
@@ -8,7 +9,7 @@ import { checkPortCount } from '../isolation/own-ports.ts';
 import { type PortVariable, portOnBothSides, portVariablesOf } from '../isolation/port-variables.ts';
 import { servicesToRun } from '../isolation/services-to-run.ts';
 import { checkShared } from '../isolation/shared.ts';
-import { wishedPorts } from '../ports.ts';
+import { requestedPorts } from '../ports.ts';
 import type { Runtime } from '../runtime.ts';
 import { checkRelayed } from '../traffic/relays.ts';
 import type { StackDescription } from './protocol.ts';
@@ -23,7 +24,7 @@ export interface DeclaredStack {
   secretVariables: Variables;
   /** The variables that get a port for each stack. */
   managedVariables: PortVariable[];
-  /** Those that keep their value in the Compose file, although their port moves. */
+  /** The variables that keep their value in the Compose file, although their port moves. */
   unchangedVariables: PortVariable[];
 }
 
@@ -52,11 +53,11 @@ export async function readDeclaredStack(
   naming(composeFiles, [], () => checkNames(description, written));
   const all = portVariablesOf(written);
 
-  const ofTheShell = Object.fromEntries(all.map(({ name }) => [name, process.env[name]]));
-  const request = modelRequestOf(description, dir, ofTheShell);
-  const resolved = await reader.resolve(request).catch(() => undefined);
+  const shellPorts = Object.fromEntries(all.map(({ name }) => [name, process.env[name]]));
+  const request = modelRequestOf(description, dir, shellPorts);
+  const resolved = await reader.resolve(request).catch(ignoreError('resolving the Compose files without ports'));
   // A file that was written for Soundstage may not resolve while its ports have no value.
-  const found = resolved ?? (await withStandInPorts(description, runtime, dir, all));
+  const found = resolved ?? (await withPlaceholderPorts(description, runtime, dir, all));
   const services = naming(composeFiles, [], () => {
     const toRun = servicesToRun(found.services);
     runtime.check({ ...found, services: toRun }, shared);
@@ -78,11 +79,14 @@ export async function readDeclaredStack(
     return port ? [{ ...variable, target: port.target }] : [];
   });
   const managedVariables = variables.filter(({ name }) => !unchangedVariables.some((other) => other.name === name));
-  naming(envFile ? [envFile] : composeFiles, [], () => wishedPorts(namesOf(managedVariables), env));
+  naming(envFile ? [envFile] : composeFiles, [], () => requestedPorts(namesOf(managedVariables), env));
 
   // The first file need not be valid by itself. Then it declares nothing.
   const first =
-    composeFiles.length > 1 && (await reader.resolve({ ...request, files: [composeFiles[0]] }).catch(() => undefined));
+    composeFiles.length > 1 &&
+    (await reader
+      .resolve({ ...request, files: [composeFiles[0]] })
+      .catch(ignoreError('resolving the first Compose file')));
   return {
     model: { ...found, services },
     firstFile: first ? first.services : {},
@@ -96,18 +100,18 @@ export function namesOf(variables: PortVariable[]): string[] {
   return [...new Set(variables.map(({ name }) => name))];
 }
 
-async function withStandInPorts(
+async function withPlaceholderPorts(
   description: StackDescription,
   runtime: Runtime,
   dir: string,
   variables: PortVariable[],
 ): Promise<ComposeModel> {
-  const standIns = Object.fromEntries(namesOf(variables).map((name, index) => [name, String(index + 1)]));
-  const model = await runtime.reader.resolve(modelRequestOf(description, dir, standIns));
-  const isStandIn = (port: number | undefined): boolean => Object.values(standIns).includes(String(port));
+  const placeholders = Object.fromEntries(namesOf(variables).map((name, index) => [name, String(index + 1)]));
+  const model = await runtime.reader.resolve(modelRequestOf(description, dir, placeholders));
+  const isPlaceholder = (port: number | undefined): boolean => Object.values(placeholders).includes(String(port));
   const services = mapValues(model.services, (service) => ({
     ...service,
-    ports: service.ports.map((port) => (isStandIn(port.published) ? { ...port, published: undefined } : port)),
+    ports: service.ports.map((port) => (isPlaceholder(port.published) ? { ...port, published: undefined } : port)),
   }));
   return { ...model, services };
 }

@@ -3,22 +3,22 @@ import { resolve } from 'node:path';
 import { chooseRuntime } from '../choose-runtime.ts';
 import { readEnvFile } from '../compose/env-file.ts';
 import { NOTHING_SHARED } from '../isolation/shared.ts';
-import type { Binding } from '../life-cycle/hooks.ts';
+import type { SelectedWorkflow } from '../life-cycle/hooks.ts';
 import { stacksOf, startupTimeoutOf } from '../settings.ts';
 import type { RunDescription, StackDescription } from './protocol.ts';
 
 /** Turns workflows into what a supervisor needs. `root` is the folder that the config's paths start from. */
-export function describeRun(bindings: Binding[], root: string, logDir: string): RunDescription {
+export function describeRun(selections: SelectedWorkflow[], root: string, logDir: string): RunDescription {
   return {
     root,
     logDir,
     runtime: chooseRuntime(),
-    startupTimeout: Math.max(...bindings.map(({ config }) => startupTimeoutOf(config))),
-    stacks: bindings.map((binding) => describeStack(binding, root)),
+    startupTimeout: Math.max(...selections.map(({ config }) => startupTimeoutOf(config))),
+    stacks: selections.map((selected) => describeStack(selected, root)),
   };
 }
 
-export function describeStack({ config, workflow }: Binding, root: string): StackDescription {
+export function describeStack({ config, workflow }: SelectedWorkflow, root: string): StackDescription {
   const envFile = workflow.envFile && resolve(root, workflow.envFile);
   const env = { ...config.env, ...(envFile ? readEnvFile(envFile) : {}) };
   const { profiles } = workflow;

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
-import { packageFile, shortPath } from '../../common/index.ts';
+import { debugLog, ignoreError, isDebugging, packageFile, shortPath } from '../../common/index.ts';
 import { removeRun } from '../runs/remove-run.ts';
 import { findRuns } from '../runs/run-record.ts';
 import type { RunDescription, RunnerCalls, RunnerEvents, RunReport } from './protocol.ts';
@@ -22,18 +22,20 @@ export async function launchSupervisor(run: RunDescription, events: RunnerEvents
   const child = spawn(process.execPath, [packageFile('dist/stack/supervisor/main.js')], {
     detached: true,
     windowsHide: true,
-    // A pipe that Windows can read and write at once. Elsewhere it is a plain one.
-    stdio: ['ignore', log, log, 'overlapped'],
+    // An overlapped pipe is one that Windows can read and write at once. Elsewhere it is a plain pipe.
+    stdio: ['ignore', log, isDebugging() ? 'pipe' : log, 'overlapped'],
   });
   closeSync(log);
+  debugLog('stack', `started the supervisor as pid ${child.pid}, on the ${run.runtime} runtime`);
+  child.stderr?.pipe(process.stderr, { end: false });
   const exited = once(child, 'exit');
   const pipe = child.stdio[3] as Duplex;
   const endedEarly = `The supervisor has ended early. See ${shortPath(logPath)}.`;
   const supervisor = connectRpc<RunnerCalls>(pipe, events, endedEarly);
-  // No test can pass without it, and one that waits on a service would only time out.
+  // No test can pass without the supervisor, and one that waits on a service would only time out.
   const endRun = (): void => events.startFailed(endedEarly);
 
-  /** There are some only where the supervisor was killed. */
+  /** Removes what the supervisor has left, which is nothing unless it was killed. */
   async function removeLeftovers(): Promise<void> {
     for (const left of findRuns().filter((found) => found.supervisor.pid === child.pid && found.root === run.root))
       await removeRun(left);
@@ -47,8 +49,10 @@ export async function launchSupervisor(run: RunDescription, events: RunnerEvents
       return report;
     } finally {
       pipe.destroy();
-      if (report?.kept) child.unref();
-      else await exited.then(removeLeftovers);
+      if (report?.kept) {
+        child.stderr?.destroy();
+        child.unref();
+      } else await exited.then(removeLeftovers);
     }
   }
 
@@ -57,7 +61,7 @@ export async function launchSupervisor(run: RunDescription, events: RunnerEvents
     child.once('exit', endRun);
     return { address, close };
   } catch (error) {
-    await close().catch(() => {});
+    await close().catch(ignoreError('closing the supervisor after a failure'));
     throw error;
   }
 }

@@ -1,5 +1,6 @@
 import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync, renameSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { ignoreError } from '../../common/index.ts';
 
 export const LOG_FILE_BYTES = 10_000_000;
 
@@ -11,7 +12,7 @@ export const stamped = (line: string): string => `${new Date().toISOString()} ${
 
 interface OpenFile {
   descriptor: number;
-  /** What lies before this was there when the file was opened. */
+  /** The file's size when it was opened. What lies before that was written by an earlier run. */
   start: number;
   size: number;
 }
@@ -28,7 +29,7 @@ export class LogFile {
     this.#current = open(path);
   }
 
-  /** Takes whole lines. */
+  /** `bytes` must end with a whole line. */
   append(bytes: Buffer): void {
     if (this.#current.size + bytes.length > LOG_FILE_BYTES && !this.#rotate()) return;
     appendFileSync(this.#current.descriptor, bytes);
@@ -58,8 +59,9 @@ export class LogFile {
       if (this.#older) closeSync(this.#older.descriptor);
       this.#older = undefined;
       renameSync(this.#path, olderLogOf(this.#path));
-    } catch {
+    } catch (error) {
       // The folder was emptied, or on Windows a program holds the file. Neither is a reason to end the stack.
+      ignoreError('starting a new log file')(error);
       return false;
     }
     this.#older = this.#current;

@@ -1,4 +1,5 @@
 import { Socket } from 'node:net';
+import { ignoreError } from '../../common/index.ts';
 import type { RunnerCalls, RunnerEvents } from './protocol.ts';
 import { connectRpc } from './rpc.ts';
 import { Supervisor } from './supervisor.ts';
@@ -7,10 +8,10 @@ import { Supervisor } from './supervisor.ts';
 
 const pipe = new Socket({ fd: 3, readable: true, writable: true });
 const supervisor = new Supervisor({
-  notice: (message) => void runner.notice.asEvent(message).catch(() => {}),
-  startFailed: (message) => void runner.startFailed.asEvent(message).catch(() => {}),
+  notice: (message) => void runner.notice.asEvent(message).catch(ignoreError('sending a notice')),
+  startFailed: (message) => void runner.startFailed.asEvent(message).catch(ignoreError('reporting a failed start')),
 });
-/** A stack outlives its run only once the runner has been told, and so the user. */
+/** A kept stack outlives its run only if the runner has been told of it, and can tell the user. */
 let isKeptKnown = false;
 const calls: RunnerCalls = {
   open: (run) => supervisor.open(run),
@@ -28,7 +29,9 @@ function end(): void {
 
 pipe.once('close', () => (isKeptKnown ? supervisor.kept?.started.allExited().then(end) : end()));
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, end);
+// While debugging, standard error is a pipe to the runner, which can end first. No log is left to report that in.
+process.stderr.on('error', () => {});
 process.on('uncaughtException', (error) => {
-  console.error(error);
+  console.log(error);
   end();
 });

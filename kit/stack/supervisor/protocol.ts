@@ -4,7 +4,7 @@ import type { RuntimeName, ServiceInfo } from '../runtime.ts';
 import type { TrafficRule } from '../traffic/relay-program.ts';
 import type { StackTimings } from './timings.ts';
 
-/** Tells workers where the supervisor listens. */
+/** This variable tells workers where the supervisor listens. */
 export const ADDRESS_VARIABLE = 'SOUNDSTAGE_SUPERVISOR';
 
 /** A workflow without its hooks, which stay in the workers. */
@@ -13,10 +13,10 @@ export interface StackDescription {
   composeFiles: ComposeFiles;
   envFile?: string;
   baseUrlService?: string;
-  /** Unset, they come from `COMPOSE_PROFILES`. */
+  /** If this is not set, the profiles come from `COMPOSE_PROFILES`. */
   profiles?: string[];
   env: Record<string, string>;
-  /** The most that may be up at once. */
+  /** How many stacks of the workflow may be up at once. */
   stacks: number;
   relayed: string[];
   relayImage: string;
@@ -49,7 +49,7 @@ export interface KeptStack {
 }
 
 export interface RunReport {
-  /** Those that no test has reported. */
+  /** The crashes and failed removals that no test has reported. */
   problems: string[];
   timings: StackTimings[];
   kept?: KeptStack;
@@ -67,13 +67,13 @@ export interface RunnerCalls {
 
 export interface RunnerEvents {
   notice(message: string): void;
-  /** A stack cannot be had, so the run cannot go on. */
+  /** A stack could not be started or seeded, so the run cannot go on. */
   startFailed(message: string): void;
 }
 
 /** What a worker asks of the supervisor. A connection serves one stack. */
 export interface WorkerCalls {
-  /** `tempDir` is removed with the run, however that ends. */
+  /** Takes a stack of the workflow, and starts it if it is new. `tempDir` is removed with the run, however that ends. */
   acquire(workflow: string): Promise<{ info: StackInfo; tempDir: string }>;
   /** Replaces the stack with a new one, unless no test has run on it. */
   renewIfUsed(): Promise<StackInfo>;
@@ -82,10 +82,10 @@ export interface WorkerCalls {
   seedFailed(message: string): void;
   /** Brings all services back, and returns the crashes since the last call. */
   recover(): Promise<{ crashes: string[]; info: StackInfo }>;
-  /** Marks the logs: `logs` starts here. */
+  /** Marks the start of a test in the logs. `logs` returns what comes after the mark. */
   beginTest(title: string): void;
   endTest(milliseconds: { reset: number; test: number }): void;
-  /** Asks for the stack to stay after the run. Only the first to ask gets true. */
+  /** Asks for the stack to stay after the run. Only the first worker to ask gets true. */
   keep(): boolean;
   logs(service: string): string;
   fault(fault: Fault, service: string): Promise<StackInfo>;

@@ -1,25 +1,23 @@
 import { createInterface } from 'node:readline';
 import type { Duplex } from 'node:stream';
 import { type BirpcReturn, createBirpc } from 'birpc';
-import { plainError } from '../../common/index.ts';
+import { ignoreError, plainError } from '../../common/index.ts';
 
 export type Remote<Functions extends object> = BirpcReturn<Functions, object>;
 
-/** Calls in both directions over a stream, as JSON lines. Once it closes, all calls fail with `lost`. */
+/** Connects two processes over a stream of JSON lines. Once the stream closes, all calls fail with the message `lost`. */
 export function connectRpc<Functions extends object>(stream: Duplex, local: object, lost: string): Remote<Functions> {
   const remote = createBirpc<Functions, object>(local, {
     post: (line: string) => stream.writable && stream.write(`${line}\n`),
     on: (receive) => {
-      createInterface({ input: stream })
-        .on('error', () => {})
-        .on('line', receive);
+      createInterface({ input: stream }).on('error', ignoreError('reading from the connection')).on('line', receive);
     },
     serialize: (data) =>
       JSON.stringify(data, (_, value) => (value instanceof Error ? { $error: value.message } : value)),
     deserialize: (line: string) => JSON.parse(line, (_, value) => (value?.$error ? plainError(value.$error) : value)),
     timeout: -1,
   });
-  stream.on('error', () => {}).once('close', () => remote.$close(plainError(lost)));
+  stream.on('error', ignoreError('the connection')).once('close', () => remote.$close(plainError(lost)));
   const refuse = (): Promise<never> => Promise.reject(plainError(lost));
   const closedCall = Object.assign(refuse, { asEvent: refuse });
   // A later call would get birpc's own message, which tells a user nothing.

@@ -6,12 +6,12 @@ export const SCRATCH_PREFIX = 'soundstage-';
 const MEMORY = '/dev/shm';
 const ROOM_NEEDED = 1024 ** 3;
 
-/** A new folder for a run's data. It is in memory where there is room, so that no write waits for a disk. */
+/** Makes a folder for a run's data. It is in memory where there is room, so that no write waits for a disk. */
 export function makeScratchDir(): string {
   return mkdtempSync(join(!process.env.TMPDIR && hasRoomInMemory() ? MEMORY : tmpdir(), SCRATCH_PREFIX));
 }
 
-/** Where `makeScratchDir` may have made one. */
+/** The folders in which `makeScratchDir` makes its folders. */
 export function scratchPlaces(): string[] {
   return process.env.TMPDIR ? [tmpdir()] : [MEMORY, tmpdir()];
 }
@@ -22,6 +22,7 @@ function hasRoomInMemory(): boolean {
     const { bavail, bsize } = statfsSync(MEMORY);
     return bavail * bsize >= ROOM_NEEDED;
   } catch {
+    // Only Linux has this folder.
     return false;
   }
 }

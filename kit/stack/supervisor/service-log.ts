@@ -35,6 +35,7 @@ export class ServiceLog {
     this.#write(`--- ${text}`);
   }
 
+  /** Begins the part of the log that `excerpt` returns. */
   mark(): void {
     this.#flush();
     this.#sinceMark = [];
@@ -57,6 +58,7 @@ export class ServiceLog {
     this.#file.copyTo(this.#copy);
   }
 
+  /** The last lines, after the first line of the last error if that is no longer among them. */
   tail(): string[] {
     const last = [...this.#tail];
     return this.#headline === undefined || last.includes(this.#headline) ? last : [this.#headline, '…', ...last];

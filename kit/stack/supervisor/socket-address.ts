@@ -2,7 +2,7 @@ import { openSync } from 'node:fs';
 import { join } from 'node:path';
 
 const NAME = '.socket';
-/** That of macOS, the lowest. A longer path is cut short without a word, which puts the socket in another folder. */
+/** The limit of macOS, which is the lowest. A longer path is silently cut short, which puts the socket in another folder. */
 const LONGEST_PATH = 103;
 
 /** Where this process can listen, so that the socket goes with `dir` and is as private. `id` is unique to the run. */

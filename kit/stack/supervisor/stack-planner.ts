@@ -25,7 +25,7 @@ export interface PlanRequest {
   name: string;
   dir: string;
   claims: PortClaims;
-  /** The port that each managed variable has got. */
+  /** The port that each managed variable has been given. */
   ports: Record<string, string>;
 }
 
@@ -34,7 +34,7 @@ export async function planStack(request: PlanRequest): Promise<StackPlan> {
   const { description, declared, runtime, id, name, dir, claims, ports } = request;
   const { composeFiles, relayed, relayImage, shared, outsideAddresses } = description;
   const { inContainers } = runtime;
-  const wishByPort = new Map(
+  const requestedByPort = new Map(
     Object.entries(ports).map(([key, port]) => [Number(port), Number(description.env[key] || 0)]),
   );
 
@@ -42,14 +42,14 @@ export async function planStack(request: PlanRequest): Promise<StackPlan> {
   const own = await withOwnPorts(servicesToRun(resolved.services), {
     claims,
     inContainers,
-    wishByPort,
+    requestedByPort,
     declared: declared.model.services,
   });
   const relays = await makeRelays(own, relayed, relayImage, claims);
-  const moves = movedPorts(own, relays, request, wishByPort);
+  const moves = movedPorts(own, relays, request, requestedByPort);
   const followed = inContainers
     ? naming(composeFiles, [], () => followInContainers({ ...resolved, services: own }, moves, outsideAddresses))
-    : followInProcesses({ ...resolved, services: await withDetours(own, relays, request) }, moves);
+    : followInProcesses({ ...resolved, services: await withRelayPorts(own, relays, request) }, moves);
 
   const built = inContainers ? withOwnBuilds(followed.services, declared.model.services) : followed.services;
   const services = { ...mapValues(built, (service) => waitingForRelays(service, relayed)), ...relays };
@@ -75,30 +75,30 @@ function movedPorts(
   services: Services,
   relays: Services,
   request: PlanRequest,
-  wishByPort: Map<number, number>,
+  requestedByPort: Map<number, number>,
 ): MovedPort[] {
   const inUse = Object.values(services).flatMap(({ ports }) => ports.map(({ published }) => published));
   return Object.entries(services).flatMap(([service, settings]) =>
     tcpPortsOf(settings).map((port): MovedPort => {
       const { target, published = target, declared } = port;
       const inFirstFile = request.declared.firstFile[service]?.ports.filter((other) => other.target === target) ?? [];
-      const former = [declared, wishByPort.get(published), ...inFirstFile.map((other) => other.published)];
+      const former = [declared, requestedByPort.get(published), ...inFirstFile.map((other) => other.published)];
       const from = former.filter((number) => number && !inUse.includes(number)) as number[];
       // `localhost:${WEB_PORT}` has its new port already, and may still need another host.
-      const isForDevelopers = request.runtime.inContainers && declared && declared !== wishByPort.get(published);
+      const isForDevelopers = request.runtime.inContainers && declared && declared !== requestedByPort.get(published);
       const to = portForCallers(service, port, relays) ?? published;
       return { service, target, published, to, from: isForDevelopers ? [...from, published] : from };
     }),
   );
 }
 
-/** A process finds another by the variable of its port. For all but the service itself, that is the relay's. */
-async function withDetours(services: Services, relays: Services, request: PlanRequest): Promise<Services> {
+/** A process finds another service by the variable of its port. For a relayed service, callers get the relay's port. */
+async function withRelayPorts(services: Services, relays: Services, request: PlanRequest): Promise<Services> {
   const { relayed } = request.description;
   if (relayed.length === 0) return services;
   const result: Services = {};
   for (const [name, service] of Object.entries(services)) {
-    const detours = new Map(
+    const relayPorts = new Map(
       relayed
         .filter((callee) => callee !== name)
         .flatMap(
@@ -107,7 +107,7 @@ async function withDetours(services: Services, relays: Services, request: PlanRe
             [],
         ),
     );
-    const ports = mapValues(request.ports, (port) => String(detours.get(Number(port)) ?? port));
+    const ports = mapValues(request.ports, (port) => String(relayPorts.get(Number(port)) ?? port));
     const rerouted = servicesToRun((await resolve(request, ports)).services)[name] as ComposeService;
     result[name] = { ...rerouted, ports: service.ports };
   }

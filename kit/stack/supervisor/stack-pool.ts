@@ -1,21 +1,21 @@
 import { join } from 'node:path';
-import { type Deferred, deferred } from '../../common/index.ts';
+import { type Deferred, debugLog, deferred } from '../../common/index.ts';
 import type { StackDescription } from './protocol.ts';
-import { type WorkflowSetting, WorkflowStack } from './workflow-stack.ts';
+import { type WorkflowParameters, WorkflowStack } from './workflow-stack.ts';
 
-export type PoolSetting = Omit<WorkflowSetting, 'name' | 'usesOwnPorts'>;
+export type PoolParameters = Omit<WorkflowParameters, 'name' | 'usesOwnPorts'>;
 
 /** The stacks of one workflow. A worker has one to itself, and another is made only when all are taken. */
 export class StackPool {
   readonly #description: StackDescription;
-  readonly #setting: PoolSetting;
+  readonly #parameters: PoolParameters;
   readonly #stacks: WorkflowStack[] = [];
   readonly #taken = new Set<WorkflowStack>();
   #released: Deferred<void> = deferred();
 
-  constructor(description: StackDescription, setting: PoolSetting) {
+  constructor(description: StackDescription, parameters: PoolParameters) {
     this.#description = description;
-    this.#setting = setting;
+    this.#parameters = parameters;
     this.#add();
   }
 
@@ -33,6 +33,7 @@ export class StackPool {
         return stack;
       }
       // A worker that replaces another can ask before the other's connection is seen to close.
+      debugLog('stack', `${this.#description.workflow}: a worker waits for a free stack`);
       await this.#released.promise;
     }
   }
@@ -45,12 +46,12 @@ export class StackPool {
 
   #add(): WorkflowStack {
     const { workflow } = this.#description;
-    const { id, dir, logDir } = this.#setting;
+    const { id, dir, logDir } = this.#parameters;
     const number = this.#stacks.length + 1;
-    // No workflow's name has a dot, and no Compose project's may.
+    // A workflow's name has no dot, so this name is unique. The id uses dashes, because Compose refuses dots.
     const name = number === 1 ? workflow : `${workflow}.${number}`;
     const stack = new WorkflowStack(this.#description, {
-      ...this.#setting,
+      ...this.#parameters,
       name,
       id: `${id}-${number}-${workflow}`,
       dir: join(dir, name),

@@ -3,7 +3,7 @@ import type { ComposeService } from '../compose/service.ts';
 import type { CreatedService } from '../runtime.ts';
 import type { SupervisedService } from './supervised-service.ts';
 
-export interface Starter {
+export interface ServiceToStart {
   service: SupervisedService;
   created: CreatedService;
   dependsOn: ComposeService['depends_on'];
@@ -13,7 +13,7 @@ export interface Starter {
  * Starts each service as soon as its `depends_on` allows, and waits until all are ready. Compose could do this on
  * Docker, but it learns of health only at the check's interval, which is 30 s unless set.
  */
-export async function startInOrder(starters: Starter[], signal: AbortSignal): Promise<void> {
+export async function startInOrder(starters: ServiceToStart[], signal: AbortSignal): Promise<void> {
   const steps = starters.map((starter) => ({ ...starter, started: deferred(), ready: deferred() }));
   await Promise.all(
     steps.map(async ({ service, created, dependsOn, started, ready }) => {

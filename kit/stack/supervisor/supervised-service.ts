@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { type Deferred, deferred, endsWithin } from '../../common/index.ts';
+import { type Deferred, debugLog, deferred, endsWithin } from '../../common/index.ts';
 import type { ComposeService } from '../compose/service.ts';
 import { tcpPortsOf } from '../compose/service-ports.ts';
 import { HOST } from '../probes.ts';
@@ -11,13 +11,14 @@ const PROBE_TIMEOUT_MS = 5000;
 /** How long a service with no port and no health check has to run, to count as healthy. */
 const WATCH_MS = 1000;
 
-/** `completed` is a one-off job that has ended well. */
+/** A `waiting` service waits for its dependencies. A `completed` one is a one-off job that has ended well. */
 type State = 'waiting' | 'starting' | 'healthy' | 'paused' | 'stopping' | 'exited' | 'completed';
 
 /** Tracks what state a service is meant to be in, which tells a crash from a fault that a test made. */
 export class SupervisedService {
   readonly name: string;
   readonly log: ServiceLog;
+  readonly #stack: string;
   readonly #readyPath: string | undefined;
   readonly #mayFail: boolean;
   readonly #hasProbe: boolean;
@@ -26,7 +27,8 @@ export class SupervisedService {
   #state: State = 'waiting';
   #exit: Deferred<number> = deferred();
 
-  constructor(name: string, log: ServiceLog, service: ComposeService) {
+  constructor(stack: string, name: string, log: ServiceLog, service: ComposeService) {
+    this.#stack = stack;
     this.name = name;
     this.log = log;
     this.#readyPath = service['x-ready'];
@@ -43,7 +45,7 @@ export class SupervisedService {
     return this.#state === 'healthy' || this.#state === 'completed';
   }
 
-  /** Resolves with the exit code, when the service's current life ends. */
+  /** Resolves with the exit code, when the service next exits. */
   get exit(): Promise<number> {
     return this.#exit.promise;
   }
@@ -53,8 +55,8 @@ export class SupervisedService {
     return this.#started;
   }
 
-  /** What it has to do to count as healthy. */
-  get healthRule(): string {
+  /** A sentence that says why the service does not count as healthy. */
+  get whyUnhealthy(): string {
     if (!this.#started) return 'It was never started';
     if (this.#kind === 'job') return 'It is a one-off job, and did not end';
     const ports = this.#started.info().ports.map(({ published }) => published);
@@ -62,19 +64,19 @@ export class SupervisedService {
     return `Its health check did not pass, or a port did not open (${ports.join(', ')})`;
   }
 
-  /** Returns whether this is a crash of a service that was in use. */
+  /** Records an exit. Returns whether it is a crash of a service that was in use. */
   exited(code: number): boolean {
     if (this.#kind === 'unknown') this.#kind = code === 0 && this.#state !== 'stopping' ? 'job' : 'server';
     const isCompleted = this.#kind === 'job' && (code === 0 || this.#mayFail);
     const crashed = !isCompleted && (this.#state === 'healthy' || this.#state === 'paused');
-    this.#state = isCompleted ? 'completed' : 'exited';
+    this.#enter(isCompleted ? 'completed' : 'exited');
     this.log.note(`exited with code ${code}`);
     this.#exit.resolve(code);
     return crashed;
   }
 
   async start(created: CreatedService): Promise<void> {
-    this.#state = 'starting';
+    this.#enter('starting');
     await created.start();
     this.#started = created;
   }
@@ -86,7 +88,7 @@ export class SupervisedService {
     while (this.#state === 'starting' && !signal.aborted) {
       const healthy = await this.started.checkHealth(AbortSignal.any([signal, AbortSignal.timeout(PROBE_TIMEOUT_MS)]));
       if (!healthy) await pause(PROBE_INTERVAL_MS);
-      else if (this.#state === 'starting') this.#state = 'healthy';
+      else if (this.#state === 'starting') this.#enter('healthy');
     }
   }
 
@@ -94,28 +96,33 @@ export class SupervisedService {
     if (this.#hasEnded) throw new Error(`Cannot pause ${this.name}: it is not running. Start it first.`);
     if (this.#state !== 'healthy') return;
     await this.started.pause();
-    if (this.#state === 'healthy') this.#state = 'paused';
+    if (this.#state === 'healthy') this.#enter('paused');
   }
 
   async resume(): Promise<void> {
     if (this.#state !== 'paused') return;
     await this.started.resume();
-    if (this.#state === 'paused') this.#state = 'healthy';
+    if (this.#state === 'paused') this.#enter('healthy');
   }
 
   async end(signal: 'SIGTERM' | 'SIGKILL'): Promise<void> {
     await this.resume();
     if (this.#hasEnded) return;
-    this.#state = 'stopping';
+    this.#enter('stopping');
     await this.started.signal(signal);
     if (!(await endsWithin(STOP_GRACE_SECONDS * 1000, this.exit))) await this.started.signal('SIGKILL');
     await this.exit;
   }
 
-  /** Prepares for a new life, which `start` begins. */
+  /** Prepares a service that has exited for another `start`. */
   expectStart(): void {
-    this.#state = 'waiting';
+    this.#enter('waiting');
     this.#exit = deferred();
+  }
+
+  #enter(state: State): void {
+    this.#state = state;
+    debugLog('stack', `${this.#stack}: ${this.name} is now ${state}`);
   }
 
   get #hasEnded(): boolean {
@@ -127,7 +134,7 @@ function hasProbe(service: ComposeService): boolean {
   return tcpPortsOf(service).length > 0 || Boolean(service.healthcheck ?? service['x-process']?.healthcheck);
 }
 
-/** A service that shows no sign of being a server may be a job that nothing waits for. Its end will tell. */
+/** A service that shows no sign of being a server may be a job that nothing waits for. Its exit code decides. */
 function kindOf(service: ComposeService): 'job' | 'server' | 'unknown' {
   const { expose, 'x-one-off': isJob, 'x-restart': restart } = service;
   if (isJob !== undefined) return isJob ? 'job' : 'server';

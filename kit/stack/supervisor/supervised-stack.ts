@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { deferred, endsWithin, messageOf, shortPath } from '../../common/index.ts';
+import PQueue from 'p-queue';
+import { debugLog, deferred, endsWithin, messageOf, shortPath } from '../../common/index.ts';
 import type { NetworkChanges } from '../lock/network-changes.ts';
 import type { Deployment, Runtime, ServiceInfo, StackPlan } from '../runtime.ts';
 import type { TrafficRule } from '../traffic/relay-program.ts';
@@ -13,8 +14,8 @@ const JOB_HINT = 'If it is a job that is meant to end, give it "x-one-off: true"
 const RESTART_HINT =
   'Its restart policy is off in tests. If it only came too early, have it wait with depends_on and "condition: service_healthy".';
 
-export interface StackSetting {
-  /** The workflow's, with a number for its further stacks. */
+export interface StackParameters {
+  /** The workflow's name. Its second and later stacks add a number. */
   name: string;
   runtime: Runtime;
   network: NetworkChanges;
@@ -23,34 +24,35 @@ export interface StackSetting {
   notice(message: string): void;
 }
 
-/** One stack from start to removal: health, logs, faults and crashes, the same on every runtime. */
+/** Supervises one stack from start to removal. Health, logs, faults and crashes work the same on every runtime. */
 export class SupervisedStack {
   /** Called when a healthy service exits without being asked to. */
   onCrash: ((message: string) => void) | undefined;
   /** Whether a test has run on it. */
   isUsed = false;
   readonly #plan: StackPlan;
-  readonly #setting: StackSetting;
+  readonly #parameters: StackParameters;
   readonly #traffic: Traffic;
   readonly #services = new Map<string, SupervisedService>();
   readonly #deployment: Deployment;
   readonly #closed = deferred();
   #isClosed = false;
   #crashes: string[] = [];
-  #turn: Promise<unknown> = Promise.resolve();
+  /** Changes are made one at a time, because a test that timed out may have left a fault under way. */
+  readonly #changes = new PQueue({ concurrency: 1 });
 
-  constructor(plan: StackPlan, setting: StackSetting) {
+  constructor(plan: StackPlan, parameters: StackParameters) {
     this.#plan = plan;
-    this.#setting = setting;
+    this.#parameters = parameters;
     this.#traffic = new Traffic(plan.relayed, (name) => this.service(name).started.info());
     for (const [name, service] of Object.entries(plan.model.services)) {
-      const log = new ServiceLog(join(setting.logDir, `${name}.log`));
-      this.#services.set(name, new SupervisedService(name, log, service));
+      const log = new ServiceLog(join(parameters.logDir, `${name}.log`));
+      this.#services.set(name, new SupervisedService(parameters.name, name, log, service));
     }
-    this.#deployment = setting.runtime.deploy(plan, {
+    this.#deployment = parameters.runtime.deploy(plan, {
       output: (name, line) => this.service(name).log.add(line),
       exit: (name, code) => this.#exited(this.service(name), code),
-      notice: (message) => setting.notice(`${setting.name}: ${message}`),
+      notice: (message) => parameters.notice(`${parameters.name}: ${message}`),
     });
   }
 
@@ -61,7 +63,9 @@ export class SupervisedStack {
   service(name: string): SupervisedService {
     const service = this.#services.get(name);
     if (service) return service;
-    throw new Error(`${this.#setting.name} has no service "${name}". It has ${[...this.#services.keys()].join(', ')}.`);
+    throw new Error(
+      `${this.#parameters.name} has no service "${name}". It has ${[...this.#services.keys()].join(', ')}.`,
+    );
   }
 
   info(): Record<string, ServiceInfo> {
@@ -81,10 +85,11 @@ export class SupervisedStack {
   }
 
   up(): Promise<void> {
-    return this.#inTurn(this.#setting.runtime.inContainers, async () => {
+    return this.#enqueue(this.#parameters.runtime.inContainers, async () => {
+      debugLog('stack', `${this.#parameters.name}: starting the stack ${this.#plan.id} in ${this.#plan.dir}`);
       await this.#deployment.prepare().catch((error) => this.#cannotStart(error));
-      if (this.#isClosed) throw new Error(`${this.#setting.name}: the run has ended.`);
-      await this.#launch(this.services, async (signal) => {
+      if (this.#isClosed) throw new Error(`${this.#parameters.name}: the run has ended.`);
+      await this.#startAndWait(this.services, async (signal) => {
         const starters = Object.entries(await this.#deployment.create()).map(([name, created]) => ({
           service: this.service(name),
           created,
@@ -98,18 +103,19 @@ export class SupervisedStack {
   fault(fault: Fault, name: string): Promise<void> {
     const service = this.service(name);
     const changesNetwork = fault !== 'pause' && fault !== 'resume' && service.started.info().changesNetwork;
-    return this.#inTurn(changesNetwork, async () => {
+    return this.#enqueue(changesNetwork, async () => {
       service.log.note(fault);
+      debugLog('stack', `${this.#parameters.name}: ${fault} ${name}`);
       if (fault === 'pause') return service.pause();
       if (fault === 'resume') return service.resume();
       if (fault !== 'start') await service.end(fault === 'kill' ? 'SIGKILL' : 'SIGTERM');
-      if (fault === 'start' || fault === 'restart') await this.#revive(service);
+      if (fault === 'start' || fault === 'restart') await this.#startAgain(service);
     });
   }
 
   shapeTraffic(name: string, rule: TrafficRule): Promise<void> {
     const { log } = this.service(name);
-    return this.#inTurn(false, async () => {
+    return this.#enqueue(false, async () => {
       await this.#traffic.shape(name, rule);
       log.note(`traffic: ${JSON.stringify(rule)}`);
     });
@@ -117,7 +123,7 @@ export class SupervisedStack {
 
   /** Undoes all faults and starts what has crashed. */
   async recover(): Promise<void> {
-    await this.#turn;
+    await this.#changes.onIdle();
     for (const { name, state, isReady } of this.services) {
       if (!isReady) await this.fault(state === 'paused' ? 'resume' : 'start', name);
     }
@@ -130,27 +136,29 @@ export class SupervisedStack {
 
   async down(): Promise<void> {
     this.#isClosed = true;
+    debugLog('stack', `${this.#parameters.name}: removing the stack`);
     this.#closed.resolve();
     try {
-      await this.#guarded(this.#setting.runtime.inContainers, () => this.#deployment.down());
+      await this.#underNetworkLock(this.#parameters.runtime.inContainers, () => this.#deployment.down());
     } finally {
       for (const service of this.services) service.log.close();
+      debugLog('stack', `${this.#parameters.name}: the removal has ended`);
     }
   }
 
-  async #revive(service: SupervisedService): Promise<void> {
+  async #startAgain(service: SupervisedService): Promise<void> {
     await service.resume();
     if (service.state === 'healthy') return;
     await service.end('SIGKILL');
     service.expectStart();
-    await this.#launch([service], (signal) =>
+    await this.#startAndWait([service], (signal) =>
       startInOrder([{ service, created: service.started, dependsOn: {} }], signal),
     );
   }
 
-  /** Runs `start`, which waits until the services are ready. The first to fail ends the wait. */
-  async #launch(services: SupervisedService[], start: (signal: AbortSignal) => Promise<void>): Promise<void> {
-    const { name: stack, startupTimeout } = this.#setting;
+  /** Runs `start`, which waits until the services are ready. The first service that fails ends the wait. */
+  async #startAndWait(services: SupervisedService[], start: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    const { name: stack, startupTimeout } = this.#parameters;
     const starting = new AbortController();
     const ready = start(starting.signal).catch((error) => this.#cannotStart(error));
     const failure = deferred<{ service: SupervisedService; code: number }>();
@@ -170,22 +178,22 @@ export class SupervisedStack {
       throw new Error(this.#report([service], `exited while the stack was starting (exit code ${code})`, hints));
     }
     const unready = services.filter(({ isReady }) => !isReady);
-    // Those that wait for another are not to blame.
+    // A service that only waits for another is not to blame.
     const late = unready.some(({ state }) => state !== 'waiting')
       ? unready.filter(({ state }) => state !== 'waiting')
       : unready;
     if (late.length === 0) return;
     const what = `${late.length > 1 ? 'were' : 'was'} not healthy after ${startupTimeout / 1000} s`;
-    const rules = late.map(({ name, healthRule }) => `${name}: ${healthRule}.`);
+    const reasons = late.map(({ name, whyUnhealthy }) => `${name}: ${whyUnhealthy}.`);
     throw new Error(
-      [this.#report(late, what), ...rules, 'If it only needs more time, set E2E_STARTUP_TIMEOUT, in seconds.'].join(
+      [this.#report(late, what), ...reasons, 'If it only needs more time, set E2E_STARTUP_TIMEOUT, in seconds.'].join(
         '\n',
       ),
     );
   }
 
   #cannotStart(error: unknown): never {
-    throw new Error(`${this.#setting.name}: the stack could not be started: ${messageOf(error)}`);
+    throw new Error(`${this.#parameters.name}: the stack could not be started: ${messageOf(error)}`);
   }
 
   #exited(service: SupervisedService, code: number): void {
@@ -193,8 +201,8 @@ export class SupervisedStack {
     const crashed = service.exited(code);
     if (this.#isClosed) return;
     if (wasInUse && !crashed) {
-      this.#setting.notice(
-        `${this.#setting.name}: ${service.name} ended with code 0 after the stack was ready, and counts as a job. ` +
+      this.#parameters.notice(
+        `${this.#parameters.name}: ${service.name} ended with code 0 after the stack was ready, and counts as a job. ` +
           'Give it "x-one-off: true" to have tests wait for it, or "x-one-off: false" if it has to stay up.',
       );
     }
@@ -205,7 +213,7 @@ export class SupervisedStack {
   }
 
   #report(services: SupervisedService[], what: string, hints: string[] = []): string {
-    const { name: stack, logDir } = this.#setting;
+    const { name: stack, logDir } = this.#parameters;
     const tails = services.flatMap(({ name, log }) =>
       (log.tail().length ? log.tail() : ['(no output)']).map((line) => `  ${name} | ${line}`),
     );
@@ -213,19 +221,16 @@ export class SupervisedStack {
     return [`${stack}: ${names} ${what}.`, ...tails, `Full logs: ${shortPath(logDir)}/`, ...hints].join('\n');
   }
 
-  /** One change at a time: a test that timed out may have left a fault under way. */
-  #inTurn(changesNetwork: boolean, change: () => Promise<void>): Promise<void> {
-    const result = this.#turn.then(() =>
-      this.#guarded(changesNetwork, async () => {
-        if (this.#isClosed) throw new Error(`${this.#setting.name}: the run has ended.`);
+  #enqueue(changesNetwork: boolean, change: () => Promise<void>): Promise<void> {
+    return this.#changes.add(() =>
+      this.#underNetworkLock(changesNetwork, async () => {
+        if (this.#isClosed) throw new Error(`${this.#parameters.name}: the run has ended.`);
         await change();
       }),
     );
-    this.#turn = result.catch(() => {});
-    return result;
   }
 
-  #guarded(changesNetwork: boolean, change: () => Promise<void>): Promise<void> {
-    return changesNetwork ? this.#setting.network.during(change) : change();
+  #underNetworkLock(changesNetwork: boolean, change: () => Promise<void>): Promise<void> {
+    return changesNetwork ? this.#parameters.network.during(change) : change();
   }
 }

@@ -23,7 +23,7 @@ export class Supervisor {
   readonly #runner: RunnerEvents;
   readonly #dir = makeScratchDir();
   readonly #id = basename(this.#dir).toLowerCase();
-  /** Not in memory as the scratch folder may be: there, a test could not run a program that it has written. */
+  /** The workers' temporary folder is on disk, because a test could not run a program that it has written to /dev/shm. */
   readonly #tempDir = mkdtempSync(join(tmpdir(), 'soundstage-'));
   readonly #pools = new Map<string, StackPool>();
   readonly #server = createServer((socket) =>
@@ -56,9 +56,9 @@ export class Supervisor {
     this.#record = { version: 1, id: this.#id, supervisor, runtime: run.runtime, engine, ...places };
     writeRecord(this.#record);
     const [runtime, network] = [await loadRuntime(run.runtime), new NetworkChanges()];
-    const setting = { runtime, network, id: this.#id, dir: this.#dir, logDir, startupTimeout };
+    const parameters = { runtime, network, id: this.#id, dir: this.#dir, logDir, startupTimeout };
     for (const description of run.stacks)
-      this.#pools.set(description.workflow, new StackPool(description, { ...setting, notice: this.#runner.notice }));
+      this.#pools.set(description.workflow, new StackPool(description, { ...parameters, notice: this.#runner.notice }));
     // A fault in any workflow's files ends the run before a stack starts.
     await Promise.all(this.#stacks.map((stack) => stack.read()));
     const address = socketAddressIn(this.#dir, this.#id);
@@ -74,10 +74,14 @@ export class Supervisor {
       const problems = await Promise.all(this.#stacks.filter((stack) => stack !== kept).map((stack) => stack.close()));
       await endsWithin(WORKERS_GRACE_MS, workersGone);
       removePath(this.#tempDir);
-      const stays = kept && { name: kept.name, project: kept.id, info: kept.info(), supervisorPid: process.pid };
-      if (stays && this.#record) writeRecord({ ...this.#record, logDir: this.#copyLogs(kept), kept: stays });
+      const keptStack = kept && { name: kept.name, project: kept.id, info: kept.info(), supervisorPid: process.pid };
+      if (keptStack && this.#record) writeRecord({ ...this.#record, logDir: this.#copyLogs(kept), kept: keptStack });
       else removePath(this.#dir);
-      return { problems: problems.flat(), timings: this.#stacks.flatMap(({ timings }) => timings ?? []), kept: stays };
+      return {
+        problems: problems.flat(),
+        timings: this.#stacks.flatMap(({ timings }) => timings ?? []),
+        kept: keptStack,
+      };
     })();
     return this.#ending;
   }

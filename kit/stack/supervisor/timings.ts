@@ -2,11 +2,11 @@
 export interface StackTimings {
   stack: string;
   askedAt: number;
-  /** When it was first healthy. */
+  /** When the stack first became healthy. */
   readyAt: number;
-  /** Starting and seeding. */
+  /** The time to start and seed the stack. */
   startUp: number;
-  /** Of each test, without its reset. */
+  /** The time of each test, without its reset. */
   tests: number[];
   resets: number[];
   teardown: number;

@@ -1,27 +1,27 @@
-import { mkdirSync, rmSync } from 'node:fs';
-import { messageOf } from '../../common/index.ts';
+import { mkdirSync } from 'node:fs';
+import { messageOf, removePath } from '../../common/index.ts';
 import { PortClaims } from '../ports.ts';
 import type { StackPlan } from '../runtime.ts';
 import { type DeclaredStack, namesOf, readDeclaredStack } from './declared-stack.ts';
 import type { StackDescription, StackInfo } from './protocol.ts';
 import { planStack } from './stack-planner.ts';
-import { type StackSetting, SupervisedStack } from './supervised-stack.ts';
+import { type StackParameters, SupervisedStack } from './supervised-stack.ts';
 import type { StackTimings } from './timings.ts';
 
-export interface WorkflowSetting extends StackSetting {
+export interface WorkflowParameters extends StackParameters {
   id: string;
   dir: string;
   /** Only a workflow's first stack gets the ports of its env file. The others get any that are free. */
   usesOwnPorts: boolean;
 }
 
-/** One stack's place in a run: started when a worker first asks. */
+/** One stack of a workflow. It is planned and started when a worker first asks for it, and can be replaced. */
 export class WorkflowStack {
-  /** It stays as it is after the run, for a person to look at. */
+  /** A kept stack stays as it is after the run, for a person to look at. */
   isKept = false;
   timings: StackTimings | undefined;
   readonly #description: StackDescription;
-  readonly #setting: WorkflowSetting;
+  readonly #parameters: WorkflowParameters;
   readonly #claims = new PortClaims();
   #declared: Promise<DeclaredStack> | undefined;
   #starting: Promise<SupervisedStack> | undefined;
@@ -33,18 +33,18 @@ export class WorkflowStack {
   #closed = false;
   #removal: Promise<string[]> | undefined;
 
-  constructor(description: StackDescription, setting: WorkflowSetting) {
+  constructor(description: StackDescription, parameters: WorkflowParameters) {
     this.#description = description;
-    this.#setting = setting;
+    this.#parameters = parameters;
   }
 
   get name(): string {
-    return this.#setting.name;
+    return this.#parameters.name;
   }
 
   /** The name of its Compose project. A renewed stack has another, or the engine would replay the old one's events. */
   get id(): string {
-    return this.#renewals === 0 ? this.#setting.id : `${this.#setting.id}-${this.#renewals}`;
+    return this.#renewals === 0 ? this.#parameters.id : `${this.#parameters.id}-${this.#renewals}`;
   }
 
   get started(): SupervisedStack {
@@ -54,22 +54,22 @@ export class WorkflowStack {
 
   /** Reads the workflow's files, once. Throws when they have a fault. */
   read(): Promise<DeclaredStack> {
-    this.#declared ??= readDeclaredStack(this.#description, this.#setting.runtime, this.#setting.dir);
+    this.#declared ??= readDeclaredStack(this.#description, this.#parameters.runtime, this.#parameters.dir);
     return this.#declared;
   }
 
-  /** Every caller gets the same stack, or the same failure. */
+  /** Starts the stack once. Every caller gets the same stack, or the same failure. */
   start(): Promise<SupervisedStack> {
     this.#starting ??= this.#start();
     return this.#starting;
   }
 
-  /** Replaces it with a new one, which is not seeded. */
+  /** Replaces the stack with a new one, which is not seeded. */
   async renew(): Promise<void> {
     const problems = await this.#remove();
     if (problems.length > 0) throw new Error(problems.join('\n\n'));
     if (this.#closed) throw new Error(`${this.name}: the run has ended.`);
-    rmSync(this.#setting.dir, { recursive: true, force: true });
+    removePath(this.#parameters.dir);
     this.#renewals++;
     this.#seeded = false;
     this.#removal = this.#stack = undefined;
@@ -85,14 +85,14 @@ export class WorkflowStack {
   info(): StackInfo {
     return {
       workflow: this.#description.workflow,
-      dir: this.#setting.dir,
+      dir: this.#parameters.dir,
       env: this.#env,
       services: this.#stack?.info() ?? {},
       seeded: this.#seeded,
     };
   }
 
-  /** Returns the problems that nobody has been told of. */
+  /** Removes the stack. Returns the problems that no test has reported. */
   close(): Promise<string[]> {
     this.#closed = true;
     return this.#remove();
@@ -114,10 +114,10 @@ export class WorkflowStack {
   }
 
   async #plan(): Promise<StackPlan> {
-    const { name, dir, notice, runtime, usesOwnPorts } = this.#setting;
+    const { name, dir, notice, runtime, usesOwnPorts } = this.#parameters;
     const [description, declared, claims] = [this.#description, await this.read(), this.#claims];
-    const wishes = usesOwnPorts ? description.env : {};
-    const { values: ports, moved } = await claims.forVariables(namesOf(declared.managedVariables), wishes);
+    const requests = usesOwnPorts ? description.env : {};
+    const { values: ports, moved } = await claims.forVariables(namesOf(declared.managedVariables), requests);
     if (moved) notice(`${name}: port ${moved.taken} is ${moved.why}, so its ports move up by ${moved.by}`);
     return planStack({ description, declared, runtime, id: this.id, name, dir, claims, ports }).catch((error) => {
       throw new Error(`${name}: the stack could not be started: ${messageOf(error)}`);
@@ -125,7 +125,7 @@ export class WorkflowStack {
   }
 
   async #start(): Promise<SupervisedStack> {
-    const { name, dir, notice } = this.#setting;
+    const { name, dir, notice } = this.#parameters;
     const askedAt = performance.now();
     this.#planning = this.#plan();
     const plan = await this.#planning;
@@ -133,7 +133,7 @@ export class WorkflowStack {
 
     this.#env = plan.env;
     mkdirSync(dir);
-    this.#stack = new SupervisedStack(plan, this.#setting);
+    this.#stack = new SupervisedStack(plan, this.#parameters);
     await this.#stack.up();
 
     const readyAt = performance.now();

@@ -7,7 +7,7 @@ export interface TrafficRule {
   drop?: 'all' | 'replies';
 }
 
-export interface RelaySetting {
+export interface RelayParameters {
   bind: string;
   /** A PUT sets the rule in its body, and any other request only answers. */
   controlPort: number;
@@ -16,12 +16,12 @@ export interface RelaySetting {
 }
 
 /** The relay is passed to Node as text, so that it needs no file in a container and no image of its own. */
-export function relayCommand(node: string, setting: RelaySetting): [string, ...string[]] {
-  return [node, '-e', `(${relay})(require('node:net'), require('node:http'), ${JSON.stringify(setting)})`];
+export function relayCommand(node: string, parameters: RelayParameters): [string, ...string[]] {
+  return [node, '-e', `(${relay})(require('node:net'), require('node:http'), ${JSON.stringify(parameters)})`];
 }
 
-/** It may use nothing from outside its own body. */
-function relay(net: typeof Net, http: typeof Http, { bind, controlPort, serviceHost, routes }: RelaySetting): void {
+/** This function runs in another process, so it may use nothing from outside its own body. */
+function relay(net: typeof Net, http: typeof Http, { bind, controlPort, serviceHost, routes }: RelayParameters): void {
   let rule: TrafficRule = {};
   /** What happens at the next change of the rule: held replies go out, and streams with a gap are cut. */
   const atChange = new Set<() => void>();
@@ -40,7 +40,7 @@ function relay(net: typeof Net, http: typeof Http, { bind, controlPort, serviceH
   }
 
   function carry(from: Net.Socket, to: Net.Socket, isReply: boolean): void {
-    let line: Promise<unknown> = Promise.resolve();
+    let queue: Promise<unknown> = Promise.resolve();
     const cut = (): void => {
       from.destroy();
       to.destroy();
@@ -48,7 +48,7 @@ function relay(net: typeof Net, http: typeof Http, { bind, controlPort, serviceH
     const pass = (action: () => unknown): void => {
       if (rule.drop === 'all' || (rule.drop && isReply)) return void atChange.add(cut);
       const due = until(Date.now() + (isReply ? (rule.delayMs ?? 0) : 0));
-      line = line.then(() => due).then(action);
+      queue = queue.then(() => due).then(action);
     };
     from.on('data', (chunk) => pass(() => to.write(chunk)));
     from.on('end', () => pass(() => to.end()));
@@ -75,6 +75,6 @@ function relay(net: typeof Net, http: typeof Http, { bind, controlPort, serviceH
     response.end();
   };
   http.createServer(control).listen(controlPort, bind);
-  // As a container's first process, it would otherwise ignore the signal.
+  // As a container's first process, the relay would otherwise ignore the signal.
   process.on('SIGTERM', () => process.exit());
 }

@@ -6,11 +6,11 @@ import { HOST } from '../probes.ts';
 import { relayCommand } from './relay-program.ts';
 
 /*
- * A relay is one more service of the stack, which stands between a service and all who call it. So it
+ * A relay is one more service of the stack, which stands between a service and all its callers. So it
  * runs, logs and ends as the others do, on either runtime.
  */
 
-/** In the relay's container, beside the ports that it takes over from its service. */
+/** The port in the relay's container that takes its rules. Its other ports are those of its service. */
 const CONTROL_PORT = 65_001;
 
 export const relayOf = (service: string): string => `${service}-relay`;
@@ -80,7 +80,7 @@ export function portForCallers(name: string, port: ComposePort, relays: Services
   return (relay?.ports.find(isSame) ?? port).published;
 }
 
-/** Whoever waits for a service also waits for its relay. */
+/** A service that waits for a relayed service also waits for its relay. */
 export function waitingForRelays(service: ComposeService, relayed: string[]): ComposeService {
   const awaited = relayed.filter((name) => Object.hasOwn(service.depends_on, name));
   const more = awaited.map((name) => [relayOf(name), { condition: 'service_healthy', required: true }]);

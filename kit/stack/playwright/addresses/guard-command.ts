@@ -1,6 +1,6 @@
 import type { PlaywrightTestConfig } from '@playwright/test';
 import { configIn, loadConfig } from '../../config-file.ts';
-import type { Binding } from '../../life-cycle/hooks.ts';
+import type { SelectedWorkflow } from '../../life-cycle/hooks.ts';
 import type { StackClient } from '../../stack-client.ts';
 import { addressesIn } from './config-addresses.ts';
 import { AddressGuard } from './guard.ts';
@@ -10,7 +10,7 @@ import { guardProcess } from './guard-process.ts';
 export type Guarded = (stack: StackClient, work: () => Promise<void>) => Promise<void>;
 
 /** Lets the addresses of the project's Playwright config mean to hooks and flows what they mean in a test. */
-export async function guardAddresses({ config, workflow }: Binding, root: string): Promise<Guarded> {
+export async function guardAddresses({ config, workflow }: SelectedWorkflow, root: string): Promise<Guarded> {
   const path = configIn(root, 'playwright');
   const playwright = path ? await loadConfig(path, (loaded: PlaywrightTestConfig) => loaded) : {};
   const baseUrl =

@@ -1,8 +1,8 @@
-import type { Binding } from '../life-cycle/hooks.ts';
+import type { SelectedWorkflow } from '../life-cycle/hooks.ts';
 
-export interface BindingOption {
+export interface WorkflowOption {
   /** Ties a Playwright project to its workflow. It travels in the project's `use`, which each worker loads anew. */
-  soundstage: Binding | undefined;
+  soundstage: SelectedWorkflow | undefined;
 }
 
 export const NOT_CONFIGURED =
