@@ -1,28 +1,32 @@
-import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import PQueue from 'p-queue';
 import { z } from 'zod';
-import { deferred, messageOf, shortPath } from '../common/index.ts';
+import { deferred, messageOf, readManifest, shortPath } from '../common/index.ts';
 import type { RestrictedBrowser } from './browser/restricted-browser.ts';
 import { NewFlow, type NewFlowOptions } from './drafts/new-flow.ts';
 import { textOf } from './loop/history.ts';
+import { type AuthoringOptions, newFlowOptions, withRestrictedBrowser } from './options.ts';
+import { needPeers } from './peers.ts';
 import { AUTHOR, describeApp } from './prompts.ts';
+import { describeProject } from './sources/project.ts';
 import { ToolContext, type ToolResult } from './tool-context.ts';
 import { callTool, TOOLS, type Tool, tool } from './tools.ts';
 
-export interface McpOptions extends NewFlowOptions {
-  version: string;
-  /** Further facts about the app, such as its routes. */
-  notes: string;
+/** Offers the agent's tools on standard input and output, until the input ends. One flow is written at a time. */
+export async function serveMcp(options: AuthoringOptions): Promise<void> {
+  needPeers('The MCP server', ['@modelcontextprotocol/sdk']);
+  const flow = newFlowOptions(options);
+  const notes = describeProject(process.cwd(), flow.folder);
+  await withRestrictedBrowser(options, {}, (browser) =>
+    serveTools(browser, { ...flow, workflow: browser.app.stack?.workflow }, notes),
+  );
 }
 
-/** Offers the agent's tools on standard input and output, until the input ends. One flow is written at a time. */
-export async function serveMcp(browser: RestrictedBrowser, options: McpOptions): Promise<void> {
+async function serveTools(browser: RestrictedBrowser, options: NewFlowOptions, notes: string): Promise<void> {
   let context = new ToolContext(new NewFlow(browser, options));
   let isIntroduced = false;
-  const stepContext = (): string =>
-    context.conceal(`${describeApp(context.draft, browser.app.isReset ?? false)}\n\n${options.notes}`);
+  const introduction = (): string =>
+    context.conceal(`${describeApp(context.draft, browser.app.isReset ?? false)}\n\n${notes}`);
 
   const save = tool({
     ...TOOLS.save,
@@ -46,7 +50,7 @@ export async function serveMcp(browser: RestrictedBrowser, options: McpOptions):
       (error): ToolResult => ({ text: context.conceal(messageOf(error)), isError: true }),
     );
     // The app is described in the first result, since not every client shows its model a server's instructions.
-    const texts = isIntroduced ? [textOf(result)] : [textOf(result), stepContext()];
+    const texts = isIntroduced ? [textOf(result)] : [textOf(result), introduction()];
     isIntroduced = true;
     const images = result.image
       ? [{ type: 'image', data: result.image.toString('base64'), mimeType: 'image/jpeg' } as const]
@@ -54,7 +58,9 @@ export async function serveMcp(browser: RestrictedBrowser, options: McpOptions):
     return { content: [...texts.map((text) => ({ type: 'text', text }) as const), ...images], isError: result.isError };
   }
 
-  const server = new McpServer({ name: 'soundstage', version: options.version }, { instructions: AUTHOR });
+  const { McpServer } = await import('@modelcontextprotocol/sdk/server/mcp.js');
+  const { StdioServerTransport } = await import('@modelcontextprotocol/sdk/server/stdio.js');
+  const server = new McpServer({ name: 'soundstage', version: readManifest().version }, { instructions: AUTHOR });
   // Clients send calls side by side, and there is one browser.
   const calls = new PQueue({ concurrency: 1 });
   for (const [name, one] of Object.entries({ ...TOOLS, save, finish })) {

@@ -11,3 +11,8 @@ export function say(text: string): void {
 export function printJson(answer: object): void {
   print(JSON.stringify({ version: 1, ...answer }, null, 2));
 }
+
+/** Exits once the answer is written. The process may not end by itself, since a hook can leave a connection open. */
+export function exitWith(code: number): void {
+  process.stdout.write('', () => process.exit(code));
+}

@@ -1,12 +1,13 @@
 import { Command } from 'commander';
 import { readManifest } from '../common/index.ts';
-import { addAgentCommands } from './agent/commands.ts';
+import { addAgentCommands } from './commands/agent.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
+import { addFlowCommands } from './commands/flow.ts';
 import { addInitCommand } from './commands/init.ts';
+import { addMapCommand } from './commands/map.ts';
 import { addRunCommand } from './commands/run.ts';
+import { addServeCommand } from './commands/serve.ts';
 import { addStackCommands } from './commands/stacks.ts';
-import { addFlowCommands } from './flow/commands.ts';
-import { addServeCommand } from './serve/command.ts';
 
 /** Each command loads its code only when it is called, so that `--help` is quick. */
 export function createProgram(): Command {
@@ -18,6 +19,7 @@ export function createProgram(): Command {
   addRunCommand(program);
   addStackCommands(program);
   addDoctorCommand(program);
+  addMapCommand(program);
   addFlowCommands(program);
   addAgentCommands(program);
   addServeCommand(program);

@@ -1,21 +1,12 @@
 import { type Browser, type BrowserContextOptions, chromium, type LaunchOptions, request } from '@playwright/test';
 import { ignoreError, messageOf } from '../common/index.ts';
-import { findBrowser, type Stack } from '../stack/index.ts';
+import { findBrowser } from '../stack/index.ts';
+import type { AppUnderTest } from './app-under-test.ts';
 import { type LoadedFlow, needsBrowser } from './format/flow.ts';
 import { describePlace } from './format/yaml-file.ts';
 import { Executor } from './run/executor.ts';
 
 export const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
-
-/** The app that flows run on, outside Playwright's runner. */
-export interface AppUnderTest {
-  baseUrl?: string;
-  stack?: Stack;
-  /** Whether `fromSeed` really resets the app. */
-  isReset?: boolean;
-  /** Resets the app to its seed, if that is possible, and then runs `use`. */
-  fromSeed<Result>(title: string, use: () => Promise<Result>): Promise<Result>;
-}
 
 export interface FlowBrowserOptions {
   /** The path of a file with Playwright's `storageState`. */

@@ -1,68 +1,105 @@
 import { mkdtempSync } from 'node:fs';
-import type { AddressInfo } from 'node:net';
+import { type AddressInfo, isIPv6 } from 'node:net';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { concealer, RestrictedBrowser } from '../agent/index.ts';
+import { join, resolve } from 'node:path';
+import { concealer, needPeers, OriginAllowlist } from '../agent/index.ts';
 import { codeOf, endsWithin, messageOf, reapAbandoned, temporaryPath } from '../common/index.ts';
-import { buildHttp } from './http/build-http.ts';
+import { type AppUnderTest, baseUrlOf, withAppUnderTest } from '../flow/index.ts';
+import { scratchFolder } from '../stack/index.ts';
 import type { RouteDependencies } from './http/context.ts';
-import { Sandboxes, type SandboxOptions } from './sessions/sandboxes.ts';
+import { type CheckedOptions, checkOptions, type ServiceOptions } from './options.ts';
+import { Sandboxes } from './sessions/sandboxes.ts';
 import { Sessions } from './sessions/sessions.ts';
 import type { DataFolder } from './store/database.ts';
 import { SessionStore } from './store/session-store.ts';
 import { TestCases } from './store/test-cases.ts';
 import { SuiteRuns } from './suite-runs.ts';
 import { TenantFlows } from './tenant-flows.ts';
+import { DEFAULT_TENANT, keptToken } from './tokens.ts';
 
 /** The time that clients get to read the last events when the server stops. */
 const LAST_EVENTS_MS = 1000;
 
-export interface ServiceOptions
-  extends SandboxOptions,
-    Pick<RouteDependencies, 'tokens' | 'model' | 'maxRuns' | 'onFault'> {
-  data: DataFolder;
-  host: string;
-  port: number;
-  pauseSeconds: number;
-  /** The names of the secrets that tenants' flows may type. */
-  secrets: string[];
-  mapping?: string;
-}
-
-export interface Listening {
-  port: number;
+export interface RunningService {
+  /** The address of the web page. It holds the token, if the service has made its own. */
+  url: string;
+  dataDir: string;
   maxRuns: number;
+  /** The reason why the service can only replay, or undefined if it has a model. */
+  whyNoModel?: string;
 }
 
 /** Serves until `use` returns. Sessions that have not ended by then are interrupted. */
-export async function withService(options: ServiceOptions, use: (service: Listening) => Promise<void>): Promise<void> {
+export async function withService(
+  options: ServiceOptions,
+  use: (service: RunningService) => Promise<void>,
+): Promise<void> {
+  needPeers('The service', [
+    'fastify',
+    '@fastify/swagger',
+    '@fastify/swagger-ui',
+    'fastify-type-provider-zod',
+    'better-sqlite3',
+  ]);
+  const checked = await checkOptions(options);
+  // This module and build-http.ts import the optional peers, so they are loaded only after the check.
+  const { openDataFolder } = await import('./store/database.ts');
   await reapAbandoned();
-  // It is not in the data folder, because the path of Chromium's socket must be short.
+  const data = openDataFolder(options.data ? resolve(options.data) : scratchFolder(process.cwd(), 'serve'));
+  // This folder is not in the data folder, because the path of Chromium's socket must be short.
   const tempDir = mkdtempSync(join(tmpdir(), 'soundstage_serve-'));
   const removeTempDir = temporaryPath(tempDir);
   try {
-    const dependencies = assemble(options, tempDir);
-    dependencies.sessionStore.endAll();
-    const http = await buildHttp(dependencies);
-    const { host, port } = options;
-    await http.listen({ host, port }).catch((error) => {
-      const cause = codeOf(error) === 'EADDRINUSE' ? 'another program has it' : messageOf(error);
-      throw new Error(`Cannot listen on port ${port} of ${host}: ${cause}. Give another --port or --host.`);
+    const ownToken = checked.tokens ? '' : keptToken(data.dir);
+    const tokens = checked.tokens ?? new Map([[ownToken, DEFAULT_TENANT]]);
+    await withAppUnderTest(options, { workflow: checked.login?.workflow, needsUrl: true }, (app) => {
+      const dependencies = assemble(options, { ...checked, tokens, app, data, tempDir });
+      return listen(options, dependencies, (origin) =>
+        use({
+          url: `${origin}/${ownToken && `#token=${encodeURIComponent(ownToken)}`}`,
+          dataDir: data.dir,
+          maxRuns: dependencies.maxRuns,
+          whyNoModel: typeof checked.model === 'string' ? checked.model : undefined,
+        }),
+      );
     });
-    try {
-      await use({ port: (http.server.address() as AddressInfo).port, maxRuns: dependencies.maxRuns });
-    } finally {
-      await dependencies.sessions.close();
-      if (!(await endsWithin(LAST_EVENTS_MS, http.close()))) http.server.closeAllConnections();
-    }
   } finally {
     removeTempDir();
+    data.close();
   }
 }
 
-function assemble(options: ServiceOptions, tempDir: string): RouteDependencies {
-  const { app, data, secrets, login, origins, mapping, tokens, model, pauseSeconds, onFault } = options;
-  const { baseUrl, allowlist } = new RestrictedBrowser(app, { origins });
+async function listen(
+  { host, port }: ServiceOptions,
+  dependencies: RouteDependencies,
+  use: (origin: string) => Promise<void>,
+): Promise<void> {
+  const { buildHttp } = await import('./http/build-http.ts');
+  dependencies.sessionStore.endAll();
+  const http = await buildHttp(dependencies);
+  await http.listen({ host, port }).catch((error) => {
+    const cause = codeOf(error) === 'EADDRINUSE' ? 'another program has it' : messageOf(error);
+    throw new Error(`Cannot listen on port ${port} of ${host}: ${cause}. Give another --port or --host.`);
+  });
+  try {
+    await use(`http://${isIPv6(host) ? `[${host}]` : host}:${(http.server.address() as AddressInfo).port}`);
+  } finally {
+    await dependencies.sessions.close();
+    if (!(await endsWithin(LAST_EVENTS_MS, http.close()))) http.server.closeAllConnections();
+  }
+}
+
+interface Resources extends CheckedOptions {
+  tokens: RouteDependencies['tokens'];
+  app: AppUnderTest;
+  data: DataFolder;
+  tempDir: string;
+}
+
+function assemble(options: ServiceOptions, { app, data, tempDir, login, tokens, model }: Resources): RouteDependencies {
+  const { secret: secrets = [], allowOrigin: origins = [], mapping, state, headed, connect, onFault } = options;
+  const baseUrl = baseUrlOf(app);
+  const allowlist = new OriginAllowlist([baseUrl, ...origins]);
   const conceal = concealer([...secrets, ...(login?.secrets ?? [])], app.stack);
   // Sessions run one at a time if a reset would wipe the others' data, and on a stack, which has one test at a time.
   const maxRuns = app.isReset || app.stack ? 1 : options.maxRuns;
@@ -70,18 +107,16 @@ function assemble(options: ServiceOptions, tempDir: string): RouteDependencies {
     sessionStore: new SessionStore(data),
     testCases: new TestCases(data.db),
     flows: new TenantFlows(join(tempDir, 'flows'), { baseUrl, allowlist, secrets, mapping }),
-    sandboxes: new Sandboxes(options, tempDir),
+    sandboxes: new Sandboxes({ app, origins, login, state, headed, connect }, tempDir),
     secrets,
     conceal,
   };
-  const sessions = new Sessions(dependencies.sessionStore, { maxRuns, pauseSeconds, conceal, onFault });
-  return {
-    ...dependencies,
-    sessions,
-    runs: new SuiteRuns(data.db, dependencies, sessions),
-    tokens,
-    model,
+  const sessions = new Sessions(dependencies.sessionStore, {
     maxRuns,
+    pauseSeconds: options.maxPause,
+    conceal,
     onFault,
-  };
+  });
+  const runs = new SuiteRuns(data.db, dependencies, sessions);
+  return { ...dependencies, sessions, runs, tokens, model, maxRuns, onFault };
 }

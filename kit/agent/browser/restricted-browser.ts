@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import {
   type AppUnderTest,
+  baseUrlOf,
   type ContextOptions,
   contextOptionsOf,
   type Executor,
@@ -30,10 +31,9 @@ export class RestrictedBrowser {
   readonly #onPage: RestrictedBrowserOptions['onPage'];
 
   constructor(app: AppUnderTest, { origins = [], onPage, ...options }: RestrictedBrowserOptions = {}) {
-    if (!app.baseUrl) throw new Error('The config has no baseUrlService, so there is no page to start from.');
     this.app = app;
-    this.baseUrl = app.baseUrl;
-    this.allowlist = new OriginAllowlist([app.baseUrl, ...origins]);
+    this.baseUrl = baseUrlOf(app);
+    this.allowlist = new OriginAllowlist([this.baseUrl, ...origins]);
     this.secrets = options.login?.secrets ?? [];
     this.#flowBrowser = new FlowBrowser({ ...options, proxy: () => this.allowlist.proxy() });
     this.#onPage = onPage;

@@ -1,5 +1,5 @@
 import { readdirSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { plainError, shortPath } from '../../common/index.ts';
 
 /** Returns the path itself if it is a file, or else each `*.flow.yml` in and under the folder. */
@@ -20,3 +20,6 @@ export function flowsUnder(folder: string): string[] {
     })
     .sort();
 }
+
+/** Returns the name of a flow's file without `.flow.yml`. */
+export const stemOf = (file: string): string => basename(file).replace(/(\.flow)?\.ya?ml$/, '') || 'flow';

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { z } from 'zod';
 import { plainError, shortPath } from '../../common/index.ts';
+import { stemOf } from './find-flows.ts';
 import { isAction, isCheck, isOptional, type LoadedFlow, type Step } from './flow.ts';
 import { flowFile } from './flow-schema.ts';
 import { MAPPING_NAME, type Mapping, parseMapping } from './mapping.ts';
@@ -62,7 +63,7 @@ class Loader {
     checkResponses(this.#steps);
     return {
       file: path,
-      name: head.name ?? basename(path).replace(/(\.flow)?\.ya?ml$/, ''),
+      name: head.name ?? stemOf(path),
       workflow: head.workflow,
       tags: head.tags,
       variables: Object.keys(head.variables),

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { elementsOf, parseMapping } from '../format/mapping.ts';
 import { mapOn } from '../testing/commands.ts';
 import { folder, sharedFlowBrowser, site } from '../testing/site.ts';
-import { smokeFlow } from './smoke.ts';
+import { writeSmokeFlow } from './smoke.ts';
 
 const flowBrowser = sharedFlowBrowser();
 
@@ -61,7 +61,8 @@ test('it names what it finds by semantic locators, and submits nothing', async (
   expect(app.requests.filter(({ method, url }) => method !== 'GET' || /logout|cancel/.test(url))).toEqual([]);
   expect(elsewhere.requests).toEqual([]);
 
-  expect(smokeFlow(read(files), { exclude: ['home'] }).text).toContain(`steps:
+  writeSmokeFlow({ mapping: files.path('mapping.yml'), exclude: ['home'] });
+  expect(files.read('smoke.flow.yml')).toContain(`steps:
   - goTo: orders
   - expectResponse: GET /orders
     status: 200

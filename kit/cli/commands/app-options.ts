@@ -1,11 +1,33 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { type AppOptions, repeated, withAppOptions } from '../flow/options.ts';
+/* The commands for flows, the agent and the service share these options. */
 
-/** Where the browser may go, and what it may be given. */
-export interface BrowserFlags extends AppOptions {
-  allowOrigin?: string[];
-  secret?: string[];
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { configOption } from '../options.ts';
+
+export function withAppOptions(command: Command): Command {
+  return withVariables(command)
+    .option('--url <url>', 'an app that is running, in place of a stack')
+    .option('--workflow <name>', 'the workflow whose stack to start')
+    .option('--allow-remote', 'let the URL be one that is not on this machine')
+    .option('--reset <command>', 'with --url: a shell command that brings the app back to its seed')
+    .option('--state <file>', "sign in with a file of Playwright's storageState")
+    .option('--login <flow>', 'sign in by running this flow first')
+    .option('--headed', 'show the browser')
+    .addOption(configOption());
 }
+
+export function withVariables(command: Command): Command {
+  return command.option('--var <name=value>', "set one of a flow's variables; may be repeated", variable);
+}
+
+function variable(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, value = ''] = /^(\w+)=(.*)$/s.exec(text) ?? [];
+  if (!name) throw new InvalidArgumentError('Write it as name=value.');
+  return { ...earlier, [name]: value };
+}
+
+export const mappingOption = (): Option => new Option('--mapping <file>', 'the mapping').default('flows/mapping.yml');
+
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export function withBrowserOptions(command: Command): Command {
   return withAppOptions(command)

@@ -1,16 +1,14 @@
-/* What `flow run` and `flow verify` print. */
-
 import colors from 'picocolors';
 import { EXIT, shortPath } from '../../common/index.ts';
 import {
   describePlace,
   hasCheckedNothing,
+  type RunFlowsOptions,
   type StepResult,
-  type StepWrapper,
   type Verification,
 } from '../../flow/index.ts';
 import { withoutCommands } from '../../triage/index.ts';
-import { say } from '../output.ts';
+import { print, printJson, say } from '../output.ts';
 
 const TINTS = { PASS: colors.green, PARTIAL: colors.yellow, FAIL: colors.red };
 const LABELS = {
@@ -20,16 +18,30 @@ const LABELS = {
   'not-run': '    ',
 };
 
-/** Says how each step went, as it ends. */
-export function withProgress(wrap: StepWrapper = (step, perform) => perform(step)): StepWrapper {
-  return async (step, perform) => {
-    const outcome = await wrap(step, perform);
-    say(`  ${LABELS[outcome.status]} ${step.title}${outcome.status === 'skipped' ? ` (${outcome.message})` : ''}`);
-    return outcome;
+/** Returns the callbacks that report each run and step, and without `json` each flow's result. */
+export function flowProgress(
+  json = false,
+): Pick<RunFlowsOptions, 'onProgress' | 'onRunStart' | 'onStepEnd' | 'onResult'> {
+  return {
+    onProgress: say,
+    onRunStart: ({ name, file }, isCorrected) =>
+      say(`${name} (${shortPath(file)})${isCorrected ? ', as corrected' : ''}`),
+    onStepEnd: ({ title }, { status, message }) =>
+      say(`  ${LABELS[status]} ${title}${status === 'skipped' ? ` (${message})` : ''}`),
+    onResult(result) {
+      if (!json) print(`\n${describeResult(result)}\n`);
+    },
   };
 }
 
-export function describeResult({ flow, verdict, steps, corrections, diff, notes, ...troubles }: Verification): string {
+export function printResults(results: Verification[], json = false): void {
+  const verdict = worstOf(results);
+  const passed = results.filter((result) => result.verdict === 'PASS').length;
+  if (json) printJson({ verdict, flows: results.map(resultAsJson) });
+  else if (results.length > 1) print(`${verdict}: ${passed} of ${results.length} flows passed`);
+}
+
+function describeResult({ flow, verdict, steps, corrections, diff, notes, ...pageErrors }: Verification): string {
   const list = (title: string, lines: string[]): string =>
     lines.length > 0 ? [title, ...lines.map(indent)].join('\n') : '';
   const failed = steps.find(({ status }) => status === 'failed');
@@ -37,24 +49,24 @@ export function describeResult({ flow, verdict, steps, corrections, diff, notes,
     `${id} ${kind} at ${describePlace(place)}: ${summary}`;
   const blocks = [
     failed && `${describePlace(failed.step.place)}: ${failed.step.title}\n${indent(failed.message ?? '')}`,
-    list('Failed requests', troubles.failedRequests),
-    list('Console errors', troubles.consoleErrors),
+    list('Failed requests', pageErrors.failedRequests),
+    list('Console errors', pageErrors.consoleErrors),
     list('Corrections', corrections.filter(({ isApplied }) => isApplied).map(describe)),
     list('Proposed assertions, which --enrich adds', corrections.filter(({ isApplied }) => !isApplied).map(describe)),
     diff.trimEnd(),
     [...notes, `${colors.bold(TINTS[verdict](verdict))}: ${flow.name} (${countsOf(steps)})`].join('\n'),
   ];
-  return printable(blocks.filter(Boolean).join('\n\n'));
+  return safeForTerminal(blocks.filter(Boolean).join('\n\n'));
 }
 
-/** For text that pages have a say in, since a terminal would obey its control characters. Colours stay. */
-export function printable(text: string): string {
+/** Removes control characters other than colours. The text can come from a page, and a terminal would obey them. */
+export function safeForTerminal(text: string): string {
   return withoutCommands(
     text.replace(/[^\P{Cc}\n\t]\[\d+m|[^\P{Cc}\n\t]/gu, (match) => (match.length > 1 ? match : '')),
   );
 }
 
-export function resultAsJson({ flow, steps, corrections, ...rest }: Verification): object {
+function resultAsJson({ flow, steps, corrections, ...rest }: Verification): object {
   return {
     name: flow.name,
     file: shortPath(flow.file),
@@ -71,7 +83,7 @@ export function resultAsJson({ flow, steps, corrections, ...rest }: Verification
   };
 }
 
-export function worstOf(results: Verification[]): Verification['verdict'] {
+function worstOf(results: Verification[]): Verification['verdict'] {
   return (['FAIL', 'PARTIAL'] as const).find((verdict) => results.some((one) => one.verdict === verdict)) ?? 'PASS';
 }
 

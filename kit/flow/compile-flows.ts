@@ -1,8 +1,11 @@
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
-import { shortPath } from '../../common/index.ts';
-import { compileScript, compileSpec, isCommand, isCompiled, type LoadedFlow } from '../../flow/index.ts';
-import { print } from '../output.ts';
+import { dirname, join, resolve } from 'node:path';
+import { shortPath } from '../common/index.ts';
+import { isCompiled } from './compile/origin.ts';
+import { compileScript, isCommand } from './compile/shell/script.ts';
+import { compileSpec } from './compile/spec/spec.ts';
+import { stemOf } from './format/find-flows.ts';
+import type { LoadedFlow } from './format/flow.ts';
 import { readInputs } from './inputs.ts';
 
 export interface CompileOptions {
@@ -10,8 +13,11 @@ export interface CompileOptions {
   var?: Record<string, string>;
 }
 
-/** Writes nothing unless every flow can be written. */
-export function compile(paths: string[], { out, var: variables }: CompileOptions): void {
+/** Compiles flows and returns the files. It writes none if `out` is `-`, or if one of them must not be written. */
+export function compileFlows(
+  paths: string[],
+  { out, var: variables }: CompileOptions,
+): { path: string; text: string }[] {
   const { flows } = readInputs(paths, { var: variables });
   if (flows.length > 1 && out && (out === '-' || isFile(out)))
     throw new Error(`--out ${out} takes one flow, and there are ${flows.length}. Give a folder.`);
@@ -19,10 +25,7 @@ export function compile(paths: string[], { out, var: variables }: CompileOptions
     const path = pathFor(flow, out === '-' ? undefined : out);
     return { flow, path, text: (path.endsWith('.sh') ? compileScript : compileSpec)(flow, dirname(path)) };
   });
-  if (out === '-') {
-    for (const { text } of files) process.stdout.write(text);
-    return;
-  }
+  if (out === '-') return files;
   for (const { flow, path } of files) {
     const twin = files.find((other) => other.path === path && other.flow !== flow);
     if (twin)
@@ -36,14 +39,16 @@ export function compile(paths: string[], { out, var: variables }: CompileOptions
   for (const { path, text } of files) {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text, { mode: path.endsWith('.sh') ? 0o777 : 0o666 });
-    print(`Wrote ${shortPath(path)}`);
   }
+  return files;
 }
 
 function pathFor(flow: LoadedFlow, out: string | undefined): string {
   if (out && isFile(out)) return resolve(out);
-  const name = basename(flow.file).replace(/(\.flow)?\.ya?ml$/, '') || 'flow';
-  return join(resolve(out ?? dirname(flow.file)), `${name}${flow.steps.every(isCommand) ? '.sh' : '.spec.ts'}`);
+  return join(
+    resolve(out ?? dirname(flow.file)),
+    `${stemOf(flow.file)}${flow.steps.every(isCommand) ? '.sh' : '.spec.ts'}`,
+  );
 }
 
 function isFile(out: string): boolean {

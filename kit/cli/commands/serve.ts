@@ -1,8 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { readDuration } from '../../common/index.ts';
-import { withBrowserOptions, withModelOptions } from '../agent/options.ts';
-import { exitWith } from '../flow/options.ts';
+import { EXIT, messageOf, readDuration } from '../../common/index.ts';
+import type { ServiceOptions } from '../../service/index.ts';
 import { example, wholeNumber } from '../options.ts';
+import { exitWith, print, say } from '../output.ts';
+import { withBrowserOptions, withModelOptions } from './app-options.ts';
 
 export function addServeCommand(program: Command): void {
   withModelOptions(withBrowserOptions(program.command('serve')))
@@ -20,10 +21,23 @@ export function addServeCommand(program: Command): void {
     )
     .addHelpText('after', '\nTokens come from SOUNDSTAGE_TOKENS=tenant=token,… Without it, one is made and printed.')
     .addHelpText('after', example('serve --url http://localhost:3000'))
-    .action(async (options) => {
-      await (await import('./serve.ts')).serve(options);
-      exitWith(0);
-    });
+    .action(serve);
+}
+
+async function serve(flags: ServiceOptions): Promise<void> {
+  const { Interruption } = await import('../../runner/index.ts');
+  const { withService } = await import('../../service/index.ts');
+  const onFault = (error: unknown): void => say((error instanceof Error && error.stack) || messageOf(error));
+  await withService({ ...flags, onProgress: say, onFault }, async ({ url, dataDir, maxRuns, whyNoModel }) => {
+    const interruption = new Interruption();
+    if (whyNoModel) say(`The service can only replay. ${whyNoModel}`);
+    say(`Browsers at once: ${maxRuns}. Data: ${dataDir}`);
+    print(`Soundstage is at ${url}`);
+    await interruption.asked;
+    // A second signal ends the process at once, and the reaper removes what is left.
+    void interruption.insisted.then(() => process.exit(EXIT.couldNotRun));
+  });
+  exitWith(EXIT.passed);
 }
 
 function pauseSeconds(text: string): number {

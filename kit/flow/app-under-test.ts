@@ -1,0 +1,99 @@
+import { execa } from 'execa';
+import { type AppUrl, isListening, parseUrl, refuseRemote, shown, urlFromEnvironment } from '../runner/index.ts';
+import {
+  type ConfigOptions,
+  findConfig,
+  loadSoundstageConfig,
+  pickWorkflow,
+  type Stack,
+  withStack,
+} from '../stack/index.ts';
+
+const RESET_MS = 120_000;
+
+/** The app that flows run on, outside Playwright's runner. */
+export interface AppUnderTest {
+  baseUrl?: string;
+  stack?: Stack;
+  /** Whether `fromSeed` really resets the app. */
+  isReset?: boolean;
+  /** Resets the app to its seed, if that is possible, and then runs `use`. */
+  fromSeed<Result>(title: string, use: () => Promise<Result>): Promise<Result>;
+}
+
+/** Where the app is, and how to sign in to it. Each option is named after its flag on the command line. */
+export interface AppOptions extends ConfigOptions {
+  url?: string;
+  workflow?: string;
+  allowRemote?: boolean;
+  reset?: string;
+  state?: string;
+  login?: string;
+  var?: Record<string, string>;
+  headed?: boolean;
+  /** This gets sentences for the user, such as that a stack is starting. */
+  onProgress(message: string): void;
+}
+
+interface AppRequirements {
+  /** The workflow that the flows name. */
+  workflow?: string;
+  /** Whether the flows cannot run without a base URL. */
+  needsUrl: boolean;
+}
+
+/** Calls `use` with the first of: `--url`, a named workflow, `E2E_BASE_URL`, `BASE_URL`, the config's only workflow. */
+export async function withAppUnderTest<Result>(
+  options: AppOptions,
+  required: AppRequirements,
+  use: (app: AppUnderTest) => Promise<Result>,
+): Promise<Result> {
+  if (options.url && options.workflow) throw new Error('Give --url or --workflow, not both.');
+  const workflow = options.workflow ?? required.workflow;
+  const url = options.url ? parseUrl(options.url, '--url') : workflow ? undefined : urlFromEnvironment(process.env);
+  if (url || !(workflow || required.needsUrl)) return use(await runningApp(url, options));
+
+  const config = findConfig(options);
+  if (!config && !workflow) throw new Error('Say where the app is, with --url or E2E_BASE_URL.');
+  if (options.reset) throw new Error('--reset goes with --url. A stack is reset by the hook of its workflow.');
+  const loaded = await loadSoundstageConfig(config);
+  const stackOptions = { root: loaded.root, logFolder: 'flow-logs', onProgress: options.onProgress };
+  let result!: Result;
+  await withStack(
+    pickWorkflow(loaded.config, workflow),
+    stackOptions,
+    async ({ stack, baseUrl, isReset, runClean }) => {
+      result = await use({ stack, baseUrl, isReset, fromSeed: runClean });
+    },
+  );
+  return result;
+}
+
+export function baseUrlOf({ baseUrl }: AppUnderTest): string {
+  if (!baseUrl) throw new Error('The config has no baseUrlService, so there is no page to start from.');
+  return baseUrl;
+}
+
+async function runningApp(url: AppUrl | undefined, options: AppOptions): Promise<AppUnderTest> {
+  if (url && !options.allowRemote) refuseRemote([url]);
+  if (url && !(await isListening(url)))
+    throw new Error(`Nothing answers at ${shown(url)} (from ${url.source}). Start the app.`);
+  return {
+    baseUrl: url?.href,
+    isReset: Boolean(options.reset),
+    async fromSeed(_, use) {
+      if (options.reset) await runReset(options.reset);
+      return use();
+    },
+  };
+}
+
+async function runReset(command: string): Promise<void> {
+  const { failed, shortMessage, all } = await execa(command, {
+    shell: true,
+    all: true,
+    reject: false,
+    timeout: RESET_MS,
+  });
+  if (failed) throw new Error(`--reset did not work. ${shortMessage}\n${all.slice(-2000)}`.trimEnd());
+}
