@@ -27,6 +27,13 @@ export class Db extends EventEmitter<{ replaced: [] }> {
     return this.#prepared(sql).all(...values) as Row[];
   }
 
+  /** Each row as a list of its columns, which is twice as fast for a wide row. Use the same `sql` in no other method. */
+  lists<Row extends unknown[]>(sql: string, ...values: unknown[]): Row[] {
+    return this.#prepared(sql)
+      .raw()
+      .all(...values) as Row[];
+  }
+
   /** Returns the number of rows changed. */
   run(sql: string, ...values: unknown[]): number {
     return this.#prepared(sql).run(...values).changes;
@@ -82,7 +89,9 @@ export class Db extends EventEmitter<{ replaced: [] }> {
   }
 
   #prepared(sql: string): Statement {
-    const statement = this.#statements.get(sql) ?? this.#connection.prepare(sql);
+    const known = this.#statements.get(sql);
+    if (known) return known;
+    const statement = this.#connection.prepare(sql);
     this.#statements.set(sql, statement);
     return statement;
   }
@@ -104,6 +113,11 @@ function open(path: string): Database {
   }
 }
 
+/** An import asks for the time of each row, and formatting it is slow. */
+let lastTime = { ms: Number.NaN, text: '' };
+
 export function now(offsetMs = 0): string {
-  return new Date(Date.now() + offsetMs).toISOString();
+  const ms = Date.now() + offsetMs;
+  if (ms !== lastTime.ms) lastTime = { ms, text: new Date(ms).toISOString() };
+  return lastTime.text;
 }

@@ -89,6 +89,12 @@ export function readBaseline(cell: string | undefined): Baseline | undefined {
   return { itemId, moment: { entry: Number.parseInt(entry, 36), mark }, fields, barcodes, stock };
 }
 
+/** The moment of a cell alone, unchecked. `isInHistory` refuses one that was damaged. */
+export function momentIn(cell: string | undefined): Moment | undefined {
+  const [, entry, mark = ''] = /^v[12]\.[^.]*\.(\w+)\.(\w*)\./.exec(cell ?? '') ?? [];
+  return entry ? { entry: Number.parseInt(entry, 36), mark } : undefined;
+}
+
 /** Sign-ins and the like are passed over, so that two exports of the same items are the same. */
 export function presentMoment(db: Db): Moment {
   const { id: entry = 0 } =

@@ -53,17 +53,23 @@ async function* pagesOf(db: Db): Pages {
     const [category, location] = [categories.get(item.categoryId) ?? '', path(item.locationId)];
     const lots = item.stock.map(({ locationId, quantity }) => ({ path: path(locationId), quantity }));
     const otherPartNumbers = joinList(item.otherPartNumbers ?? []);
+    const { id, name, partNumber, unit, minimum, description, archived } = item;
+    const values = { name, partNumber, unit, minimum, category, location, description, archived, otherPartNumbers };
     const cells: Record<ImportField, string | number> = {
-      ...item,
+      id,
+      name,
+      partNumber,
+      unit,
+      description,
       otherPartNumbers,
       barcodes: joinList(item.barcodes),
       quantity: totalOf(item),
-      minimum: item.minimum ?? '',
+      minimum: minimum ?? '',
       category,
       location,
       stock: joinList(lines.map((line) => (line.locationId ? `${path(line.locationId)}: ` : '') + line.quantity)),
-      archived: item.archived ? 'yes' : 'no',
-      baseline: writeBaseline(item.id, moment, { ...item, otherPartNumbers, category, location }, item.barcodes, lots),
+      archived: archived ? 'yes' : 'no',
+      baseline: writeBaseline(id, moment, values, item.barcodes, lots),
     };
     return fields.map((field) => cells[field]);
   }

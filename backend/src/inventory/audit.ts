@@ -33,8 +33,10 @@ export interface NewEntry extends StockDetails {
 export function recordEntry(db: Db, entry: NewEntry): void {
   const { actor, itemName, note, recipient, lot, serial, expiry } = entry;
   const { place, location, user, category, backup } = entry.changes;
-  const subjects = entry.operationId ? [place, location] : [place, location, user, category, backup];
-  const named = subjects.flatMap((change) => [change?.before, change?.after]);
+  const words: unknown[] = [actor.name, itemName, note, recipient, lot, serial];
+  for (const change of entry.operationId ? [place, location] : [place, location, user, category, backup]) {
+    if (change) words.push(change.before, change.after);
+  }
   const thousandths = (quantity: number | undefined): number | null =>
     quantity === undefined ? null : toThousandths(quantity);
   db.run(
@@ -46,7 +48,7 @@ export function recordEntry(db: Db, entry: NewEntry): void {
     [thousandths(entry.before), thousandths(entry.after), JSON.stringify(entry.changes), entry.reverses],
     JSON.stringify(entry.late),
     [note, recipient, lot, serial, expiry].map((text) => text || null),
-    searchKey([actor.name, itemName, note, recipient, lot, serial, ...named].filter(Boolean).join(' ')),
+    searchKey(words.filter(Boolean).join(' ')),
   );
   // The notes that the server gives its own operations, as in an import, are nothing that a person would scan.
   if (!entry.operationId) return;
@@ -63,9 +65,12 @@ export function recordEvent(db: Db, actor: Actor, action: string, before: object
 export function changesBetween(before: object, after: object): Changes {
   const [old, next] = [before, after] as [Record<string, unknown>, Record<string, unknown>];
   const changes: Changes = {};
-  for (const field of new Set([...Object.keys(old), ...Object.keys(next)])) {
-    const change = { before: old[field] ?? null, after: next[field] ?? null };
-    if (change.before !== change.after && !isDeepStrictEqual(change.before, change.after)) changes[field] = change;
+  function compare(field: string): void {
+    const [was, is] = [old[field] ?? null, next[field] ?? null];
+    if (was === is || (was !== null && isDeepStrictEqual(was, is))) return;
+    changes[field] = { before: was, after: is };
   }
+  for (const field in old) compare(field);
+  for (const field in next) if (!(field in old)) compare(field);
   return changes;
 }

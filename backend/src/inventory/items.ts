@@ -18,47 +18,108 @@ import { findLocation } from './locations.ts';
 
 /** An ORDER BY inside an aggregate makes a temporary table for each item, which takes longer than all the rest. */
 const FIELDS = `
-  items.id, items.code, name, part_number AS partNumber, description, unit, minimum / 1000.0 AS minimum,
-  category_id AS categoryId, items.location_id AS locationId, photo_id AS photoId, archived, revision,
-  (SELECT json_group_array(barcode) FROM (SELECT barcode FROM barcodes WHERE item_id = items.id ORDER BY rowid)) AS barcodes,
-  (SELECT json_group_array(id) FROM (SELECT id FROM item_aliases WHERE item_id = items.id ORDER BY rowid)) AS aliases,
-  (SELECT json_group_array(part_number) FROM other_part_numbers WHERE item_id = items.id) AS otherPartNumbers`;
+  items.id, items.code, name, part_number, description, unit, minimum / 1000.0, category_id, items.location_id, photo_id,
+  archived, revision,
+  (SELECT json_group_array(barcode) FROM (SELECT barcode FROM barcodes WHERE item_id = items.id ORDER BY rowid)),
+  (SELECT json_group_array(id) FROM (SELECT id FROM item_aliases WHERE item_id = items.id ORDER BY rowid)),
+  (SELECT json_group_array(part_number) FROM other_part_numbers WHERE item_id = items.id)`;
 const STOCK = '(SELECT json_group_array(json_array(rowid, location_id, quantity)) FROM stock WHERE item_id = items.id)';
-const SELECT = `SELECT ${FIELDS}, ${STOCK} AS stock FROM items`;
-const BY_ID = 'WHERE items.id = coalesce((SELECT item_id FROM item_aliases WHERE id = @id), @id)';
-const SELECT_WITHOUT_STOCK = `SELECT ${FIELDS}, '[]' AS stock, total / 1000.0 AS elsewhere FROM items ${BY_ID}`;
+const SELECT = `SELECT ${FIELDS}, ${STOCK} FROM items`;
+/** It takes the id twice. */
+const BY_ID = 'WHERE items.id = coalesce((SELECT item_id FROM item_aliases WHERE id = ?), ?)';
 const AT_PLACE = "item_id = ? AND coalesce(location_id, '') = ?";
 
-type Row = Omit<ItemRecord, 'archived' | 'barcodes' | 'aliases' | 'otherPartNumbers' | 'stock'> &
-  Record<'barcodes' | 'aliases' | 'otherPartNumbers' | 'stock', string> & { archived: number };
+/* A statement is looked up by its text, so those that an import runs for each row are put together only once. */
+const SELECT_BY_ID = `${SELECT} ${BY_ID}`;
+const SELECT_WITHOUT_STOCK = `SELECT ${FIELDS}, '[]', total / 1000.0 FROM items ${BY_ID}`;
+const SELECT_ID = `SELECT id FROM items ${BY_ID}`;
+const SELECT_QUANTITY = `SELECT quantity FROM stock WHERE ${AT_PLACE}`;
+const UPDATE_QUANTITY = `UPDATE stock SET quantity = ? WHERE ${AT_PLACE}`;
+
+/** The lists of an item that each have a table. A row of it ends with the item's id. */
+const LISTS = [
+  listTable('barcodes', 'barcodes', (barcode) => [barcodeKey(barcode), barcode]),
+  listTable('aliases', 'item_aliases', (alias) => [alias, printedCode('item', alias)]),
+  listTable('otherPartNumbers', 'other_part_numbers', (number) => [nameKey(number), number]),
+];
+
+function listTable(
+  field: 'barcodes' | 'aliases' | 'otherPartNumbers',
+  table: string,
+  rowOf: (entry: string) => string[],
+) {
+  return {
+    field,
+    rowOf,
+    clear: `DELETE FROM ${table} WHERE item_id = ?`,
+    insert: `INSERT INTO ${table} VALUES (?, ?, ?)`,
+  };
+}
+
+/** The lists are JSON. */
+type Row = [
+  id: string,
+  code: string,
+  name: string,
+  partNumber: string,
+  description: string,
+  unit: string,
+  minimum: number | null,
+  categoryId: string | null,
+  locationId: string | null,
+  photoId: string | null,
+  archived: number,
+  revision: number,
+  barcodes: string,
+  aliases: string,
+  otherPartNumbers: string,
+  stock: string,
+  total?: number,
+];
 
 /** `clauses` is SQL of ours, from WHERE on. Values go in `values`. */
 export function selectItems(db: Db, clauses: string, ...values: unknown[]): ItemRecord[] {
-  return db.all<Row>(`${SELECT} ${clauses}`, ...values).map(toRecord);
+  return db.lists<Row>(`${SELECT} ${clauses}`, ...values).map(toRecord);
 }
 
 function toRecord(row: Row): ItemRecord {
+  const [id, code, name, partNumber, description, unit, minimum, categoryId, locationId, photoId, ...rest] = row;
+  const [archived, revision, barcodes, aliases, otherPartNumbers, stock] = rest;
   return {
-    ...row,
-    archived: row.archived === 1,
-    barcodes: JSON.parse(row.barcodes),
-    aliases: JSON.parse(row.aliases),
-    otherPartNumbers: JSON.parse(row.otherPartNumbers),
-    stock: (JSON.parse(row.stock) as [number, string | null, number][])
-      .sort(([a], [b]) => a - b)
-      .map(([, locationId, thousandths]) => ({ locationId, quantity: thousandths / 1000 })),
+    id,
+    code,
+    name,
+    partNumber,
+    description,
+    unit,
+    minimum,
+    categoryId,
+    locationId,
+    photoId,
+    archived: archived === 1,
+    revision,
+    barcodes: listOf(barcodes),
+    aliases: listOf(aliases),
+    otherPartNumbers: listOf(otherPartNumbers),
+    stock: listOf<[number, string | null, number]>(stock)
+      .sort((a, b) => a[0] - b[0])
+      .map(([, place, thousandths]) => ({ locationId: place, quantity: thousandths / 1000 })),
   };
+}
+
+function listOf<Entry>(json: string): Entry[] {
+  return json === '[]' ? [] : JSON.parse(json);
 }
 
 /** The id of a merged item finds the survivor. */
 export function findItem(db: Db, id: string): ItemRecord | undefined {
-  return selectItems(db, BY_ID, { id })[0];
+  return db.lists<Row>(SELECT_BY_ID, id, id).map(toRecord)[0];
 }
 
 /** Like `findItem`, but with none of its places read. `withPlaces` reads those that are needed. */
 export function findItemPart(db: Db, id: string): ItemPart | undefined {
-  const row = db.get<Row>(SELECT_WITHOUT_STOCK, { id });
-  return row && toRecord(row);
+  const [row] = db.lists<Row>(SELECT_WITHOUT_STOCK, id, id);
+  return row && Object.assign(toRecord(row), { elsewhere: row.at(-1) as number });
 }
 
 /** Reads more places of an item that is as it is stored. */
@@ -75,13 +136,13 @@ export function withPlaces(db: Db, item: ItemPart, places: Iterable<string | nul
 }
 
 export function storedQuantity(db: Db, itemId: string, place: string | null): number {
-  const row = db.get<{ quantity: number }>(`SELECT quantity FROM stock WHERE ${AT_PLACE}`, itemId, place ?? '');
+  const row = db.get<{ quantity: number }>(SELECT_QUANTITY, itemId, place ?? '');
   return (row?.quantity ?? 0) / 1000;
 }
 
 /** The id itself, or for a merged item that of the survivor. Undefined if there is no such item. */
 export function presentIdOf(db: Db, id: string): string | undefined {
-  return db.get<{ id: string }>(`SELECT id FROM items ${BY_ID}`, { id })?.id;
+  return db.get<{ id: string }>(SELECT_ID, id, id)?.id;
 }
 
 export function findBarcodeOwner(db: Db, barcode: string): ItemPart | undefined {
@@ -105,18 +166,11 @@ export function saveItem(db: Db, item: ItemPart, revision: number, stored?: Item
     );
   else writeRow(db, saved);
 
-  const rewrite = (
-    list: 'barcodes' | 'aliases' | 'otherPartNumbers',
-    table: string,
-    toRow: (entry: string) => unknown[],
-  ): void => {
-    if (stored && isSame(item[list], stored[list])) return;
-    if (stored) db.run(`DELETE FROM ${table} WHERE item_id = ?`, item.id);
-    for (const entry of item[list] ?? []) db.run(`INSERT INTO ${table} VALUES (?, ?, ?)`, toRow(entry));
-  };
-  rewrite('barcodes', 'barcodes', (barcode) => [barcodeKey(barcode), barcode, item.id]);
-  rewrite('aliases', 'item_aliases', (alias) => [alias, printedCode('item', alias), item.id]);
-  rewrite('otherPartNumbers', 'other_part_numbers', (number) => [nameKey(number), number, item.id]);
+  for (const { field, clear, insert, rowOf } of LISTS) {
+    if (stored && isSame(item[field], stored[field])) continue;
+    if (stored) db.run(clear, item.id);
+    for (const entry of item[field] ?? []) db.run(insert, ...rowOf(entry), item.id);
+  }
   writeStock(db, item, stored?.stock ?? []);
   return saved;
 }
@@ -127,8 +181,7 @@ function writeStock(db: Db, { id, stock }: ItemPart, stored: ItemRecord['stock']
     const [before, thousandths] = [left.get(locationId), toThousandths(quantity)];
     left.delete(locationId);
     if (before === undefined) db.run('INSERT INTO stock VALUES (?, ?, ?)', id, locationId, thousandths);
-    else if (before !== quantity)
-      db.run(`UPDATE stock SET quantity = ? WHERE ${AT_PLACE}`, thousandths, id, locationId ?? '');
+    else if (before !== quantity) db.run(UPDATE_QUANTITY, thousandths, id, locationId ?? '');
   }
   for (const emptied of left.keys()) db.run(`DELETE FROM stock WHERE ${AT_PLACE}`, id, emptied ?? '');
 }

@@ -15,7 +15,14 @@ const SELECT = `
   SELECT id, kind, amount / 1000.0 AS amount, rank, found / 1000.0 AS found, to_place AS "to", user_name AS "by", revision,
     earliest, latest, duration, is_claimed AS isClaimed, user_id AS userId, device_id AS deviceId, sequence
   FROM ledger`;
-const MOVEMENTS = `${SELECT} WHERE item_id = ? AND place IN (?, '*') AND rank IS NULL`;
+/** With IN, SQLite would build a temporary table for each query. */
+const inPlaceOrAny = (condition: string): string =>
+  ['?', "'*'"]
+    .map((place) => `${SELECT} WHERE item_id = ? AND place = ${place} AND rank IS NULL AND ${condition}`)
+    .join(' UNION ALL ');
+const MOVEMENTS_SINCE = inPlaceOrAny('latest >= ?');
+const MOVEMENTS_SINCE_OR_UNSEEN = inPlaceOrAny('(latest >= ? OR revision > ?)');
+const CHECKPOINT_BELOW = `${SELECT} WHERE item_id = ? AND place = ? AND rank < ? AND revision > ? ORDER BY rank DESC LIMIT 1`;
 
 type Row = Omit<StoredCheckpoint, 'moment' | 'place' | 'amount'> & Moment & { amount: number | null };
 
@@ -58,19 +65,19 @@ export class StoredLedger implements Ledger {
   }
 
   *checkpointsAt(place: Place): Iterable<StoredCheckpoint> {
-    const sql = `${SELECT} WHERE item_id = ? AND place = ? AND rank < ? AND revision > ? ORDER BY rank DESC LIMIT 1`;
     for (const { itemId, since } of this.#accounts) {
-      const below = (rank: number): Row | undefined => this.#db.get<Row>(sql, itemId, place ?? '', rank, since);
+      const below = (rank: number): Row | undefined =>
+        this.#db.get<Row>(CHECKPOINT_BELOW, itemId, place ?? '', rank, since);
       for (let row = below(Number.MAX_SAFE_INTEGER); row; row = below(row.rank))
         yield toEntry<StoredCheckpoint>(row, place);
     }
   }
 
   movementsAt(place: Place, time: number, revision?: number): Movement[] {
+    const [sql, since] =
+      revision === undefined ? [MOVEMENTS_SINCE, [time]] : [MOVEMENTS_SINCE_OR_UNSEEN, [time, revision]];
     const rows = this.#accounts.flatMap(({ itemId }) =>
-      revision === undefined
-        ? this.#db.all<Row>(`${MOVEMENTS} AND latest >= ?`, itemId, place ?? '', time)
-        : this.#db.all<Row>(`${MOVEMENTS} AND (latest >= ? OR revision > ?)`, itemId, place ?? '', time, revision),
+      this.#db.all<Row>(sql, itemId, place ?? '', since, itemId, since),
     );
     const movements = rows
       .sort((a, b) => a.latest - b.latest || a.id - b.id)

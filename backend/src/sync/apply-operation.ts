@@ -93,7 +93,28 @@ export function applyOperation(context: OperationContext, operation: CheckedOper
   const made = deviceId && momentAt(0);
   if (made && !made.isClaimed && time.now - made.latest >= LATE_MS && made.latest - made.earliest < LATE_MS)
     effect.late = { ...effect.late, madeAt: new Date(made.latest - time.offset).toISOString() };
-  const entry = { action, operationId, deviceAt, note, recipient, lot, serial, expiry };
-  recordEntry(context.db, Object.assign(entry, context.sender, effect));
+  const { changes, itemId, itemName, locationId, revision, before, after, reverses, late } = effect;
+  // Spreading `effect` would give entries of many shapes, which slows down a large import.
+  recordEntry(db, {
+    action,
+    actor: sender.actor,
+    deviceId: sender.deviceId,
+    operationId,
+    deviceAt,
+    note,
+    recipient,
+    lot,
+    serial,
+    expiry,
+    changes,
+    itemId,
+    itemName,
+    locationId,
+    revision,
+    before,
+    after,
+    reverses,
+    late,
+  });
   return effect;
 }

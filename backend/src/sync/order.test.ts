@@ -92,7 +92,7 @@ test('an adjustment reads and writes as much for an item in 300 places as for on
     let read = 0;
     const written = () => db.get('SELECT total_changes() AS rows').rows;
     const before = written();
-    for (const method of ['get', 'all']) {
+    for (const method of ['get', 'all', 'lists']) {
       db[method] = (...args) => {
         const result = Db.prototype[method].apply(db, args);
         statements++;

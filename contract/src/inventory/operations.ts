@@ -4,6 +4,7 @@ import { id, location, MAX_LOCATION_DEPTH, splitPath } from './item.ts';
 import { quantity, signedQuantity } from './quantity.ts';
 
 export const MAX_BARCODES = 50;
+export const MAX_NAME = 200;
 export const MAX_DESCRIPTION = 2000;
 
 const barcode = requiredText(200, 'Enter a barcode.');
@@ -14,7 +15,7 @@ const locationName = requiredText(100, 'Enter a name.').refine(
 
 /** `category` and `location` give a name and a path in place of an id. What does not exist yet is made. */
 export const itemFields = z.strictObject({
-  name: requiredText(200, 'Enter a name.'),
+  name: requiredText(MAX_NAME, 'Enter a name.'),
   partNumber: optionalText(100),
   otherPartNumbers: z.array(requiredText(100, 'Enter a part number.')).max(1000, 'Give at most 1,000 part numbers.'),
   description: optionalText(MAX_DESCRIPTION),

@@ -11,7 +11,8 @@ export function printedCode(kind: 'item' | 'location', id: string): string {
   let hash = 0xcbf29ce484222325n;
   for (const character of id) hash = BigInt.asUintN(64, (hash ^ BigInt(character.charCodeAt(0))) * 0x100000001b3n);
   for (let round = 0; round < 2; round++) hash = BigInt.asUintN(64, (hash ^ (hash >> 32n)) * 0x9e3779b97f4a7c15n);
-  hash >>= 14n;
-  const digits = Array.from({ length: LENGTH }, (_, index) => ALPHABET[Number((hash >> BigInt(5 * index)) & 31n)]);
-  return (kind === 'item' ? 'A' : 'B') + digits.join('');
+  let code = kind === 'item' ? 'A' : 'B';
+  // The upper 50 bits give the digits, the lowest first.
+  for (let rest = Number(hash >> 14n); code.length <= LENGTH; rest = Math.floor(rest / 32)) code += ALPHABET[rest % 32];
+  return code;
 }

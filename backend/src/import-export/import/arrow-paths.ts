@@ -1,7 +1,7 @@
 import { MAX_LOCATION_DEPTH, PATH_SEPARATOR, splitPath } from '@ainventory/contract';
 import type { Db } from '../../db/db.ts';
 import { findLocationAt } from '../../inventory/locations.ts';
-import { remembering } from '../places.ts';
+import { remembering } from '../remembering.ts';
 import type { Entry } from './entries.ts';
 
 /** The sign in "Resistors >1k" divides nothing. */

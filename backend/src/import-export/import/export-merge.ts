@@ -10,7 +10,8 @@ import {
   isInHistory,
   type Moment,
 } from '../baseline.ts';
-import { pathFinder, placeKey, remembering } from '../places.ts';
+import { pathFinder, placeKey } from '../places.ts';
+import { remembering } from '../remembering.ts';
 import { joinList, splitList } from '../table/list-cell.ts';
 import { totalOfLots } from './cells.ts';
 import type { Conflicts } from './conflicts.ts';

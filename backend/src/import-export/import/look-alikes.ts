@@ -1,11 +1,10 @@
-import { type ImportOptions, nameKey, unitKey } from '@ainventory/contract';
+import { type ImportOptions, MAX_NAME, nameKey, unitKey } from '@ainventory/contract';
 import { type DetailColumn, detailAt, thingKey } from './details.ts';
 import type { Entry } from './entries.ts';
 import type { Group } from './match.ts';
 import { type Findings, quoted } from './problems.ts';
 
 export const SAY_WHICH = 'or choose what rows with the same name are (sameName=one or sameName=separate)';
-const MOST_NAME_LENGTH = 200;
 const DATE = /^\d{1,4}([./-])\d{1,2}\1\d{2,4}(\b|T)/;
 
 type Meaning = 'one' | 'separate' | 'doubt';
@@ -140,7 +139,7 @@ export function variantValues({ details }: Entry): string[] {
 
 export function withAdditions(name: string, additions: string[] = []): string {
   const longer = `${name} (${additions.join(', ')})`;
-  return additions.length > 0 && longer.length <= MOST_NAME_LENGTH ? longer : name;
+  return additions.length > 0 && longer.length <= MAX_NAME ? longer : name;
 }
 
 /** Whether a stored name is the row's, with additions that are all among the row's further cells. */

@@ -1,5 +1,6 @@
 import { barcodeKey, type ImportOptions, nameKey, unitKey } from '@ainventory/contract';
 import type { Db } from '../../db/db.ts';
+import { presentIdOf } from '../../inventory/items.ts';
 import { detailAt, thingKey, variantLines } from './details.ts';
 import type { Entry } from './entries.ts';
 import {
@@ -156,8 +157,7 @@ function findMergedAway(db: Db, groups: Group[], problems: Map<Group, string>): 
 }
 
 function exactMatch(db: Db, { id, barcodes }: Entry): string | undefined {
-  const byId = 'SELECT id FROM items WHERE id = @id UNION ALL SELECT item_id FROM item_aliases WHERE id = @id';
-  const found = id === undefined ? undefined : db.get<{ id: string }>(byId, { id })?.id;
+  const found = id === undefined ? undefined : presentIdOf(db, id);
   return found ?? barcodes.map((barcode) => ownerOf(db, barcodeKey(barcode))).find(Boolean);
 }
 

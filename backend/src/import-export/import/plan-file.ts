@@ -1,7 +1,7 @@
 import type { ImportOptions, ImportReport } from '@ainventory/contract';
 import type { Db } from '../../db/db.ts';
 import { presentIdOf } from '../../inventory/items.ts';
-import { readBaseline } from '../baseline.ts';
+import { momentIn } from '../baseline.ts';
 import { pathFinder } from '../places.ts';
 import { splitArrowPaths } from './arrow-paths.ts';
 import { combine } from './combine.ts';
@@ -67,7 +67,7 @@ export function planFile(
   }
 
   function asEdited(entry: Entry): Entry {
-    return merger.withPresentNames(withEditedLots(entry), readBaseline(entry.exported?.baseline)?.moment);
+    return merger.withPresentNames(withEditedLots(entry), momentIn(entry.exported?.baseline));
   }
 
   if (source === OWN_EXPORT) fillInIds(entries, fields.has('id'));

@@ -11,7 +11,8 @@ import {
 import type { Db } from '../../db/db.ts';
 import { findCategory } from '../../inventory/categories.ts';
 import { findItem } from '../../inventory/items.ts';
-import { pathFinder, placeKey, remembering } from '../places.ts';
+import { pathFinder, placeKey } from '../places.ts';
+import { remembering } from '../remembering.ts';
 import { totalOfLots } from './cells.ts';
 import { type Count, countsFor, countsToReach, coversAllStock } from './counts.ts';
 import type { Entry } from './entries.ts';

@@ -1,13 +1,22 @@
 import { createHash } from 'node:crypto';
 import { deflateRawSync } from 'node:zlib';
-import { type ImportConflict, type PreviewEdit, type PreviewItem, type PreviewList, sum } from '@ainventory/contract';
+import {
+  type ImportConflict,
+  type ItemRecord,
+  type PreviewEdit,
+  type PreviewItem,
+  type PreviewList,
+  sum,
+} from '@ainventory/contract';
 import type { Db } from '../../db/db.ts';
 import { findCategory } from '../../inventory/categories.ts';
-import { pathFinder, placeKey, remembering } from '../places.ts';
+import { pathFinder, placeKey } from '../places.ts';
+import { remembering } from '../remembering.ts';
 import type { Change } from './plan.ts';
 
 const PAGE_ENTRIES = 100;
 const PAGE_COUNTS = 1000;
+const PLAIN_FIELDS = ['name', 'partNumber', 'description', 'unit', 'minimum', 'category', 'location'] as const;
 
 /** Each page is the deflated JSON of its entries. */
 export type PreviewPages = Record<PreviewList, Uint8Array[]>;
@@ -79,6 +88,11 @@ function describer(db: Db): (change: Change) => PreviewItem {
   const keyOf = remembering(placeKey);
   const categoryOf = remembering((id: string | null) => (id && findCategory(db, id)?.name) || '');
 
+  function storedValue(item: ItemRecord, field: (typeof PLAIN_FIELDS)[number]): PreviewEdit['before'] {
+    if (field === 'location') return pathOf(item.locationId);
+    return field === 'category' ? categoryOf(item.categoryId) : item[field];
+  }
+
   /** For each place whose amount changes, by a count or because the stock goes along to a new usual place. */
   function stockEdits({ stored, fields, counts }: Change): PreviewEdit[] {
     if (!stored)
@@ -103,16 +117,15 @@ function describer(db: Db): (change: Change) => PreviewItem {
 
   return (change) => {
     const { row, stored, fields, barcodes, removedBarcodes, archived } = change;
-    const old = stored && { ...stored, category: categoryOf(stored.categoryId), location: pathOf(stored.locationId) };
     const edits: PreviewEdit[] = [];
     const add = (field: PreviewEdit['field'], before: PreviewEdit['before'] | undefined, after: PreviewEdit['after']) =>
       edits.push({ field, before: before === '' ? null : (before ?? null), after: after === '' ? null : after });
-    for (const field of ['name', 'partNumber', 'description', 'unit', 'minimum', 'category', 'location'] as const) {
+    for (const field of PLAIN_FIELDS) {
       const value = fields[field];
-      if (value !== undefined) add(field, old?.[field], value);
+      if (value !== undefined) add(field, stored && storedValue(stored, field), value);
     }
     if (fields.otherPartNumbers)
-      add('otherPartNumbers', old?.otherPartNumbers?.join('; '), fields.otherPartNumbers.join('; '));
+      add('otherPartNumbers', stored?.otherPartNumbers?.join('; '), fields.otherPartNumbers.join('; '));
     if (barcodes.length + removedBarcodes.length > 0) {
       const kept = stored?.barcodes.filter((barcode) => !removedBarcodes.includes(barcode)) ?? [];
       add('barcodes', stored?.barcodes.join('; '), [...kept, ...barcodes].join('; '));

@@ -1,6 +1,7 @@
 import { nameKey, PATH_SEPARATOR, splitPath } from '@ainventory/contract';
 import type { Db } from '../../db/db.ts';
-import { placeKey, remembering } from '../places.ts';
+import { placeKey } from '../places.ts';
+import { remembering } from '../remembering.ts';
 
 type Rename = [from: string, to: string];
 

@@ -4,7 +4,7 @@ import type { Db } from '../../db/db.ts';
 import type { Actor } from '../../inventory/audit.ts';
 import { RevisionCounter } from '../../inventory/ledger-clock.ts';
 import { applyOperation, lookupsOf, operationContext } from '../../sync/apply-operation.ts';
-import { remembering } from '../places.ts';
+import { remembering } from '../remembering.ts';
 import { withIndexesDeferred } from './deferred-indexes.ts';
 import type { Change } from './plan.ts';
 import { RowProblem } from './problems.ts';

@@ -33,11 +33,16 @@ function textGatherer(): Required<XmlVisitor> & { take(): string | undefined } {
       if (tag === 'rPh') isHint = false;
     },
     take() {
-      const text = gathered?.replace(/_x([\da-f]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
+      const text = gathered;
       gathered = undefined;
-      return text;
+      return text?.includes('_x') ? unescaped(text) : text;
     },
   };
+}
+
+/** A workbook writes a control character as `_x001D_`. */
+function unescaped(text: string): string {
+  return text.replace(/_x([\da-f]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
 }
 
 export async function readStrings(archive: XmlArchive, path: string): Promise<string[]> {
@@ -146,6 +151,9 @@ function contentOf(text: string, type: string, format: string, strings: string[]
 
 /** `C7` is in column 2. */
 function columnOf(reference = ''): number | undefined {
-  const letters = /^[A-Z]+/.exec(reference)?.[0];
-  return letters ? [...letters].reduce((total, letter) => total * 26 + letter.charCodeAt(0) - 64, 0) - 1 : undefined;
+  let column = 0;
+  for (let at = 0; reference.charCodeAt(at) >= 65 && reference.charCodeAt(at) <= 90; at++) {
+    column = column * 26 + reference.charCodeAt(at) - 64;
+  }
+  return column > 0 ? column - 1 : undefined;
 }
