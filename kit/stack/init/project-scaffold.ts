@@ -1,8 +1,6 @@
 import { dirname, relative, resolve, sep } from 'node:path';
 import { messageOf } from '../../common/index.ts';
-import { schemeOf } from '../addresses.ts';
 import { readProjectEnv } from '../compose/compose-env.ts';
-import { isMapping, partsOf } from '../compose/merge.ts';
 import type { ComposeFiles, ComposeReader, ModelRequest } from '../compose/model.ts';
 import type { Project } from '../compose/project.ts';
 import { dockerComposeReader } from '../docker/compose-reader.ts';
@@ -10,12 +8,11 @@ import { engineProblem, hasCompose } from '../docker/engine.ts';
 import { findInseparable } from '../isolation/inseparable.ts';
 import { portVariablesOf } from '../isolation/port-variables.ts';
 import { builtInReader } from '../process/compose-reader.ts';
+import { frontDoorOf } from './front-door.ts';
 import { suggestedOverride } from './suggested-override.ts';
 import { firstSpec, type Scaffold, soundstageConfig } from './templates.ts';
 
 const OVERRIDE_FILE = 'compose.soundstage.yml';
-/** The likeliest names of the service that a browser opens, the likeliest first. */
-const FRONT_DOORS = [/proxy|nginx|caddy|gateway/, /front|client|^ui$|^www$/, /web/, /app|site/, /api|server|backend/];
 
 /** Makes a first workflow for the user's own Compose files. */
 export async function projectScaffold(paths: string[], testDir: string): Promise<Scaffold> {
@@ -25,7 +22,7 @@ export async function projectScaffold(paths: string[], testDir: string): Promise
   const [composeFile = '', ...overrides] = paths.map((path) => relative('.', path).split(sep).join('/'));
   const enabled = Object.keys(project.services).filter((name) => !project.services[name]?.profiles?.length);
   const profiles = [...new Set(Object.values(project.services).flatMap((service) => service.profiles ?? []))];
-  const web = frontDoor(enabled.filter((name) => speaksHttp(project.services[name]?.ports)));
+  const web = frontDoorOf(Object.fromEntries(enabled.map((name) => [name, project.services[name] ?? {}])));
   const override = suggestedOverride(project);
   const envFile = `${testDir}/smoke.env`;
   const unset = unsetVariables(project, dirname(composeFile));
@@ -62,19 +59,6 @@ async function obstacles(reader: ComposeReader, request: ModelRequest): Promise<
   } catch (error) {
     return [`The Compose file cannot be resolved yet. ${messageOf(error)}`];
   }
-}
-
-/** A service is judged by its first port, which becomes its URL. */
-function speaksHttp(ports: unknown): boolean {
-  const targets = (Array.isArray(ports) ? ports : []).map((port) =>
-    isMapping(port) ? `${port.target}/${port.protocol ?? 'tcp'}` : (partsOf(String(port)).at(-1) ?? ''),
-  );
-  const first = targets.find((target) => !/\/(udp|sctp)$/.test(target));
-  return first !== undefined && schemeOf(Number.parseInt(first, 10)) === 'http';
-}
-
-function frontDoor(names: string[]): string | undefined {
-  return FRONT_DOORS.map((pattern) => names.find((name) => pattern.test(name))).find(Boolean) ?? names[0];
 }
 
 /** The variables with no default, and no value in `.env` or the shell. */

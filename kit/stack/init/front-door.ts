@@ -1,0 +1,39 @@
+import { schemeOf } from '../addresses.ts';
+import { asMapping, isMapping, type Mapping, partsOf } from '../compose/merge.ts';
+
+/** The likeliest words in the name of the service that a browser opens, the likeliest first. */
+const NAMES = [
+  'proxy|nginx|caddy|traefik|gateway',
+  '(store)?front(end)?|client|ui|www',
+  'web(app|server|site)?',
+  'app|site',
+  'api|server|backend',
+].map((words) => new RegExp(`(^|[^a-z])(${words})($|[^a-z])`, 'i'));
+const WEB_PORTS = [80, 3000, 4200, 5173, 8000, 8080];
+
+/** The service that a browser most likely opens, among services as they are written. */
+export function frontDoorOf(services: Record<string, Mapping>): string | undefined {
+  const needed = Object.values(services).flatMap(({ depends_on }) => Object.keys(asMapping(depends_on)));
+  const portOf = (name: string): number | undefined => firstPortOf(services[name]?.ports);
+  const signs = [
+    ...NAMES.map((pattern) => (name: string) => pattern.test(name)),
+    (name: string) => Boolean(services[name]?.build),
+    (name: string) => !needed.includes(name),
+    (name: string) => WEB_PORTS.includes(portOf(name) ?? 0),
+  ];
+  let names = Object.keys(services).filter((name) => {
+    const port = portOf(name);
+    return port !== undefined && schemeOf(port) === 'http';
+  });
+  for (const sign of signs) if (names.some(sign)) names = names.filter(sign);
+  return names[0];
+}
+
+/** The first TCP port becomes a service's URL. It is NaN where a variable gives it. */
+function firstPortOf(ports: unknown): number | undefined {
+  const targets = (Array.isArray(ports) ? ports : []).map((port) =>
+    isMapping(port) ? `${port.target}/${port.protocol ?? 'tcp'}` : (partsOf(String(port)).at(-1) ?? ''),
+  );
+  const first = targets.find((target) => !/\/(udp|sctp)$/.test(target));
+  return first === undefined ? undefined : Number.parseInt(first, 10);
+}
