@@ -4,7 +4,9 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { docker, idle, onDocker, projectWith, snapshotOf, stackOf, started } from '../../testing/docker-project.ts';
 import { dockerObjects } from '../../testing/helpers.ts';
+import { modelSchema } from '../compose/model.ts';
 import { currentEngine } from '../docker/engine.ts';
+import { withCopies } from './own-folders.ts';
 
 const mounting = (...volumes) => ({ ...idle, volumes });
 const sourceTree = {
@@ -173,4 +175,11 @@ onDocker('a writable folder of the host', () => {
     expect(readFileSync(join(dir, 'reports/new'), 'utf8')).toBe('report\n');
     expect(existsSync(join(dir, 'other'))).toBe(false);
   });
+});
+
+test("a folder that stays the host's gets no SELinux label of one container", () => {
+  const mount = { type: 'bind', source: projectWith({ 'a.conf': '' }), target: '/conf', read_only: true };
+  const model = modelSchema.parse({ services: { web: { volumes: [{ ...mount, bind: { selinux: 'Z' } }] } } });
+
+  expect(withCopies(model, [], []).services.web.volumes).toEqual([{ ...mount, bind: { selinux: 'z' } }]);
 });

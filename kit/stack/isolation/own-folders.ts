@@ -1,5 +1,6 @@
 import { tmpdir } from 'node:os';
 import { join, posix, relative, sep } from 'node:path';
+import { asMapping } from '../compose/merge.ts';
 import { type ComposeModel, mapValues, type Services } from '../compose/model.ts';
 import type { Mount } from '../compose/service.ts';
 import { holdsDatabase } from './database-folders.ts';
@@ -86,9 +87,9 @@ export function withCopies(model: ComposeModel, copies: Copy[], keptPaths: strin
   const replace = (mount: Mount, all: Mount[]): Mount[] => {
     if (!isBind(mount)) return [mount];
     const path = realPathOf(mount.source);
-    if (isInsideAny(path, kept)) return [mount];
+    if (isInsideAny(path, kept)) return [withSharedLabel(mount)];
     const copy = copies.find(({ source }) => source === path);
-    const own = copy ? standIn(path, mount.target, mount.read_only) : mount;
+    const own = copy ? standIn(path, mount.target, mount.read_only) : withSharedLabel(mount);
     if (copy && isTemporary(path)) return [own];
 
     const covered = mountsInside(mount, all).map(({ target }) => target);
@@ -107,6 +108,12 @@ export function withCopies(model: ComposeModel, copies: Copy[], keptPaths: strin
   const folders = copies.filter(({ enginePath }) => !enginePath);
   const volumes = Object.fromEntries(folders.map(({ volume }) => [volume, { name: volume, external: true }]));
   return { ...model, services, volumes: { ...model.volumes, ...volumes } };
+}
+
+/** Under SELinux, `:Z` would take the files away from the developer's own container, and from every other stack's. */
+function withSharedLabel(mount: Mount): Mount {
+  const options = asMapping(mount.bind);
+  return options.selinux === 'Z' ? { ...mount, bind: { ...options, selinux: 'z' } } : mount;
 }
 
 function mountsInside(mount: Mount, all: Mount[]): Mount[] {
