@@ -35,6 +35,7 @@ export function editItem(step: Step, stored: ItemPart, operation: ItemChange): E
   const booking = new Booking(ledger, sender.actor.name, step.timing?.answers);
   const seen = step.timing?.place;
   const replaced: { field: string; by: string }[] = [];
+  const values: Record<string, unknown> = {};
 
   for (const field of Object.keys(FIELDS) as (keyof typeof FIELDS)[]) {
     if (changed[field] === stored[field]) continue;
@@ -63,6 +64,7 @@ export function editItem(step: Step, stored: ItemPart, operation: ItemChange): E
       ledger.quantityAt(seen) > 0
     )
       booking.relocate(seen, changed.locationId, moment);
+    values[field] = changed[field];
     Object.assign(changed, { [field]: stored[field] });
     replaced.push({ field: FIELDS[field], by: later.by });
   }
@@ -74,7 +76,7 @@ export function editItem(step: Step, stored: ItemPart, operation: ItemChange): E
     booking.relocate(isStillThere ? seen : stored.locationId, changed.locationId, moment);
   }
   const effect = storeBooked(step, stored, changed, booking, moment.revision);
-  return replaced.length > 0 ? { ...effect, late: { replaced } } : effect;
+  return replaced.length > 0 ? { ...effect, late: { replaced, values } } : effect;
 }
 
 /** A place can also be empty only because changes are still on their way, and the stock elsewhere must then stay. */

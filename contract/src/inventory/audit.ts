@@ -17,6 +17,8 @@ const late = z
     changedSince: z.number(),
     /** For an edit: the fields that a later edit had already replaced. */
     replaced: z.array(z.object({ field: z.string(), by: z.string() })),
+    /** The values that the edit had for those fields. They count again if the later edit was an import that is undone. */
+    values: z.record(z.string(), z.unknown()),
   })
   .partial();
 export type Late = z.infer<typeof late>;

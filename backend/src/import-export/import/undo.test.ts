@@ -157,6 +157,18 @@ test.each([
   expect([pen.location, pen.stock]).toEqual(['Desk', stock]);
 });
 
+test('an edit that the import overruled, because it was made earlier and arrived later, counts after the undo', async () => {
+  const store = testStore({ pen: PEN });
+  const device = offlineDevice(store.db);
+  device.make({ type: 'item.update', itemId: 'pen', fields: { name: 'Quill', category: 'Art', minimum: null } });
+  await importEdit(store, { Name: 'Biro', Category: 'Pens', Minimum: '7', Description: 'Blue' });
+  device.send();
+  expect(store.items()).toMatchObject([{ name: 'Biro' }]);
+
+  expect(store.undo()).toMatchObject({ kept: [] });
+  expect(store.items()).toMatchObject([{ name: 'Quill', category: 'Art', minimum: null, description: '' }]);
+});
+
 test('two imports can be undone one after the other', async () => {
   const store = testStore({ pen: PEN });
   const before = contentOf(store);

@@ -152,6 +152,15 @@ class Undo {
     );
   }
 
+  /** The values of edits that were made before the import and arrived after it, and so were not applied. */
+  #overruledValues({ id, itemId }: ImportEntry): Record<string, unknown> {
+    const edits = this.#db.all<{ json: string | null }>(
+      "SELECT late ->> 'values' AS json FROM audit WHERE item_id = ? AND id > ? ORDER BY id",
+      [itemId, id],
+    );
+    return Object.assign({}, ...edits.map(({ json }) => JSON.parse(json ?? '{}')));
+  }
+
   #keep({ itemId, name }: ImportEntry, reason: string): void {
     this.#kept.set(`${itemId} ${reason}`, { itemId, name, reason });
   }
@@ -227,12 +236,15 @@ class Undo {
       location: later?.moved ?? later?.counted.get(usualPlace),
     };
     const { oldPlace, moved } = this.#relocationOf(step) ?? { oldPlace: null, moved: 0 };
+    const overruled = later ? this.#overruledValues(step) : {};
     const fields: ItemFields = {};
     for (const [field, { before }] of Object.entries(changes)) {
+      const key = field === 'category' ? 'categoryId' : field;
       const person = later?.fields.get(field) ?? usersOf[field];
       if (person)
         this.#keep(step, `The ${FIELD_WORDS[field] ?? field} stays, because of what ${person} has done since.`);
       else if (field === 'location') fields.locationId = oldPlace;
+      else if (field !== 'unit' && key in overruled) Object.assign(fields, { [key]: overruled[key] });
       else if (field === 'otherPartNumbers') fields.otherPartNumbers = before ? String(before).split(', ') : [];
       else if (field === 'category') fields.category = this.#renames.categoryNow(String(before ?? ''));
       else Object.assign(fields, { [field]: before ?? (field === 'minimum' ? null : '') });
