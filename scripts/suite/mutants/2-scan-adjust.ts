@@ -4,8 +4,8 @@ export const bugs: Bug[] = [
   {
     name: 'adjustment-not-audited',
     file: 'backend/src/sync/apply-operation.ts',
-    find: '  recordEntry(context.db,',
-    replacement: '  if (Object.keys(effect.changes).length > 0) recordEntry(context.db,',
+    find: '  recordEntry(db,',
+    replacement: '  if (Object.keys(effect.changes).length > 0) recordEntry(db,',
     tag: '@scan-02',
   },
   {
@@ -17,8 +17,8 @@ export const bugs: Bug[] = [
   {
     name: 'later-count-refused',
     file: 'backend/src/inventory/stored-ledger.ts',
-    find: "place IN (?, '*') AND rank IS NULL",
-    replacement: "place IN (?, '*')",
+    find: ' AND rank IS NULL AND ',
+    replacement: ' AND ',
     tag: '@scan-12',
   },
   {
