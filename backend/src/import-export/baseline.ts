@@ -105,7 +105,10 @@ export function presentMoment(db: Db): Moment {
   return { entry, mark: markOf(db, entry) };
 }
 
-/** It is not, if the export comes from another server, or if a restore has gone back to before it. */
+/**
+ * Whether this database had that moment. It did not if the export is from another server, or is newer than a restored
+ * backup.
+ */
 export function isInHistory(db: Db, { entry, mark }: Moment): boolean {
   return markOf(db, entry) === mark;
 }

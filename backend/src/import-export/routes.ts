@@ -19,14 +19,14 @@ import type { App, Context } from '../http/context.ts';
 import { ApiError, notFound, replyWithError } from '../http/errors.ts';
 import { exportItems } from './export-items.ts';
 import type { ImportJob } from './import/file-import.ts';
+import { listImports } from './import/history/past-imports.ts';
+import type { UndoJob } from './import/history/undo.ts';
 import { KeptPreviews } from './import/kept-previews.ts';
-import { listImports } from './import/past-imports.ts';
 import { runInWorker } from './import/run-in-worker.ts';
-import type { UndoJob } from './import/undo.ts';
 import { badFile } from './table/table.ts';
 import { XLSX_TYPE } from './table/write-xlsx.ts';
 
-/** Each holds its file in memory while it waits. */
+/** The number of imports that may run or wait. Each holds its file in memory. */
 const MAX_IMPORTS = 8;
 
 /** `?dryRun` alone means yes. */
@@ -181,7 +181,7 @@ export function importExportRoutes(app: App, context: Context): void {
     app.get(
       `/api/export.${format}`,
       { config: { access: 'viewer' }, schema: { summary: `Every item, as ${format}` } },
-      // Through a file, so that a slow download holds neither memory nor the turn.
+      // The export is written to a file first, so that a slow download neither uses memory nor blocks other jobs.
       (_request, reply) =>
         withTransferFile(db, async (file) => {
           await writes.inTurn(() => exportItems(db.path, format, file));

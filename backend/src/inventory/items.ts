@@ -145,9 +145,14 @@ export function presentIdOf(db: Db, id: string): string | undefined {
   return db.get<{ id: string }>(SELECT_ID, id, id)?.id;
 }
 
+/** The id of the item that has the barcode with this key. */
+export function barcodeOwnerId(db: Db, key: string): string | undefined {
+  return db.get<{ id: string }>('SELECT item_id AS id FROM barcodes WHERE key = ?', key)?.id;
+}
+
 export function findBarcodeOwner(db: Db, barcode: string): ItemPart | undefined {
-  const owner = db.get<{ id: string }>('SELECT item_id AS id FROM barcodes WHERE key = ?', barcodeKey(barcode));
-  return owner && findItemPart(db, owner.id);
+  const id = barcodeOwnerId(db, barcodeKey(barcode));
+  return id === undefined ? undefined : findItemPart(db, id);
 }
 
 /**

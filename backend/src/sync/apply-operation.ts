@@ -26,7 +26,7 @@ export interface Sender {
   deviceId?: string;
 }
 
-/** How categories and places are found. A caller that never goes on after a rejection may give ones that remember. */
+/** Finds categories and places. These may be cached only by a caller that rolls back everything after a rejection. */
 export interface Lookups {
   catalog: Catalog;
   resolver: Resolver;
@@ -36,7 +36,7 @@ export interface Lookups {
 export interface OperationContext extends Lookups {
   db: Db;
   sender: Sender;
-  /** When they arrived. */
+  /** When the operations arrived. */
   time: LedgerTime;
   /** The device's clocks when it sent them. */
   sent?: ClockReading;

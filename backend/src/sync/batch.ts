@@ -33,7 +33,7 @@ export function applyBatch(
 ): SyncResult[] {
   return db.transaction(() => {
     const batch: Batch = { context: { ...operationContext(db, sender), sent }, timings, refusedCounts: [] };
-    return operations.map((input) => answer(batch, input));
+    return operations.map((input) => resultOf(batch, input));
   });
 }
 
@@ -67,7 +67,7 @@ interface Batch {
   refusedCounts: Queued[];
 }
 
-function answer(batch: Batch, input: unknown): SyncResult {
+function resultOf(batch: Batch, input: unknown): SyncResult {
   const { db, sender } = batch.context;
   const [id, itemId] = [textAt(input, 'id'), textAt(input, 'itemId')];
   const survivor = (): string | null => (itemId && presentIdOf(db, itemId)) || itemId;
@@ -89,7 +89,7 @@ function answer(batch: Batch, input: unknown): SyncResult {
   }
 }
 
-/** Undefined when the operation was applied before. */
+/** Applies an operation unless its UUID is known. Returns undefined if it was applied before. */
 function applyOnce({ context, refusedCounts }: Batch, queued: Queued, fingerprint: string): Effect | undefined {
   const { db, sender } = context;
   const { operation, timing } = queued;
@@ -136,7 +136,9 @@ function parse(input: unknown): Operation {
   throw new Rejection('invalid', problems.join(' '));
 }
 
-/** Of the operation as it was sent, so that a later default in the schema cannot turn a repeat into a mismatch. */
+/**
+ * A digest of the operation as it was sent, so that a later default in the schema cannot turn a repeat into a mismatch.
+ */
 function fingerprintOf(input: unknown): string {
   const sorted = (_: string, value: unknown): unknown =>
     value && typeof value === 'object' && !Array.isArray(value)

@@ -7,7 +7,7 @@ import {
   type StockOperation,
 } from '@ainventory/contract';
 import type { Db } from '../db/db.ts';
-import type { Step } from './store-item.ts';
+import type { OperationStep } from './store-item.ts';
 
 /** A device that is online sends a change within this time, and has loaded what was stored before it. */
 const ONLINE_MS = 60_000;
@@ -22,7 +22,7 @@ interface UnitChange {
 }
 
 /** Refuses an amount that a device entered in another unit than the item has now: 480 m must not become 480 rolls. */
-export function checkUnit(step: Step, item: ItemPart, operation: StockOperation, made: Moment): void {
+export function checkUnit(step: OperationStep, item: ItemPart, operation: StockOperation, made: Moment): void {
   const meant = step.timing?.unit ?? unitOnOlderDevice(step, item, operation, made);
   if (meant === undefined || isSameUnit(meant, item.unit)) return;
   // Pieces can be given a name, such as "boxes", which leaves their number as it is.
@@ -37,7 +37,12 @@ export function checkUnit(step: Step, item: ItemPart, operation: StockOperation,
  * An older app does not send the unit. This is the one that the item had before the first change of it that the device
  * may have missed, or undefined if it has missed none.
  */
-function unitOnOlderDevice(step: Step, item: ItemPart, operation: StockOperation, made: Moment): string | undefined {
+function unitOnOlderDevice(
+  step: OperationStep,
+  item: ItemPart,
+  operation: StockOperation,
+  made: Moment,
+): string | undefined {
   const { db, sender, time } = step.context;
   if (!sender.deviceId) return undefined;
   const seenRevision = operation.type === 'stock.count' ? operation.seenRevision : undefined;

@@ -9,7 +9,7 @@ import {
 } from '@ainventory/contract';
 import { StoredLedger } from '../inventory/stored-ledger.ts';
 import type { Effect } from './apply-operation.ts';
-import { requireLocation, type Step, storeBooked } from './store-item.ts';
+import { type OperationStep, requireLocation, storeBooked } from './store-item.ts';
 
 /** The fields that an edit can replace, as people call them. */
 const FIELDS = {
@@ -25,8 +25,11 @@ const FIELDS = {
   archived: 'archiving',
 } as const;
 
-/** Of two edits of one field, the one that was made later stays. `stored` has no place read. */
-export function editItem(step: Step, stored: ItemPart, operation: ItemChange): Effect {
+/**
+ * Applies an edit. Of two edits of one field, the one that was made later stays. `stored` must come from
+ * `findItemPart`.
+ */
+export function editItem(step: OperationStep, stored: ItemPart, operation: ItemChange): Effect {
   const { db, resolver, catalog, sender } = step.context;
   const changed = changeItem(stored, operation, resolver);
   requireLocation(catalog, changed.locationId);
@@ -55,7 +58,7 @@ export function editItem(step: Step, stored: ItemPart, operation: ItemChange): E
       } as const;
       ledger.addCheckpoint({ ...passage, ...later }, []);
     }
-    // The later edit has left behind what this one took along.
+    // This edit moved stock that the later edit did not, so that move still counts.
     if (
       field === 'locationId' &&
       seen !== undefined &&
@@ -79,7 +82,10 @@ export function editItem(step: Step, stored: ItemPart, operation: ItemChange): E
   return replaced.length > 0 ? { ...effect, late: { replaced, values } } : effect;
 }
 
-/** A place can also be empty only because changes are still on their way, and the stock elsewhere must then stay. */
+/**
+ * Whether all stock was moved out of a place before this moment. A place that is empty for another reason does not
+ * count.
+ */
 function wasVacated(place: Place, moment: Moment, ledger: StoredLedger, booking: Booking): boolean {
   if (ledger.quantityAt(place) > 0) return false;
   if (booking.surroundings(place, moment).previous?.kind === 'relocation') return true;
@@ -88,7 +94,7 @@ function wasVacated(place: Place, moment: Moment, ledger: StoredLedger, booking:
 }
 
 export function recordEdit(
-  { context: { db, sender } }: Step,
+  { context: { db, sender } }: OperationStep,
   itemId: string,
   field: keyof typeof FIELDS,
   moment: Moment,
@@ -97,7 +103,7 @@ export function recordEdit(
 }
 
 function laterEdit(
-  { context: { db } }: Step,
+  { context: { db } }: OperationStep,
   booking: Booking,
   itemId: string,
   field: keyof typeof FIELDS,

@@ -17,9 +17,9 @@ import { StoredLedger } from '../inventory/stored-ledger.ts';
 import type { Effect } from './apply-operation.ts';
 import { editItem } from './edit-item.ts';
 import { changeStock } from './stock-operations.ts';
-import { type Step, storeBooked, storeItem } from './store-item.ts';
+import { type OperationStep, storeBooked, storeItem } from './store-item.ts';
 
-export function applyItemOperation(step: Step, operation: Draft<ItemOperation>): Effect {
+export function applyItemOperation(step: OperationStep, operation: Draft<ItemOperation>): Effect {
   const { db } = step.context;
   if (operation.type === 'item.create') return create(step, operation);
   const item = requireItem(db, operation.itemId);
@@ -30,7 +30,7 @@ export function applyItemOperation(step: Step, operation: Draft<ItemOperation>):
 }
 
 /** Two devices can each create the thing that they both scanned. The second becomes a delivery of the first. */
-function create(step: Step, operation: Draft<OperationOf<'item.create'>>): Effect {
+function create(step: OperationStep, operation: Draft<OperationOf<'item.create'>>): Effect {
   const { db, resolver, sender } = step.context;
   if (presentIdOf(db, operation.itemId)) throw new Rejection('id-reused', 'An item with this id exists. Use a new id.');
   const item = createItem(operation, resolver);
@@ -54,7 +54,7 @@ function create(step: Step, operation: Draft<OperationOf<'item.create'>>): Effec
   return { ...effect, locationId, late: count && { amount, countedBy: count.by } };
 }
 
-function merge(step: Step, { id }: ItemPart, target: ItemPart): Effect {
+function merge(step: OperationStep, { id }: ItemPart, target: ItemPart): Effect {
   const { db, sender } = step.context;
   const item = findItem(db, id) as ItemRecord;
   checkMerge(target, item);

@@ -21,10 +21,10 @@ import { StoredLedger } from '../inventory/stored-ledger.ts';
 import type { Effect } from './apply-operation.ts';
 import { checkUnit } from './check-unit.ts';
 import { recordEdit } from './edit-item.ts';
-import { requireLocation, type Step, storeItem, withBooking } from './store-item.ts';
+import { type OperationStep, requireLocation, storeItem, withBooking } from './store-item.ts';
 import { bookUndo, findUndone } from './undo.ts';
 
-export function changeStock(step: Step, item: ItemPart, operation: StockOperation): Effect {
+export function changeStock(step: OperationStep, item: ItemPart, operation: StockOperation): Effect {
   const { db, catalog, sender, isRecheck, keepsUsualPlace } = step.context;
   const reverses = operation.type === 'stock.count' ? undefined : operation.reverses;
   const undone = reverses ? findUndone(step.context, item, operation, reverses) : undefined;
@@ -32,7 +32,7 @@ export function changeStock(step: Step, item: ItemPart, operation: StockOperatio
   checkUnit(step, item, operation, made);
   const ledger = new StoredLedger(db, item, undone?.itemId ?? operation.itemId, made.revision);
   const booking = new Booking(ledger, sender.actor.name, step.timing?.answers);
-  const { place, moment } = whereAndWhen(step, item, operation, made, ledger, booking);
+  const { place, moment } = placeAndMomentOf(step, item, operation, made, ledger, booking);
   requireLocation(catalog, place);
   if (operation.type === 'stock.move' && requireLocation(catalog, operation.toLocationId) === place)
     throw new Rejection('invalid', 'The stock is in that place already.');
@@ -99,8 +99,8 @@ function usualPlaceAfterLateChange(item: ItemPart, moment: Moment, ledger: Store
  * An operation happened in the place that its device meant, whatever has become of the item since. But if someone
  * had moved all of it away from there, it happened where the stock went.
  */
-function whereAndWhen(
-  { context: { db, sender }, timing }: Step,
+function placeAndMomentOf(
+  { context: { db, sender }, timing }: OperationStep,
   item: ItemPart,
   operation: StockOperation,
   moment: Moment,
@@ -133,7 +133,7 @@ function whereAndWhen(
   return { place, moment: isMovedAway && orderOf(moment, last.moment) === 'before' ? last.moment : moment };
 }
 
-/** All places are read only when the usual one will not do. The item is then in one place, or the operation is rejected. */
+/** The place of an operation that names none. The item's other places are read only if the usual one has too little. */
 function defaultPlace(db: Db, stored: ItemPart, operation: StockOperation): Place {
   const item = withPlaces(db, stored, [stored.locationId]);
   const isEnough = operation.type !== 'stock.count' && quantityAt(item, item.locationId) >= amountTaken(operation);
@@ -144,7 +144,10 @@ function amountTaken(operation: StockOperation): number {
   return operation.type === 'stock.adjust' ? -operation.delta : operation.quantity;
 }
 
-/** With the take in its place, the stock must never have been below zero. A later delivery does not explain it. */
+/**
+ * Refuses a take if the stock would have been below zero at any time after it. A later delivery does not make it
+ * possible.
+ */
 function checkWasThere(place: Place, moment: Moment, ledger: StoredLedger, booking: Booking): void {
   const difference = booking.differences.get(place);
   if (difference === undefined) return;

@@ -16,7 +16,7 @@ import { differsOnlyInStock, findBarcodeOwner, saveItem, withPlaces } from '../i
 import type { Effect, OperationContext } from './apply-operation.ts';
 
 /** One operation that is being applied. */
-export interface Step {
+export interface OperationStep {
   context: OperationContext;
   timing: Timing | undefined;
   /** Takes the revision under which it is stored, and says when it happened. Call it once. */
@@ -30,9 +30,12 @@ export function withBooking(item: ItemPart, { differences }: Booking): ItemPart 
   return inOrder.reduce((booked, [place, amount]) => addStock(booked, place, amount), item);
 }
 
-/** Stores `changed` with the stock that the booking leaves. Neither it nor `stored` may have any place read yet. */
+/**
+ * Stores `changed` with the stock that the booking leaves. Both it and `stored` must have an empty `stock`, as from
+ * `findItemPart`.
+ */
 export function storeBooked(
-  step: Step,
+  step: OperationStep,
   stored: ItemPart,
   changed: ItemPart,
   booking: Booking,
@@ -44,13 +47,13 @@ export function storeBooked(
 }
 
 export function storeItem(
-  { context: { db, catalog } }: Step,
+  { context: { db, catalog } }: OperationStep,
   before: ItemPart | undefined,
   item: ItemPart,
   revision: number,
 ): Effect {
   for (const place of [item.locationId, ...item.stock.map((line) => line.locationId)]) requireLocation(catalog, place);
-  // A new item comes here only if no other has one of its barcodes.
+  // The barcodes of a new item have been checked already.
   for (const barcode of item.barcodes.filter((code) => before && !before.barcodes.includes(code))) {
     const owner = findBarcodeOwner(db, barcode);
     if (owner && owner.id !== item.id) {

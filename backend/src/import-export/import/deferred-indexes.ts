@@ -1,6 +1,6 @@
 import type { Db } from '../../db/db.ts';
 
-/** What `work` does not read, and what guards nothing: the search index, and the plain indexes of items and places. */
+/** The search triggers and the indexes that an import neither reads nor needs for uniqueness. */
 const DEFERRABLE = `SELECT type, name, sql FROM sqlite_schema WHERE type = 'trigger' AND sql LIKE '%INTO item_search%'
   OR tbl_name = 'items' AND sql LIKE 'CREATE INDEX %' OR name = 'stock_by_location'`;
 

@@ -5,17 +5,17 @@ import { ApiError } from '../../http/errors.ts';
 import type { Actor } from '../../inventory/audit.ts';
 import { EXPORT_COLUMNS } from '../export-items.ts';
 import { plainText } from '../table/table.ts';
-import { checkMapping } from './columns.ts';
-import type { Conflicts } from './conflicts.ts';
-import { type Entry, readEntries } from './entries.ts';
-import { recordImport } from './past-imports.ts';
-import type { Change } from './plan.ts';
-import { type FileContent, planFile } from './plan-file.ts';
+import { recordImport } from './history/past-imports.ts';
+import type { Conflicts } from './planning/conflicts.ts';
+import type { Change } from './planning/plan.ts';
+import { type FileContent, planFile } from './planning/plan-file.ts';
 import { changedFields, type Preview, type PreviewPages, previewOf } from './preview.ts';
 import { Messages, quoted } from './problems.ts';
-import { readTable } from './read-table.ts';
+import { checkMapping } from './reading/columns.ts';
+import { type Entry, readEntries } from './reading/entries.ts';
+import { readTable } from './reading/read-table.ts';
+import type { Source } from './reading/sources.ts';
 import { saveChanges } from './save.ts';
-import type { Source } from './sources.ts';
 
 const EXAMPLE_ROWS = 100;
 export const PROGRESS_STEP = 1000;
@@ -29,13 +29,13 @@ export interface ImportJob {
 export interface ImportHost {
   /** It throws to cancel the import. */
   onProgress(progress: ImportProgress): void;
-  /** Resolves once no one else writes. */
+  /** Resolves once all other writing has been paused. */
   beforeWriting(): Promise<void>;
 }
 
 export interface ImportOutcome {
   report: ImportReport;
-  /** They have content only after a dry run. */
+  /** The pages of the preview. They are empty unless it was a dry run. */
   pages: PreviewPages;
   importId: string | undefined;
 }
@@ -73,7 +73,7 @@ class FileImport {
     const { layout, ...read } = await this.#read();
     const content = { ...read, columns: layout.columns };
     if (this.#job.options.dryRun || errors.count > 0) {
-      // A transaction that only reads sees one moment, and holds up no one.
+      // A read-only transaction gives a consistent view, and blocks no writer.
       this.#db.run('BEGIN');
       try {
         return this.#outcome(layout, this.#plan(content));
@@ -94,7 +94,7 @@ class FileImport {
 
   async #read(): Promise<{ layout: Layout; entries: Entry[]; source: Source }> {
     const { bytes, options } = this.#job;
-    this.#ticker('reading', 0)(0);
+    this.#progressReporter('reading', 0)(0);
     const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
     const table = await readTable(file, options, this.#findings.warnings);
     const { header, body, mapping, sheets, sheet } = table;
@@ -114,7 +114,7 @@ class FileImport {
     }));
     return {
       layout: { source: header.source.name, sheets, sheet, headerRow: header.row.number, columns },
-      entries: problem ? [] : readEntries(table, this.#findings, this.#ticker('reading', body.length)),
+      entries: problem ? [] : readEntries(table, this.#findings, this.#progressReporter('reading', body.length)),
       source: header.source,
     };
   }
@@ -122,10 +122,10 @@ class FileImport {
   #plan(content: FileContent): Plan {
     const { options } = this.#job;
     const { changes, conflicts, variantColumns } = planFile(this.#db, content, options, this.#findings, (total) =>
-      this.#ticker('checking', total),
+      this.#progressReporter('checking', total),
     );
-    const isSound = this.#findings.errors.count === 0;
-    const due = isSound ? changes.filter(hasEffect) : [];
+    const hasNoErrors = this.#findings.errors.count === 0;
+    const due = hasNoErrors ? changes.filter(hasEffect) : [];
     const created = due.filter(({ stored }) => !stored).length;
     return {
       due,
@@ -135,7 +135,7 @@ class FileImport {
       counts: {
         created,
         updated: due.length - created,
-        unchanged: isSound ? changes.length - due.length : 0,
+        unchanged: hasNoErrors ? changes.length - due.length : 0,
         quantitiesKept: changes.filter(({ isQuantityKept }) => isQuantityKept).length,
       },
     };
@@ -162,17 +162,17 @@ class FileImport {
     if (errors.count > 0 || due.length === 0) return undefined;
     const id = randomUUID();
     recordImport(this.#db, { id, user: actor.name, fileName: options.fileName ?? '', ...counts }, () =>
-      saveChanges(this.#db, due, actor, this.#ticker('saving', due.length)),
+      saveChanges(this.#db, due, actor, this.#progressReporter('saving', due.length)),
     );
     return id;
   }
 
   #outcome(layout: Layout, plan: Plan | undefined, importId?: string): ImportOutcome {
     const { errors, warnings } = this.#findings;
-    const sound = errors.count > 0 ? undefined : plan;
+    const validPlan = errors.count > 0 ? undefined : plan;
     const pages = plan?.preview.pages ?? { changes: [], conflicts: [] };
     const report = {
-      ...(sound?.counts ?? { created: 0, updated: 0, unchanged: 0, quantitiesKept: 0 }),
+      ...(validPlan?.counts ?? { created: 0, updated: 0, unchanged: 0, quantitiesKept: 0 }),
       errors: errors.list(),
       errorCount: errors.count,
       warnings: warnings.list(),
@@ -181,17 +181,17 @@ class FileImport {
       columns: layout.columns.map((column, at) =>
         !column.field && plan?.variantColumns.has(at) ? { ...column, isVariant: true } : column,
       ),
-      preview: sound?.preview.firstChanges ?? [],
+      preview: validPlan?.preview.firstChanges ?? [],
       conflicts: plan?.preview.firstConflicts ?? [],
       conflictCount: plan?.conflicts.all.length ?? 0,
       openConflicts: plan?.conflicts.open.length ?? 0,
       previewId: plan?.preview.id ?? '',
-      pages: { changes: sound ? pages.changes.length : 0, conflicts: pages.conflicts.length },
+      pages: { changes: validPlan ? pages.changes.length : 0, conflicts: pages.conflicts.length },
     };
     return { report, pages, importId };
   }
 
-  #ticker(stage: ImportProgress['stage'], total: number): (done: number) => void {
+  #progressReporter(stage: ImportProgress['stage'], total: number): (done: number) => void {
     return (done) => {
       if (done % PROGRESS_STEP === 0) this.#host.onProgress({ stage, done, total });
     };

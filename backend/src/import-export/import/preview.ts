@@ -12,7 +12,7 @@ import type { Db } from '../../db/db.ts';
 import { findCategory } from '../../inventory/categories.ts';
 import { pathFinder, placeKey } from '../places.ts';
 import { remembering } from '../remembering.ts';
-import type { Change } from './plan.ts';
+import type { Change } from './planning/plan.ts';
 
 const PAGE_ENTRIES = 100;
 const PAGE_COUNTS = 1000;
@@ -93,7 +93,7 @@ function describer(db: Db): (change: Change) => PreviewItem {
     return field === 'category' ? categoryOf(item.categoryId) : item[field];
   }
 
-  /** For each place whose amount changes, by a count or because the stock goes along to a new usual place. */
+  /** One edit for each place whose amount changes, by a count or because the stock goes along to a new usual place. */
   function stockEdits({ stored, fields, counts }: Change): PreviewEdit[] {
     if (!stored)
       return counts.map(({ path, quantity }) => ({ field: 'stock', place: path, before: null, after: quantity }));

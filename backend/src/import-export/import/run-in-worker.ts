@@ -3,14 +3,17 @@ import type { ImportProgress, UndoReport } from '@ainventory/contract';
 import type { Context } from '../../http/context.ts';
 import { ApiError } from '../../http/errors.ts';
 import type { ImportJob, ImportOutcome } from './file-import.ts';
-import type { UndoJob } from './undo.ts';
+import type { UndoJob } from './history/undo.ts';
 import type { WorkerInput, WorkerMessage } from './worker-main.ts';
 
 const MAX_HEAP_MB = 1024;
 
 type ResultOf<Job> = Job extends UndoJob ? UndoReport : ImportOutcome;
 
-/** Runs an import, or its undoing, on a thread and a connection of its own. Its turn lasts until both are gone, a moment after the answer. */
+/**
+ * Runs an import, or its undoing, on a thread and a connection of its own. The next job waits until that thread has
+ * ended.
+ */
 export function runInWorker<Job extends ImportJob | UndoJob>(
   { db, writes }: Context,
   job: Job,

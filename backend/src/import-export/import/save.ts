@@ -6,7 +6,7 @@ import { RevisionCounter } from '../../inventory/ledger-clock.ts';
 import { applyOperation, lookupsOf, operationContext } from '../../sync/apply-operation.ts';
 import { remembering } from '../remembering.ts';
 import { withIndexesDeferred } from './deferred-indexes.ts';
-import type { Change } from './plan.ts';
+import type { Change } from './planning/plan.ts';
 import { RowProblem } from './problems.ts';
 
 /** Marks the import's entries in the audit log. */

@@ -4,12 +4,12 @@ import type { ImportProgress, UndoReport } from '@ainventory/contract';
 import { Db } from '../../db/db.ts';
 import { ApiError } from '../../http/errors.ts';
 import { type ImportHost, type ImportJob, type ImportOutcome, importFile, PROGRESS_STEP } from './file-import.ts';
-import { type UndoJob, undoImport } from './undo.ts';
+import { type UndoJob, undoImport } from './history/undo.ts';
 
 export interface WorkerInput {
   job: ImportJob | UndoJob;
   path: string;
-  /** Shared memory, since a busy thread hears no message. Anything but 0 cancels. */
+  /** A value other than 0 cancels the job. It is shared memory, because a busy thread receives no messages. */
   cancelled: Int32Array;
 }
 
@@ -42,13 +42,14 @@ async function work(): Promise<ImportOutcome | UndoReport> {
       if (done % PROGRESS_STEP === 0) host.onProgress({ stage: 'saving', done, total });
     });
   }
-  // All ids that an import writes were read or made in the same transaction, and checking them takes a tenth of its time.
+  // All ids that an import writes were read or made in the same transaction, and checking them takes a tenth of its
+  // time.
   db.run('PRAGMA foreign_keys = OFF');
   return importFile(db, job, host);
 }
 
 const db = new Db(path);
-// The log is folded into the file once, after the answer.
+// The write-ahead log is copied into the database file only once, after the answer has been sent.
 db.get('PRAGMA wal_autocheckpoint = 0');
 try {
   const result = await work();

@@ -70,7 +70,9 @@ function split(text: string, delimiter: string, newline: '\r' | '\n', mostRows =
   return collector.rows.slice(0, mostRows);
 }
 
-/** A cell with a quote inside was quoted by a program, which doubled it. Any other may have a stray quote at each end. */
+/**
+ * A cell with a quote inside was quoted by a program, which doubled it. Any other may have a stray quote at each end.
+ */
 function linesOf(cells: string[], delimiter: string): string[][] | undefined {
   if (!cells.some((cell) => cell.includes('\n') && cell.includes(delimiter) && !cell.includes('"'))) return undefined;
   const lines = cells.join(delimiter).split('\n');

@@ -64,3 +64,18 @@ export function checkWidth(columns: number): void {
 export function plainText(cell: Cell | undefined): string {
   return typeof cell === 'object' ? '' : String(cell ?? '');
 }
+
+/** The text of a row's first filled cell. */
+export function labelOf({ cells }: Row): string {
+  return plainText(cells.find((cell) => cell !== ''));
+}
+
+/** Whether the row, or one of its cells, could not be read. */
+export function isDamaged({ problem, cells }: Row): boolean {
+  return Boolean(problem) || cells.some((cell) => typeof cell === 'object');
+}
+
+/** A copy of a row's cells, with empty ones added so that there are at least `width`. */
+export function paddedCells({ cells }: Row, width: number): Cell[] {
+  return Array.from({ length: Math.max(width, cells.length) }, (_, column) => cells[column] ?? '');
+}

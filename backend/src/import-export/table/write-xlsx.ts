@@ -30,7 +30,8 @@ async function* rowsOf(pages: Pages): AsyncGenerator<(string | number | null)[]>
 function textOf(cell: string): string {
   // A text cell needs no mark, unless the import would take its own apostrophe for one, or it for a mangled number.
   const text = cell.startsWith("'") || EXPONENT.test(cell) ? markText(cell) : cell;
-  // The library writes a control character as `_x001D_`. It escapes neither text of that form, nor two more that XML forbids.
+  // The library writes a control character as `_x001D_`. It escapes neither text of that form, nor two more that XML
+  // forbids.
   return text.replace(
     /_(?=x[\da-f]{4})|[\ufffe\uffff]/gi,
     (mark) => `_x${mark.charCodeAt(0).toString(16).padStart(4, '0')}_`,
