@@ -2,6 +2,7 @@
 
 export { debugLog, ignoreError, isDebugging } from './debug.ts';
 export { readDuration, type TimeSetting } from './durations.ts';
+export { inheritedEnvironment, NOT_INHERITED } from './environment.ts';
 export { codeOf, messageOf, plainError } from './errors.ts';
 export { EXIT } from './exit-codes.ts';
 export { readManifest } from './manifest.ts';
@@ -14,7 +15,7 @@ export { IS_WINDOWS, identify, isRunning, type ProcessId, sendSignal } from './p
 export { ProcessTree } from './processes/process-tree.ts';
 export { reapAbandoned, temporaryPath } from './processes/reaper.ts';
 export { readLines } from './read-lines.ts';
-export { masker, spellingsOf } from './secrets.ts';
+export { ESCAPES, masker, REDACTED, type Redact, redactor, SHORTEST_START, spellingsOf } from './secrets.ts';
 export { escapeRegExp, excerpt, oneLine, plural, printable, shorten } from './text.ts';
 export { readTextFile } from './text-file.ts';
 export { type Deferred, deferred, endsWithin } from './waiting.ts';

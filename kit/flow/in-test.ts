@@ -5,10 +5,11 @@ import { isCheck, type LoadedFlow, type Step, timeoutOf } from './format/flow.ts
 import { loadFlow } from './format/load-flow.ts';
 import { Executor, type FlowFixtures } from './run/executor.ts';
 import { hasCheckedNothing, type Outcome } from './run/result.ts';
+import { emptySecretFields, skipCheckpoint, skipTestUnless } from './runtime/index.ts';
 
 /** A flow that has been read and found free of mistakes. */
 export interface Flow {
-  /** Absolute. */
+  /** The absolute path of its file. */
   readonly file: string;
   readonly name: string;
   readonly workflow?: string;
@@ -28,7 +29,7 @@ export function loadFlows(
   return chosen;
 }
 
-/** Runs a flow in a Playwright test. Each step is one of the report, and a failure points at its line. */
+/** Runs a flow in a Playwright test. Each step shows in the report, and a failure points at its line of YAML. */
 export async function runFlow(flow: Flow, fixtures: FlowFixtures): Promise<void> {
   const { timeout } = test.info();
   // Each step has its own time-out, whose message says more than that of the test.
@@ -43,18 +44,17 @@ export async function runFlow(flow: Flow, fixtures: FlowFixtures): Promise<void>
         const { status, message = '', asciicast } = outcome;
         if (asciicast) await info.attach('terminal.cast', { body: asciicast, contentType: 'application/x-asciicast' });
         if (status === 'failed') {
-          await executor.browser?.secretFields.empty();
+          if (fixtures.page) await emptySecretFields(fixtures.page);
           throw failureAt(step, message);
         }
-        if (status === 'skipped' && isCheck(step))
-          test.info().annotations.push({ type: 'skipped checkpoint', description: `${step.title}: ${message}` });
+        if (status === 'skipped' && isCheck(step)) skipCheckpoint(info, message);
         info.skip(status === 'skipped', message);
       },
       { location: step.place },
     );
     return outcome;
   });
-  test.skip(hasCheckedNothing(result), 'Every checkpoint of the flow was skipped.');
+  skipTestUnless(!hasCheckedNothing(result));
 }
 
 function failureAt({ place }: Step, message: string): Error {

@@ -1,4 +1,3 @@
 /* What the other parts use of terminal tests. Users import `api.ts` or `core.ts`. */
 
-export { NOT_INHERITED } from './launch.ts';
 export { startTerminal } from './pty/pty-session.ts';

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { canRun } from '../common/index.ts';
+import { canRun, inheritedEnvironment } from '../common/index.ts';
 import { checkedOptions, checkString } from './arguments.ts';
 
 export const SHOWN_ERROR_LENGTH = 4000;
@@ -18,10 +18,6 @@ export interface Launch {
   env: Record<string, string>;
 }
 
-/** Test runners, npm and CI set these, and a program would act on them as it does not for a person. */
-export const NOT_INHERITED =
-  /^(CI|CONTINUOUS_INTEGRATION|GITHUB_ACTIONS|FORCE_COLOR|NO_COLOR|DEBUG_COLORS|COLUMNS|LINES|TMUX|INIT_CWD|npm_(package|lifecycle)_.*|npm_config_local_prefix)$/;
-
 /** Throws for a folder or program that is not there, where the system would only give an exit code. */
 export function prepareLaunch(program: string, args: readonly string[], options: ProgramOptions): Launch {
   checkString(program, 'The program');
@@ -37,8 +33,7 @@ export function launchOf(commandLine: string, options: ProgramOptions): Launch {
   const { cwd: folder = '.' } = checkedOptions(options);
   checkString(folder, 'cwd');
   const cwd = resolve(folder);
-  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name)));
-  const all = Object.entries({ ...inherited, ...options.env });
+  const all = Object.entries({ ...inheritedEnvironment(), ...options.env });
   const env = Object.fromEntries(all.filter((entry): entry is [string, string] => entry[1] !== undefined));
   const title = commandLine.trim().replace(/\s+/g, ' ');
 

@@ -4,7 +4,7 @@ import { compileSpec } from '../../dist/flow/compile/spec/spec.js';
 import { findFlows } from '../../dist/flow/format/find-flows.js';
 import type { LoadedFlow } from '../../dist/flow/format/flow.js';
 import { loadFlow } from '../../dist/flow/format/load-flow.js';
-import { urlVariable } from '../../dist/flow/run/values.js';
+import { urlVariable } from '../../dist/flow/steps/environment.js';
 import { loadSoundstageConfig, pickWorkflow } from '../../dist/stack/config-file.js';
 import { withStack } from '../../dist/stack/life-cycle/with-stack.js';
 import { root } from '../setup/shell.mjs';

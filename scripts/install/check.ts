@@ -1,6 +1,6 @@
 /* Installs Soundstage as another team would, and runs a suite with it. */
 
-import { cpSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { root, say, step, tool } from '../setup/shell.mjs';
@@ -21,6 +21,16 @@ async function expectTypes(project: OutsideProject, spec: string): Promise<void>
   await project.run(node, ...args);
 }
 
+/** The compiler copies source files, which the package must hold beside its build. */
+async function expectCompiling(project: OutsideProject): Promise<void> {
+  const flow = 'version: 1\nsecrets: [TOKEN]\nsteps: [{ checkpoint: Greets, run: echo hello, contains: hello }]';
+  writeFileSync(join(project.dir, 'greet.flow.yml'), flow);
+  for (const out of ['greet.sh', 'greet.spec.ts'])
+    await project.run('npx', '--no', 'soundstage', 'flow', 'compile', 'greet.flow.yml', '--out', out);
+  await project.run('sh', 'greet.sh');
+  await expectTypes(project, 'greet.spec.ts');
+}
+
 async function fromEmptyFolder(name: string, source: string): Promise<void> {
   const project = outsideProject(name);
   await project.run('npm', ...INSTALL, source);
@@ -32,6 +42,7 @@ async function fromEmptyFolder(name: string, source: string): Promise<void> {
   await project.run('npm', 'pkg', 'set', 'type=module');
   await expectTypes(project, 'e2e/notes.spec.ts');
   await expectPassing(project);
+  await expectCompiling(project);
 }
 
 async function pack(): Promise<string> {

@@ -1,16 +1,7 @@
 /* A proof is an expectation that a broken app would fail. A new flow is saved only if it has one. */
 
 import { isDeepStrictEqual } from 'node:util';
-import {
-  chainOf,
-  isAction,
-  isCheck,
-  isNegative,
-  partsOf,
-  type Step,
-  textPattern,
-  urlPattern,
-} from '../../flow/index.ts';
+import { chainOf, fillTag, isAction, isCheck, isNegative, partsOf, type Step } from '../../flow/index.ts';
 import { enteredBy, spell, textIn } from './step-texts.ts';
 
 const ENTRIES = ['fill', 'select', 'check', 'uncheck'];
@@ -20,12 +11,12 @@ export const NO_PROOF = `Nothing is saved: the flow must expect something that t
 export function isProof(step: Step, before: Step[], baseUrl: string): boolean {
   if (!isCheck(step) || isNegative(step)) return false;
   if (step.verb === 'expectText' && step.matches)
-    return !new RegExp(textPattern(partsOf(step.matches, step.scope), spell)).test('');
+    return !fillTag('textPattern', partsOf(step.matches, step.scope), spell).test('');
   if (step.verb === 'expectUrl') {
     const last = before.findLast((one) => one.verb === 'goTo');
     const address = last ? textIn(last, last.goTo) : 'about:blank';
     const whole = URL.canParse(address, baseUrl) ? new URL(address, baseUrl).href : address;
-    return !new RegExp(urlPattern(partsOf(step.expectUrl, step.scope), spell)).test(whole);
+    return !fillTag('urlPattern', partsOf(step.expectUrl, step.scope), spell).test(whole);
   }
   const sent = before.findLastIndex((one) => isAction(one) && !ENTRIES.includes(one.verb));
   return !before.slice(sent + 1).some((entry) => echoes(step, entry));

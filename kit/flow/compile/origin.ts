@@ -1,36 +1,41 @@
-/* How a compiled file refers to its flow. */
+/* A compiled file refers to its flow, and to the files beside that flow, by relative paths. */
 
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, posix, relative, sep } from 'node:path';
-import type { LoadedFlow, Step } from '../format/flow.ts';
-import { type Part, partsOf } from '../format/template.ts';
+import type { LoadedFlow } from '../format/flow.ts';
+import type { Part } from '../format/template.ts';
 import { quote } from './spec/syntax.ts';
 
 const MARK = 'Written by "soundstage flow compile"';
 
-/** The text of the first comment. `folder` is that of the compiled file. */
+/** Returns the text of the first comment. `folder` is the folder of the compiled file. */
 export function firstComment(flow: LoadedFlow, folder: string): string {
-  return `${MARK}, which overwrites it, from ${quote(posix.join(wayTo(flow.file, folder), basename(flow.file)))}.`;
+  return `${MARK}, which overwrites it, from ${quote(posix.join(relativeFolder(flow.file, folder), basename(flow.file)))}.`;
 }
 
 export function isCompiled(content: string): boolean {
   return content.replace(/^(#!.*\r?\n)?(\/\/|#) /, '').startsWith(MARK);
 }
 
-/** A step's path as seen from `folder`. Where it is known only at run time, it is relative to `base`. */
-export function pathFrom(folder: string, step: Step, template: string): { base: string; parts: Part[] } {
-  const base = wayTo(step.place.file, folder);
-  const parts = partsOf(template, step.scope);
+/** Rewrites a path in a flow as seen from `folder`. A path that is known only at run time is relative to `base`. */
+export function pathFrom(
+  folder: string,
+  flowFile: string,
+  parts: readonly Part[],
+): { base: string; parts: readonly Part[] } {
+  const base = relativeFolder(flowFile, folder);
   if (!parts.every((part) => 'text' in part)) return { base, parts };
   const path = parts.map(({ text }) => text).join('');
   return { base: '.', parts: [{ kind: 'value', text: isAbsolute(path) ? path : posix.join(base, path) }] };
 }
 
-/** Between real paths, since `..` does not lead back through a link. */
-function wayTo(file: string, folder: string): string {
-  return relative(real(folder), real(dirname(file))).replaceAll(sep, '/') || '.';
+/** Returns the path from `folder` to the folder of `file`. It uses real paths, since `..` does not lead back through a link. */
+function relativeFolder(file: string, folder: string): string {
+  return relative(realPath(folder), realPath(dirname(file))).replaceAll(sep, '/') || '.';
 }
 
-function real(path: string): string {
-  return existsSync(path) || dirname(path) === path ? realpathSync(path) : join(real(dirname(path)), basename(path));
+function realPath(path: string): string {
+  return existsSync(path) || dirname(path) === path
+    ? realpathSync(path)
+    : join(realPath(dirname(path)), basename(path));
 }

@@ -1,5 +1,5 @@
+import { REDACTED } from '../../common/index.ts';
 import { type Locator, ROLES, type Role } from '../format/locator.ts';
-import { REDACTED } from '../run/values.ts';
 import type { ScannedElement } from './scan-result.ts';
 
 const LONGEST = 80;

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import type { ElementHandle, Frame, JSHandle, Locator as PageLocator } from '@playwright/test';
 import { packageFile } from '../../common/index.ts';
 import type { Locator } from '../format/locator.ts';
-import { find, type Root } from '../run/locate.ts';
+import { locate } from '../run/locate.ts';
+import type { Root } from '../steps/element.ts';
 import { locatorsFor } from './locators.ts';
 import type { Overlay, ScannedElement, ScanResult } from './scan-result.ts';
 
@@ -89,7 +90,7 @@ export class Scan {
   }
 
   find({ within, ...own }: Locator, hiddenToo = false): PageLocator {
-    return find(typeof within === 'object' ? this.find(within) : this.#root, own, String, hiddenToo);
+    return locate(typeof within === 'object' ? this.find(within) : this.#root, { locator: own }, String, hiddenToo);
   }
 
   /** Records that the flow uses the overlay that this element is in, so that the verifier never closes it. */

@@ -1,49 +1,29 @@
-/* These functions make regular expressions from a step's texts. `textOf` gives the value of a part. */
+/* These functions turn a step's texts into URLs and regular expressions, with the template tags of the runtime. */
 
-import { escapeRegExp } from '../../common/index.ts';
+import { textPattern, url, urlPattern } from '../runtime/patterns.ts';
 import type { Part } from './template.ts';
 
-type TextOf = (part: Part) => string;
+const TAGS = { url, textPattern, urlPattern };
+
+export type Tag = keyof typeof TAGS;
 
 const METHOD = /^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) +/;
 
-/** Returns the pattern of a `matches` key, in which the values of variables are escaped. */
-export function textPattern(parts: readonly Part[], textOf: TextOf): string {
-  return parts.map((part) => (part.kind === 'written' ? part.text : escapeRegExp(textOf(part)))).join('');
+/** Splits parts as a template literal does: into the written texts, and the values between them. */
+export function splitTemplate(parts: readonly Part[]): { written: string[]; values: Part[] } {
+  const written = [''];
+  for (const part of parts) written.push(part.kind === 'written' ? `${written.pop()}${part.text}` : '');
+  return { written, values: parts.filter(({ kind }) => kind !== 'written') };
 }
 
-/** A value in the query is encoded, so that `&` or `#` in it stays text. */
-export function urlPieces(parts: readonly Part[], textOf: TextOf): string[] {
-  const query = parts.findIndex((part) => part.kind === 'written' && part.text.includes('?'));
-  return parts.map((part, index) =>
-    part.kind !== 'written' && query >= 0 && index > query ? encodeURIComponent(textOf(part)) : textOf(part),
-  );
-}
-
-/**
- * The source of a pattern for a whole URL. A path fits on any origin, and a query or fragment counts only if one is
- * written. `*` is any text, and `:id` any one segment.
- */
-export function urlPattern(parts: readonly Part[], textOf: TextOf): string {
-  const pieces = urlPieces(parts, textOf).map((piece) => piece.replace(/[^!-~]+/g, encodeURI));
-  const whole = pieces.join('');
-  const source = pieces
-    .map((piece, index) => {
-      const plain = [...piece].map(eitherSpelling).join('').replaceAll('%20', '(%20|\\+)');
-      return parts[index]?.kind === 'written'
-        ? plain.replaceAll('\\*', '.*').replace(/(?<=\/):\w+/g, '[^/?#]+')
-        : plain;
-    })
-    .join('');
-  const start = whole.startsWith('/') ? '^\\w+://[^/]+' : /^[#?]/.test(whole) ? '' : '^';
-  const end = whole.includes('#') ? '$' : whole.includes('?') ? '(#|$)' : '([?#]|$)';
-  return start + source + end;
-}
-
-/** Matches a character as it is or percent-encoded, if it is one that forms encode and scripts do not. */
-function eitherSpelling(sign: string): string {
-  const code = sign.charCodeAt(0).toString(16).toUpperCase();
-  return "!'()~".includes(sign) ? `(${escapeRegExp(sign)}|%${code})` : escapeRegExp(sign);
+/** Calls a tag with these parts. `textOf` returns the text that a value stands for. */
+export function fillTag<Name extends Tag>(
+  tag: Name,
+  parts: readonly Part[],
+  textOf: (part: Part) => string,
+): ReturnType<(typeof TAGS)[Name]> {
+  const { written, values } = splitTemplate(parts);
+  return TAGS[tag](written, ...values.map(textOf)) as ReturnType<(typeof TAGS)[Name]>;
 }
 
 /** Splits a request such as `POST /api/orders` into its method and URL. */

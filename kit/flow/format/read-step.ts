@@ -3,7 +3,7 @@ import type { Step, Target } from './flow.ts';
 import type { Locator } from './locator.ts';
 import type { Path } from './main-problem.ts';
 import { elementsOf, hasParameters, MAPPING_NAME, type Mapping } from './mapping.ts';
-import { textPattern } from './patterns.ts';
+import { fillTag } from './patterns.ts';
 import { misplacedKey, misspeltValue, unknownElement, unknownStep } from './step-mistakes.ts';
 import { STEPS, VERBS, type Verb, type WrittenStep } from './step-schemas.ts';
 import { suggest } from './suggest.ts';
@@ -88,7 +88,7 @@ export function partsAt(text: string, scope: Scope, file: YamlFile, path: Path):
 
 function checkPattern(parts: Part[], file: YamlFile, path: Path): void {
   try {
-    new RegExp(textPattern(parts, (part) => shown([part])));
+    fillTag('textPattern', parts, (part) => shown([part]));
   } catch (error) {
     file.fail(path, `${messageOf(error)}.`);
   }

@@ -51,7 +51,7 @@ export const literal = (text: string): string => text.replaceAll('${', () => '$$
 /** Applies `change` to each text in a JSON value. */
 export function mapTexts<Value>(
   value: Value,
-  change: (text: string, path: (string | number)[]) => string,
+  change: (text: string, path: (string | number)[]) => string | Value,
   path: (string | number)[] = [],
 ): Value {
   if (typeof value === 'string') return change(value, path) as Value;

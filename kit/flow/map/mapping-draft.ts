@@ -8,7 +8,7 @@ import type { FileChange } from '../format/save.ts';
 import { FORMAT_VERSION } from '../format/shapes.ts';
 import { inline, inlineNode, STYLE } from '../format/write-yaml.ts';
 import { readYaml } from '../format/yaml-file.ts';
-import type { Located } from '../run/locate.ts';
+import type { Located } from '../steps/element.ts';
 import { unique } from './names.ts';
 import type { PageScan } from './page-scan.ts';
 

@@ -5,7 +5,8 @@ import { storedFingerprintOf, wordsOf } from '../elements/stored-fingerprint.ts'
 import type { Locator } from '../format/locator.ts';
 import type { StoredFingerprint } from '../format/mapping.ts';
 import { literal, mapTexts } from '../format/template.ts';
-import { type Located, locate } from '../run/locate.ts';
+import { locate } from '../run/locate.ts';
+import type { Located } from '../steps/element.ts';
 import { elementName } from './names.ts';
 import type { Link } from './paths.ts';
 

@@ -1,21 +1,23 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { APIRequestContext, Page } from '@playwright/test';
-import { canRun, messageOf } from '../../common/index.ts';
+import { messageOf } from '../../common/index.ts';
 import type { Stack } from '../../stack/index.ts';
-import type { LoadedFlow, Step, StepOf } from '../format/flow.ts';
+import type { LoadedFlow, Step } from '../format/flow.ts';
+import { MissingVariable, type Shell } from '../runtime/index.ts';
+import { type Checkpoint, checkpointCall, skipReasonOf } from '../steps/checkpoint.ts';
 import { BrowserSteps } from './browser-steps.ts';
-import { call } from './call.ts';
+import { type EvaluationContext, evaluate } from './evaluate.ts';
 import { type PageErrors, watchPageErrors } from './page-errors.ts';
 import { type FlowResult, type Outcome, type StepResult, verdictOf } from './result.ts';
-import { MissingVariable, Values } from './values.ts';
+import { Values } from './values.ts';
 
-/** Where a flow runs. */
+/** The page, request context and stack that a flow runs on. */
 export interface FlowFixtures {
-  /** Not needed for a flow of checkpoints alone. */
+  /** A flow of checkpoints alone needs no page. */
   page?: Page;
-  /** For checkpoints that call a URL. Default: that of the page, with its cookies. */
+  /** Checkpoints send their requests with this. Default: the page's, which has its cookies. */
   request?: APIRequestContext;
-  /** Gives `${url:service}`, and its variables to `${env:NAME}` and the secrets. */
+  /** The stack gives the URLs for `${url:service}`, and its variables for `${env:NAME}` and the secrets. */
   stack?: Stack;
 }
 
@@ -25,20 +27,19 @@ export type StepWrapper = (step: Step, perform: (step: Step) => Promise<Outcome>
 /** Runs a flow once, from the seed. `wrapperFor` gives the wrapper of that run's steps. */
 export type FlowRunner = (flow: LoadedFlow, wrapperFor?: (executor: Executor) => StepWrapper) => Promise<FlowResult>;
 
-/** The one place where steps are carried out. */
+/** Runs a flow's steps and collects their outcomes. What each step does is defined in flow/steps. */
 export class Executor {
   readonly values: Values;
   readonly browser: BrowserSteps | undefined;
-  readonly #request: APIRequestContext | undefined;
+  readonly #context: EvaluationContext;
   readonly #pageErrors: () => PageErrors;
 
   constructor(flow: Pick<LoadedFlow, 'secrets'>, { page, request = page?.request, stack }: FlowFixtures) {
     this.values = new Values(flow, stack);
-    this.browser = page && new BrowserSteps(page, this.values);
-    this.#request = request;
-    this.#pageErrors = page
-      ? watchPageErrors(page, this.values.redact)
-      : () => ({ failedRequests: [], consoleErrors: [] });
+    const { textOf, redact, variable } = this.values;
+    this.#context = { request, textOf, redact, readVariable: variable };
+    this.browser = page && new BrowserSteps(page, this.#context);
+    this.#pageErrors = page ? watchPageErrors(page, redact) : () => ({ failedRequests: [], consoleErrors: [] });
   }
 
   get page(): Page {
@@ -59,27 +60,40 @@ export class Executor {
     return { flow, verdict: verdictOf(steps), steps, ...this.#pageErrors() };
   }
 
-  /** It throws only for a missing variable, which says nothing about the app. */
+  /** Carries out one step. It throws only for a missing variable, which says nothing about the app. */
   readonly perform = async (step: Step): Promise<Outcome> => {
     try {
       if (step.verb === 'checkpoint') return await this.#checkpoint(step);
       if (!this.browser) throw new Error('This step needs a browser. Give runFlow the page.');
       return await this.browser.perform(step);
     } catch (error) {
-      if (error instanceof MissingVariable) throw error;
-      return { status: 'failed', message: this.values.redact(stripVTControlCharacters(messageOf(error))).trimEnd() };
+      return this.#failure(error);
     }
   };
 
-  async #checkpoint(step: StepOf<'checkpoint'>): Promise<Outcome> {
-    const program = step.needs?.programs?.find((name) => !canRun(name));
-    const variable = step.needs?.env?.find((name) => !this.values.variable(name));
-    const reason = step.skip ?? (program && `${program} is not installed.`) ?? (variable && `${variable} is not set.`);
+  async #checkpoint(step: Checkpoint): Promise<Outcome> {
+    const reason = evaluate(skipReasonOf(step), this.#context);
     if (reason) return { status: 'skipped', message: reason };
-    // Loaded here, since the terminal brings a native module and an emulator that most flows do not need.
-    if (step.run) return (await import('./command.ts')).runCommand(step, this.values);
-    if (!this.#request) throw new Error('This step calls a URL. Give runFlow the page or the request fixture.');
-    await call(step, this.#request, this.values);
-    return { status: 'passed' };
+    if (step.call && !this.#context.request)
+      throw new Error('This step calls a URL. Give runFlow the page or the request fixture.');
+    const recording: Pick<Outcome, 'asciicast'> = {};
+    const shell: Shell = async (command) => {
+      // The terminal is loaded late, since it brings a native module and an emulator that most flows do not need.
+      const { runInTerminal } = await import('./terminal.ts');
+      const result = await runInTerminal(command, this.values);
+      recording.asciicast = result.asciicast;
+      return result;
+    };
+    try {
+      await evaluate(checkpointCall(step), { ...this.#context, shell });
+      return { status: 'passed', ...recording };
+    } catch (error) {
+      return { ...this.#failure(error), ...recording };
+    }
+  }
+
+  #failure(error: unknown): Outcome {
+    if (error instanceof MissingVariable) throw error;
+    return { status: 'failed', message: this.values.redact(stripVTControlCharacters(messageOf(error))).trimEnd() };
   }
 }

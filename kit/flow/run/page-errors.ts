@@ -1,17 +1,18 @@
 import type { ConsoleMessage, Page, Request, Response } from '@playwright/test';
+import type { Redact } from '../../common/index.ts';
 
 const MOST_ENTRIES = 100;
 const LINE_LENGTH = 500;
 
-/** What went wrong in a page without failing a step. */
+/** The errors of a page that did not fail a step. */
 export interface PageErrors {
-  /** Such as `POST http://127.0.0.1:8907/api/sync answered 500`. */
+  /** Each is a line such as `POST http://127.0.0.1:8907/api/sync answered 500`. */
   failedRequests: string[];
   consoleErrors: string[];
 }
 
 /** Notes a page's failed requests and errors, up to a hundred different ones of each. */
-export function watchPageErrors(page: Page, redact: (text: string) => string): () => PageErrors {
+export function watchPageErrors(page: Page, redact: Redact): () => PageErrors {
   const [requests, errors] = [new Set<string>(), new Set<string>()];
   const note = (list: Set<string>, text: string): void => {
     if (list.size < MOST_ENTRIES) list.add(redact(text).slice(0, LINE_LENGTH));

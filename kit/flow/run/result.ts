@@ -1,13 +1,13 @@
 import { isCheck, type LoadedFlow, type Step } from '../format/flow.ts';
 import type { PageErrors } from './page-errors.ts';
 
-/* No text in any of these holds a secret. */
+/* No text in a result holds a secret. */
 
 export interface Outcome {
   status: 'passed' | 'failed' | 'skipped' | 'not-run';
-  /** Why it failed, or was skipped. */
+  /** The reason why the step failed or was skipped. */
   message?: string;
-  /** The terminal of a checkpoint that ran a command, in asciicast v2. */
+  /** The recording of a checkpoint that ran a command, in asciicast v2. */
   asciicast?: string;
 }
 
@@ -16,13 +16,13 @@ export interface StepResult extends Outcome {
   milliseconds: number;
 }
 
-/** `PARTIAL`: nothing failed, and a checkpoint was skipped. */
+/** `PARTIAL` means that nothing failed, and a checkpoint was skipped. */
 export type FlowVerdict = 'PASS' | 'PARTIAL' | 'FAIL';
 
 export interface FlowResult extends PageErrors {
   flow: LoadedFlow;
   verdict: FlowVerdict;
-  /** One for each step of the flow. */
+  /** There is one result for each step of the flow. */
   steps: StepResult[];
 }
 

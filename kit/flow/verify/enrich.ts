@@ -1,3 +1,4 @@
+import { REDACTED } from '../../common/index.ts';
 import { Scan } from '../elements/scan.ts';
 import type { ScannedElement } from '../elements/scan-result.ts';
 import { wordsOf } from '../elements/stored-fingerprint.ts';
@@ -7,7 +8,6 @@ import type { Locator } from '../format/locator.ts';
 import { literal, mapTexts } from '../format/template.ts';
 import { patternOf, routeOf } from '../map/paths.ts';
 import type { Executor } from '../run/executor.ts';
-import { REDACTED } from '../run/values.ts';
 
 const SIGNS = ['dialog', 'status', 'heading'];
 const WITH_EFFECT: Step['verb'][] = ['click', 'doubleClick', 'press', 'select', 'check', 'uncheck', 'upload'];

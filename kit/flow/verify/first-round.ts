@@ -7,7 +7,7 @@ import { describePlace } from '../format/yaml-file.ts';
 import { patternOf, routeOf } from '../map/paths.ts';
 import type { Executor, StepWrapper } from '../run/executor.ts';
 import type { Outcome } from '../run/result.ts';
-import { MissingVariable } from '../run/values.ts';
+import { MissingVariable } from '../runtime/index.ts';
 import { type Addition, closeDialog, waitForSpinner } from './adapt.ts';
 import { isUnchecked, type PageState, propose, readPageState } from './enrich.ts';
 import { Fingerprints } from './fingerprints.ts';

@@ -8,7 +8,7 @@ import type { StoredFingerprint } from '../format/mapping.ts';
 import { literal, mapTexts } from '../format/template.ts';
 import type { Fingerprint } from '../match/fingerprint.ts';
 import { match } from '../match/match.ts';
-import { MissingVariable } from '../run/values.ts';
+import { MissingVariable } from '../runtime/index.ts';
 import { canTake, whyNever, whyNot } from './rules.ts';
 import { ElementSearch } from './search.ts';
 import { wordsIn } from './subjects.ts';

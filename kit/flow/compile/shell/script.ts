@@ -1,23 +1,25 @@
-import { messageOf, plainError } from '../../../common/index.ts';
-import type { LoadedFlow, Step, StepOf } from '../../format/flow.ts';
+import { messageOf, NOT_INHERITED, plainError } from '../../../common/index.ts';
+import { type LoadedFlow, type Step, type StepOf, timeoutOf } from '../../format/flow.ts';
 import { type Part, partsOf } from '../../format/template.ts';
 import { describePlace } from '../../format/yaml-file.ts';
-import { givenTo, type Variable, variablesIn } from '../environment.ts';
+import { commandVariables, type Variable, variablesIn } from '../../steps/environment.ts';
 import { firstComment, pathFrom } from '../origin.ts';
-import { ALWAYS, FUNCTIONS, maskFunction, SET_UP } from './functions.ts';
+import { redactFunction, shellFunctions } from './functions.ts';
 import { quote, shellName, word } from './syntax.ts';
 
 type Command = StepOf<'checkpoint'> & { run: string };
-type FunctionName = keyof typeof FUNCTIONS;
+
+/** Every script needs these functions of functions.sh. */
+const ALWAYS_USED = ['start', 'checkpoint', 'run', 'stop', 'fail', 'finish'];
 
 /** Writes a call of a function, and notes that the script needs it. */
-type Use = (name: FunctionName, ...words: string[]) => string;
+type Use = (name: string, ...words: string[]) => string;
 
 export const isCommand = (step: Step): step is Command => step.verb === 'checkpoint' && step.run !== undefined;
 
-/** The text of a shell script that will lie in `folder`. */
+/** Returns the text of a shell script that will lie in `folder`. */
 export function compileScript(flow: LoadedFlow, folder: string): string {
-  const used = new Set<FunctionName>();
+  const used = new Set(ALWAYS_USED);
   const use: Use = (name, ...words) => {
     used.add(name);
     return [name, ...words].join(' ');
@@ -25,28 +27,29 @@ export function compileScript(flow: LoadedFlow, folder: string): string {
   const checkpoints = flow.steps.map((step) => {
     try {
       if (!isCommand(step)) throw new Error('a shell script can hold only checkpoints with "run".');
-      const lines = step.skip ? [use('skip', quote(step.skip))] : unlessLacking(step, linesOf(step, folder, use), use);
+      const lines = step.skip
+        ? [use('skip', quote(step.skip))]
+        : skipUnlessNeedsMet(step, linesOf(step, folder, use), use);
       return [`checkpoint ${quote(step.title)}`, ...lines].map(indent).join('\n');
     } catch (error) {
       throw plainError(`${describePlace(step.place)}: ${messageOf(error)} For a spec, give --out NAME.spec.ts.`);
     }
   });
+  const start = `  start ${quote(flow.name.replace(/[\s\p{Cc}]+/gu, ' '))}`;
   const blocks = [
     `#!/bin/sh\n# ${firstComment(flow, folder)}`,
-    `flow_name=${quote(flow.name.replace(/[\s\p{Cc}]+/gu, ' '))}`,
-    `main() {\n${[...checkpoints, '  finish'].join('\n\n')}\n}`,
-    ALWAYS,
-    maskFunction(flow.secrets),
-    ...[...used].map((name) => FUNCTIONS[name]),
-    `${SET_UP}\nmain`,
+    `main() {\n${[start, ...checkpoints, '  finish'].join('\n\n')}\n}`,
+    ...shellFunctions(used),
+    redactFunction(flow.secrets),
+    `flow_not_inherited=${quote(NOT_INHERITED.source)}\nmain`,
   ];
   return `${blocks.join('\n\n')}\n`;
 }
 
 function linesOf(step: Command, folder: string, use: Use): string[] {
-  const given = givenTo(step);
+  const given = commandVariables(step);
   const contains = partsOf(step.contains ?? '', step.scope);
-  const cwd = pathFrom(folder, step, step.cwd ?? '.');
+  const cwd = pathFrom(folder, step.place.file, partsOf(step.cwd ?? '.', step.scope));
   const needed: Part[] = [...contains, ...cwd.parts, ...given.flatMap((one) => (one.isOptional ? [] : one.parts))];
   return [
     ...new Set(variablesIn(needed).map((variable) => `${isSet(variable)} || ${use('missing', variable.name)}`)),
@@ -56,12 +59,11 @@ function linesOf(step: Command, folder: string, use: Use): string[] {
     ...[quote(cwd.base), word(cwd.parts)].flatMap((path) => (path === "'.'" ? [] : use('folder', path))),
     ...(step.exitCode ? [use('exit_code', `${step.exitCode}`)] : []),
     ...(step.contains ? [use('contains', word(contains))] : []),
-    ...(step.timeout ? [use('seconds', `${step.timeout / 1000}`)] : []),
-    `run ${quote(step.run)}`,
+    `run ${quote(step.run)} ${timeoutOf(step)}`,
   ];
 }
 
-function unlessLacking({ needs }: Command, lines: string[], use: Use): string[] {
+function skipUnlessNeedsMet({ needs }: Command, lines: string[], use: Use): string[] {
   const reasons = [
     ...(needs?.programs ?? []).map((name) => [use('installed', quote(name)), `${name} is not installed.`] as const),
     ...(needs?.env ?? []).map((name) => [isSet({ name, mayBeEmpty: false }), `${name} is not set.`] as const),
@@ -80,5 +82,5 @@ function unlessLacking({ needs }: Command, lines: string[], use: Use): string[] 
 
 const isSet = ({ name, mayBeEmpty }: Variable): string => `[ "\${${shellName(name)}${mayBeEmpty ? '' : ':'}+set}" ]`;
 
-/** Only its start, since a line break in it belongs to a text. */
+/** Only the start is indented, since a line break inside belongs to a quoted text. */
 const indent = (line: string): string => `  ${line}`;

@@ -1,7 +1,7 @@
-/* Writes words for a POSIX shell, in which no text can become code. */
+/* These functions write words for a POSIX shell, in which no text can become code. */
 
 import type { Part } from '../../format/template.ts';
-import { variableOf } from '../environment.ts';
+import { variableOf } from '../../steps/environment.ts';
 
 export function quote(text: string): string {
   if (text.includes('\0')) throw new Error('a shell cannot hold a NUL character.');

@@ -1,72 +1,62 @@
-import { isAction, isCheck, isOptional, type LoadedFlow, needsBrowser, type Step } from '../../format/flow.ts';
-import { browserStatement } from './browser-step.ts';
-import { checkStatement, skipStatements } from './checkpoint.ts';
-import type { Expressions } from './expressions.ts';
-import { block, call, number, quote } from './syntax.ts';
-import { ownTimeout, type Timeouts, testTimeout } from './timeouts.ts';
+import { isAction, isCheck, isOptional, type Step } from '../../format/flow.ts';
+import { browserCall, clearsRequests, conditionOf, dialogAnswerOf } from '../../steps/browser-step.ts';
+import { type Checkpoint, checkpointCall, skipReasonOf } from '../../steps/checkpoint.ts';
+import type { Printer } from './printer.ts';
+import { block, number, quote } from './syntax.ts';
+import { isUsualTimeout, type Timeouts, testTimeout } from './timeouts.ts';
 
-/** The statements of the test. */
-export function bodyOf(flow: LoadedFlow, code: Expressions, timeouts: Timeouts): string[] {
-  const { steps } = flow;
-  const request = needsBrowser(flow) ? 'page.request' : 'request';
-  const mayCheckNothing = steps
-    .filter(isCheck)
-    .every((step) => step.verb === 'checkpoint' && skipStatements(step, code).length > 0);
-  const watched = watchedActions(steps);
-  const dialogs = dialogStatements(steps);
+/** Returns the statements of the test. */
+export function bodyOf(steps: Step[], printer: Printer, timeouts: Timeouts): string[] {
+  const mayCheckNothing = steps.filter(isCheck).every((step) => step.verb === 'checkpoint' && skipReasonOf(step));
+  const dialogAnswers = dialogStatements(steps);
   const limit = testTimeout(steps);
 
-  const lines: string[] = [];
-  if (limit) lines.push(`test.setTimeout(${number(limit)});`);
-  if (dialogs.size > 0) lines.push(`const dialogs = ${code.helper('answerDialogs')}(page);`);
-  if (mayCheckNothing) lines.push('let hasChecked = false;');
-  for (const step of steps) {
-    const timeout = ownTimeout(step, timeouts);
+  // The steps are printed from last to first, so that an action knows whether a later step looks at its requests.
+  const statements: string[] = [];
+  let watchesRequests = false;
+  for (const step of steps.toReversed()) {
     if (step.verb === 'checkpoint') {
-      const skips = skipStatements(step, code);
-      const inner = [...skips, checkStatement(step, request, code, timeout)];
-      if (mayCheckNothing) inner.push('hasChecked = true;');
-      lines.push(
-        `await test.step(${quote(step.title)}, async (${skips.length > 0 ? 'step' : ''}) => ${block(inner)});`,
-      );
+      statements.unshift(checkpointStatement(step, printer, mayCheckNothing));
       continue;
     }
-    if (step === watched[0]) lines.push(`const requests = ${code.helper('watchRequests')}(page);`);
-    else if (watched.includes(step)) lines.push('requests.forget();');
-    const it = step.target ? code.element(step.target, step.scope, step.verb === 'upload') : '';
-    const inner = [...(dialogs.get(step) ?? []), browserStatement(step, it, code, timeout)];
-    if (isOptional(step)) lines.push(`if (await ${shows(step, it, code)}) ${block(inner)}`);
-    else lines.push(...inner);
+    const call = `await ${printer.print(browserCall(step, isUsualTimeout(step, timeouts)))};`;
+    const lines = [...(dialogAnswers.get(step) ?? []), call];
+    watchesRequests ||= printer.contextNames.has('requests');
+    if (clearsRequests(step) && printer.contextNames.delete('requests')) lines.unshift('requests.clear();');
+    const condition = conditionOf(step);
+    statements.unshift(...(condition ? [`if (await ${printer.print(condition)}) ${block(lines)}`] : lines));
   }
-  if (mayCheckNothing) lines.push(`test.skip(!hasChecked, 'Every checkpoint of the flow was skipped.');`);
-  return lines;
+
+  return [
+    ...(limit ? [`test.setTimeout(${number(limit)});`] : []),
+    ...(watchesRequests ? [`const requests = new ${printer.use('Requests')}(page);`] : []),
+    ...(dialogAnswers.size > 0 ? [`const dialogs = ${printer.use('answerDialogs')}(page);`] : []),
+    ...(mayCheckNothing ? ['let hasChecked = false;'] : []),
+    ...statements,
+    ...(mayCheckNothing ? [`${printer.use('skipTestUnless')}(hasChecked);`] : []),
+  ];
 }
 
-function shows(step: Step, it: string, code: Expressions): string {
-  return call(code.helper('shows'), [it], {
-    state: step.verb === 'upload' ? "'attached'" : undefined,
-    timeout: step.timeout ? number(step.timeout) : undefined,
-  });
+function checkpointStatement(step: Checkpoint, printer: Printer, notesCheck: boolean): string {
+  const reason = skipReasonOf(step);
+  const lines = [
+    ...(reason ? [`${printer.use('skipCheckpoint')}(step, ${printer.print(reason)});`] : []),
+    `await ${printer.print(checkpointCall(step))};`,
+    ...(notesCheck ? ['hasChecked = true;'] : []),
+  ];
+  return `await test.step(${quote(step.title)}, async (${reason ? 'step' : ''}) => ${block(lines)});`;
 }
 
-/** The actions that an `expectResponse` is about. */
-function watchedActions(steps: Step[]): Step[] {
-  return steps.flatMap((step, index) =>
-    step.verb === 'expectResponse'
-      ? (steps.slice(0, index).findLast((earlier) => isAction(earlier) && !isOptional(earlier)) ?? [])
-      : [],
-  );
-}
-
-/** An answer holds until the next action that is carried out, so it is set only where it may change. */
+/** Returns the statement that sets the answer to dialogs, for each action at which that answer may change. */
 function dialogStatements(steps: Step[]): Map<Step, string[]> {
   const statements = new Map<Step, string[]>();
-  let current: boolean | undefined = false;
+  let current: string | undefined = 'dismiss';
   for (const step of steps.filter(isAction)) {
-    const accept = 'dialog' in step && step.dialog === 'accept';
-    if (accept === current) continue;
-    statements.set(step, [`dialogs.accept = ${accept};`]);
-    current = isOptional(step) ? undefined : accept;
+    const answer = dialogAnswerOf(step) ?? 'dismiss';
+    if (answer === current) continue;
+    statements.set(step, [`dialogs.answer = ${quote(answer)};`]);
+    // After an optional action, the answer is the old one or the new one.
+    current = isOptional(step) ? undefined : answer;
   }
   return statements;
 }

@@ -1,55 +1,79 @@
-import { isCheck, type LoadedFlow, needsBrowser } from '../../format/flow.ts';
+import { type LoadedFlow, needsBrowser } from '../../format/flow.ts';
 import { firstComment } from '../origin.ts';
 import { bodyOf } from './body.ts';
-import { Expressions } from './expressions.ts';
-import { HELPERS, type Helper, type HelperName } from './helpers.ts';
+import { copyRuntime, type RuntimeCopy } from './copy-runtime.ts';
+import { Printer } from './printer.ts';
 import { block, call, list, number, object, quote } from './syntax.ts';
-import { commonTimeouts, type Timeouts } from './timeouts.ts';
+import { type Timeouts, usualTimeouts } from './timeouts.ts';
 
-/** Playwright's own, for an expectation. */
+const PLAYWRIGHT = '@playwright/test';
+/** Playwright's default time-out for an expectation. */
 const EXPECT_MS = 5000;
 
-/** The text of a Playwright spec that will lie in `folder`. */
+/** Returns the text of a Playwright spec that will lie in `folder`. */
 export function compileSpec(flow: LoadedFlow, folder: string): string {
-  const code = new Expressions(folder);
-  const timeouts = commonTimeouts(flow.steps);
-  const { expectation = EXPECT_MS } = timeouts;
-  const fixtures = needsBrowser(flow) ? '{ page }' : flow.steps.some((step) => 'call' in step) ? '{ request }' : '';
+  const hasPage = needsBrowser(flow);
+  const printer = new Printer(folder, {
+    page: 'page',
+    keyboard: 'page.keyboard',
+    request: hasPage ? 'page.request' : 'request',
+    requests: 'requests',
+    redact: flow.secrets.length > 0 ? 'redact' : undefined,
+  });
+  const timeouts = usualTimeouts(flow.steps);
+  const body = block(bodyOf(flow.steps, printer, timeouts));
+  const fixtures = hasPage ? '{ page }' : printer.contextNames.has('request') ? '{ request }' : '';
   const tags = flow.tags.length > 0 ? [object({ tag: list(flow.tags.map(quote)) })] : [];
-  const body = `async (${fixtures}) => ${block(bodyOf(flow, code, timeouts))}`;
-  const statements = [
-    expectation !== EXPECT_MS && `const expect = baseExpect.configure({ timeout: ${number(expectation)} });`,
-    needsBrowser(flow) && settingsOf(flow, timeouts),
-    flow.secrets.length > 0 && `test.afterEach(() => ${call(code.helper('maskInErrors'), flow.secrets.map(quote))});`,
-    `${call('test', [quote(flow.name), ...tags, body])};`,
+  const secrets = secretStatements(flow, printer);
+
+  const { imports, declarations } = copyRuntime(printer.runtimeNames);
+  const fromPlaywright = (imports.get(PLAYWRIGHT) ?? new Set<string>()).add('test');
+  const { expectation = EXPECT_MS } = timeouts;
+  const configuresExpect = expectation !== EXPECT_MS && fromPlaywright.delete('expect');
+  if (configuresExpect) fromPlaywright.add('expect as baseExpect');
+
+  const blocks = [
+    `// ${firstComment(flow, folder)}`,
+    importStatements(imports.set(PLAYWRIGHT, fromPlaywright)),
+    configuresExpect && `const expect = baseExpect.configure({ timeout: ${number(expectation)} });`,
+    hasPage && settingsOf(flow, timeouts),
+    secrets.join('\n'),
+    `${call('test', [quote(flow.name), ...tags, `async (${fixtures}) => ${body}`])};`,
+    declarations.length > 0 && "// What follows is copied from Soundstage's flow runtime.",
+    ...declarations,
   ];
-  const helpers = (Object.keys(HELPERS) as HelperName[])
-    .filter((name) => code.helpers.has(name))
-    .map((name): Helper => HELPERS[name]);
-  const expects = flow.steps.some((step) => isCheck(step) && step.verb !== 'checkpoint');
-  const own = [...(expects ? [expectation === EXPECT_MS ? 'expect' : 'expect as baseExpect'] : []), 'test'];
-  const imports = importsOf([{ '@playwright/test': own }, ...helpers.map(({ imports = {} }) => imports)]);
-  const blocks = [`// ${firstComment(flow, folder)}`, imports, ...statements, ...helpers.map(({ code }) => code)];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 
 function settingsOf({ mapping }: LoadedFlow, { action, navigation }: Timeouts): string {
   const viewport = mapping?.viewport;
-  return `${call('test.use', [], {
+  const settings = object({
     actionTimeout: action ? number(action) : undefined,
     navigationTimeout: navigation ? number(navigation) : undefined,
     viewport: viewport && object({ width: `${viewport.width}`, height: `${viewport.height}` }),
     serviceWorkers: "'block'",
-  })};`;
+  });
+  return `test.use(${settings});`;
 }
 
-function importsOf(wanted: Record<string, string[]>[]): string {
-  const modules = [...new Set(wanted.flatMap(Object.keys))].sort();
-  const bare = (name: string): string => name.replace('type ', '');
-  return [...modules.slice(1), ...modules.slice(0, 1)]
+function secretStatements({ secrets }: LoadedFlow, printer: Printer): string[] {
+  if (secrets.length === 0) return [];
+  const typesSecret = printer.runtimeNames.has('fillSecret');
+  return [
+    `const redact = (text: string) => ${printer.use('redactVariables')}(${printer.print(secrets)}, text);`,
+    `test.afterEach(() => ${printer.use('redactErrors')}(redact));`,
+    ...(typesSecret ? [`test.afterEach(({ page }) => ${printer.use('emptySecretFields')}(page));`] : []),
+  ];
+}
+
+/** Node's modules come first, and Playwright last. */
+function importStatements(imports: RuntimeCopy['imports']): string {
+  const modules = [...imports.keys()].filter((module) => module !== PLAYWRIGHT).sort();
+  const nameOf = (specifier: string): string => specifier.replace('type ', '');
+  return [...modules, PLAYWRIGHT]
     .map((module) => {
-      const names = [...new Set(wanted.flatMap((imports) => imports[module] ?? []))];
-      return `import { ${names.sort((a, b) => bare(a).localeCompare(bare(b), 'en')).join(', ')} } from '${module}';`;
+      const specifiers = [...(imports.get(module) ?? [])].sort((a, b) => nameOf(a).localeCompare(nameOf(b), 'en'));
+      return `import { ${specifiers.join(', ')} } from '${module}';`;
     })
     .join('\n');
 }

@@ -1,18 +1,18 @@
-/* Writes TypeScript in which no text can become code. No literal from here has a line break. */
+/* These functions write TypeScript in which no text can become code. No literal that they write has a line break. */
 
 const WIDTH = 90;
-const UNSEEN = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
-const SHORT: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
+const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
+const SHORT_ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
-/** Text, or the code of an expression. */
+/** A piece is a text, or the code of an expression. */
 export type Piece = string | { code: string };
 
 export function quote(text: string): string {
   const mark = text.includes("'") && !text.includes('"') ? '"' : "'";
-  return mark + spelled(text.replaceAll('\\', '\\\\').replaceAll(mark, `\\${mark}`)) + mark;
+  return mark + escapeInvisible(text.replaceAll('\\', '\\\\').replaceAll(mark, `\\${mark}`)) + mark;
 }
 
-/** The plainest expression for these pieces in a row. */
+/** Returns the simplest expression that joins these pieces. */
 export function joined(pieces: Piece[]): string {
   const [first] = pieces;
   if (pieces.every((piece) => typeof piece === 'string')) return quote(pieces.join(''));
@@ -22,7 +22,7 @@ export function joined(pieces: Piece[]): string {
 export function template(pieces: Piece[]): string {
   let [code, text] = ['', ''];
   // Neighbouring texts are escaped as one, since `$` and `{` may come from two.
-  const escaped = (): string => spelled(text.replace(/\\|`|\$(?=\{)/g, '\\$&'));
+  const escaped = (): string => escapeInvisible(text.replace(/\\|`|\$(?=\{)/g, '\\$&'));
   for (const piece of pieces) {
     if (typeof piece === 'string') text += piece;
     else [code, text] = [`${code}${escaped()}\${${piece.code}}`, ''];
@@ -32,13 +32,13 @@ export function template(pieces: Piece[]): string {
 
 export function regExp(source: string): string {
   return String(new RegExp(source)).replace(/\\?(.)/gsu, (whole, sign: string) =>
-    spelled(sign) === sign ? whole : spelled(sign),
+    escapeInvisible(sign) === sign ? whole : escapeInvisible(sign),
   );
 }
 
-export const number = (value: number): string => (value < 10_000 ? `${value}` : `${value}`.replace(/\d{3}$/, '_$&'));
+export const number = (value: number): string => `${value}`.replace(/^(\d{2,3})(000)$/, '$1_$2');
 
-/** From the code of each value. Those that are undefined are left out. */
+/** Writes an object from the code of each value. A value without code is left out. */
 export function object(values: Record<string, string | undefined>): string {
   const entries = Object.entries(values).flatMap(([name, code]) => (code ? `${key(name)}: ${code}` : []));
   return entries.length > 0 ? enclosed('{', entries, '}', ' ') : '{}';
@@ -46,11 +46,7 @@ export function object(values: Record<string, string | undefined>): string {
 
 export const list = (items: string[]): string => enclosed('[', items, ']', '');
 
-/** Options that are empty are left out. */
-export function call(name: string, args: string[], options: Record<string, string | undefined> = {}): string {
-  const last = object(options);
-  return `${name}(${[...args, ...(last === '{}' ? [] : [last])].join(', ')})`;
-}
+export const call = (callee: string, args: string[]): string => `${callee}(${args.join(', ')})`;
 
 export const block = (lines: string[]): string => `{\n${indent(lines.join('\n'))}\n}`;
 
@@ -67,7 +63,7 @@ function enclosed(open: string, items: string[], close: string, pad: string): st
   return `${open}\n${indent(items.join(',\n'))},\n${close}`;
 }
 
-function spelled(text: string): string {
+function escapeInvisible(text: string): string {
   const unit = (half: string): string => `\\u${half.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return text.replace(UNSEEN, (sign) => SHORT[sign] ?? sign.split('').map(unit).join(''));
+  return text.replace(INVISIBLE, (sign) => SHORT_ESCAPES[sign] ?? sign.split('').map(unit).join(''));
 }

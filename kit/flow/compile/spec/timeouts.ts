@@ -1,42 +1,38 @@
 import { isCheck, isOptional, navigates, type Step, timeoutOf } from '../../format/flow.ts';
-import { number } from './syntax.ts';
+import { callTimeoutOf } from '../../steps/browser-step.ts';
 
-/** Playwright's own, for a whole test. */
+/** Playwright's default time-out for a whole test. */
 const TEST_MS = 30_000;
 
+/** The kinds of step for which Playwright has a time-out setting. */
 type Kind = 'action' | 'navigation' | 'expectation';
 
-/** For each kind of step that a flow has, the time-out that most of them share. */
 export type Timeouts = Partial<Record<Kind, number>>;
 
-export function commonTimeouts(steps: Step[]): Timeouts {
-  const common = (kind: Kind): number | undefined => {
-    const all = steps.filter((step) => kindOf(step) === kind).map(limitOf);
-    const count = (limit: number): number => all.filter((other) => other === limit).length;
+/** Returns, for each kind of step in a flow, the time-out that most steps of that kind have. */
+export function usualTimeouts(steps: Step[]): Timeouts {
+  const usual = (kind: Kind): number | undefined => {
+    const all = steps.filter((step) => kindOf(step) === kind).map(callTimeoutOf);
+    const count = (timeout: number): number => all.filter((other) => other === timeout).length;
     return [...new Set(all)].sort((a, b) => count(b) - count(a))[0];
   };
-  return { action: common('action'), navigation: common('navigation'), expectation: common('expectation') };
+  return { action: usual('action'), navigation: usual('navigation'), expectation: usual('expectation') };
 }
 
-/** The code of a step's time-out, unless it is the common one of its kind. */
-export function ownTimeout(step: Step, common: Timeouts): string | undefined {
+export function isUsualTimeout(step: Step, usual: Timeouts): boolean {
   const kind = kindOf(step);
-  const usual = kind ? common[kind] : limitOf({ ...step, timeout: undefined });
-  return limitOf(step) === usual ? undefined : number(limitOf(step));
+  return kind !== undefined && usual[kind] === callTimeoutOf(step);
 }
 
-/** For the whole test, if its usual limit could cut a single step short. */
+/** Returns a time-out for the whole test, if Playwright's default could cut a single step short. */
 export function testTimeout(steps: Step[]): number | undefined {
-  const limits = steps.map((step) => limitOf(step) + (isOptional(step) ? timeoutOf(step) : 0));
+  const limits = steps.map((step) => callTimeoutOf(step) + (isOptional(step) ? timeoutOf(step) : 0));
   return limits.some((limit) => limit >= TEST_MS) ? limits.reduce((sum, limit) => sum + limit, TEST_MS) : undefined;
 }
 
-/** Those without a kind go through a helper, which has the executor's default. */
+/** A step that waits in the runtime has no kind, and its call always names its time-out. */
 function kindOf(step: Step): Kind | undefined {
   if (step.verb === 'checkpoint' || step.verb === 'expectResponse') return undefined;
   if (navigates(step)) return 'navigation';
   return isCheck(step) ? 'expectation' : 'action';
 }
-
-/** For an optional step, this counts from when its element shows. */
-const limitOf = (step: Step): number => timeoutOf({ ...step, optional: false } as Step);

@@ -4,7 +4,7 @@ import { Requests } from './requests.ts';
 
 test('the wait for a request ends when its page closes', async () => {
   const page = new EventEmitter();
-  const status = new Requests(page).statusOf('GET', /never/, 1000);
+  const status = new Requests(page).expectStatus(/never/, 200, { method: 'GET', timeout: 1000 });
   page.emit('close');
 
   await expect(status).rejects.toThrow('The page has closed.');

@@ -1,8 +1,8 @@
-import type { Page, Request } from '@playwright/test';
+import { expect, type Page, type Request } from '@playwright/test';
 import { endsWithin } from '../../common/index.ts';
 
-const KEPT = 1000;
-const LISTED = 5;
+const KEPT_REQUESTS = 1000;
+const LISTED_REQUESTS = 5;
 
 /** The requests that a page has made since the last action began. */
 export class Requests {
@@ -12,7 +12,7 @@ export class Requests {
 
   constructor(page: Page) {
     page.on('request', (request) => {
-      if (this.#made.length < KEPT) this.#made.push(request);
+      if (this.#made.length < KEPT_REQUESTS) this.#made.push(request);
       this.#onRequest?.();
     });
     page.on('close', () => {
@@ -25,12 +25,16 @@ export class Requests {
     this.#made = [];
   }
 
-  /** The status of the first that fits, so that an app's own retry cannot cover up a failure. */
-  async statusOf(method: string | undefined, url: RegExp, timeout: number): Promise<number> {
-    const fits = (request: Request): boolean => url.test(request.url()) && (!method || request.method() === method);
+  /** Checks the first request that matches, so that an app's own retry cannot cover up a failure. */
+  async expectStatus(url: RegExp, status: number, options: { method?: string; timeout: number }): Promise<void> {
+    expect(await this.#statusOf(options.method, url, options.timeout)).toBe(status);
+  }
+
+  async #statusOf(method: string | undefined, url: RegExp, timeout: number): Promise<number> {
+    const matches = (request: Request): boolean => url.test(request.url()) && (!method || request.method() === method);
     const made = new Promise<Request>((resolve, reject) => {
       this.#onRequest = () => {
-        const request = this.#made.find(fits);
+        const request = this.#made.find(matches);
         if (request) resolve(request);
         else if (this.#isClosed) reject(new Error('The page has closed.'));
       };
@@ -38,8 +42,8 @@ export class Requests {
     });
     const answered = made.then((request) => request.response());
     if (!(await endsWithin(timeout, answered))) {
-      if (this.#made.some(fits)) throw new Error(`The request got no answer within ${timeout} ms.`);
-      const others = this.#made.slice(-LISTED).map((request) => `\n  ${request.method()} ${request.url()}`);
+      if (this.#made.some(matches)) throw new Error(`The request got no answer within ${timeout} ms.`);
+      const others = this.#made.slice(-LISTED_REQUESTS).map((request) => `\n  ${request.method()} ${request.url()}`);
       throw new Error(
         `The last action led to no such request.${others.length > 0 ? ' Its last were:' : ''}${others.join('')}`,
       );

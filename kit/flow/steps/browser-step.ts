@@ -1,0 +1,93 @@
+import type { Locator } from '@playwright/test';
+import { isAction, isOptional, type Step, type StepOf, timeoutOf } from '../format/flow.ts';
+import { splitRequest } from '../format/patterns.ts';
+import { hasSecret, type Part, partsOf } from '../format/template.ts';
+import type { Dialogs } from '../runtime/index.ts';
+import { elementOf } from './element.ts';
+import { call, context, type Expression, expectThat, method, path, tagged, text } from './expression.ts';
+
+export type BrowserStep = Exclude<Step, StepOf<'checkpoint'>>;
+
+/**
+ * The call that carries out a step in a page. A spec sets the usual time-outs once, for Playwright to apply. It passes
+ * `isUsualTimeout` to leave them out of the calls.
+ */
+export function browserCall(step: BrowserStep, isUsualTimeout = false): Expression<Promise<unknown>> {
+  const page = context('page');
+  const element = (): Expression<Locator> => targetOf(step);
+  const parts = (template = ''): Part[] => partsOf(template, step.scope);
+  const options = { timeout: isUsualTimeout ? undefined : callTimeoutOf(step) };
+  switch (step.verb) {
+    case 'goTo':
+      return method(page, 'goto', tagged('url', parts(step.goTo)), options);
+    case 'back':
+      return method(page, 'goBack', options);
+    case 'reload':
+      return method(page, 'reload', options);
+    case 'click':
+    case 'hover':
+    case 'check':
+    case 'uncheck':
+      return method(element(), step.verb, options);
+    case 'doubleClick':
+      return method(element(), 'dblclick', options);
+    case 'fill':
+      return hasSecret(parts(step.with))
+        ? call('fillSecret', element(), text(parts(step.with)), options)
+        : method(element(), 'fill', text(parts(step.with)), options);
+    case 'select':
+      return method(element(), 'selectOption', text(parts(step.option)), options);
+    case 'upload':
+      return method(element(), 'setInputFiles', call('fileToUpload', path(parts(step.file), step.place.file)), options);
+    case 'press':
+      return step.target
+        ? method(element(), 'press', text(parts(step.press)), options)
+        : method(context('keyboard'), 'press', text(parts(step.press)));
+    case 'waitFor':
+      return method(element(), 'waitFor', { state: step.state === 'hidden' ? 'hidden' : undefined, ...options });
+    case 'expectVisible':
+      return method(expectThat(element()), 'toBeVisible', options);
+    case 'expectHidden':
+      return method(expectThat(element()), 'toBeHidden', options);
+    case 'expectText': {
+      if (step.contains) return method(expectThat(element()), 'toContainText', text(parts(step.contains)), options);
+      const expected = step.matches ? tagged('textPattern', parts(step.matches)) : text(parts(step.equals));
+      return method(expectThat(element()), 'toHaveText', expected, options);
+    }
+    case 'expectValue':
+      return method(expectThat(element()), 'toHaveValue', text(parts(step.equals)), options);
+    case 'expectChecked':
+      return method(expectThat(element()), 'toBeChecked', { checked: step.equals ? undefined : false, ...options });
+    case 'expectCount':
+      return method(expectThat(element()), 'toHaveCount', step.equals, options);
+    case 'expectUrl':
+      return method(expectThat(page), 'toHaveURL', tagged('urlPattern', parts(step.expectUrl)), options);
+    case 'expectResponse': {
+      const request = splitRequest(step.expectResponse);
+      return method(context('requests'), 'expectStatus', tagged('urlPattern', parts(request.url)), step.status, {
+        method: request.method,
+        timeout: callTimeoutOf(step),
+      });
+    }
+  }
+}
+
+/** The condition on which an optional step is carried out, or undefined for any other step. */
+export function conditionOf(step: BrowserStep): Expression<Promise<boolean>> | undefined {
+  const state = step.verb === 'upload' ? 'attached' : undefined;
+  return isOptional(step) ? call('appears', targetOf(step), { state, timeout: timeoutOf(step) }) : undefined;
+}
+
+/** The time-out of the step's call. For an optional step, it counts from when the element has appeared. */
+export const callTimeoutOf = (step: Step): number => timeoutOf({ ...step, optional: false } as Step);
+
+/** An action's answer to dialogs holds until the next action is carried out. */
+export const dialogAnswerOf = (action: Step): Dialogs['answer'] => ('dialog' in action ? action.dialog : undefined);
+
+/** Whether later steps see only the requests from this step on. An optional action may not happen, so it does not count. */
+export const clearsRequests = (step: Step): boolean => isAction(step) && !isOptional(step);
+
+function targetOf({ target, title, scope, verb }: Step): Expression<Locator> {
+  if (!target) throw new Error(`"${title}" has no element.`);
+  return elementOf(context('page'), target, (template) => text(partsOf(template, scope)), verb === 'upload');
+}

@@ -1,0 +1,54 @@
+import type { Frame, FrameLocator, Locator, Page } from '@playwright/test';
+import type { Target } from '../format/flow.ts';
+import { frameSelector } from '../runtime/index.ts';
+import { call, type Expression, method } from './expression.ts';
+
+/** The place in which an element is looked for. */
+export type Root = Page | Frame | FrameLocator | Locator;
+
+/** A locator, with the locators that it lies within. */
+export type Located = Pick<Target, 'locator'> & { within?: Located };
+
+type TextOf = (template: string) => string | Expression<string>;
+
+/** Playwright reads some other selectors as XPath or as one of its own engines, unless they start with `css=`. */
+const PLAIN_CSS = /^[#.]?[a-z][^=$]*$/i;
+
+/**
+ * The Playwright locator for an element of a flow. It finds only what is visible, unless `hiddenToo` is set. That is
+ * for a file field, which is often hidden behind its label.
+ */
+export function elementOf(
+  root: Root | Expression<Root>,
+  { locator, within }: Located,
+  textOf: TextOf,
+  hiddenToo = false,
+): Expression<Locator> {
+  const outer = within && elementOf(root, within, textOf);
+  const scope = outer && within.locator.frame ? method(outer, 'contentFrame') : (outer ?? root);
+  const found = byKind(scope as Expression<Locator>, locator, textOf, hiddenToo);
+  const narrowed = locator.hasText ? method(found, 'filter', { hasText: textOf(locator.hasText) }) : found;
+  // A search by role leaves out hidden elements by itself.
+  return hiddenToo || locator.role ? narrowed : method(narrowed, 'visible');
+}
+
+/** Each kind of root has the methods of a locator that are used here. */
+function byKind(
+  root: Expression<Locator>,
+  { role, name, label, placeholder, text, testId, css, frame = '', partial }: Target['locator'],
+  textOf: TextOf,
+  hiddenToo: boolean,
+): Expression<Locator> {
+  const exact = partial ? undefined : true;
+  if (role) {
+    const byName = name === undefined ? {} : { name: textOf(name), exact };
+    return method(root, 'getByRole', role, { ...byName, includeHidden: hiddenToo || undefined });
+  }
+  if (label) return method(root, 'getByLabel', textOf(label), { exact });
+  if (placeholder) return method(root, 'getByPlaceholder', textOf(placeholder), { exact });
+  if (text) return method(root, 'getByText', textOf(text), { exact });
+  if (testId) return method(root, 'getByTestId', textOf(testId));
+  if (css) return method(root, 'locator', textOf(PLAIN_CSS.test(css) ? css : `css=${css}`));
+  const title = textOf(frame);
+  return method(root, 'locator', typeof title === 'string' ? frameSelector(title) : call('frameSelector', title));
+}

@@ -1,0 +1,433 @@
+/*
+ * The flows that agreement.test.ts runs through the executor, as compiled specs and as shell scripts. A new verb or
+ * option needs a row that passes and one that fails.
+ *
+ * A row has `steps`, and may have `head` (the flow's other keys), `files` and `env`. It passes unless it has one of:
+ * - `fails`: a part of the message with which its last step fails;
+ * - `missing`: the variable that its last step lacks;
+ * - `skips`: the reasons for its skipped checkpoints, with `checksNothing` if those are all.
+ * `check` gets each result, for further expectations. No report may match `leak`.
+ */
+
+import { expect } from 'vitest';
+import { spellingsOf } from '../../common/secrets.ts';
+
+const FORM = `<form action="/done">
+  <label>Name <input name="name"></label><input name="key" placeholder="Key" value="old">
+  <label>Size <select name="size"><option value="s">Small<option value="l">Large</select></label>
+  <label><input type="checkbox" name="gift"> Gift</label>
+  <label><input type="checkbox" name="news" checked> News</label>
+  <label for="f">Photo</label><input id="f" type="file" name="photo" hidden>
+  <p hidden>Note</p><p>Note</p><textarea data-testid="odd"></textarea>
+  <ul><li ondblclick="this.remove()">One<li onmouseenter="this.append('!')">Two</ul>
+  <button>Send</button><button hidden>Never</button>
+</form>
+<button onclick="this.textContent += confirm('Sure?')" id="ask">Ask</button>
+<button onclick="fetch('/flaky').then(() => fetch('/flaky')).then(() => this.remove())">Sync</button>
+<button onclick="fetch('/cut'); fetch('/silent'); fetch('/api')">Break</button>
+<output></output><script>document.querySelector('output').append(innerWidth); document.cookie = 'who=me'</script>`;
+
+export const ODD = 'a\'b"c`d${e}*/\\f\u2028g';
+const KEY = 'p&ss "w0rd"';
+const yaml = (text) => JSON.stringify(text.replaceAll('${', () => '$${'));
+
+/** A secret that each escape changes in its own way, and how programs write it. */
+const SECRET = 'p&s/ "w0rd"\n<é>!';
+const SPELLINGS = [
+  SECRET,
+  'p%26s%2F%20%22w0rd%22%0A%3C%C3%A9%3E!',
+  'p&s/%20%22w0rd%22%0A%3C%C3%A9%3E!',
+  'p%26s%2F+%22w0rd%22%0A%3C%C3%A9%3E%21',
+  'p&s/ \\"w0rd\\"\\n<é>!',
+  'p&s/ \\"w0rd\\"\n<é>!',
+  'p&amp;s/ &quot;w0rd&quot;\n&lt;é&gt;!',
+  'p&s/ "w0rd"\r\n<é>!',
+  'p&s/ "w0rd" <é>!',
+  'p&s/ "w0rd"↵<é>!',
+  'cCZzLyAidzByZCIKPMOpPiE',
+];
+const EVERY_SIGN = `${String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 126 - index))} é\u00a0€😀w0rd`;
+const LONG_SECRET = `tok3n-${'0123456789-'.repeat(12)}`;
+
+/** Each run gets its own pages, since some count their requests. */
+export function pages() {
+  let [count, calls] = [0, 0];
+  return {
+    '/form': FORM,
+    '/pay': '<button>Pay</button><iframe title="Card" src="/card"></iframe>',
+    '/card': `<div><template shadowrootmode="open"><button onclick="this.textContent='Paid'">Pay</button></template></div>`,
+    '/done': '<h1>Thanks/ A&amp;B (1)</h1>',
+    '/photo': '<input type="file" aria-label="Photo" hidden onchange="fetch(`/got?${this.files[0].name}`)">',
+    '/long': `<p>Key ${LONG_SECRET}</p><p>Key</p>`,
+    '/spelled': `<pre>${SPELLINGS.join('|').replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</pre>`,
+    '/spelled.txt': (_, response) => response.end(SPELLINGS.join('|')),
+    '/padded': (_, response) =>
+      response.end(JSON.stringify({ key: `${'-'.repeat(90)}${KEY}${'-'.repeat(880)}${KEY}` })),
+    '/api': (_, response) => response.end('{"items":[{"count":1,"more":true}]}'),
+    '/count': (_, response) => response.end(JSON.stringify({ count: count++, list: [{ more: true }] })),
+    '/flaky': (_, response) => response.writeHead(calls++ % 2 ? 200 : 500).end(),
+    '/moved': (_, response) => response.writeHead(302, { location: '/form' }).end(),
+    '/cut': (request) => request.socket.destroy(),
+    '/silent': () => {},
+  };
+}
+
+const urls = ({ requests }) => requests.map(({ url }) => url);
+const posts = ({ requests }) => requests.filter(({ method }) => method === 'POST');
+const OPEN = '{ goTo: /form, timeout: 15000 }';
+
+const PASSING = [
+  {
+    name: 'every action and expectation',
+    head: `name: ${JSON.stringify(`${ODD}\n`)}
+tags: ['@one', '@two']
+secrets: [KEY]
+variables: { who: A&B (1), odd: ${yaml(ODD)}, unused: '\${env:NOT_SET_ANYWHERE}' }`,
+    env: { KEY, EMPTY: '', WHO: 'A&B (1)' },
+    files: {
+      'mapping.yml': `version: 1\nviewport: { width: 700, height: 600 }\npages: { form: { path: /form, elements: { name: { locator: { label: Name } } } } }`,
+      'parts/a.txt': 'beside',
+      'parts/fill.yml': `version: 1\nvariables: { name: x }\nsteps: [{ fill: form.name, with: '\${name}' }, { upload: { label: Photo }, file: a.txt, optional: true }]`,
+    },
+    steps: [
+      'goTo: form',
+      '{ expectText: { css: output }, equals: 700 }',
+      `{ include: parts/fill.yml, with: { name: '\${who}' } }`,
+      '{ expectValue: { label: Name }, equals: A&B (1) }',
+      `{ fill: { placeholder: Key }, with: '\${KEY}' }`,
+      `{ fill: { testId: odd }, with: '\${odd}\${env:EMPTY}' }`,
+      `{ expectValue: { testId: odd }, equals: ${yaml(ODD)} }`,
+      '{ select: { role: combobox }, option: Large }',
+      'check: { label: Gift }',
+      'uncheck: { label: news, partial: true }',
+      'expectChecked: { label: Gift }',
+      '{ expectChecked: { label: News }, equals: false }',
+      'doubleClick: { role: listitem, hasText: One, within: { role: list } }',
+      '{ waitFor: { text: One }, state: hidden }',
+      '{ expectCount: { role: listitem }, equals: 1 }',
+      'hover: { text: Two, partial: true }',
+      `{ expectText: { role: listitem }, contains: '!' }`,
+      'expectVisible: { text: Note }',
+      'expectHidden: { text: Never }',
+      '{ press: End, on: form.name }',
+      'press: Enter',
+      '{ expectResponse: GET /done, status: 200 }',
+      'expectUrl: /done?name=${who}&*',
+      'expectUrl: ${url:my-web}/:page?name=${env:WHO}&*',
+      'waitFor: { role: heading }',
+      `{ expectText: { role: heading }, matches: '^Th.+/ \${who}$' }`,
+      `{ expectText: { role: heading }, matches: '^\\w+/ \${env:WHO}$' }`,
+      'reload',
+      '{ expectResponse: /done, status: 200 }',
+      'back',
+      'expectUrl: form',
+      'goTo: /done?who=${env:WHO}',
+      `{ checkpoint: ${yaml(ODD)}, call: 'POST \${url:my-web}/api?who=\${env:WHO}', headers: { x-key: '\${KEY}' }, body: { odd: ['\${odd}', 1] } }`,
+    ],
+    leak: /w0rd/,
+    check(result) {
+      expect(urls(result)).toContain('/done?name=A%26B+%281%29&key=p%26ss+%22w0rd%22&size=l&gift=on&photo=a.txt');
+      expect(urls(result)).toContain('/done?who=A%26B%20(1)');
+      expect(posts(result)).toMatchObject([
+        {
+          url: '/api?who=A%26B%20(1)',
+          headers: { 'x-key': KEY, cookie: 'who=me' },
+          body: JSON.stringify({ odd: [ODD, 1] }),
+        },
+      ]);
+    },
+  },
+  {
+    name: 'dialogs and optional steps',
+    steps: [
+      OPEN,
+      `{ click: { css: '#ask' }, dialog: accept }`,
+      '{ click: { text: Never }, optional: true, timeout: 50 }',
+      `click: { css: '[id=ask]' }`,
+      `{ click: { css: '#ask' }, dialog: accept, optional: true }`,
+      `{ click: { css: '#ask' }, dialog: dismiss }`,
+      `{ expectText: { css: '#ask' }, equals: Asktruefalsetruefalse }`,
+    ],
+  },
+  {
+    name: 'frames and shadow DOM',
+    env: { FRAME: 'Card' },
+    steps: [
+      'goTo: /pay',
+      'click: { role: button, within: { frame: Card } }',
+      `expectVisible: { text: Paid, within: { frame: '\${env:FRAME}' } }`,
+    ],
+  },
+  {
+    name: 'an optional action keeps the requests of the action before it',
+    steps: [
+      OPEN,
+      'click: { role: button, name: Sync }',
+      'expectHidden: { role: button, name: Sync }',
+      '{ hover: { text: Two }, optional: true }',
+      '{ expectResponse: /flaky, status: 500 }',
+    ],
+  },
+  {
+    name: 'a hidden file field is found by its role',
+    files: { 'a.txt': 'x' },
+    env: { FILE: 'a.txt' },
+    steps: [
+      'goTo: /photo',
+      `{ upload: { role: button }, file: '\${env:FILE}' }`,
+      '{ expectResponse: /got?a.txt, status: 404 }',
+    ],
+  },
+  {
+    name: 'a GET is repeated until it passes, and a POST has its headers and body',
+    head: `variables: { who: 'a"&b' }`,
+    steps: [
+      `{ checkpoint: Posts, call: POST /api, headers: { x-who: '\${who}' }, body: { who: '\${who}', price: 1.50, none: null } }`,
+      '{ checkpoint: Stays, call: /moved, status: 302 }',
+      `{ checkpoint: Polls, call: '/count?who=\${who}', json: { count: 3, list: [{}] }, contains: more }`,
+    ],
+    check(result) {
+      const body = '{"who":"a\\"&b","price":1.5,"none":null}';
+      expect(posts(result)).toMatchObject([{ headers: { 'x-who': 'a"&b' }, body }]);
+      expect(urls(result).at(-1)).toBe('/count?who=a%22%26b');
+    },
+  },
+  {
+    name: 'a command runs in its folder, and a value stays text',
+    head: `variables: { odd: ${yaml(`${ODD.replace('\u2028', '')}"; exit 7; $(touch value) \`touch value\` *`)}, unused: '\${env:NOT_SET_ANYWHERE}' }`,
+    files: { 'parts/a.txt': 'beside' },
+    env: { WHO: 'A&B (1)', FOLDER: 'parts' },
+    steps: [
+      `{ checkpoint: "It's $(touch title)", run: 'printf "%s\\n" "[$odd]$WHO" >&2; cat a.txt; exit 3', cwd: parts, exitCode: 3, contains: "[\${odd}]\${env:WHO}\\nbeside" }`,
+      `{ checkpoint: Reads, run: cat a.txt, cwd: '\${env:FOLDER}', contains: beside }`,
+    ],
+    check: ({ files }) => expect(files.filter((name) => /(title|value)$/.test(name))).toEqual([]),
+  },
+  {
+    name: "a command inherits no test runner's variables, unless it needs them",
+    env: { CI: '1', npm_package_name: 'shop', NO_COLOR: '1' },
+    steps: [
+      `{ checkpoint: A, run: 'echo "[$CI$npm_package_name$NO_COLOR]"', contains: '[]' }`,
+      `{ checkpoint: B, run: 'echo "[$CI]"', contains: '[1]', needs: { env: [CI] } }`,
+    ],
+  },
+  {
+    name: 'a command may leave a process behind, and print in colour',
+    steps: [
+      `{ checkpoint: A, run: 'tail -f /dev/null &', needs: { programs: [sh, /bin/sh], env: [PATH] } }`,
+      `{ checkpoint: B, run: 'printf "a\\033[31mb\\033[0m\\r\\nc"', contains: "ab\\nc" }`,
+    ],
+  },
+  {
+    name: 'skipped commands',
+    env: { EMPTY: '' },
+    steps: [
+      `{ checkpoint: A, run: 'false', needs: { programs: [sh, no-such-program] } }`,
+      `{ checkpoint: B, run: 'false', needs: { env: [NOT_SET_ANYWHERE] } }`,
+      `{ checkpoint: C, run: 'false', needs: { env: [EMPTY] } }`,
+      `{ checkpoint: D, run: 'false', skip: Not yet. }`,
+      `{ checkpoint: E, run: 'true' }`,
+    ],
+    skips: [
+      'Checkpoint: A: no-such-program is not installed.',
+      'Checkpoint: B: NOT_SET_ANYWHERE is not set.',
+      'Checkpoint: C: EMPTY is not set.',
+      'Checkpoint: D: Not yet.',
+    ],
+  },
+  ...['call: /gone', `run: 'false'`].map((keys) => ({
+    name: `only a skipped { ${keys} }`,
+    steps: [`{ checkpoint: A, ${keys}, needs: { env: [NOT_SET_ANYWHERE] } }`],
+    skips: ['Checkpoint: A: NOT_SET_ANYWHERE is not set.'],
+    checksNothing: true,
+  })),
+];
+
+const FAILING_IN_A_PAGE = [
+  ['goTo: /silent', 'page.goto: Timeout 200ms'],
+  ['{ click: { role: listitem }, timeout: 5000 }', 'strict mode violation'],
+  ...['doubleClick', 'hover', 'check', 'uncheck', 'waitFor'].map((verb) => [
+    `${verb}: { text: Never }`,
+    'Timeout 200ms',
+  ]),
+  ['{ fill: { text: Never }, with: x }', 'Timeout 200ms'],
+  ['{ press: Enter, on: { text: Never } }', 'Timeout 200ms'],
+  ['press: NoSuchKey', 'Unknown key'],
+  ['{ select: { role: combobox }, option: Huge }', 'Timeout 200ms'],
+  ['{ upload: { label: Photo }, file: none.txt }', 'There is no file'],
+  ['{ waitFor: { text: Note }, state: hidden }', 'Timeout 200ms'],
+  ['expectVisible: { text: Never }', 'toBeVisible'],
+  ['expectHidden: { text: Note }', 'toBeHidden'],
+  ['{ expectText: { role: button, name: Sen }, contains: S }', '200ms'],
+  ['{ expectText: { text: Send }, equals: Sen }', 'toHaveText'],
+  ['{ expectText: { text: Send }, contains: x }', 'toContainText'],
+  ['{ expectText: { text: Send }, matches: "${dot}" }', 'toHaveText'],
+  ['{ expectText: { text: Send }, matches: "${env:DOT}" }', 'toHaveText'],
+  ['{ expectValue: { label: Name }, equals: x }', 'toHaveValue'],
+  ['expectChecked: { label: Gift }', 'toBeChecked'],
+  ['{ expectChecked: { label: News }, equals: false }', 'toBeChecked'],
+  ['{ expectCount: { role: listitem }, equals: 1 }', 'toHaveCount'],
+  ['expectUrl: /form/x', 'toHaveURL'],
+  ['expectUrl: /for', 'toHaveURL'],
+  ['expectUrl: /${env:STAR}', 'toHaveURL'],
+  ['{ expectResponse: /form, status: 404, timeout: 5000 }', 'Received: 200'],
+  ['{ expectResponse: POST /form, status: 200 }', 'The last action led to no such request.'],
+].map(([step, fails]) => ({
+  name: step,
+  head: 'timeout: 200\nvariables: { dot: . }',
+  env: { DOT: '.', STAR: '*' },
+  steps: [OPEN, step],
+  fails,
+}));
+
+const FAILING_RESPONSES = [
+  {
+    name: "an app's own retry does not hide a failed response",
+    steps: [OPEN, 'click: { text: Sync }', 'expectHidden: { text: Sync }', '{ expectResponse: /flaky, status: 200 }'],
+    fails: 'Received: 500',
+  },
+  {
+    name: 'a request of an earlier action does not count',
+    steps: [
+      OPEN,
+      '{ expectResponse: /form, status: 200 }',
+      'hover: { text: Note }',
+      '{ expectResponse: /form, status: 200, timeout: 100 }',
+    ],
+    fails: 'The last action led to no such request.',
+  },
+  {
+    name: 'a request gets no answer',
+    steps: [
+      OPEN,
+      'click: { text: Break }',
+      '{ expectResponse: /api, status: 200 }',
+      '{ expectResponse: /silent, status: 200, timeout: 100 }',
+    ],
+    fails: 'The request got no answer within 100 ms.',
+  },
+  {
+    name: 'a request fails',
+    steps: [OPEN, 'click: { text: Break }', '{ expectResponse: /cut, status: 200 }'],
+    fails: 'The request failed: net::ERR_',
+  },
+];
+
+const FAILING_CHECKPOINTS = [
+  ['run: echo oh no; exit 1', 'The command exited with code 1, where 0 was expected.\n  | oh no'],
+  ['run: "true", exitCode: 4', 'exited with code 0, where 4 was expected'],
+  ['run: "(exit 5)\\necho done"', 'exited with code 5, where 0 was expected'],
+  ['run: kill $$', 'exited with code 143, where 0'],
+  ['run: seq 30; false', 'expected.\n  | 11\n'],
+  ['run: echo a, contains: b', 'did not print "b"'],
+  ['run: tail -f /dev/null, timeout: 100', 'did not end within 100 ms'],
+  ['run: "true", cwd: /no/such/folder', 'There is no folder /no/such/folder.'],
+  ['call: POST /gone', 'has the status 404, where 200 to 299 was expected'],
+  ['call: POST /moved', 'has the status 302'],
+  ['call: POST /api, status: 201', 'has the status 200, where 201 was expected'],
+  ['call: POST /api, contains: b', 'does not contain "b"'],
+  ['call: /api, contains: b, timeout: 1000', 'does not contain "b"'],
+  ['call: POST /done, json: {}', 'is not JSON'],
+  ['call: POST /api, json: { items: [{ count: 2 }] }', 'has 1 at .items[0].count, where 2 was expected'],
+  ['call: POST /api, json: { items: [{ count: {} }] }', 'has 1 at .items[0].count, where {} was expected'],
+  ['call: POST /api, json: { items: [] }', 'has a list of 1 at .items'],
+].map(([keys, fails]) => ({
+  name: keys,
+  steps: [`{ checkpoint: A, ${keys} }`],
+  fails,
+  check: (result) => expect(posts(result)).toHaveLength(keys.includes('POST') ? 1 : 0),
+}));
+
+const MISSING_VARIABLES = [
+  ['{ checkpoint: A, run: echo "$NOT_SET_ANYWHERE" }', 'NOT_SET_ANYWHERE', 'secrets: [NOT_SET_ANYWHERE]'],
+  ['{ checkpoint: A, run: echo "$EMPTY" }', 'EMPTY', 'secrets: [EMPTY]'],
+  [`{ checkpoint: A, run: 'true', contains: '\${url:no-web}' }`, 'NO_WEB_URL'],
+  ['goTo: /${env:NOT_SET_ANYWHERE}', 'NOT_SET_ANYWHERE'],
+].map(([step, missing, head]) => ({
+  name: `${step} lacks a variable`,
+  head,
+  env: { EMPTY: '' },
+  steps: [step],
+  missing,
+}));
+
+const masks = (spellings) => spellings.map(() => '***').join('|');
+
+/** A row whose command prints these spellings of a secret, and fails. */
+const printing = (name, secret, spellings) => ({
+  name,
+  env: { KEY: secret },
+  files: { 'spelled.txt': `<${spellings.join('|')}>` },
+  steps: ['{ checkpoint: A, run: cat spelled.txt; false }'],
+  fails: `\n  | <${masks(spellings)}>`,
+});
+
+const SECRETS = [
+  printing('a command prints a secret in every spelling', SECRET, SPELLINGS),
+  printing('a command prints every sign in every spelling', EVERY_SIGN, spellingsOf(EVERY_SIGN)),
+  printing('a secret has carriage returns', 'w0rd\r\ntwo', ['w0rd\r\ntwo', 'w0rd%0D%0Atwo', 'w0rd\\r\\ntwo']),
+  printing('a secret has a tab', 'w0rd\tw0rd \nw0rd', ['w0rd\tw0rd \nw0rd']),
+  printing('a secret looks like a pattern', 'w0rd.*', ['w0rd.*', 'dzByZC4q']),
+  {
+    name: 'a secret is longer than the lines that are shown',
+    env: { KEY: 'w0rd\n'.repeat(30).trim() },
+    steps: [`{ checkpoint: A, run: 'echo "key $KEY"', contains: none }`],
+    fails: 'The command did not print "none".\n  | key ***',
+  },
+  {
+    name: 'a command cuts a secret short',
+    steps: [`{ checkpoint: A, run: 'printf "%.10s… and …" "$KEY"; false' }`],
+    fails: '\n  | ***… and …',
+  },
+  {
+    name: 'an answer has a secret in every spelling',
+    env: { KEY: SECRET },
+    steps: ['{ checkpoint: A, call: POST /spelled.txt, status: 201 }'],
+    fails: `:\n${masks(SPELLINGS)}`,
+  },
+  {
+    name: 'an answer has secrets where its text is cut',
+    steps: ['{ checkpoint: A, call: POST /padded, json: { key: x } }'],
+    fails: '-***-',
+  },
+  {
+    name: 'a page shows a secret in several spellings',
+    env: { KEY: SECRET },
+    steps: ['goTo: /spelled', `{ expectText: { css: pre }, equals: none, timeout: 100 }`],
+    fails: '***|***|***|***',
+  },
+  {
+    name: 'an error cuts a secret short',
+    env: { KEY: LONG_SECRET },
+    steps: ['goTo: /long', 'expectVisible: { role: paragraph }'],
+    fails: '<p>Key ***…</p>',
+    leak: /tok3n/,
+  },
+  {
+    name: 'a typed secret reaches the app and its URL',
+    steps: [
+      OPEN,
+      `{ fill: { placeholder: Key }, with: '\${KEY}' }`,
+      'press: Enter',
+      'waitFor: { role: heading }',
+      `{ expectUrl: '\${url:my-web}/don', timeout: 100 }`,
+    ],
+    fails: '/done?name=&key=***',
+    check: (result) => expect(urls(result).join()).toContain('key=p%26ss+%22w0rd%22'),
+  },
+  {
+    name: 'a typed secret is still in its field when an action fails',
+    steps: [OPEN, `{ fill: { placeholder: Key }, with: '\${KEY}' }`, '{ click: { text: Never }, timeout: 100 }'],
+    fails: 'Timeout 100ms',
+    leavesPageOutline: true,
+  },
+].map((row) => ({ head: 'secrets: [KEY]', env: { KEY }, leak: /w0rd|p&s|dzByZC/, ...row }));
+
+export const FLOW_TABLE = [
+  ...PASSING,
+  ...FAILING_IN_A_PAGE,
+  ...FAILING_RESPONSES,
+  ...FAILING_CHECKPOINTS,
+  ...MISSING_VARIABLES,
+  ...SECRETS,
+];
