@@ -3,9 +3,9 @@ import { Dexie } from 'dexie';
 import { createContext, use } from 'react';
 import { v4 as uuid } from 'uuid';
 import { api } from '../api/client.ts';
+import { RetryLoop } from '../api/retry-loop.ts';
 import { refuseIfTooLarge } from '../scan/photo-size.ts';
 import { isQuotaError } from '../store/outbox.ts';
-import { Lane } from './lane.ts';
 import { isBeingRead, PhotoDb, type QueuedPhoto, type Verdict } from './photo-db.ts';
 import { drop, findBarcode, follow, isGone, type Step, upload } from './photo-steps.ts';
 
@@ -16,13 +16,13 @@ const db = new PhotoDb();
 /** One user's photos on this device. They are sent in the order they were taken, whichever screen is open. */
 export class PhotoQueue {
   readonly #userId: string;
-  readonly sending = this.#lane(
+  readonly sending = this.#loop(
     [({ state }) => state === 'discarded', drop],
     [({ state, code }) => state === 'sent' && code === undefined, findBarcode],
     [({ state }) => state === 'queued', upload],
   );
-  /** By itself, since the server holds a poll open until the model answers. */
-  readonly following = this.#lane([
+  /** Polling has a loop of its own, because the server holds a poll open until the model answers. */
+  readonly following = this.#loop([
     (photo) => isBeingRead(photo) || (photo.state === 'sent' && !this.#followed.has(photo.id)),
     async (db, photo, signal) => {
       await follow(db, photo, signal);
@@ -43,8 +43,10 @@ export class PhotoQueue {
     const { signal } = life;
     addEventListener('online', () => this.#wake(), { signal });
     document.addEventListener('visibilitychange', () => document.hidden || this.#wake(), { signal });
-    this.sending.runUntil(signal);
-    this.following.runUntil(signal);
+    for (const loop of [this.sending, this.following]) {
+      loop.start();
+      signal.addEventListener('abort', () => loop.stop());
+    }
     return () => life.abort();
   }
 
@@ -108,9 +110,9 @@ export class PhotoQueue {
     this.following.wake();
   }
 
-  /** Each time, the first rule that applies to any photo is carried out, for the oldest. */
-  #lane(...rules: Rule[]): Lane {
-    return new Lane(async (signal) => {
+  /** Each attempt carries out the first rule that applies to any photo, on the oldest such photo. */
+  #loop(...rules: Rule[]): RetryLoop {
+    return new RetryLoop(async (signal) => {
       const photos = await db.allOf(this.#userId);
       for (const [applies, step] of rules) {
         const photo = photos.find(applies);
