@@ -1,5 +1,5 @@
 import { CircleAlert, CircleCheck, Clock, RefreshCw, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { Link } from 'wouter';
 import { messageOf } from '../api/client.ts';
 import { Observable, useObservable } from './observable.ts';
@@ -18,7 +18,7 @@ interface Refusal {
   dismiss: () => void;
 }
 
-/** One at a time: a pile of them would cover a phone's screen. */
+/** Only one toast is shown at a time, because several would cover a phone's screen. */
 const shown = new Observable<Toast | undefined>(undefined);
 /** A refusal has a place of its own, so that the next success cannot hide it. */
 const refusal = new Observable<Refusal | undefined>(undefined);
@@ -59,12 +59,12 @@ export function toast(text: string): void {
   followUpToast().show(text, 'done');
 }
 
-/** For one of many small successes, which must not hide a failure among them. */
+/** Shows one of many small successes, unless that would hide an error. */
 export function toastUnlessError(text: string): void {
   followUpToast({ keepsError: true }).show(text, 'done');
 }
 
-/** It stays until it is dismissed or replaced. */
+/** Shows an error, which stays until it is dismissed or replaced. */
 export function toastError(error: unknown): void {
   followUpToast().show(messageOf(error), 'error');
 }
@@ -76,8 +76,14 @@ export function showRefusal(next: Refusal | undefined): void {
 export function Toasts(): ReactNode {
   const current = useObservable(shown);
   const refused = useObservable(refusal);
+  const section = useRef<HTMLElement>(null);
+  // An error stays, so on a phone the page moves down by this height to make room for it.
+  useLayoutEffect(() => {
+    const last = [...(section.current?.querySelectorAll<HTMLElement>('.bad') ?? [])].at(-1);
+    document.documentElement.style.setProperty('--errors', `${last ? last.offsetTop + last.offsetHeight : 0}px`);
+  });
   return (
-    <section className="toasts" aria-label="Notifications" aria-live="polite" data-react-aria-top-layer>
+    <section ref={section} className="toasts" aria-label="Notifications" aria-live="polite" data-react-aria-top-layer>
       {refused && (
         <Message kind="error" dismiss={refused.dismiss}>
           {refused.text} <Link href="/sync">Settle it</Link>
