@@ -1,17 +1,26 @@
-import { type AuditEntry, sum } from '@ainventory/contract';
+import { type AuditEntry, pathOf, sum } from '@ainventory/contract';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { useView } from '../store/workspace.ts';
 import { formatDelta, formatQuantity, formatTime } from '../ui/format.ts';
 import { detailsOf, explanationOf, titleOf } from './describe-entry.ts';
 
 interface EntryListProps {
   entries: AuditEntry[];
-  /** On an item's own page. */
+  /** An item's own page leaves its name out. */
   hidesItem?: boolean;
-  action?: (entry: AuditEntry) => ReactNode;
+  action?: (entry: AuditEntry, all: AuditEntry[]) => ReactNode;
 }
 
 export function EntryList({ entries, hidesItem, action }: EntryListProps): ReactNode {
+  const catalog = useView((view) => view.catalog);
+
+  /** A move is left out, because its details name both of its places. */
+  function placeOf({ action, locationId }: AuditEntry): string | undefined {
+    const path = catalog && ['stock.adjust', 'stock.count'].includes(action) && pathOf(locationId, catalog);
+    return path ? `in ${path} ` : undefined;
+  }
+
   return (
     <ul className="list" aria-label="Changes">
       {entries.map((entry) => (
@@ -26,6 +35,7 @@ export function EntryList({ entries, hidesItem, action }: EntryListProps): React
                 </>
               )}
             </strong>{' '}
+            {placeOf(entry)}
             {entry.reversedBy && <span className="tag">Undone</span>}
             <span className="line">{detailsOf(entry).join(' · ')}</span>
             <span className="line">{explanationOf(entry)}</span>
@@ -35,7 +45,7 @@ export function EntryList({ entries, hidesItem, action }: EntryListProps): React
             </span>
           </span>
           <Change entry={entry} />
-          {action?.(entry)}
+          {action?.(entry, entries)}
         </li>
       ))}
     </ul>

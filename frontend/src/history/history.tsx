@@ -11,7 +11,7 @@ interface HistoryProps {
   filter: Record<string, string>;
   /** Shows the first page only. */
   isExcerpt?: boolean;
-  action?: (entry: AuditEntry) => ReactNode;
+  action?: (entry: AuditEntry, all: AuditEntry[]) => ReactNode;
 }
 
 export function History({ filter, isExcerpt, action }: HistoryProps): ReactNode {

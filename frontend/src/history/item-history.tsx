@@ -6,18 +6,18 @@ import { useOutbox, useWorkspace } from '../store/workspace.ts';
 import { Button } from '../ui/button.tsx';
 import { titleOf } from './describe-entry.ts';
 import { History } from './history.tsx';
-import { reversalOf } from './reversal.ts';
+import { isCountedSince, reversalOf } from './reversal.ts';
 
 export function ItemHistory({ item }: { item: ShownItem }): ReactNode {
   const { canChange, change } = useWorkspace();
-  /** Undone here, before the server's log says so. */
+  /** These entries were undone on this screen, which the server's log may not show yet. */
   const [undone, setUndone] = useState<number[]>([]);
   const queued = useOutbox()?.entries.map(({ operation }) => 'reverses' in operation && operation.reverses);
   if (!item.revision) return <p className="muted">This item has not been sent yet.</p>;
 
-  function undoButton(entry: AuditEntry): ReactNode {
+  function undoButton(entry: AuditEntry, all: AuditEntry[]): ReactNode {
     const reversal = !undone.includes(entry.id) && !queued?.includes(entry.id) && reversalOf(entry, item);
-    if (!reversal) return <span className="spacer" />;
+    if (!reversal || isCountedSince(entry, all)) return <span className="spacer" />;
     async function undo(): Promise<void> {
       if (reversal) await change({ done: `Undone · ${item.name}` }, reversal);
       setUndone([...undone, entry.id]);

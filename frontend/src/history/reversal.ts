@@ -27,3 +27,17 @@ export function reversalOf(entry: AuditEntry, item: ItemRecord): Draft | undefin
   const locationId = delta < 0 && item.stock.length === 1 ? undefined : entry.locationId;
   return delta === 0 ? undefined : { type: 'stock.adjust', ...common, delta, locationId };
 }
+
+/**
+ * Returns whether a later count of one of the entry's places has corrected it, so that the server would refuse an undo.
+ * A count that arrived late may have been made before the entry, so the server judges that case.
+ */
+export function isCountedSince(entry: AuditEntry, all: AuditEntry[]): boolean {
+  const places = [entry.locationId, entry.changes.placeId?.after];
+  return all
+    .filter(({ id, itemId }) => id > entry.id && itemId === entry.itemId)
+    .some(
+      ({ action, locationId, reversedBy, late }) =>
+        action === 'stock.count' && places.includes(locationId) && !reversedBy && !late,
+    );
+}
