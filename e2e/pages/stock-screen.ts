@@ -30,7 +30,7 @@ export class StockScreen extends Screen {
     await this.confirm(quantity);
   }
 
-  async confirm(amount: number): Promise<void> {
+  async confirm(amount: number | string): Promise<void> {
     await this.amount.fill(String(amount));
     await this.button('Confirm').click();
   }

@@ -111,3 +111,62 @@ test('a typed amount and a chosen place are never replaced', async ({ shell, ite
   await itemPage.button('Confirm').click();
   await expect.poll(() => stockOf(db, usbCable)).toEqual({ shelf: 20, box: 7 });
 });
+
+test.describe('in a language with a decimal comma', () => {
+  test.use({ locale: 'de-DE' });
+
+  test('"1.000" is not booked as 1, and what the app writes can be confirmed', async ({ shell, itemPage, db }) => {
+    await shell.open(`/items/${usbCable.id}`);
+    await itemPage.confirm('1.000');
+    await expect(itemPage.amount).toHaveAccessibleDescription(/Write 1000 or 1,000/);
+
+    await itemPage.amount.fill('0,125');
+    await itemPage.button('One more').click();
+    await expect(itemPage.amount).toHaveValue('1,125');
+    await itemPage.button('Confirm').click();
+    await expect(db).toHaveStock(usbCable, 31.125);
+  });
+});
+
+test('the history names the place of each change, and a count ends the undo only there', async ({
+  shell,
+  itemPage,
+  api,
+  db,
+}) => {
+  await api.apply(
+    { type: 'stock.adjust', itemId: usbCable.id, delta: 5, locationId: places.box.id },
+    { type: 'stock.adjust', itemId: usbCable.id, delta: -2, locationId: places.shelf.id },
+  );
+  await shell.open(`/items/${usbCable.id}`);
+  await itemPage.field('Place').selectOption(BOX);
+  await itemPage.countAs(6);
+
+  await expect(itemPage.history).toContainText([`Counted in ${BOX}`, 'Taken in Shelf A', `Added in ${BOX}`]);
+  await expect(itemPage.button('Undo: Added')).toBeHidden();
+  await itemPage.button('Undo: Taken').click();
+  await expect.poll(() => stockOf(db, usbCable)).toEqual({ shelf: 30, box: 6 });
+});
+
+test('a typed unit and a new place still count when the part number turns out to be known', async ({
+  shell,
+  itemForm,
+  db,
+}) => {
+  await shell.open('/new-item');
+  await itemForm.save({
+    Name: 'Cable',
+    'Part number': usbCable.partNumber,
+    Quantity: 50,
+    Unit: 'm',
+    'Usual place': 'Shelf A / Bin 2 / Left',
+  });
+  await itemForm.button('Add to its stock').click();
+  await expect(itemForm.field('Amount')).toHaveAccessibleDescription(/counted in pieces, not in m/);
+  await itemForm.fill({ Amount: 25 });
+  await itemForm.button('Add to its stock').click();
+
+  await expect(shell.toast).toHaveText('Added 25 to USB cable');
+  await expect(shell.section('Stock').getByRole('listitem')).toHaveText(['Shelf A30', 'Shelf A / Bin 2 / Left25']);
+  await expect(db).toHaveStock(usbCable, 55);
+});

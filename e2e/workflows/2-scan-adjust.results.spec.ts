@@ -143,3 +143,70 @@ test('offline, search ignores accents and case, and a bag gives its item and qua
   await expect(scanPage.itemName).toHaveText('Maßband Łódź');
   await expect(scanPage.amount).toHaveValue('10');
 });
+
+test("an edit asks before it gives stock another unit, or takes another item's part number", async ({
+  shell,
+  itemPage,
+  page,
+  api,
+  db,
+}) => {
+  const stored = () => db.rows('SELECT unit, part_number FROM items WHERE id = ?', patchCable.id);
+  const dialog = page.getByRole('dialog');
+  await api.apply({ type: 'item.update', itemId: patchCable.id, fields: { unit: 'm' } });
+  await shell.open(`/items/${patchCable.id}`);
+  await itemPage.edit({ Unit: 'cm', 'Part number': usbCable.partNumber });
+  await expect(dialog).toContainText('12 m in stock become 12 cm');
+  await expect(dialog).toContainText('USB cable has the part number CAB-0107 too');
+  await itemPage.button('Cancel').click();
+
+  await itemPage.fill({ Unit: 'metres', 'Part number': patchCable.partNumber });
+  await itemPage.button('Save changes').click();
+  await expect.poll(stored).toEqual([{ unit: 'metres', part_number: patchCable.partNumber }]);
+  await itemPage.edit({ Unit: 'rolls' });
+  await itemPage.button('Save anyway').click();
+  await expect.poll(stored).toEqual([{ unit: 'rolls', part_number: patchCable.partNumber }]);
+});
+
+test('an amount that was typed before a colleague changed the unit is not booked unasked', async ({
+  shell,
+  itemPage,
+  page,
+  api,
+  db,
+}) => {
+  await shell.open(`/items/${patchCable.id}`);
+  await itemPage.amount.fill('3');
+  await api.apply({ type: 'item.update', itemId: patchCable.id, fields: { unit: 'm' } });
+  await page.evaluate("dispatchEvent(new Event('online'))");
+  await expect(shell.section('Stock')).toContainText('12 m in stock');
+  await itemPage.button('Confirm').click();
+  await expect(itemPage.amount).toHaveAccessibleDescription(/counted in m, not in pieces/);
+
+  await itemPage.confirm(6);
+  await expect(db).toHaveStock(patchCable, 18);
+});
+
+test("a merge keeps the duplicate's description, and its part number finds the item offline", async ({
+  shell,
+  itemPage,
+  scanPage,
+  page,
+  context,
+  api,
+  db,
+}) => {
+  await api.apply({ type: 'item.update', itemId: usbCable.id, fields: { description: 'Braided' } });
+  await shell.open(`/items/${usbCable.id}/edit`);
+  await shell.fill({ 'The item to keep': 'patch' });
+  await page.getByRole('button', { name: patchCable.name }).click();
+  await shell.button('Merge').click();
+  await expect(shell.toast).toHaveText('Merged USB cable into Patch cable');
+  await expect(itemPage.section('Details')).toContainText('Braided');
+  await expect(db).toHaveStock(patchCable, 42);
+
+  await context.setOffline(true);
+  await shell.tab('Scan').click();
+  await scanPage.type(usbCable.partNumber);
+  await expect(scanPage.itemName).toHaveText(patchCable.name);
+});

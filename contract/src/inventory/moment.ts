@@ -5,7 +5,7 @@ import { type Answer, type ClockReading, PRECISE_MS, type Span, spanOf, type Tim
  * and never ends after its arrival.
  */
 export interface Moment extends Span {
-  /** For a count: how long before that instant it began. What happened meanwhile may or may not be in it. */
+  /** A count or a line of a batch began this long before that instant. Its order against changes meanwhile is unknown. */
   duration: number;
   /** The time is only what the device's clock showed, which nothing has checked. */
   isClaimed: boolean;

@@ -33,7 +33,7 @@ export const timing = z.object({
   made: clockReading.optional(),
   /** The last one before the operation was made. */
   contact: contact.optional(),
-  /** For a count: how long before `made` the counting began. */
+  /** A count or a line of a batch began this many milliseconds before `made`. */
   duration: z.number().min(0).optional(),
   /** For an operation that names no place: the one that it had on the device. For an edit: the usual place before it. */
   place: id.nullable().optional(),

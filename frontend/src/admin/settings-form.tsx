@@ -13,7 +13,7 @@ import { Checkbox, TextField } from '../ui/fields.tsx';
 import { Form, type FormValues, SubmitButton } from '../ui/form.tsx';
 import { Loading, Problem } from '../ui/states.tsx';
 import { toast } from '../ui/toasts.tsx';
-import { readNumber } from '../ui/typed-number.ts';
+import { readNumber, writeNumber } from '../ui/typed-number.ts';
 
 type Extra = Partial<ComponentProps<typeof TextField>>;
 
@@ -88,7 +88,7 @@ function fieldsOf<S extends Section>({ values, secretsSet }: SettingsView<S>): S
       if (typeof value === 'boolean') return <Checkbox name={name} label={label} defaultChecked={value} />;
       const shape: Extra = Array.isArray(value)
         ? { rows: 2, defaultValue: value.join('\n') }
-        : { defaultValue: String(value) };
+        : { defaultValue: typeof value === 'number' ? writeNumber(value) : String(value) };
       return (
         <TextField
           name={name}

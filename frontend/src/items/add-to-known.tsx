@@ -1,15 +1,17 @@
-import { nameKey } from '@ainventory/contract';
+import { ancestry, type Draft, isSameUnit } from '@ainventory/contract';
 import { type ReactNode, useState } from 'react';
+import { v4 as uuid } from 'uuid';
 import { keyFor } from '../store/item-keys.ts';
+import { isProvisional, type LocalCatalog } from '../store/local-catalog.ts';
 import type { ShownItem, View } from '../store/view.ts';
-import { useView } from '../store/workspace.ts';
+import { useView, useWorkspace } from '../store/workspace.ts';
 import { Form, type FormValues, SubmitButton } from '../ui/form.tsx';
-import { formatQuantity } from '../ui/format.ts';
+import { formatAmount } from '../ui/format.ts';
 import { Notice } from '../ui/states.tsx';
 import { FieldError } from '../ui/typed-number.ts';
-import { AmountField, readAmount } from './amount-field.tsx';
+import { AmountField, readAmount, wrongUnit } from './amount-field.tsx';
 import { placesOf } from './item-list.tsx';
-import { PlaceField, readPlace } from './place-field.tsx';
+import { NEW_PLACE, PlaceField, readPlace } from './place-field.tsx';
 
 /** An item that the store has already, and the words for how it was recognised. */
 export interface Known {
@@ -27,6 +29,31 @@ export async function findKnown(view: View, { barcodes, partNumber = '' }: FormV
   return item ? { item, by: `Part number ${typed}` } : null;
 }
 
+/** The place that stock is added to, with the operations that must first make it. */
+export interface Destination {
+  locationId: string | null | undefined;
+  creations: Draft[];
+}
+
+/** A change of stock names its place by id, so the missing steps of a path are made with ids from this device. */
+function destinationAt(path: string, stored: LocalCatalog): Destination {
+  const catalog = stored.copy();
+  const creations: Draft[] = [];
+  let parentId: string | null = null;
+  for (const { id, name } of ancestry(catalog.locationId(path), catalog)) {
+    // Another queued change names this place by its path, so making it here would make it twice.
+    if (isProvisional(id) && stored.location(id))
+      throw new FieldError(
+        'locationId',
+        `${name} has not been synced yet. Choose another place, and move the stock later.`,
+      );
+    const locationId = isProvisional(id) ? uuid() : id;
+    if (locationId !== id) creations.push({ type: 'location.create', locationId, location: { name, parentId } });
+    parentId = locationId;
+  }
+  return { locationId: parentId, creations };
+}
+
 interface AddToKnownProps {
   known: Known;
   /** What the new-item form holds. Its quantity, unit and place still count here. */
@@ -34,7 +61,7 @@ interface AddToKnownProps {
   action: string;
   isAdding: boolean;
   onAmount: (typed: string) => void;
-  onAdd: (amount: number, locationId: string | null | undefined) => Promise<void>;
+  onAdd: (amount: number, destination: Destination) => Promise<void>;
   children: ReactNode;
 }
 
@@ -43,28 +70,30 @@ export function AddToKnown(props: AddToKnownProps): ReactNode {
   const { known, entered, action, isAdding, onAmount, onAdd, children } = props;
   const { item, by } = known;
   const { quantity = '', unit = '', location = '' } = entered;
-  const enteredPlace = useView(({ catalog }) => catalog.locationId(location), [location]) ?? undefined;
+  const enteredPlace = useView(({ catalog }) => catalog.copy().locationId(location), [location]) ?? undefined;
+  const isNewPlace = isAdding && isProvisional(enteredPlace ?? null) && enteredPlace !== item.locationId;
+  const enteredChoice = isNewPlace ? NEW_PLACE : enteredPlace;
   const [place, setPlace] = useState<string>();
-  const [isUnitInDoubt, setUnitInDoubt] = useState(
-    Boolean(nameKey(unit) && item.unit) && nameKey(unit) !== nameKey(item.unit),
-  );
+  // A sync can bring the new place, which is then chosen by its id.
+  const chosen = place === undefined || place === NEW_PLACE ? enteredChoice : place;
+  const [isUnitInDoubt, setUnitInDoubt] = useState(unit.trim() !== '' && !isSameUnit(unit, item.unit));
+  const { query } = useWorkspace();
 
-  async function add(values: FormValues): Promise<void> {
+  async function add({ locationId }: FormValues): Promise<void> {
     if (isUnitInDoubt) {
       setUnitInDoubt(false);
-      throw new FieldError(
-        'quantity',
-        `It is counted in ${item.unit}, not in ${unit}. Give the amount in ${item.unit}.`,
-      );
+      throw wrongUnit('quantity', unit, item);
     }
-    await onAdd(readAmount('quantity', quantity), readPlace(values.locationId));
+    const amount = readAmount('quantity', quantity);
+    if (locationId === NEW_PLACE) await onAdd(amount, await query(({ catalog }) => destinationAt(location, catalog)));
+    else await onAdd(amount, { locationId: readPlace(locationId), creations: [] });
   }
 
   const where = placesOf(item);
   return (
     <Form onSubmit={add} toastFailure>
       <Notice>
-        {by} is known: {item.name}, with {`${formatQuantity(item.quantity)} ${item.unit}`.trim()} in stock
+        {by} is known: {item.name}, with {formatAmount(item.quantity, item.unit)} in stock
         {where && ` (${where})`}.{item.archived && ' It is archived, and adding to it brings it back.'}
       </Notice>
       <PlaceField
@@ -72,7 +101,8 @@ export function AddToKnown(props: AddToKnownProps): ReactNode {
         label="Place"
         item={item}
         isAdding={isAdding}
-        chosen={place ?? enteredPlace}
+        chosen={chosen}
+        newPath={isNewPlace ? location.trim() : undefined}
         onChoose={setPlace}
       />
       <AmountField name="quantity" label="Amount" value={quantity} onChange={onAmount} />

@@ -1,4 +1,4 @@
-import type { Draft, StockDetails } from '@ainventory/contract';
+import type { ClockReading, Draft, StockDetails } from '@ainventory/contract';
 import { RejectedDraft } from '../store/outbox.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { FormValues } from '../ui/form.tsx';
@@ -12,10 +12,12 @@ export type Direction = keyof typeof DIRECTIONS;
 
 export interface Line {
   itemId: string;
-  /** As typed. */
+  /** The amount is kept as it was typed. */
   amount: string;
   details?: StockDetails;
   locationId?: string | null;
+  /** The change happened on the shelf at some time between this reading and the save. */
+  began?: ClockReading;
 }
 
 export function adjustment(
@@ -37,6 +39,7 @@ export async function saveLines(
   const drafts = lines.map((line, index) => ({
     ...adjustment(direction, line, readAmount(`line${index}`, line.amount)),
     ...shared,
+    began: line.began,
   }));
   await change({ done: `Saved ${count(lines.length, 'change')}` }, ...drafts).catch((error) => {
     throw error instanceof RejectedDraft ? new FieldError(`line${error.index}`, error.message) : error;

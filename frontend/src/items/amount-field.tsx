@@ -47,3 +47,9 @@ export function readAmount(field: string, typed: string, mayBeZero = false): num
   if (data === 0 && !mayBeZero) throw new FieldError(field, 'Enter more than 0.');
   return data;
 }
+
+/** Returns the error for an amount that was given in another unit than the item's. */
+export function wrongUnit(field: string, given: string, { unit }: { unit: string }): FieldError {
+  const [right, wrong] = [unit || 'pieces', given || 'pieces'];
+  return new FieldError(field, `It is counted in ${right}, not in ${wrong}. Give the amount in ${right}.`);
+}

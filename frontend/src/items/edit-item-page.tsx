@@ -1,14 +1,17 @@
+import { isMeasure, isSameUnit } from '@ainventory/contract';
 import { Archive, ArchiveRestore, Plus, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { Page, Section } from '../shell/page.tsx';
 import { keyFor } from '../store/item-keys.ts';
-import type { ShownItem } from '../store/view.ts';
+import type { ShownItem, View } from '../store/view.ts';
 import { useWorkspace } from '../store/workspace.ts';
 import { Button } from '../ui/button.tsx';
+import { FormDialog } from '../ui/dialog.tsx';
 import { TextField } from '../ui/fields.tsx';
 import { Form, type FormValues, SubmitButton } from '../ui/form.tsx';
-import { FieldError } from '../ui/typed-number.ts';
+import { formatAmount } from '../ui/format.ts';
+import { FieldError, writeNumber } from '../ui/typed-number.ts';
 import { useEdits } from '../ui/use-edits.ts';
 import { ItemFieldset, readItemFields } from './item-fields.tsx';
 import { MergeSection } from './merge-section.tsx';
@@ -36,8 +39,9 @@ function Details({ item }: { item: ShownItem }): ReactNode {
   const { name, partNumber, unit, description, category, location, minimum, archived } = item;
   const { field, changed } = useEdits({
     ...{ name, partNumber, unit, description },
-    ...{ category: category ?? '', location: location ?? '', minimum: minimum?.toString() ?? '' },
+    ...{ category: category ?? '', location: location ?? '', minimum: minimum === null ? '' : writeNumber(minimum) },
   });
+  const [warnings, setWarnings] = useState<string[]>([]);
   const leave = (): void => navigate(`/items/${item.id}`, { replace: true });
 
   async function save(): Promise<void> {
@@ -47,6 +51,12 @@ function Details({ item }: { item: ShownItem }): ReactNode {
     leave();
   }
 
+  async function saveOrAsk(): Promise<void> {
+    const found = await query((view) => warningsAbout(changed, item, view));
+    if (found.length > 0) setWarnings(found);
+    else await save();
+  }
+
   async function toggleArchived(): Promise<void> {
     const done = `${archived ? 'Brought back' : 'Archived'} ${name}`;
     await change({ done }, { type: 'item.archive', itemId: item.id, archived: !archived });
@@ -54,7 +64,7 @@ function Details({ item }: { item: ShownItem }): ReactNode {
   }
 
   return (
-    <Form className="card stack" onSubmit={save} toastFailure isLong>
+    <Form className="card stack" onSubmit={saveOrAsk} toastFailure isLong>
       <ItemFieldset field={field} />
       <div className="actions">
         <SubmitButton>Save changes</SubmitButton>
@@ -62,8 +72,35 @@ function Details({ item }: { item: ShownItem }): ReactNode {
           {archived ? 'Bring back' : 'Archive'}
         </Button>
       </div>
+      {warnings.length > 0 && (
+        <FormDialog title="Save these changes?" action="Save anyway" onSubmit={save} onClose={() => setWarnings([])}>
+          {warnings.map((warning) => (
+            <p key={warning}>{warning}</p>
+          ))}
+        </FormDialog>
+      )}
     </Form>
   );
+}
+
+/** Lists the consequences of an edit that the user may not expect. */
+async function warningsAbout(changed: FormValues, item: ShownItem, view: View): Promise<string[]> {
+  const warnings: string[] = [];
+  const unit = changed.unit?.trim() ?? item.unit;
+  const onlyNamesPieces = item.unit === '' && !isMeasure(unit);
+  if (item.quantity > 0 && !isSameUnit(item.unit, unit) && !onlyNamesPieces) {
+    const [before, after] = [item.unit, unit].map((name) => formatAmount(item.quantity, name || 'pieces'));
+    warnings.push(
+      `The ${before} in stock become ${after}, since amounts are not converted. If that is wrong, count the item after saving.`,
+    );
+  }
+  const partNumber = changed.partNumber?.trim();
+  const other = partNumber && (await view.withKey(keyFor.part(partNumber))).find(({ id }) => id !== item.id);
+  if (other)
+    warnings.push(
+      `${other.name} has the part number ${partNumber} too. If it is the same thing, cancel and merge the two.`,
+    );
+  return warnings;
 }
 
 function Barcodes({ item }: { item: ShownItem }): ReactNode {

@@ -8,9 +8,9 @@ import { Button } from '../ui/button.tsx';
 import { TextField } from '../ui/fields.tsx';
 import { Form, type FormValues, SubmitButton } from '../ui/form.tsx';
 import { formatQuantity } from '../ui/format.ts';
-import { FieldError } from '../ui/typed-number.ts';
+import { FieldError, writeNumber } from '../ui/typed-number.ts';
 import { useEdits } from '../ui/use-edits.ts';
-import { AddToKnown, findKnown, type Known } from './add-to-known.tsx';
+import { AddToKnown, type Destination, findKnown, type Known } from './add-to-known.tsx';
 import type { Direction } from './adjust-many.ts';
 import { readAmount } from './amount-field.tsx';
 import { ItemFieldset, readItemFields } from './item-fields.tsx';
@@ -18,6 +18,7 @@ import { ItemFieldset, readItemFields } from './item-fields.tsx';
 export interface SavedItem {
   id: string;
   name: string;
+  unit: string;
   /** False when the user chose an item that the store had already. */
   isNew: boolean;
   /** The quantity that the user gave. */
@@ -68,17 +69,21 @@ export function NewItemForm(props: NewItemFormProps): ReactNode {
     const quantity = batchDirection === 'add' ? 0 : amount;
     const item = { ...fields, name, barcodes: barcode ? [barcode] : [], quantity, photoId };
     await change({ done: `Saved ${name}` }, { type: 'item.create', itemId: id, item, ...(quantity > 0 && details) });
-    await onSaved({ id, name, isNew: true, amount });
+    await onSaved({ id, name, unit: values.unit?.trim() ?? '', isNew: true, amount });
   }
 
-  async function addTo({ id, name, archived }: ShownItem, amount: number, locationId?: string | null): Promise<void> {
-    const drafts: Draft[] = [];
+  async function addTo(
+    { id, name, unit, archived }: ShownItem,
+    amount: number,
+    { locationId, creations }: Destination,
+  ): Promise<void> {
+    const drafts: Draft[] = [...creations];
     if (archived) drafts.push({ type: 'item.archive', itemId: id, archived: false });
     if (barcode && !(await barcodeOwner())) drafts.push({ type: 'barcode.add', itemId: id, barcode });
     if (!batchDirection) drafts.push({ type: 'stock.adjust', itemId: id, delta: amount, locationId, ...details });
     const done = batchDirection ? `Saved ${name}` : `Added ${formatQuantity(amount)} to ${name}`;
     if (drafts.length > 0) await change({ done }, ...drafts);
-    await onSaved({ id, name, isNew: false, amount, locationId });
+    await onSaved({ id, name, unit, isNew: false, amount, locationId });
   }
 
   const offer = [foundOnSave, recognised].find(isOnOffer);
@@ -93,7 +98,7 @@ export function NewItemForm(props: NewItemFormProps): ReactNode {
           field('quantity').onChange(typed);
           onAmount?.(typed);
         }}
-        onAdd={(amount, locationId) => addTo(offer.item, amount, locationId)}
+        onAdd={(amount, destination) => addTo(offer.item, amount, destination)}
       >
         <Button onClick={() => setDeclinedIds([...declinedIds, offer.item.id])}>It is another item</Button>
         {children}
@@ -117,5 +122,9 @@ export function NewItemForm(props: NewItemFormProps): ReactNode {
 /** What a scanned code fills in. */
 export function valuesFromCode(code: string): FormValues {
   const { partNumber, quantity } = parseLabel(code);
-  return { barcodes: lastingCode(code), partNumber, quantity: quantity?.toString() };
+  return {
+    barcodes: lastingCode(code),
+    partNumber,
+    quantity: quantity === undefined ? undefined : writeNumber(quantity),
+  };
 }

@@ -36,13 +36,14 @@ export function NewItemPage(): ReactNode {
       const amount = saved.isNew && direction === 'take' ? scanned : saved.amount;
       batch.resume(direction);
       if (amount > 0) batch.add(saved, amount, details, saved.locationId);
+      batch.removeUnknown(code);
     }
     navigate(direction ? '/scan' : `/items/${saved.id}`, { replace: true });
   }
 
-  async function addTo({ id, name }: ShownItem, barcode: string): Promise<void> {
+  async function addTo({ id, name, unit }: ShownItem, barcode: string): Promise<void> {
     await change({ done: `Added the code ${barcode}` }, { type: 'barcode.add', itemId: id, barcode });
-    finish({ id, name, isNew: false, amount: scanned });
+    finish({ id, name, unit, isNew: false, amount: scanned });
   }
 
   return (

@@ -5,6 +5,9 @@ import type { ShownItem } from '../store/view.ts';
 import { useView } from '../store/workspace.ts';
 import { SelectField } from '../ui/fields.tsx';
 
+/** This choice stands for `newPath`. No id of a place has a space in it. */
+export const NEW_PLACE = 'new place';
+
 interface PlaceFieldProps {
   name: string;
   label: string;
@@ -14,16 +17,20 @@ interface PlaceFieldProps {
   /** The id of the place that the user chose, or '' for no place. */
   chosen: string | undefined;
   onChoose: (place: string) => void;
+  /** This place, which the server does not have yet, is offered too. */
+  newPath?: string;
 }
 
 /** Asks which of an item's places is meant, but only when there is a choice. A chosen place stays, also when it runs empty. */
-export function PlaceField({ name, label, item, isAdding, chosen: wanted, onChoose }: PlaceFieldProps): ReactNode {
+export function PlaceField(props: PlaceFieldProps): ReactNode {
+  const { name, label, item, isAdding, chosen: wanted, onChoose, newPath } = props;
   // A provisional id ends with the sync. It stands for the usual place, which is the default.
   const chosen = isProvisional(wanted ?? null) ? undefined : wanted;
   const chosenPath = useView(({ catalog }) => pathOf(chosen || null, catalog), [chosen]);
 
   const lines = isAdding && item.locationId !== null ? [item, ...item.stock] : item.stock;
   const places = new Map(lines.map((line) => [line.locationId ?? '', line.location ?? 'No place']));
+  if (newPath) places.set(NEW_PLACE, newPath);
   if (chosen !== undefined && !places.has(chosen)) places.set(chosen, chosenPath ?? 'No place');
   const usual = item.locationId ?? '';
   const value = chosen ?? (places.has(usual) ? usual : [...places.keys()][0]);

@@ -1,6 +1,7 @@
-import { type Draft, type Label, quantityAt, Rejection } from '@ainventory/contract';
+import { type Draft, isSameUnit, type Label, quantityAt, Rejection } from '@ainventory/contract';
 import { type ReactNode, useState } from 'react';
 import { useSearchParams } from 'wouter';
+import { useScanner } from '../scan/scanner.ts';
 import { readClock } from '../store/clock.ts';
 import { isProvisional } from '../store/local-catalog.ts';
 import type { ShownItem } from '../store/view.ts';
@@ -8,8 +9,8 @@ import { useView, useWorkspace } from '../store/workspace.ts';
 import { Segments, SelectField } from '../ui/fields.tsx';
 import { Form, type FormValues, SubmitButton } from '../ui/form.tsx';
 import { formatQuantity } from '../ui/format.ts';
-import { FieldError } from '../ui/typed-number.ts';
-import { AmountField, readAmount } from './amount-field.tsx';
+import { FieldError, writeNumber } from '../ui/typed-number.ts';
+import { AmountField, readAmount, wrongUnit } from './amount-field.tsx';
 import { DetailFields, readDetails } from './detail-fields.tsx';
 import { PlaceField, readPlace } from './place-field.tsx';
 
@@ -19,11 +20,13 @@ type Mode = keyof typeof MODES;
 
 export function StockForm({ item, label = {} }: { item: ShownItem; label?: Label }): ReactNode {
   const { change } = useWorkspace();
+  const { batch } = useScanner();
   const [parameters] = useSearchParams();
   const startsWithCount = parameters.has('count');
   const [mode, setMode] = useState<Mode>(startsWithCount ? 'count' : 'add');
-  const [amount, setAmount] = useState(startsWithCount ? '' : String(label.quantity ?? 1));
-  /** The item and the time when the counting began. What happens meanwhile must not be erased unseen. */
+  const [amount, setAmount] = useState(startsWithCount ? '' : writeNumber(label.quantity ?? 1));
+  const [unitOfAmount, setUnitOfAmount] = useState(item.unit);
+  /** A count keeps the item and the time at its start, so that it erases no change that happened meanwhile. */
   const [start, setStart] = useState({ item, began: readClock() });
   const beginCount = (): void => setStart({ item, began: readClock() });
   const [round, setRound] = useState(0);
@@ -41,13 +44,24 @@ export function StockForm({ item, label = {} }: { item: ShownItem; label?: Label
     // After a save, the next count begins with its first key.
     if (round > 0 && amount === '') beginCount();
     setAmount(typed);
+    setUnitOfAmount(item.unit);
     setAmountTyped(typed !== '');
   }
 
   async function confirm(values: FormValues): Promise<void> {
-    // The second half of a double tap.
+    // The second tap of a double tap finds the amount empty.
     if (round > 0 && amount === '') return;
     const data = readAmount('amount', amount, mode === 'count');
+    if (!isSameUnit(unitOfAmount, item.unit)) {
+      setUnitOfAmount(item.unit);
+      throw wrongUnit('amount', unitOfAmount, item);
+    }
+    // The batch would be booked on top of a count that may already include it.
+    if (mode === 'count' && batch.holds(item, readPlace(values.locationId)))
+      throw new FieldError(
+        'amount',
+        'This item is in a batch that is not confirmed. Confirm it or remove its line first.',
+      );
     if (mode === 'count' && hasChanged(start.item, item, readPlace(values.locationId))) {
       beginCount();
       throw new FieldError('amount', 'The stock has changed while you counted. Check it, and confirm again.');

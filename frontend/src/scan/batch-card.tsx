@@ -1,7 +1,8 @@
+import { isSameUnit } from '@ainventory/contract';
 import { ScanLine, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { DIRECTIONS, saveLines } from '../items/adjust-many.ts';
-import { AmountField } from '../items/amount-field.tsx';
+import { AmountField, wrongUnit } from '../items/amount-field.tsx';
 import { DetailFields } from '../items/detail-fields.tsx';
 import { Tags } from '../items/item-list.tsx';
 import { PlaceField, readPlace } from '../items/place-field.tsx';
@@ -11,7 +12,7 @@ import { useOutbox, useView, useWorkspace } from '../store/workspace.ts';
 import { Button } from '../ui/button.tsx';
 import { Checkbox, Segments } from '../ui/fields.tsx';
 import { Form, type FormValues, SubmitButton } from '../ui/form.tsx';
-import { count, formatQuantity } from '../ui/format.ts';
+import { count, formatAmount } from '../ui/format.ts';
 import { useObservable } from '../ui/observable.ts';
 import { Empty } from '../ui/states.tsx';
 import type { BatchLine } from './batch.ts';
@@ -28,12 +29,21 @@ export function BatchCard(): ReactNode {
   const items = useView((view) => view.items(itemIds), [itemIds.join()]);
   const itemOf = (id: string): ShownItem | undefined => items?.find((item) => [item.id, ...item.aliases].includes(id));
 
-  /** In turn with the scans, so that one that arrives during the save starts the next batch. */
+  /** Points out, once for each line, that someone has changed the item's unit since the scan. */
+  function checkUnit({ key, itemId, unit }: BatchLine, index: number): void {
+    const item = itemOf(itemId);
+    if (!item || unit === undefined || isSameUnit(unit, item.unit)) return;
+    batch.editLine(key, { unit: item.unit });
+    throw wrongUnit(`line${index}`, unit, item);
+  }
+
+  /** The save takes its turn among the scans, so a scan that arrives meanwhile starts the next batch. */
   const confirm = (values: FormValues): Promise<void> =>
     scanner.inTurn(async () => {
       const placed = batch
         .present()
         .lines.map((line) => ({ ...line, locationId: readPlace(values[`place ${line.key}`] ?? line.place) }));
+      placed.forEach(checkUnit);
       if (placed.length > 0) await saveLines(workspace, direction, placed, values);
       batch.clear();
     });
@@ -127,7 +137,7 @@ function Line({ line: { key, name, amount, details, place }, index, item, isAddi
         <span className="grow">
           <strong>{name}</strong>
           <span className="muted line">
-            {[...(item ? [`${formatQuantity(item.quantity)} in stock`] : []), ...facts].join(' · ')}
+            {[...(item ? [`${formatAmount(item.quantity, item.unit)} in stock`] : []), ...facts].join(' · ')}
           </span>
         </span>
         {item && <Tags item={item} />}
@@ -148,7 +158,7 @@ function Line({ line: { key, name, amount, details, place }, index, item, isAddi
         label={`Amount of ${name}`}
         hidesLabel
         value={amount}
-        onChange={(typed) => batch.editLine(key, { amount: typed })}
+        onChange={(typed) => batch.editLine(key, { amount: typed, unit: item?.unit })}
       />
     </li>
   );

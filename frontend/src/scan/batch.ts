@@ -1,33 +1,51 @@
-import { type StockDetails, stockDetails, sum } from '@ainventory/contract';
+import { clockReading, type StockDetails, stockDetails, sum } from '@ainventory/contract';
 import * as z from 'zod';
 import type { Direction } from '../items/adjust-many.ts';
+import { readClock } from '../store/clock.ts';
 import { readPreference, writePreference } from '../store/preferences.ts';
 import { Observable } from '../ui/observable.ts';
 import { readNumber, writeNumber } from '../ui/typed-number.ts';
+import type { UnknownCode } from './identify.ts';
 
 const line = z.object({
   key: z.string(),
   itemId: z.string(),
   name: z.string(),
-  /** As typed, since the user can correct it. */
+  /** The amount is kept as it was typed, since the user can correct it. */
   amount: z.string(),
   details: stockDetails,
   /** The id of the place that the user chose, or '' for no place. */
   place: z.string().optional(),
+  /** The unit that the amount is in. A line that an older app stored has none. */
+  unit: z.string().optional(),
+  /** The time of the line's first scan. A line that an older app stored has none. */
+  began: clockReading.optional(),
 });
 export type BatchLine = z.infer<typeof line>;
 
-/** What all tabs of a device share. */
+/** All tabs of a device share this part of a batch. */
 const storedBatch = z.object({
   direction: z.enum(['add', 'take']),
   lines: z.array(line),
+  /** These codes were scanned, but led to no item and did not count. */
+  unknown: z
+    .array(
+      z.object({ code: z.string(), unchecked: z.object({ cause: z.string(), isOffline: z.boolean() }).optional() }),
+    )
+    .default([]),
   /** The note and recipient of all lines, as typed. */
   details: z.record(z.string(), z.string()).default({}),
 });
 
-const NEW_BATCH: z.infer<typeof storedBatch> = { direction: 'add', lines: [], details: {} };
+type StoredBatch = z.infer<typeof storedBatch>;
 
-export interface BatchState extends z.infer<typeof storedBatch> {
+const NEW_BATCH: StoredBatch = { direction: 'add', lines: [], unknown: [], details: {} };
+
+function hasScans({ lines, unknown }: StoredBatch): boolean {
+  return lines.length > 0 || unknown.length > 0;
+}
+
+export interface BatchState extends StoredBatch {
   isOn: boolean;
   /** Each scan is saved as it comes. It is not stored: whoever comes to the device next must not change stock by looking. */
   savesAtOnce: boolean;
@@ -42,18 +60,18 @@ export class Batch {
 
   constructor(userId: string) {
     this.#preference = `batch.${userId}`;
-    this.update({ isOn: this.present().lines.length > 0 });
+    this.update({ isOn: hasScans(this.present()) });
   }
 
-  /** The state, with what another tab has done to the lines. */
+  /** Returns the state, after taking over what another tab has changed. */
   present(): BatchState {
     const stored = readPreference(this.#preference);
     if (JSON.stringify(stored) !== this.#stored) {
       const shared = storedBatch.safeParse(stored).data;
       const own = this.state.get();
-      // A batch with no lines has nothing to share, so the direction of the last one is not taken over.
-      if (shared?.lines.length) this.state.set({ ...own, ...shared });
-      else if (own.lines.length > 0) this.state.set({ ...own, ...NEW_BATCH });
+      // A batch with no scans has nothing to share, so the direction of the last one is not taken over.
+      if (shared && hasScans(shared)) this.state.set({ ...own, ...shared });
+      else if (hasScans(own)) this.state.set({ ...own, ...NEW_BATCH });
     }
     this.#stored = JSON.stringify(stored);
     return this.state.get();
@@ -62,9 +80,9 @@ export class Batch {
   update(changes: Partial<BatchState>): void {
     const next = { ...this.present(), ...changes };
     this.state.set(next);
-    const { direction, lines, details } = next;
-    if (changes.lines || changes.direction || changes.details)
-      writePreference(this.#preference, { direction, lines, details });
+    const { direction, lines, unknown, details } = next;
+    if (changes.lines || changes.unknown || changes.direction || changes.details)
+      writePreference(this.#preference, { direction, lines, unknown, details });
     this.#stored = JSON.stringify(readPreference(this.#preference));
   }
 
@@ -73,19 +91,24 @@ export class Batch {
     this.update(NEW_BATCH);
   }
 
-  /** The scan page is closed. Only a batch that has lines keeps its direction. */
+  /** Call this when the scan page closes. Only a batch that has scans keeps its direction. */
   pause(): void {
-    this.update({ savesAtOnce: false, ...(this.present().lines.length === 0 && NEW_BATCH) });
+    this.update({ savesAtOnce: false, ...(!hasScans(this.present()) && NEW_BATCH) });
   }
 
   /** Returns to the batch after a detour. `direction` is the one that it had then. */
   resume(direction: Direction): void {
-    this.update({ isOn: true, ...(this.present().lines.length === 0 && { direction }) });
+    this.update({ isOn: true, ...(!hasScans(this.present()) && { direction }) });
   }
 
   /** Repeats add up. Another lot is a line of its own, and a serial counts once. Returns the line's amount. */
-  add(item: { id: string; name: string }, amount: number, details: StockDetails, locationId?: string | null): number {
-    const { id: itemId, name } = item;
+  add(
+    item: { id: string; name: string; unit: string },
+    amount: number,
+    details: StockDetails,
+    locationId?: string | null,
+  ): number {
+    const { id: itemId, name, unit } = item;
     const place = locationId === null ? '' : locationId;
     const key = JSON.stringify([itemId, details.lot, details.serial, details.expiry]);
     const { lines } = this.present();
@@ -93,11 +116,34 @@ export class Batch {
     if (known && details.serial) throw new Error(`${name} with the serial ${details.serial} is in the batch already.`);
     const total = sum(readNumber('amount', known?.amount) ?? 0, amount);
     if (known) this.editLine(key, { amount: writeNumber(total), place: place ?? known.place });
-    else this.update({ lines: [...lines, { key, itemId, name, amount: writeNumber(total), details, place }] });
+    else
+      this.update({
+        lines: [...lines, { key, itemId, name, amount: writeNumber(total), details, place, unit, began: readClock() }],
+      });
     return total;
   }
 
-  editLine(key: string, changes: Partial<Pick<BatchLine, 'amount' | 'place'>>): void {
+  /** Returns whether a line may change this item's stock in this place. An undefined place stands for any. */
+  holds({ id, aliases }: { id: string; aliases: string[] }, locationId: string | null | undefined): boolean {
+    return this.present().lines.some(
+      ({ itemId, place }) =>
+        [id, ...aliases].includes(itemId) &&
+        (place === undefined || locationId === undefined || place === (locationId ?? '')),
+    );
+  }
+
+  addUnknown({ code, unchecked }: UnknownCode): void {
+    const byCode = new Map(this.present().unknown.map((other) => [other.code, other]));
+    this.update({ unknown: [...byCode.set(code, { code, unchecked }).values()] });
+  }
+
+  removeUnknown(code: string): void {
+    const { unknown } = this.present();
+    if (unknown.some((other) => other.code === code))
+      this.update({ unknown: unknown.filter((other) => other.code !== code) });
+  }
+
+  editLine(key: string, changes: Partial<Pick<BatchLine, 'amount' | 'place' | 'unit'>>): void {
     this.update({ lines: this.present().lines.map((known) => (known.key === key ? { ...known, ...changes } : known)) });
   }
 

@@ -23,6 +23,8 @@ export interface Identified {
   };
 }
 
+export type UnknownCode = Pick<Identified, 'code' | 'unchecked'>;
+
 export function isKnown({ items, locationId }: Identified): boolean {
   return items.length > 0 || locationId !== undefined;
 }

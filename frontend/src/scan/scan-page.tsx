@@ -11,7 +11,7 @@ import { useObservable } from '../ui/observable.ts';
 import { BatchCard } from './batch-card.tsx';
 import type { Sighting } from './frame-vote.ts';
 import { pixelsOfPhoto } from './pixels.ts';
-import { ScanResult } from './scan-result.tsx';
+import { ScanResult, UnknownInBatch } from './scan-result.tsx';
 import { useScanner } from './scanner.ts';
 import { Viewfinder } from './viewfinder.tsx';
 
@@ -98,6 +98,7 @@ export function ScanPage(): ReactNode {
         </div>
         <div className="stack">
           <ScanResult />
+          {inBatch && <UnknownInBatch />}
           {inBatch && <BatchCard />}
         </div>
       </div>

@@ -1,4 +1,5 @@
 import { cleanScan } from '@ainventory/contract';
+import { X } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { EntryList } from '../history/entry-list.tsx';
@@ -10,7 +11,7 @@ import { useView, useWorkspace } from '../store/workspace.ts';
 import { Button } from '../ui/button.tsx';
 import { useObservable } from '../ui/observable.ts';
 import { Loading, Problem } from '../ui/states.tsx';
-import type { Identified } from './identify.ts';
+import type { Identified, UnknownCode } from './identify.ts';
 import { newItemPath, useScanner } from './scanner.ts';
 
 export function ScanResult(): ReactNode {
@@ -19,14 +20,32 @@ export function ScanResult(): ReactNode {
     <Fragment key={round}>
       {busy && <Loading>{busy}</Loading>}
       {problem && <Problem>{problem}</Problem>}
-      {unknown && <UnknownCode unknown={unknown} />}
+      {unknown && <UnknownCodeProblem unknown={unknown} />}
       {found?.locationId && <Contents locationId={found.locationId} />}
       {found && !found.locationId && <FoundItems found={found} isGuess={isGuess} />}
     </Fragment>
   );
 }
 
-function UnknownCode({ unknown }: { unknown: Identified }): ReactNode {
+/** Shows the scans of a batch that did not count, until each is added, found or removed. */
+export function UnknownInBatch(): ReactNode {
+  const { batch } = useScanner();
+  return useObservable(batch.state).unknown.map((unknown) => (
+    <div key={unknown.code} className="row">
+      <div className="grow stack tight">
+        <UnknownCodeProblem unknown={unknown} />
+      </div>
+      <Button
+        icon={X}
+        tone="quiet"
+        label={`Remove ${cleanScan(unknown.code)}`}
+        onClick={() => batch.removeUnknown(unknown.code)}
+      />
+    </div>
+  ));
+}
+
+function UnknownCodeProblem({ unknown }: { unknown: UnknownCode }): ReactNode {
   const { canChange } = useWorkspace();
   const scanner = useScanner();
   const { isOn, direction } = useObservable(scanner.batch.state);

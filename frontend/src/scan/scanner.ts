@@ -14,7 +14,7 @@ import { Batch } from './batch.ts';
 import { decode } from './decoder.ts';
 import { signalScan } from './feedback.ts';
 import type { Sighting } from './frame-vote.ts';
-import { type Identified, identify, identifyOnDevice, isKnown, isSamePiece } from './identify.ts';
+import { type Identified, identify, identifyOnDevice, isKnown, isSamePiece, type UnknownCode } from './identify.ts';
 import { matcherFor } from './match-text.ts';
 import { readText } from './ocr.ts';
 
@@ -110,7 +110,7 @@ export class Scanner {
     this.state.set({ ...state, round: this.state.get().round + 1 });
   }
 
-  /** The scan page is closed. Coming back to it must not show an old scan, or change stock unasked. */
+  /** Call this when the scan page closes. Coming back to it must not show an old scan, or change stock unasked. */
   leave(): void {
     this.show({});
     this.saved.set([]);
@@ -120,6 +120,7 @@ export class Scanner {
   /** Runs `work` after all scans so far, and before later ones. */
   inTurn(work: () => Promise<void>): Promise<void> {
     const result = this.#turn.then(work);
+    // The caller gets the failure through `result`, and later scans go on.
     this.#turn = result.catch(() => {});
     return result;
   }
@@ -145,12 +146,14 @@ export class Scanner {
     const [item, another] = found.items;
     if (!isKnown(found)) {
       const leaves = canChange && !inBatch && (found.unchecked?.isOffline ?? true);
-      this.show(leaves ? {} : { unknown: found });
+      if (inBatch) this.batch.addUnknown(found);
+      this.show(leaves || inBatch ? {} : { unknown: found });
       if (leaves) navigate(newItemPath(found));
       const outcome = found.unchecked ? 'could not be looked up' : 'is unknown';
       if (inBatch) toastError(`The code ${cleanScan(found.code)} ${outcome}, and did not count.`);
     } else if (inBatch && item && !another && !found.locationId && !found.entries?.length) {
       await this.#count(item, found);
+      this.batch.removeUnknown(found.code);
       this.show({});
     } else {
       this.show({ found });
@@ -182,7 +185,7 @@ export class Scanner {
   }
 }
 
-export function newItemPath({ code, unchecked }: Identified, batchDirection?: Direction): string {
+export function newItemPath({ code, unchecked }: UnknownCode, batchDirection?: Direction): string {
   const parameters = new URLSearchParams({ code });
   if (unchecked) parameters.set('unchecked', '');
   if (batchDirection) parameters.set('batch', batchDirection);

@@ -24,7 +24,7 @@ import {
 } from './outbox-entry.ts';
 import { View } from './view.ts';
 
-/** A count also says when the counting began. */
+/** A change that takes a while, such as a count or a line of a batch, also says when it began. */
 export type TimedDraft = Draft & { began?: ClockReading };
 
 /** One user's changes on their way to the server. An entry leaves only when the server has it, or the user says so. */

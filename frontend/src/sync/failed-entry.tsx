@@ -5,7 +5,7 @@ import type { LocalCatalog } from '../store/local-catalog.ts';
 import { type Entry, isRefusedCount } from '../store/outbox-entry.ts';
 import { useView, useWorkspace } from '../store/workspace.ts';
 import { Button } from '../ui/button.tsx';
-import { formatQuantity } from '../ui/format.ts';
+import { formatAmount, formatQuantity } from '../ui/format.ts';
 import { EntrySummary } from './entry-summary.tsx';
 
 /** A change that the server refused, with the ways to settle it. */
@@ -28,7 +28,7 @@ export function FailedEntry({ entry, catalog }: { entry: Entry; catalog: LocalCa
       <p className="bad-text">{failure?.reason}</p>
       {item && (
         <p>
-          {item.name} now has {formatQuantity(item.quantity)} in stock
+          {item.name} now has {formatAmount(item.quantity, item.unit)} in stock
           {isSpread &&
             catalog &&
             `, ${formatQuantity(quantityAt(item, place))} of them in ${pathOf(place, catalog) ?? 'no place'}`}

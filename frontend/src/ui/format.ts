@@ -5,6 +5,10 @@ export function formatQuantity(quantity: number): string {
   return numbers.format(quantity);
 }
 
+export function formatAmount(quantity: number, unit: string): string {
+  return `${formatQuantity(quantity)} ${unit}`.trim();
+}
+
 export function formatDelta(delta: number): string {
   return `${delta < 0 ? '−' : '+'}${formatQuantity(Math.abs(delta))}`;
 }

@@ -8,14 +8,21 @@ export class FieldError extends Error {
   }
 }
 
-/** Reads a number with a decimal point or comma. Undefined when nothing was typed. */
+const DECIMAL_MARK = (0.5).toLocaleString().includes(',') ? ',' : '.';
+
+/**
+ * Reads a number with a decimal point or comma, or returns undefined if nothing was typed. A mark that the browser's
+ * language does not use for decimals is refused where it could separate thousands.
+ */
 export function readNumber(field: string, typed = ''): number | undefined {
   const text = typed.trim();
   if (!text) return undefined;
-  if (/^[1-9]\d{0,2},\d{3}$/.test(text)) {
+  const mark = /^[1-9]\d{0,2}([.,])\d{3}$/.exec(text)?.[1];
+  if (mark && mark !== DECIMAL_MARK) {
+    const [whole, decimal] = [text.replace(mark, ''), text.replace(mark, DECIMAL_MARK)];
     throw new FieldError(
       field,
-      `Write ${text.replace(',', '')} or ${text.replace(',', '.')}: the comma could mean either.`,
+      `Write ${whole} or ${decimal}: the ${mark === ',' ? 'comma' : 'point'} could mean either.`,
     );
   }
   // A scanner that is too slow to be told from typing ends up here.
@@ -27,5 +34,5 @@ export function readNumber(field: string, typed = ''): number | undefined {
 
 /** Writes a number in a form that `readNumber` takes. */
 export function writeNumber(value: number): string {
-  return /^\d{8,}$/.test(String(value)) ? `${value}.0` : String(value);
+  return /^\d{8,}$/.test(String(value)) ? `${value}.0` : String(value).replace('.', DECIMAL_MARK);
 }

@@ -1,0 +1,100 @@
+import { expect, items, test, users } from '../fixtures/index.ts';
+
+/* A batch can wait for a long time between its scans and its confirmation. */
+
+const { patchCable, usbCable, laptop } = items;
+
+test('a count between the scan and the confirmation is a conflict, for the counted item only', async ({
+  shell,
+  scanPage,
+  syncPage,
+  page,
+  api,
+  db,
+}) => {
+  await shell.open('/scan');
+  await scanPage.choose('Batch');
+  await scanPage.choose('Take');
+  await scanPage.type(patchCable.barcode);
+  await expect(scanPage.batchLines).toHaveCount(1);
+  await api.as(users.colleague).apply({ type: 'stock.count', itemId: patchCable.id, quantity: 11 });
+  await page.reload();
+  await scanPage.type(usbCable.barcode);
+  await scanPage.button('Confirm 2 lines · Take').click();
+
+  await expect(shell.errorToast).toContainText('before or after Test Colleague counted 11');
+  await syncPage.open();
+  await syncPage.button('Before Test Colleague counted 11').click();
+  await expect(shell.syncBadge).toHaveText('Up to date');
+  await expect(db).toHaveStock(patchCable, 11);
+  await expect(db).toHaveStock(usbCable, 29);
+});
+
+test('an item that waits in the batch cannot be counted, and its new unit is pointed out', async ({
+  shell,
+  scanPage,
+  itemPage,
+  api,
+  db,
+}) => {
+  await shell.open('/scan');
+  await scanPage.choose('Batch');
+  await scanPage.type(patchCable.barcode);
+  await expect(scanPage.batchLines).toHaveCount(1);
+  await shell.goTo(`/items/${patchCable.id}`);
+  await itemPage.countAs(13);
+  await expect(itemPage.amount).toHaveAccessibleDescription(/in a batch that is not confirmed/);
+
+  await api.apply({ type: 'item.update', itemId: patchCable.id, fields: { unit: 'm' } });
+  await shell.open('/scan');
+  await expect(scanPage.batchLines).toContainText('12 m in stock');
+  await scanPage.confirmLines();
+  await expect(scanPage.amountOf(patchCable)).toHaveAccessibleDescription(/counted in m, not in pieces/);
+  await scanPage.amountOf(patchCable).fill('2');
+  await scanPage.confirmLines();
+  await expect(db).toHaveStock(patchCable, 14);
+});
+
+test('unknown codes stay in the batch until each is added or removed', async ({
+  shell,
+  scanPage,
+  itemForm,
+  page,
+  db,
+}) => {
+  const unknown = (code: string) => scanPage.problem.filter({ hasText: code });
+  await shell.open('/scan');
+  await scanPage.choose('Batch');
+  for (const code of ['NEW-1', 'NEW-2', 'NEW-1']) await scanPage.type(code);
+  await expect(scanPage.problem).toHaveText([/NEW-1/, /NEW-2/]);
+  await page.reload();
+
+  await unknown('NEW-1').getByRole('link', { name: 'Add it' }).click();
+  await itemForm.save({ Name: 'Crimper' });
+  await expect(scanPage.batchLines).toHaveCount(1);
+  await scanPage.type(laptop.barcode);
+  await expect(scanPage.batchLines).toHaveCount(2);
+  await expect(scanPage.problem).toHaveText([/No item has the code NEW-2/]);
+
+  await scanPage.button('Remove NEW-2').click();
+  await expect(scanPage.problem).toBeHidden();
+  await scanPage.confirmLines();
+  await expect(db).toHaveStock({ name: 'Crimper' }, 1);
+});
+
+test('an error covers nothing of the page, on a phone or a desktop', async ({ shell, scanPage, page }) => {
+  await shell.open('/scan');
+  await scanPage.choose('Batch');
+  await scanPage.type('NEW-1');
+  await expect(shell.errorToast).toBeVisible();
+  const edges = async () => {
+    const boxes = await Promise.all([shell.errorToast, shell.heading].map((part) => part.boundingBox()));
+    const [error, heading] = boxes as [NonNullable<(typeof boxes)[0]>, NonNullable<(typeof boxes)[0]>];
+    return { above: heading.y - error.y - error.height, beside: heading.x - error.x - error.width };
+  };
+
+  await page.evaluate('scrollTo(0, 0)');
+  expect((await edges()).above).toBeGreaterThan(0);
+  await page.setViewportSize({ width: 1280, height: 720 });
+  expect((await edges()).beside).toBeGreaterThan(0);
+});
