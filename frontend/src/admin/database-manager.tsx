@@ -41,7 +41,7 @@ export function DatabaseManager(): ReactNode {
       await api('POST', BACKUPS_URL, LONG_CALL);
       toast('The backup is written and checked.');
     } catch (error) {
-      // The list shows this one, and goes on showing it to every admin.
+      // The list of backups shows this failure, also to other admins.
       if (!(error instanceof ApiError && error.code === 'backup-failed')) throw error;
     } finally {
       setIsTaking(false);

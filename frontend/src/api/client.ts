@@ -7,7 +7,7 @@ const PROXY_LIMIT = {
   message: 'A proxy in front of the server refuses requests of this size. Ask an admin to raise its limit.',
 };
 
-/** The server said no. */
+/** The server answered with an error. */
 export class ApiError extends Error {
   readonly status: number;
   readonly code: string;
@@ -33,7 +33,7 @@ export class Unreachable extends Error {
 
 export interface CallOptions {
   body?: unknown;
-  /** Off for a call that is not safe to repeat, or whose caller retries by itself. */
+  /** Retries must be off for a call that is not safe to repeat, or whose caller retries by itself. */
   retry?: boolean;
   timeoutMs?: number;
   signal?: AbortSignal;
@@ -70,7 +70,7 @@ async function callOnce<Reply>(method: Method, path: string, options: CallOption
   let reply: unknown;
   try {
     response = await fetch(path, { method, signal: stop.signal, ...encode(body) });
-    // What is not our JSON comes from something in between, such as a proxy or a Wi-Fi portal.
+    // A reply that is not the app's JSON comes from a proxy or a Wi-Fi portal.
     reply = response.status === 204 ? undefined : await response.json();
   } catch {
     signal?.throwIfAborted();

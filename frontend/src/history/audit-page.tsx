@@ -31,7 +31,7 @@ export function AuditPage(): ReactNode {
   const { q, action, from, to } = typed;
   const sought = useSettled(q);
 
-  /** In the address too, so that Back from an item returns to the same list. */
+  /** The filter is also kept in the address, so that Back from an item returns to the same list. */
   const set =
     (name: keyof typeof typed) =>
     (value: string): void => {
@@ -68,7 +68,7 @@ export function AuditPage(): ReactNode {
   );
 }
 
-/** In the device's time zone. Empty for what is no date yet. */
+/** The date is read in the device's time zone. An incomplete date gives an empty string. */
 function startOfDay(date: string, daysLater: number): string {
   const start = new Date(`${date}T00:00`);
   start.setDate(start.getDate() + daysLater);

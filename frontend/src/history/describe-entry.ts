@@ -41,7 +41,7 @@ export function titleOf({ action, before, after, changes, reverses, late }: Audi
   return EVENTS[action] ?? action;
 }
 
-/** What else there is to say: for whom, which one, and the old and new values of an edit. */
+/** Lists an entry's recipient, serial, lot, expiry and note, and the old and new values of an edit. */
 export function detailsOf({ action, changes, note, recipient, serial, lot, expiry }: AuditEntry): string[] {
   const shown =
     action === 'item.create'
@@ -62,7 +62,7 @@ export function detailsOf({ action, changes, note, recipient, serial, lot, expir
   return [...parts.filter((part) => part !== null), ...edits];
 }
 
-/** Why a change did less than it says, or more. */
+/** Explains why a late change had another effect than its title says. */
 export function explanationOf({ action, before, after, late }: AuditEntry): string | undefined {
   const { countedBy, changedSince, replaced } = late ?? {};
   if (countedBy && action === 'stock.move')

@@ -1,4 +1,4 @@
-/** Where the forms call a field something else than its key split into words. */
+/** These fields have a label that is not just their key split into words. */
 const NAMES: Record<string, string> = {
   location: 'place',
   photoId: 'photo',

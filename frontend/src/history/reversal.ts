@@ -1,6 +1,6 @@
 import { type AuditEntry, type Draft, type ItemRecord, sum } from '@ainventory/contract';
 
-/** The operation that undoes a change of stock. The log keeps both, so nothing is ever edited away. */
+/** Returns the operation that undoes a change of stock. The log keeps both the change and its undo. */
 export function reversalOf(entry: AuditEntry, item: ItemRecord): Draft | undefined {
   if (!entry.action.startsWith('stock.') || entry.reverses || entry.reversedBy || entry.late?.countedBy)
     return undefined;
@@ -23,7 +23,7 @@ export function reversalOf(entry: AuditEntry, item: ItemRecord): Draft | undefin
     };
   }
   const delta = sum(entry.before ?? 0, -(entry.after ?? 0));
-  // All of it may have moved to another place since. What is taken back then comes from there.
+  // The stock may have moved to another place since. The undo then takes it from there.
   const locationId = delta < 0 && item.stock.length === 1 ? undefined : entry.locationId;
   return delta === 0 ? undefined : { type: 'stock.adjust', ...common, delta, locationId };
 }

@@ -7,11 +7,11 @@ import { useSyncStatus, useWorkspace } from '../store/workspace.ts';
 export interface Entries {
   entries?: AuditEntry[];
   problem?: string;
-  /** Undefined on the last page. */
+  /** This is undefined on the last page. */
   loadMore?: () => Promise<void>;
 }
 
-/** Pages of the audit log, which lives on the server only. They are read again when the catalogue changes. */
+/** Reads the audit log from the server page by page, and again whenever the catalogue changes. */
 export function useEntries(filter: Record<string, string>): Entries {
   const { db } = useWorkspace();
   const isOffline = useSyncStatus().state === 'offline';

@@ -104,7 +104,7 @@ export function FileReview({ file, fileName, onImported, onClose }: FileReviewPr
   );
 }
 
-/** An error can call for it too: a new unit needs new quantities. */
+/** An error can also call for overwriting quantities, because a new unit needs new quantities. */
 function mayNeedOverwriting({ quantitiesKept, errorCount, columns }: ImportReport): boolean {
   const fields = columns.map(({ field }) => field);
   const hasQuantities = fields.includes('quantity') || fields.includes('stock');

@@ -26,7 +26,7 @@ export function ImportPage(): ReactNode {
       setProblem(`${chosen.name} is larger than ${MOST_MB} MB. Split it up.`);
       return;
     }
-    // A copy, so that what is imported is what was previewed, even if the file is saved again meanwhile.
+    // The file is copied, so that the import matches the preview even if the file is saved again meanwhile.
     chosen.arrayBuffer().then(
       (bytes) => setFile({ name: chosen.name, content: new Blob([bytes]) }),
       () => setProblem(`${chosen.name} cannot be read. Choose it again.`),

@@ -16,7 +16,7 @@ interface PagedListProps<Entry> {
   children: (entry: Entry) => ReactNode;
 }
 
-/** One of a preview's lists. The report has its first page, and the server keeps the others. */
+/** Shows one of a preview's lists. The report has its first page, and the server keeps the others. */
 export function PagedList<Entry>({ report, list, firstPage, children }: PagedListProps<Entry>): ReactNode {
   const pages = report.pages[list];
   const [chosen, setChosen] = useState(1);

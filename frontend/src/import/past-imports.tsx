@@ -26,7 +26,8 @@ export function PastImports({ onUndone }: { onUndone: () => void }): ReactNode {
       setReport(await api<UndoReport>('POST', `/api/imports/${id}/undo`, { retry: false, timeoutMs: TIMEOUT_MS }));
       onUndone();
     } finally {
-      // Also after a failure: someone else may have undone it, or only the answer was lost.
+      // The list is also reloaded after a failure: someone else may have undone the import, or only the answer was
+      // lost.
       engine.refresh();
       void mutate();
     }

@@ -16,7 +16,7 @@ export async function sendFile(
   const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
   const answered = new AbortController();
   const poll = setInterval(() => {
-    // There is none to be had while the file is still on its way.
+    // The server reports no progress while the file is still being uploaded.
     api<ImportProgress>('GET', '/api/import/progress', { retry: false, signal: answered.signal }).then(
       onProgress,
       () => {},

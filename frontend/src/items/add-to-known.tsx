@@ -56,7 +56,7 @@ function destinationAt(path: string, stored: LocalCatalog): Destination {
 
 interface AddToKnownProps {
   known: Known;
-  /** What the new-item form holds. Its quantity, unit and place still count here. */
+  /** These are the values of the new-item form. Its quantity, unit and place still count here. */
   entered: FormValues;
   action: string;
   isAdding: boolean;

@@ -8,7 +8,7 @@ import { FieldError, readNumber, writeNumber } from '../ui/typed-number.ts';
 interface AmountFieldProps {
   name: string;
   label: string;
-  /** Where the line above names it. */
+  /** The label can be hidden where the line above names the item. */
   hidesLabel?: boolean;
   value: string;
   onChange: (value: string) => void;
@@ -18,7 +18,7 @@ interface AmountFieldProps {
 export function AmountField({ hidesLabel, ...props }: AmountFieldProps): ReactNode {
   const [unreadable, setUnreadable] = useState<{ value: string; problem: string }>();
 
-  /** What cannot be read stays as it was typed, with the reason. */
+  /** Text that is not an amount stays as it was typed, and the field shows why. */
   const step = (by: number) => (): void => {
     const { name, value, onChange } = props;
     try {

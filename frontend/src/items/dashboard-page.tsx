@@ -16,7 +16,7 @@ const ROWS = 5;
 export function DashboardPage(): ReactNode {
   const { user, canChange } = useWorkspace();
   const isComplete = useIsComplete();
-  // Counting while the catalogue is still being copied would slow that down, for figures that are wrong.
+  // The figures wait for the whole catalogue. Counting earlier would give wrong figures and slow the download.
   const overview = useView((view) => (isComplete ? overviewOf(view) : undefined), [isComplete]);
 
   return (

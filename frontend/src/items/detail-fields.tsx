@@ -5,14 +5,14 @@ import type { FormValues } from '../ui/form.tsx';
 import type { Edits } from '../ui/use-edits.ts';
 
 interface DetailFieldsProps {
-  /** With it, the change is about one item, and the form also asks for what identifies that. */
+  /** A label means that the change is about one item, so the form also asks for serial, lot and expiry. */
   label?: Label;
   /** The note and recipient, where they are kept outside the form. */
   typed?: FormValues;
   onType?: (name: string, text: string) => void;
 }
 
-/** What a change of stock can carry. */
+/** Shows the optional fields of a change of stock. */
 export function DetailFields({ label, typed, onType }: DetailFieldsProps): ReactNode {
   const [startsOpen] = useState(
     Boolean(label?.lot || label?.serial || label?.expiry || typed?.note || typed?.recipient),

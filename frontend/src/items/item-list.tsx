@@ -33,7 +33,7 @@ export function ItemLine({ item, quantity = item.quantity }: { item: ShownItem; 
   );
 }
 
-/** Where the stock lies, the usual place first. With no stock, it is the usual place. */
+/** Describes where the stock lies, the usual place first. An item with no stock shows its usual place. */
 export function placesOf({ stock, locationId, location }: ShownItem): string | null {
   const placed = stock.filter((line) => line.locationId !== null);
   const first = placed.find((line) => line.locationId === locationId) ?? placed[0];

@@ -29,7 +29,7 @@ export function ItemsPage(): ReactNode {
   const sought = useSettled(query);
   const items = useView((view) => search(view, sought, shelf, limit + 1), [sought, shelf, limit]);
 
-  /** In the address too, so that Back from an item returns to the same list. */
+  /** The search is also kept in the address, so that Back from an item returns to the same list. */
   function show(nextQuery: string, nextShelf: Shelf): void {
     setQuery(nextQuery);
     setLimit(PAGE);

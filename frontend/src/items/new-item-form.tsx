@@ -19,7 +19,7 @@ export interface SavedItem {
   id: string;
   name: string;
   unit: string;
-  /** False when the user chose an item that the store had already. */
+  /** This is false when the user chose an item that the store had already. */
   isNew: boolean;
   /** The quantity that the user gave. */
   amount: number;
@@ -29,15 +29,15 @@ export interface SavedItem {
 interface NewItemFormProps {
   initial: FormValues;
   photoId?: string;
-  /** What a scanned label said of the first stock. */
+  /** These details come from a scanned label, and describe the first stock. */
   details?: StockDetails;
-  /** An item that is offered before the form is shown. */
+  /** This item is offered before the form is shown. */
   recognised?: Known | null;
-  /** Set when the thing in hand goes into a batch, which then books it. */
+  /** This is set when the scanned piece goes into a batch. The batch then books its quantity. */
   batchDirection?: Direction;
   onAmount?: (typed: string) => void;
   onSaved: (saved: SavedItem) => unknown;
-  /** More buttons, beside Save. */
+  /** These buttons appear beside Save. */
   children?: ReactNode;
 }
 
@@ -119,7 +119,7 @@ export function NewItemForm(props: NewItemFormProps): ReactNode {
   );
 }
 
-/** What a scanned code fills in. */
+/** Returns the form values that a scanned code gives. */
 export function valuesFromCode(code: string): FormValues {
   const { partNumber, quantity } = parseLabel(code);
   return {

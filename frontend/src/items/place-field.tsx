@@ -42,12 +42,17 @@ export function PlaceField(props: PlaceFieldProps): ReactNode {
   return <SelectField name={name} label={label} options={[...places]} value={value} onChange={onChoose} />;
 }
 
-/** Undefined leaves it to the stock rules. Only the usual place can be one that the server does not know yet, and that is their default. */
+/**
+ * Returns undefined to leave the place to the stock rules. They default to the usual place, the only one that can be
+ * provisional.
+ */
 export function readPlace(value: string | undefined): string | null | undefined {
   return value === undefined || isProvisional(value) ? undefined : value || null;
 }
 
-/** Where stock is added when nobody is asked. An item with no usual place gets it where the rest lies. */
+/**
+ * Returns where stock is added when nobody is asked. An item with no usual place gets it where its other stock lies.
+ */
 export function placeToAdd({ locationId, stock }: ShownItem): string | undefined {
   const isUsual = locationId !== null || stock.some((line) => line.locationId === null);
   return isUsual ? undefined : (stock[0]?.locationId ?? undefined);

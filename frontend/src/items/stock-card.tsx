@@ -9,7 +9,7 @@ import { StockForm } from './stock-form.tsx';
 
 interface StockCardProps {
   item: ShownItem;
-  /** What the scanned code said. With it, the card also names the item. */
+  /** This is what the scanned code said. The card names the item only when it is given. */
   label?: Label;
 }
 

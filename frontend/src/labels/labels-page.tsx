@@ -19,7 +19,7 @@ const MOST_LABELS = 260;
 const KINDS = { boxes: 'Boxes', places: 'All places', items: 'Items' } as const;
 type Kind = keyof typeof KINDS;
 
-/** `?item=` or `?place=` prints that one's label. Otherwise a search picks them. */
+/** `?item=` or `?place=` selects one label. Otherwise a search selects the labels. */
 export function LabelsPage(): ReactNode {
   const [parameters] = useSearchParams();
   const [itemId, placeId] = [parameters.get('item'), parameters.get('place')];

@@ -56,7 +56,7 @@ export const FORMATS = {
 } as const;
 export type Format = (typeof FORMATS)[keyof typeof FORMATS];
 
-/** `skip` leaves the first labels of a sheet that is partly used. */
+/** `skip` leaves out the first labels, for a sheet that is partly used. */
 export function Sheets({ labels, format, skip }: { labels: PrintedLabel[]; format: Format; skip: number }): ReactNode {
   const { page, columns, rows, width, height, gap, top, left } = format;
   const perPage = columns * rows;
@@ -95,7 +95,7 @@ export function Sheets({ labels, format, skip }: { labels: PrintedLabel[]; forma
   );
 }
 
-/** It holds the short code alone, with no host name, so a label outlives a move of the server. */
+/** The QR code holds only the short code and no host name, so a label still works after the server moves. */
 const Code = memo(({ code }: { code: string }): ReactNode => {
   const svg = qrcode({ bcid: 'qrcode', text: code }, drawingSVG());
   return <img src={`data:image/svg+xml,${encodeURIComponent(svg)}`} alt={`QR code ${code}`} />;

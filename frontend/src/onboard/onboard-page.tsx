@@ -14,7 +14,7 @@ import { usePhotoQueue } from './photo-queue.ts';
 import { PhotoTray } from './photo-tray.tsx';
 import { Review } from './review.tsx';
 
-/** Outlasts the screen, since boxes are photographed one after another. */
+/** The mode is kept when the screen closes, since boxes are photographed one after another. */
 const chosenMode = new Observable<ExtractionMode>('items');
 /** Some systems do not know a HEIC file as an image. */
 const ACCEPT = 'image/*,.heic,.heif';

@@ -1,30 +1,34 @@
 import type { Extraction, ExtractionMode } from '@ainventory/contract';
 import { Dexie, type DexieOptions, type Table } from 'dexie';
 
-/** What became of a suggestion: the screen that shows it, and whether it needs the photo. Null when it was rejected. */
+/**
+ * A verdict names the screen of a saved suggestion, and says whether it needs the photo. It is null for a rejected one.
+ */
 export type Verdict = { path: string; usesPhoto: boolean } | null;
 
 /** A photo stays on the device from the moment it is taken until each of its suggestions is dealt with. */
 export interface QueuedPhoto {
-  /** Also the id of its extraction, so that a repeated upload starts only one. */
+  /** The extraction has the same id, so that a repeated upload starts only one. */
   id: string;
   userId: string;
   takenAt: number;
   mode: ExtractionMode;
-  /** The original at first, then the server's JPEG, which is small and which every browser can show. */
+  /**
+   * The image is the original at first, and then the server's JPEG, which is small and which every browser can show.
+   */
   image: Blob;
   allowBlurred: boolean;
   /** A `discarded` one is kept until the server has dropped its copy. */
   state: 'queued' | 'refused' | 'sent' | 'discarded';
   refusal?: { code: string; message: string };
   extraction?: Extraction;
-  /** The barcode in it: null when there is none, and missing until it has been looked for. */
+  /** The photo's barcode is null if there is none, and undefined until it has been looked for. */
   code?: string | null;
-  /** By the suggestion's place in the list. */
+  /** Verdicts are keyed by the index of their suggestion. */
   verdicts: Record<number, Verdict>;
 }
 
-/** Apart from the catalogue and the outbox, so that writing a large photo never holds up a change of stock. */
+/** Photos have a database of their own, so that writing a large one never holds up a change of stock. */
 export class PhotoDb extends Dexie {
   declare photos: Table<QueuedPhoto, number>;
 
@@ -33,7 +37,7 @@ export class PhotoDb extends Dexie {
     this.version(1).stores({ photos: '++, &id, userId' });
   }
 
-  /** Oldest first. */
+  /** Returns a user's photos, oldest first. */
   allOf(userId: string): Promise<QueuedPhoto[]> {
     return this.photos.where({ userId }).toArray();
   }

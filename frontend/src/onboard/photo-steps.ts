@@ -8,7 +8,7 @@ import type { PhotoDb, QueuedPhoto } from './photo-db.ts';
 
 /** A photo is larger than other requests, and a basement's Wi-Fi is slow. */
 const TRANSFER_TIMEOUT_MS = 60_000;
-/** These say nothing against the photo: the sign-in has ended, or the server is busy. */
+/** These statuses are no refusal of the photo: the sign-in has ended, or the server is busy. */
 const PASSING_STATUSES = [401, 429, 503];
 
 export type Step = (db: PhotoDb, photo: QueuedPhoto, signal: AbortSignal) => Promise<void>;

@@ -12,11 +12,11 @@ import { progressOf, useObstacle } from './progress.ts';
 import { Suggestion } from './suggestion.tsx';
 
 const BLANK = { name: '', partNumber: '', category: '' };
-/** Refusals that sending the same file again cannot change. */
+/** Sending the same file again cannot change these refusals. */
 const HOPELESS = ['not-an-image', 'too-large'];
 const DOUBLE_TAP_MS = 400;
 
-/** The photo, and beside it what has become of it so far. */
+/** Shows the photo beside its state or its suggestions. */
 export function Review({ photo }: { photo: QueuedPhoto }): ReactNode {
   return (
     <div className="columns">
@@ -38,7 +38,7 @@ function Outcome({ photo }: { photo: QueuedPhoto }): ReactNode {
   /** The next suggestion slides under the finger, and must not take the second half of a double tap. */
   const [isSliding, setSliding] = useState(false);
 
-  /** After the last suggestion: on to the next photo, or else to what was made, or else to the manual form. */
+  /** The last suggestion leads on to the next photo, or else to what was saved, or else to the manual form. */
   async function settle(index: number, verdict: Verdict): Promise<void> {
     setSliding(true);
     const othersWait = (await queue.list()).length > 1;

@@ -12,12 +12,12 @@ import type { QueuedPhoto, Verdict } from './photo-db.ts';
 
 interface SuggestionProps {
   photo: QueuedPhoto;
-  /** Its place among the photo's suggestions. */
+  /** This is the index among the photo's suggestions. */
   index: number;
   item: ExtractedItem;
   ignoresTaps?: boolean;
   onSaved: (verdict: Verdict) => Promise<void>;
-  /** More buttons, beside the one that saves. */
+  /** These buttons appear beside the one that saves. */
   children: ReactNode;
 }
 
@@ -52,7 +52,7 @@ function ItemSuggestion({ photo, index, item, onSaved, children }: SuggestionPro
 
   const [known, setKnown] = useState<Known | null>();
   const settled = Object.keys(photo.verdicts).length;
-  // Not a live query, which would find the new item itself as it is saved.
+  // A live query is not used, because it would find the new item itself as it is saved.
   // biome-ignore lint/correctness/useExhaustiveDependencies: another suggestion may have become this item
   useEffect(() => {
     engine

@@ -18,7 +18,7 @@ import { Empty, Loading } from '../ui/states.tsx';
 
 const PAGE = 100;
 
-/** What a box or place holds. Several of its items can be chosen and adjusted at once. */
+/** Lists what a box or place holds, and lets the user adjust several of its items at once. */
 export function Contents({ locationId, title }: { locationId: string; title?: string }): ReactNode {
   const workspace = useWorkspace();
   const [direction, setDirection] = useState<Direction>('take');

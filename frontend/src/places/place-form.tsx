@@ -14,11 +14,11 @@ const KINDS: [Location['kind'], string][] = [
 ];
 
 interface PlaceFormProps {
-  /** The one to edit. Without it, the form adds a place. */
+  /** The form edits this place. Without it, the form adds a place. */
   place?: Location;
   initialName?: string;
   onSaved?: (locationId: string) => unknown;
-  /** More buttons, beside the one that saves. */
+  /** These buttons appear beside the one that saves. */
   children?: ReactNode;
 }
 

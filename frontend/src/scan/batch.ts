@@ -47,7 +47,9 @@ function hasScans({ lines, unknown }: StoredBatch): boolean {
 
 export interface BatchState extends StoredBatch {
   isOn: boolean;
-  /** Each scan is saved as it comes. It is not stored: whoever comes to the device next must not change stock by looking. */
+  /**
+   * Each scan is saved as it comes. This is not stored, so that the next person's scans do not change stock unasked.
+   */
   savesAtOnce: boolean;
 }
 

@@ -17,7 +17,7 @@ export interface OpenCamera {
   stream: MediaStream;
   /** The camera that comes after this one, when the device has several. */
   nextId: string | undefined;
-  /** Undefined when it has no torch. */
+  /** This is undefined if the camera has no torch. */
   setTorch: ((on: boolean) => Promise<void>) | undefined;
 }
 

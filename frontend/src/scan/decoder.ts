@@ -1,6 +1,9 @@
 export interface DecodeRequest {
   id: number;
-  /** A photo is worth many tries. A frame is not, since the next is coming. A snapshot was not taken for its barcode. */
+  /**
+   * A photo gets many tries. A frame gets few, since the next is coming. A snapshot is a photo that probably has no
+   * barcode.
+   */
   kind: 'frame' | 'photo' | 'snapshot';
   image: ImageData;
 }
@@ -17,7 +20,7 @@ let worker: Worker | undefined;
 let lastId = 0;
 const waiting = new Map<number, (reply: DecodeReply) => void>();
 
-/** The barcode of a still picture, or undefined when there is none. It uses up `image`. */
+/** Returns the barcode of a still picture, or undefined if there is none. `image` cannot be used afterwards. */
 export async function decode(kind: 'photo' | 'snapshot', image: ImageData): Promise<string | undefined> {
   return (await decodeAll(kind, image))[0];
 }

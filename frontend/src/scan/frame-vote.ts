@@ -3,7 +3,9 @@ const AGREEING_FRAMES = 3;
 /** A code has left the picture once this many frames have shown no code, for this long. */
 const GONE_FRAMES = 5;
 const GONE_MS = 700;
-/** While other codes are read, it takes longer: of two codes on one box, the decoder often reads only one. */
+/**
+ * A code takes longer to leave while others are read, because the decoder often reads only one of two codes on a box.
+ */
 const GONE_BESIDE_OTHERS_MS = 3000;
 
 /** The codes that one frame has confirmed. */
@@ -11,7 +13,7 @@ export interface Sighting {
   codes: string[];
   /** Codes that were confirmed earlier, and have not left the picture. */
   earlier: string[];
-  /** Those of `earlier` that this very frame shows too. */
+  /** These are the codes of `earlier` that this frame shows too. */
   beside: string[];
 }
 

@@ -15,7 +15,9 @@ export interface Identified {
   locationId?: string;
   /** Earlier changes that have the code as their serial, recipient or note. */
   entries?: AuditEntry[];
-  /** Set when the device does not know the code and the server gave no answer, so an item may have it after all. */
+  /**
+   * This is set when the device does not know the code and the server gave no answer, so an item may have it after all.
+   */
   unchecked?: {
     cause: string;
     /** The connection is down and the device has the whole catalogue, so work goes on as offline. */
@@ -65,7 +67,7 @@ export async function identify(workspace: Workspace, readings: string[]): Promis
   return unknown;
 }
 
-/** Whether two codes can be on one box: they lead to the same item, and do not give different serials or lots. */
+/** Two codes can be on one box if they lead to the same item, and do not give different serials or lots. */
 export function isSamePiece(one: Identified, other: Identified): boolean {
   const differs = (fact: 'serial' | 'lot'): boolean =>
     Boolean(one.label[fact] && other.label[fact]) && one.label[fact] !== other.label[fact];

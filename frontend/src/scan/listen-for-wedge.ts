@@ -44,7 +44,7 @@ export function listenForWedge(onScan: (readings: string[]) => void): () => void
   return () => removeEventListener('keydown', onKeyDown, true);
 }
 
-/** Of a label with several parts, a field takes its own. */
+/** A field takes only its own part of a label that has several. */
 function textFor(field: string | undefined, code: string): string {
   const { serial, lot, partNumber } = parseLabel(code);
   const barcode = lastingCode(code);
@@ -59,7 +59,7 @@ function textBoxOf(target: EventTarget | null): TextBox | undefined {
     : undefined;
 }
 
-/** Through the prototype's setter, because React ignores a change made through the element's own. */
+/** The value is set through the prototype's setter, because React ignores a change made through the element's own. */
 function setValue(box: TextBox, value: string): void {
   Reflect.set(Object.getPrototypeOf(box), 'value', value, box);
   box.dispatchEvent(new Event('input', { bubbles: true }));

@@ -7,7 +7,7 @@ const MOST_PIECES = 4;
 const SHORTEST_PART = 3;
 const SHORTEST_WITH_TYPO = 6;
 
-/** Words in a form in which characters that OCR confuses are the same. */
+/** Splits text into words, and makes the characters that OCR confuses the same. */
 function foldedWords(text: string): string[] {
   const folded = searchKey(text).replace(/[oqil|zsb]/g, (character) => LOOK_ALIKES[character] ?? character);
   return folded.match(/[\p{L}\p{N}]+/gu) ?? [];

@@ -11,7 +11,7 @@ const IDLE_MS = 60_000;
 let engine: Promise<Worker> | undefined;
 let idle: ReturnType<typeof setTimeout> | undefined;
 
-/** The text on a label. The engine loads on first use. */
+/** Reads the text on a label. The engine loads on first use. */
 export async function readText(image: ImageData): Promise<string> {
   clearTimeout(idle);
   engine ??= start();

@@ -18,7 +18,7 @@ export function pixelsOf(source: CanvasImageSource, width: number, height: numbe
 
 const PHOTO_SIDE = 2000;
 
-/** Upright, as its EXIF data says. */
+/** Returns the photo's pixels, turned upright as its EXIF data says. */
 export async function pixelsOfPhoto(file: File): Promise<ImageData> {
   refuseIfTooLarge(file);
   const bitmap = await createImageBitmap(file).catch(() => {

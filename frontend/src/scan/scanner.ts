@@ -24,9 +24,9 @@ export interface ScanState {
   /** Counts the scans, so that each gets a fresh form. */
   round: number;
   found?: Identified;
-  /** Set when the items are guesses from the label's text, and someone must choose. */
+  /** This is set when the items are guesses from the label's text, and someone must choose. */
   isGuess?: boolean;
-  /** A code that led to no item, where it was not right to leave for the new-item form. */
+  /** This code led to no item, and the new-item form was not opened for it. */
   unknown?: Identified;
   busy?: string;
   problem?: string;
@@ -36,7 +36,7 @@ interface SavedScan {
   operationId: string;
   text: string;
   direction: Direction;
-  /** Item and serial, for a thing that there is only one of. */
+  /** This identifies a piece with a serial, which must count only once. */
   piece?: string;
 }
 

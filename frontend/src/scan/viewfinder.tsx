@@ -12,7 +12,7 @@ interface ViewfinderProps {
   onSighting: (sighting: Sighting) => void;
   /** The user wants the present frame read as a photo, text and all. */
   onStill: (image: ImageData) => void;
-  /** With a message when the camera failed. */
+  /** This is called with a message if the camera failed. */
   onClose: (problem?: string) => void;
 }
 

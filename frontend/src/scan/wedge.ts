@@ -10,7 +10,7 @@ const LONGEST_GAP_MS = 250;
 const LONGEST_MEAN_GAP_MS = 40;
 const SHORTEST_SCAN = 3;
 
-/** By a key's position: what it gives on a US layout, plain and with Shift. */
+/** This maps a key's position to its characters on a US layout, without and with Shift. */
 const US_KEYS: Record<string, string> = {
   ...Object.fromEntries([...')!@#$%^&*('].map((shifted, digit) => [`Digit${digit}`, digit + shifted])),
   ...Object.fromEntries(

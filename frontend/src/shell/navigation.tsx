@@ -9,7 +9,7 @@ interface Destination {
   text: string;
   icon: LucideIcon;
   role?: Role;
-  /** A phone's bar has no room for it, so there it is linked from the list of items. */
+  /** A phone's bar has no room for this link, so the list of items shows it instead. */
   isMinor?: boolean;
 }
 

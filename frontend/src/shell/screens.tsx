@@ -18,7 +18,9 @@ import { SyncPage } from '../sync/sync-page.tsx';
 import { Empty } from '../ui/states.tsx';
 import { Page } from './page.tsx';
 
-/** The only screens that load late, for their size. The others must be there offline, also on plain HTTP with no service worker. */
+/**
+ * Only these screens load on demand, because they are large. The others must work offline even with no service worker.
+ */
 const AdminScreens = lazy(async () => ({ default: (await import('../admin/admin-screens.tsx')).AdminScreens }));
 const LabelsPage = lazy(async () => ({ default: (await import('../labels/labels-page.tsx')).LabelsPage }));
 const ImportPage = lazy(async () => ({ default: (await import('../import/import-page.tsx')).ImportPage }));

@@ -18,7 +18,7 @@ import { ErrorBoundary } from './error-boundary.tsx';
 import { Navigation } from './navigation.tsx';
 import { Screens } from './screens.tsx';
 
-/** What the server told one user is not kept for the next. */
+/** Each user gets a new cache, so that the next one sees none of their replies. */
 const OWN_CACHE = { provider: () => new Map() };
 
 export function SignedIn({ user }: { user: User }): ReactNode {

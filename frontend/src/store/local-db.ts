@@ -33,7 +33,7 @@ export class LocalDb extends Dexie {
   declare outbox: Table<unknown, number>;
 
   constructor(options?: DexieOptions) {
-    // Strict: a change that is shown as saved has reached the disk.
+    // Strict durability means that a change which is shown as saved has reached the disk.
     super('ainventory', { chromeTransactionDurability: 'strict', cache: 'disabled', ...options });
     this.version(1).stores({
       items: 'id, *keys',
@@ -50,7 +50,7 @@ export class LocalDb extends Dexie {
     return this.transaction('r', this.tables, work);
   }
 
-  /** Every write leaves a new stamp, by which all tabs know that what they have worked out is stale. */
+  /** Every write changes a stamp, which tells all tabs that their cached views are stale. */
   write<T>(work: () => Promise<T>): Promise<T> {
     return this.transaction('rw', this.tables, async () => {
       const result = await work();
@@ -63,7 +63,7 @@ export class LocalDb extends Dexie {
     return (await this.meta.get('position')) as Position | undefined;
   }
 
-  /** The server's last reply to any tab, which tells the time of what is made after it. */
+  /** Returns the server's last reply to any tab. Later operations are timed from it. */
   async contact(): Promise<Contact | undefined> {
     return contact.safeParse(await this.meta.get('contact')).data;
   }

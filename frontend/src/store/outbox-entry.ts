@@ -20,7 +20,7 @@ const storedEntry = z.object({
   operation,
   /** The name of the item or location, as the user saw it. */
   subject: z.string(),
-  /** Set once the server has rejected it. */
+  /** This is set once the server has rejected the operation. */
   failure: z
     .object({
       code: z.string(),
@@ -40,12 +40,12 @@ export interface Entry extends StoredEntry {
   timing: Timing;
   /** `held` waits for a failed entry that makes what it needs, or for a refused count that it follows. */
   state: 'pending' | 'held' | 'failed';
-  /** The key of that count. */
+  /** This is the key of the refused count that the entry waits for. */
   waitsForCount?: number;
 }
 
 export interface Queue {
-  /** One user's, oldest first. */
+  /** These are one user's entries, oldest first. */
   entries: Entry[];
   /** Rows that cannot be read. They are set aside: never sent, and only removed by the user. */
   damaged: { key: number; content: unknown }[];
@@ -67,7 +67,7 @@ export async function readQueue(db: LocalDb, userId: string): Promise<Queue> {
       queue.damaged.push({ key, content });
       continue;
     }
-    // As it was stored, not as it was parsed: the server knows a repeat by its exact content.
+    // The stored form is used instead of the parsed one, because the server recognises a repeat by its exact content.
     const stored = content as StoredEntry;
     if (stored.userId !== userId) continue;
     const entry: Entry = { ...stored, key, timing: { sequence: key, ...stored.timing }, state: 'pending' };

@@ -203,7 +203,7 @@ function renewed({ userId, operation, subject, timing, failure }: StoredEntry): 
 }
 
 export class RejectedDraft extends Rejection {
-  /** Its place among the drafts. */
+  /** This is the index of the rejected draft. */
   readonly index: number;
 
   constructor(index: number, { code, message }: Rejection) {

@@ -14,7 +14,7 @@ export function readPreference(name: PreferenceName): unknown {
   }
 }
 
-/** Null removes it. */
+/** A value of null removes the preference. */
 export function writePreference(name: PreferenceName, value: unknown): void {
   try {
     if (value === null) localStorage.removeItem(preferenceKey(name));

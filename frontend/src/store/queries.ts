@@ -13,11 +13,14 @@ import type { ShownItem, View } from './view.ts';
 export interface Found {
   items: ShownItem[];
   label: Label;
-  /** Set when the code is a location's own label. The items are then what it holds. */
+  /** This is set when the code is a location's own label. The items are then what it holds. */
   location?: Location;
 }
 
-/** The device's twin of `GET /api/lookup`: a barcode or printed code, else a location, else a part number. */
+/**
+ * Looks a code up on the device as `GET /api/lookup` does: as a barcode or printed code, then as a location, then as a
+ * part number.
+ */
 export async function lookUp(view: View, code: string): Promise<Found> {
   const label = parseLabel(code);
   const exact = await view.withKey(keyFor.code(code));
@@ -34,7 +37,7 @@ export async function lookUp(view: View, code: string): Promise<Found> {
 
 export type Shelf = 'all' | 'low' | 'archived';
 
-/** The first items, by name, that contain each word of the search. */
+/** Returns the first items, by name, that contain each word of the search. */
 export async function search(view: View, query: string, shelf: Shelf, limit: number): Promise<ShownItem[]> {
   const words = searchWords(query);
   const hasWords = (text: string): boolean => words.every((word) => text.includes(word));
@@ -43,7 +46,7 @@ export async function search(view: View, query: string, shelf: Shelf, limit: num
   return view.items((await view.listings(({ text }) => hasWords(text), limit)).map(({ id }) => id));
 }
 
-/** The items with the highest scores above 0, the best first. */
+/** Returns the items with the highest scores above 0, the best first. */
 export async function bestMatches(view: View, score: (item: Listing) => number, limit: number): Promise<ShownItem[]> {
   const found = await view.listings((listing) => score(listing) > 0, Number.POSITIVE_INFINITY);
   const best = found.map((listing) => ({ id: listing.id, score: score(listing) })).sort((a, b) => b.score - a.score);

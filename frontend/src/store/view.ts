@@ -32,9 +32,9 @@ const latest = new WeakMap<LocalDb, { state: string; view: View }>();
 export class View {
   readonly db: LocalDb;
   readonly catalog: LocalCatalog;
-  /** The items in memory, as pending operations leave them. Undefined hides one that is merged away. */
+  /** This holds the loaded items with pending operations applied. An item that was merged away is undefined. */
   readonly #rows: Map<string, ItemRow | undefined>;
-  /** For each key of those rows, the item that had it last. */
+  /** This maps each key of the loaded rows to the item that had it last. */
   readonly #owners: Map<string, string>;
   readonly #pendingIds: Set<string>;
 
@@ -58,7 +58,7 @@ export class View {
   static async #build(db: LocalDb, userId: string): Promise<View> {
     const view = new View(db, new LocalCatalog(await db.categories.toArray(), await db.locations.toArray()));
     const { entries } = await readQueue(db, userId);
-    // An entry that was queued again takes its old place. What one does that came before another's change, only the server knows.
+    // A retried entry keeps its original position. Only the server can order it against other people's changes.
     const pending = entries
       .filter(({ state, timing }) => state === 'pending' && !timing.answers?.some(({ order }) => order === 'before'))
       .sort((a, b) => a.timing.sequence - b.timing.sequence)
@@ -68,7 +68,7 @@ export class View {
       try {
         view.apply(operation);
       } catch (error) {
-        // The stock has changed under it. The server will say so, and it then shows as failed.
+        // The operation no longer fits the stock. The server will reject it, and it then shows as failed.
         if (!(error instanceof Rejection)) throw error;
       }
     }
@@ -114,12 +114,12 @@ export class View {
     return isProvisional(place) ? undefined : place;
   }
 
-  /** The unit that a change of stock is meant in. */
+  /** Returns the unit that a change of stock is meant in. */
   assumedUnit(operation: Operation): string | undefined {
     return 'delta' in operation || 'quantity' in operation ? this.#require(operation.itemId).unit : undefined;
   }
 
-  /** Those that exist. The id of a merged item gives the survivor. */
+  /** Returns the items that exist. The id of a merged item gives the survivor. */
   async items(ids: string[]): Promise<ShownItem[]> {
     await this.#load(ids, []);
     return ids.flatMap((id) => this.#record(id) ?? []).map((record) => this.describe(record));
@@ -129,7 +129,7 @@ export class View {
     return (await this.items([id]))[0];
   }
 
-  /** The items that have a key of `keyFor`, by name. */
+  /** Returns the items that have a key of `keyFor`, sorted by name. */
   async withKey(key: string, limit?: number): Promise<ShownItem[]> {
     const matches = this.db.items.where('keys').equals(key);
     const stored = await (limit ? matches.limit(limit + this.#rows.size) : matches).toArray();
@@ -143,7 +143,7 @@ export class View {
       .map(({ record }) => this.describe(record));
   }
 
-  /** How many items have the key; without one, how many there are. */
+  /** Counts the items that have the key, or all items if no key is given. */
   async count(key?: string): Promise<number> {
     const counts = (row: ItemRow | undefined): boolean => row !== undefined && (!key || row.keys.includes(key));
     const stored = await (key ? this.db.items.where('keys').equals(key) : this.db.items).count();
@@ -151,7 +151,10 @@ export class View {
     return stored - replaced.filter(counts).length + [...this.#rows.values()].filter(counts).length;
   }
 
-  /** The first items that match and are not archived, by name. It reads in growing chunks, since most searches end early. */
+  /**
+   * Returns the first matches by name, without archived items. It reads in growing chunks, since most searches end
+   * early.
+   */
   async listings(matches: (listing: Listing) => boolean, limit: number): Promise<Listing[]> {
     const found: string[] = [];
     for (let after = '', wanted = limit * 2; found.length < limit; wanted *= 4) {

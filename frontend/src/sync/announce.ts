@@ -7,9 +7,9 @@ import { describeOperation } from './describe-operation.ts';
 import type { SyncEngine } from './sync-engine.ts';
 
 export interface Announcement {
-  /** What the screen says once the server has accepted the change, and not before. */
+  /** The screen shows this text only once the server has accepted the change. */
   done: string;
-  /** For one of many small changes, whose messages must not hide an error among them. */
+  /** The message does not replace an error that is shown. Use this for one of many small changes. */
   keepsError?: boolean;
 }
 

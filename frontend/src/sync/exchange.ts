@@ -30,7 +30,8 @@ async function push(db: LocalDb, outbox: Outbox, transport: Transport, signal?: 
     throw error;
   });
   if (reply instanceof ApiError) {
-    // The user has lost the right to change stock. As failed entries, theirs leave the screen and can be settled.
+    // The user may no longer change stock. Their entries are marked as failed, so they stop counting and can be
+    // settled.
     const refusals = batch.map(({ operation: { id } }) => ({
       id,
       itemId: null,
@@ -44,7 +45,7 @@ async function push(db: LocalDb, outbox: Outbox, transport: Transport, signal?: 
   const { results, records } = reply;
   if (!records || results.length !== batch.length) throw new Error("The server's answer is incomplete.");
   signal?.throwIfAborted();
-  // One transaction, so that the screen never shows an operation twice, or not at all.
+  // Both writes share a transaction, so that the screen counts each operation exactly once.
   await db.write(async () => {
     await db.store(records);
     await outbox.settle(batch, results);

@@ -19,7 +19,7 @@ export class TestDevice {
     this.restart();
   }
 
-  /** As after closing the browser: only what is stored is left. */
+  /** This acts like closing the browser: only what is stored is left. */
   restart() {
     this.db?.close();
     this.db = new LocalDb({ indexedDB: this.storage, IDBKeyRange });

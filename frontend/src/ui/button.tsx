@@ -15,7 +15,7 @@ export function classOf({ tone, children }: Look): string {
   return ['button', tone, children === undefined && 'icon-only'].filter(Boolean).join(' ');
 }
 
-/** It is busy while `onClick` is at work, and shows a failure as a toast. */
+/** The button is busy while `onClick` runs, and shows a failure as a toast. */
 export function Button({
   onClick,
   disabled,
@@ -60,7 +60,7 @@ export function LinkButton({ href, ...look }: Look & { href: string }): ReactNod
 
 interface FileButtonProps extends Look {
   accept?: string;
-  /** On a phone, opens the camera in place of the files. */
+  /** A phone opens its camera instead of the file picker. */
   capture?: boolean;
   multiple?: boolean;
   onFile: (file: File, ...others: File[]) => void;
@@ -80,7 +80,7 @@ export function FileButton({ accept, capture, multiple, onFile, ...look }: FileB
         capture={capture ? 'environment' : undefined}
         onChange={({ target }) => {
           const [file, ...others] = target.files ?? [];
-          // So that choosing the same file again counts as a change.
+          // The input is cleared, so that choosing the same file again counts as a change.
           target.value = '';
           if (file) onFile(file, ...others);
         }}

@@ -19,7 +19,7 @@ interface TextFieldProps extends Omit<AriaTextFieldProps, 'children'> {
   placeholder?: string;
   /** Makes it a text area of this many lines. */
   rows?: number;
-  /** For codes and names that a phone must not correct or capitalise. */
+  /** This stops a phone from correcting or capitalising the text. */
   verbatim?: boolean;
   suggestions?: string[];
   /** Controls on either side of the input. */
@@ -78,7 +78,7 @@ interface SelectProps {
   onChange?: (value: string) => void;
 }
 
-/** The browser's own, because phones have a better picker than any we could draw. */
+/** This is the browser's own select, because phones have a good picker for it. */
 export function SelectField({ name, label, options, value, defaultValue, onChange }: SelectProps): ReactNode {
   const id = useId();
   const message = useFieldMessage(name);

@@ -25,7 +25,7 @@ interface FormProps {
   onSubmit: (values: FormValues, form: HTMLFormElement) => unknown;
   /** Shows other failures as a toast, for a form that is too long to see whole. */
   toastFailure?: boolean;
-  /** Once something is typed in it, a scan does not leave the page. */
+  /** A scan does not leave the page once something is typed in a long form. */
   isLong?: boolean;
   className?: string;
   label?: string;
@@ -106,7 +106,10 @@ export function SubmitButton({
   );
 }
 
-/** By the name of the field: the last part of a path such as `item.barcodes.0` that is no index. */
+/**
+ * Returns an error's messages by field name. The name is the last part of a path that is no index, so `item.barcodes.0`
+ * gives `barcodes`.
+ */
 function messagesOf(error: unknown): Messages {
   let byPath: Record<string, string> = {};
   if (error instanceof FieldError) byPath = { [error.field]: error.message };

@@ -2,7 +2,9 @@ import { useEffect, useState } from 'react';
 
 const PAUSE_MS = 150;
 
-/** The text once typing has paused, so that a search does not run for each key. Clearing it counts at once. */
+/**
+ * Returns the text once typing has paused, so that a search does not run for each key. Empty text is returned at once.
+ */
 export function useSettled(text: string): string {
   const [settled, setSettled] = useState(text);
   useEffect(() => {

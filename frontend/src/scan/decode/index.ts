@@ -7,7 +7,7 @@ export type { Pixels };
 
 const MOST_IN_FRAME = 4;
 
-/** One quick look at a camera frame. It can misread, so wait until frames agree. */
+/** Takes one quick look at a camera frame. It can misread, so the caller must wait until frames agree. */
 export async function decodeFrame(frame: Pixels): Promise<string[]> {
   return (await readAll(frame, { maxNumberOfSymbols: MOST_IN_FRAME })).map(({ text }) => text);
 }
@@ -17,7 +17,7 @@ export function decodePhoto(photo: Pixels): Promise<string | undefined> {
   return search(photo, true);
 }
 
-/** The same for a photo that probably has no barcode: the costly tries are made only when a cheap one finds something. */
+/** Decodes a photo that probably has no barcode. The costly tries are made only when a cheap one finds something. */
 export function decodeSnapshot(photo: Pixels): Promise<string | undefined> {
   return search(photo, false);
 }

@@ -7,9 +7,9 @@ export interface Bars {
   y: number;
   /** The direction across the bars, in radians. */
   angle: number;
-  /** Across the bars. */
+  /** This size is measured across the bars. */
   length: number;
-  /** Along the bars. */
+  /** This size is measured along the bars. */
   height: number;
 }
 
@@ -27,7 +27,7 @@ function edgeField({ values, width, height }: Gray): [Gray, Gray] {
       const i = y * width + x;
       const falling = (values[i + width + 1] ?? 0) - (values[i - width - 1] ?? 0);
       const rising = (values[i - width + 1] ?? 0) - (values[i + width - 1] ?? 0);
-      // Scharr's weights: plain differences bend the angle of thin bars.
+      // Scharr's weights are used because plain differences bend the angle of thin bars.
       const dx = 10 * ((values[i + 1] ?? 0) - (values[i - 1] ?? 0)) + 3 * (falling + rising);
       const dy = 10 * ((values[i + width] ?? 0) - (values[i - width] ?? 0)) + 3 * (falling - rising);
       const size = Math.sqrt(dx * dx + dy * dy) + 1;

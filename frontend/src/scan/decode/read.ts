@@ -3,7 +3,7 @@ import type { Pixels } from './gray.ts';
 
 type Formats = NonNullable<ReaderOptions['formats']>;
 
-// Not 'Code39': it takes pairs such as `+B` for full-ASCII escapes.
+// The format 'Code39' is not used, because it takes pairs such as `+B` for full-ASCII escapes.
 export const LINEAR: Formats = ['EAN8', 'EAN13', 'UPCA', 'UPCE', 'Code128', 'Code39Std', 'ITF'];
 export const MATRIX: Formats = ['QRCode', 'DataMatrix'];
 

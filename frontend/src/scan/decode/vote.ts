@@ -1,7 +1,7 @@
 import type { Reading } from './read.ts';
 
 const ERROR_CORRECTED = ['QRCode', 'DataMatrix'];
-/** At best one check digit guards these, and a misread one names another product. */
+/** These formats have at most one check digit, and a misread code names another product. */
 const PRODUCT_NUMBERS = ['EANUPC', 'ITF'];
 
 function isSettled({ text, symbology }: Reading, readings: Reading[], triesLeft: boolean): boolean {
