@@ -1,11 +1,10 @@
 import { ignoreError } from '../common/index.ts';
-import type { LoadedFlow } from '../flow/index.ts';
 import type { RestrictedBrowser } from './browser/restricted-browser.ts';
 import type { Draft } from './drafts/draft.ts';
-import { FixedFlow, type FixOptions } from './drafts/fixed-flow.ts';
+import { type FailingFlow, FixedFlow } from './drafts/fixed-flow.ts';
 import { NewFlow, type NewFlowOptions } from './drafts/new-flow.ts';
 import { AgentLoop, type LoopOptions } from './loop/agent-loop.ts';
-import type { AgentObserver, AgentResult } from './loop/events.ts';
+import type { AgentObserver, AgentResult, LoopResult } from './loop/events.ts';
 import type { Model } from './model/model.ts';
 import { AUTHOR, describeApp, FIXER } from './prompts.ts';
 import { ToolContext } from './tool-context.ts';
@@ -23,34 +22,28 @@ export interface AgentOptions extends AgentObserver {
 
 /** Asks a model to prove `task` in a browser, and saves the steps as a flow. Throws if the model or browser fails. */
 export function author(task: string, flow: NewFlowOptions, options: AgentOptions): Promise<AgentResult> {
-  return work(new NewFlow(options.browser, flow), { system: AUTHOR, task, save: TOOLS.save }, options);
+  return runLoop(new NewFlow(options.browser, flow), { system: AUTHOR, task, save: TOOLS.save }, options);
 }
 
-export interface FailingFlow extends FixOptions {
-  flow: LoadedFlow;
-  /** The index of the failing step. `why` holds all that is known about the failure. */
-  index: number;
-  why: string;
-}
-
+/** Asks a model to fix a flow, and saves the fix if its clean replay passes. */
 export function fix(failing: FailingFlow, options: AgentOptions): Promise<AgentResult> {
-  const draft = new FixedFlow(options.browser, failing.flow, failing.index, failing);
+  const draft = new FixedFlow(options.browser, failing);
   const task = `The flow "${failing.flow.name}":\n${draft.describe()}\n\n${failing.why}`;
-  return work(draft, { system: FIXER, task, save: SAVE_FIX }, options);
+  return runLoop(draft, { system: FIXER, task, save: SAVE_FIX }, options);
 }
 
-async function work(
+async function runLoop(
   draft: Draft,
   instructions: Omit<LoopOptions, 'maxSteps'>,
   options: AgentOptions,
 ): Promise<AgentResult> {
   const { browser, model, maxSteps = DEFAULT_STEPS } = options;
   const context = new ToolContext(draft);
-  let result: AgentResult;
+  let result: LoopResult;
   try {
     await draft.recorder.executor();
     options.onReady?.();
-    const system = context.conceal(`${instructions.system}\n\n${describeApp(draft, browser.app.isReset ?? false)}`);
+    const system = context.conceal(`${instructions.system}\n\n${describeApp(draft)}`);
     const done =
       draft.recorder.recorded.length > 0 ? `\n\nThese steps have run already:\n${context.describeSteps()}` : '';
     const task = `${instructions.task}${done}\n\nYou have ${maxSteps} turns.`;
@@ -61,5 +54,5 @@ async function work(
     throw error;
   }
   await draft.recorder.close();
-  return result;
+  return { ...result, refusedHosts: [...browser.allowlist.refused] };
 }

@@ -25,8 +25,7 @@ export async function serveMcp(options: AuthoringOptions): Promise<void> {
 async function serveTools(browser: RestrictedBrowser, options: NewFlowOptions, notes: string): Promise<void> {
   let context = new ToolContext(new NewFlow(browser, options));
   let isIntroduced = false;
-  const introduction = (): string =>
-    context.conceal(`${describeApp(context.draft, browser.app.isReset ?? false)}\n\n${notes}`);
+  const introduction = (): string => context.conceal(`${describeApp(context.draft)}\n\n${notes}`);
 
   const save = tool({
     ...TOOLS.save,

@@ -26,12 +26,13 @@ ${UNTRUSTED}`;
 export const SUB_AGENT = `You are a sub-agent, with one part of that work. Start with look. You cannot plan, rewind or save. Do only your part, and finish with a short summary.`;
 
 /** Describes the app, the placeholders and the mapping to the model, before it has seen a page. */
-export function describeApp({ stepContext, recorder }: Draft, isReset: boolean): string {
+export function describeApp({ stepContext, recorder }: Draft): string {
   const { mapping, scope, files, file } = stepContext;
+  const { origin, pathname } = new URL(recorder.browser.baseUrl);
   const names = [...scope.keys()].map((name) => `\${${name}}`);
   return [
-    `The app is at ${new URL(recorder.browser.baseUrl).origin}, and starts at ${new URL(recorder.browser.baseUrl).pathname}. Use paths.`,
-    isReset
+    `The app is at ${origin}, and starts at ${pathname}. Use paths.`,
+    recorder.browser.app.isReset
       ? 'Its data is reset before each replay.'
       : 'Its data is never reset, so a replay finds what you have changed. Write steps that pass when run again.',
     names.length > 0 && `Placeholders, which you can type with fill as they are: ${names.join(', ')}`,

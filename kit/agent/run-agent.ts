@@ -17,7 +17,7 @@ export interface RunAgentOptions extends AuthoringOptions, ModelOptions, AgentOb
 }
 
 /** `not-needed` means that the flow to fix passes, or that the verifier can repair it. */
-export type AgentOutcome = (AgentResult & { refusedHosts: string[] }) | { status: 'not-needed'; summary: string };
+export type AgentOutcome = AgentResult | { status: 'not-needed'; summary: string };
 
 /** Has a model write a flow for `task`, or fix the flow `options.fix`. For a fix, `task` is a hint. */
 export async function runAgent(task: string | undefined, options: RunAgentOptions): Promise<AgentOutcome> {
@@ -38,10 +38,9 @@ async function writeFlow(task: string | undefined, model: Model, options: RunAge
   const whole = [task, criteria, describeProject(process.cwd(), flow.folder)].filter(Boolean).join('\n\n');
   // A plan needs approval only if the model has drawn it from a text that the user did not type.
   const approvePlan = criteria ? options.approvePlan : undefined;
-  return withRestrictedBrowser(options, {}, async (browser) => {
+  return withRestrictedBrowser(options, {}, (browser) => {
     const workflow = browser.app.stack?.workflow;
-    const result = await author(whole, { ...flow, workflow }, { ...options, model, browser, approvePlan });
-    return { ...result, refusedHosts: [...browser.allowlist.refused] };
+    return author(whole, { ...flow, workflow }, { ...options, model, browser, approvePlan });
   });
 }
 
@@ -81,7 +80,6 @@ async function fixFlow(
       hint,
     ];
     const failing = { flow, index, variables, files, why: why.filter(Boolean).join('\n') };
-    const result = await fix(failing, { ...options, model, browser, approvePlan: undefined });
-    return { ...result, refusedHosts: [...browser.allowlist.refused] };
+    return fix(failing, { ...options, model, browser, approvePlan: undefined });
   });
 }

@@ -40,16 +40,13 @@ export class FlowBrowser {
     this.#options = options;
   }
 
-  withExecutor<Result>(
-    app: AppUnderTest,
-    contextOptions: ContextOptions,
-    use: (executor: Executor) => Promise<Result>,
-  ): Promise<Result> {
+  /** Resets the app, and calls `use` with an executor in a new context, after the login flow. */
+  withExecutor<T>(app: AppUnderTest, options: ContextOptions, use: (executor: Executor) => Promise<T>): Promise<T> {
     const { login, state, proxy } = this.#options;
-    const secrets = [...contextOptions.secrets, ...(login?.secrets ?? [])];
-    const viewport = contextOptions.viewport ?? (login && contextOptionsOf(login).viewport);
+    const secrets = [...options.secrets, ...(login?.secrets ?? [])];
+    const viewport = options.viewport ?? (login && contextOptionsOf(login).viewport);
 
-    return app.fromSeed(contextOptions.title, async () => {
+    return app.fromSeed(options.title, async () => {
       const settings = { baseURL: app.baseUrl, storageState: state, proxy: await proxy?.() };
       // Service workers are blocked, since they would hide requests from expectations and from the crawler.
       const context =

@@ -6,7 +6,7 @@ import { concealer, needPeers, OriginAllowlist } from '../agent/index.ts';
 import { codeOf, endsWithin, messageOf, reapAbandoned, temporaryPath } from '../common/index.ts';
 import { type AppUnderTest, baseUrlOf, withAppUnderTest } from '../flow/index.ts';
 import { scratchFolder } from '../stack/index.ts';
-import type { RouteDependencies } from './http/context.ts';
+import type { RouteDependencies } from './http/route-types.ts';
 import { type CheckedOptions, checkOptions, type ServiceOptions } from './options.ts';
 import { Sandboxes } from './sessions/sandboxes.ts';
 import { Sessions } from './sessions/sessions.ts';
@@ -15,7 +15,7 @@ import { SessionStore } from './store/session-store.ts';
 import { TestCases } from './store/test-cases.ts';
 import { SuiteRuns } from './suite-runs.ts';
 import { TenantFlows } from './tenant-flows.ts';
-import { DEFAULT_TENANT, keptToken } from './tokens.ts';
+import { DEFAULT_TENANT, storedToken } from './tokens.ts';
 
 /** The time that clients get to read the last events when the server stops. */
 const LAST_EVENTS_MS = 1000;
@@ -50,7 +50,7 @@ export async function withService(
   const tempDir = mkdtempSync(join(tmpdir(), 'soundstage_serve-'));
   const removeTempDir = temporaryPath(tempDir);
   try {
-    const ownToken = checked.tokens ? '' : keptToken(data.dir);
+    const ownToken = checked.tokens ? '' : storedToken(data.dir);
     const tokens = checked.tokens ?? new Map([[ownToken, DEFAULT_TENANT]]);
     await withAppUnderTest(options, { workflow: checked.login?.workflow, needsUrl: true }, (app) => {
       const dependencies = assemble(options, { ...checked, tokens, app, data, tempDir });
@@ -75,7 +75,7 @@ async function listen(
   use: (origin: string) => Promise<void>,
 ): Promise<void> {
   const { buildHttp } = await import('./http/build-http.ts');
-  dependencies.sessionStore.endAll();
+  dependencies.sessionStore.interruptUnfinished();
   const http = await buildHttp(dependencies);
   await http.listen({ host, port }).catch((error) => {
     const cause = codeOf(error) === 'EADDRINUSE' ? 'another program has it' : messageOf(error);

@@ -1,9 +1,9 @@
 import type { Database } from 'better-sqlite3';
 import PQueue from 'p-queue';
+import { ApiError, notFound } from './api-error.ts';
 import { now, type RunProgress } from './records.ts';
-import { notFound, Refusal } from './refusal.ts';
 import type { SessionDependencies } from './sessions/dependencies.ts';
-import { replaying } from './sessions/replaying.ts';
+import { replayTask } from './sessions/replaying.ts';
 import type { Sessions } from './sessions/sessions.ts';
 import { type Page, type PageQuery, Table } from './store/table.ts';
 
@@ -25,7 +25,7 @@ export class SuiteRuns {
 
   create(tenant_id: string, run_id: string, name: string, testCaseIds: string[]): RunProgress {
     if (this.#table.get(tenant_id, run_id))
-      throw new Refusal(409, 'exists', `The run "${run_id}" exists. Execute it, or choose another run_id.`);
+      throw new ApiError(409, 'exists', `The run "${run_id}" exists. Execute it, or choose another run_id.`);
     const cases = testCaseIds.map((test_case_id): Case => {
       return { test_case_id, name: this.#dependencies.testCases.need(tenant_id, test_case_id).name, session_id: null };
     });
@@ -44,10 +44,10 @@ export class SuiteRuns {
 
   /** Queues a replay of each test case, of which `concurrency` may run at once. */
   execute(tenant_id: string, run_id: string, concurrency: number, origin: string): RunProgress {
-    const row = this.#resting(tenant_id, run_id);
+    const row = this.#rowUnlessRunning(tenant_id, run_id);
     const before: Case[] = JSON.parse(row.cases);
     this.#sessions.needRoom(tenant_id, before.length);
-    const [task, group] = [replaying(this.#dependencies, origin), new PQueue({ concurrency })];
+    const [task, group] = [replayTask(this.#dependencies, origin), new PQueue({ concurrency })];
     const cases = before.map(({ test_case_id, name }): Case => {
       const { session_id } = this.#sessions.start(
         { tenant_id, kind: 'replay', test_case_id, name, run_id },
@@ -61,24 +61,24 @@ export class SuiteRuns {
   }
 
   remove(tenant: string, id: string): void {
-    this.#table.remove(tenant, this.#resting(tenant, id).run_id);
+    this.#table.remove(tenant, this.#rowUnlessRunning(tenant, id).run_id);
   }
 
   #row(tenant: string, id: string): Row {
     return this.#table.get(tenant, id) ?? notFound('run', id, 'Create one with POST /api/runs.');
   }
 
-  #resting(tenant: string, id: string): Row {
+  #rowUnlessRunning(tenant: string, id: string): Row {
     const row = this.#row(tenant, id);
     if (this.#progress(row).status === 'running')
-      throw new Refusal(409, 'running', `The run "${id}" is under way. Wait for its end, or cancel its sessions.`);
+      throw new ApiError(409, 'running', `The run "${id}" is under way. Wait for its end, or cancel its sessions.`);
     return row;
   }
 
   #progress({ cases, ...run }: Row): RunProgress {
     let isRunning = false;
     const test_cases = (JSON.parse(cases) as Case[]).map((one): RunProgress['test_cases'][number] => {
-      const session = this.#dependencies.sessionStore.find(run.tenant_id, one.session_id ?? '');
+      const session = this.#dependencies.sessionStore.get(run.tenant_id, one.session_id ?? '');
       if (!session)
         return { ...one, session_id: null, status: 'pending', message: null, steps_done: 0, steps_total: null };
       const { status, message, steps_done, steps_total, ended_at } = session;

@@ -4,7 +4,7 @@ import type { z } from 'zod';
 import { type RestrictedBrowser, whyRefused } from '../agent/index.ts';
 import { messageOf, shortPath } from '../common/index.ts';
 import { flowFile, type LoadedFlow, loadFlow, MAPPING_NAME, parseStep, YamlFile } from '../flow/index.ts';
-import { Refusal } from './refusal.ts';
+import { ApiError } from './api-error.ts';
 
 export interface FlowRules extends Pick<RestrictedBrowser, 'baseUrl' | 'allowlist'> {
   /** The names of the secrets that a flow may type. */
@@ -41,7 +41,7 @@ export class TenantFlows {
       return { ...flow, name: head.name ?? '' };
     } catch (error) {
       const message = messageOf(error).replaceAll(`${shortPath(path)}:`, 'The flow, line ');
-      throw new Refusal(400, 'invalid_flow', message.replaceAll(shortPath(this.folder), '.'));
+      throw new ApiError(400, 'invalid_flow', message.replaceAll(shortPath(this.folder), '.'));
     }
   }
 

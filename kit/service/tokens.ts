@@ -22,7 +22,7 @@ export function parseTokens(text: string): Tokens {
 }
 
 /** Returns the token in the data folder, and creates it on first use. */
-export function keptToken(dir: string): string {
+export function storedToken(dir: string): string {
   const path = join(dir, 'token');
   if (!existsSync(path))
     writeFileSync(path, `${randomBytes(24).toString('base64url')}\n`, { mode: 0o600, flush: true });

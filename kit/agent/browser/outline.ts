@@ -1,9 +1,8 @@
 /* An outline is the page as the model reads it: Playwright's accessibility tree, cut to a token budget. */
 
 import type { Page } from '@playwright/test';
-import { shorten } from '../../common/index.ts';
+import { ignoreError, shorten } from '../../common/index.ts';
 import { estimateTokens } from '../model/usage.ts';
-import { addLocatorHints } from './locator-hints.ts';
 
 const MOST_TOKENS = 1800;
 const LONGEST_TEXT = 120;
@@ -15,8 +14,11 @@ const CONTROL = /box$|^(radio|switch|slider|spinbutton)$/;
 const PLAIN = ['text', 'paragraph', 'strong', 'emphasis', 'code', 'time', 'cell', 'term', 'definition', ...WRAPPERS];
 /** These roles are never cut short: a form can have many of them, and the model needs each one. */
 const NEVER_ROWS = ['textbox', 'combobox', 'spinbutton', 'text'];
+const MOST_HINTS = 20;
+const LOOKUP_MS = 1000;
+const USABLE = /box$|^(button|link|radio|switch|slider|spinbutton|status)$/;
 
-export type AriaNode = Partial<Record<(typeof FLAGS)[number], boolean | string>> & {
+type AriaNode = Partial<Record<(typeof FLAGS)[number], boolean | string>> & {
   role: string;
   name?: string;
   text?: string;
@@ -42,6 +44,31 @@ export async function outlineOf(page: Page, conceal: (text: string) => string, f
   const head = [await page.title(), page.url()].map((text) => cut(conceal(text), 200));
   return `Page "${head[0]}" at ${head[1]}\n${outline(withPaths(nodes, page.url()), conceal, find)}`;
 }
+
+/** Sets `frame` on iframes and `testId` on nameless controls, since a step has nothing else to locate them by. */
+async function addLocatorHints(page: Page, nodes: (AriaNode | string)[]): Promise<void> {
+  const all = flatten(nodes).filter(({ ref }) => ref);
+  const nameless = all.filter(({ role, name }) => !name && USABLE.test(role));
+  const wanted = [...all.filter(({ role }) => role === 'iframe'), ...nameless].slice(0, MOST_HINTS);
+  await Promise.all(
+    wanted.map(async (node) => {
+      const [key, attributes] =
+        node.role === 'iframe' ? (['frame', ['title', 'name', 'id']] as const) : (['testId', ['data-testid']] as const);
+      node[key] = await page
+        .locator(`aria-ref=${node.ref}`)
+        .evaluate(
+          (element, names) => names.map((name) => element.getAttribute(name)).find(Boolean) ?? undefined,
+          [...attributes],
+          { timeout: LOOKUP_MS },
+        )
+        // The element may have left the page since the snapshot.
+        .catch(ignoreError('reading the attributes of an element'));
+    }),
+  );
+}
+
+const flatten = (nodes: (AriaNode | string)[]): AriaNode[] =>
+  nodes.flatMap((node) => (typeof node === 'string' ? [] : [node, ...flatten(node.children ?? [])]));
 
 /** Rewrites each link's address to the form that a `goTo` step takes. */
 function withPaths(nodes: (AriaNode | string)[], base: string): (AriaNode | string)[] {

@@ -21,8 +21,13 @@ import type { StepContext } from './read-steps.ts';
 const MOST_TRIES = 3;
 const ADDED = 'by the agent';
 
-export interface FixOptions {
+export interface FailingFlow {
+  flow: LoadedFlow;
+  /** The index of the failing step. `why` holds all that is known about the failure. */
+  index: number;
+  why: string;
   variables?: Record<string, string>;
+  /** The files that the model may upload. */
   files?: string[];
 }
 
@@ -31,25 +36,24 @@ export class FixedFlow implements Draft {
   readonly recorder: StepRecorder;
   readonly secrets: string[];
   saved: Saved | undefined;
-  readonly #original: LoadedFlow;
-  readonly #options: FixOptions;
+  readonly #original: FailingFlow;
   /** The flow with the changes of those tries that got past the earlier failure. */
   #flow: LoadedFlow;
   #failedAt: number;
   #tries = 0;
 
-  constructor(browser: RestrictedBrowser, flow: LoadedFlow, failedAt: number, options: FixOptions = {}) {
-    this.#original = flow;
+  constructor(browser: RestrictedBrowser, failing: FailingFlow) {
+    const { flow, index } = failing;
+    this.#original = failing;
     this.#flow = flow;
-    this.#failedAt = failedAt;
-    this.#options = options;
+    this.#failedAt = index;
     this.secrets = [...new Set([...flow.secrets, ...browser.secrets])];
-    this.recorder = new StepRecorder(browser, contextOptionsOf(flow), flow.steps.slice(0, failedAt));
+    this.recorder = new StepRecorder(browser, contextOptionsOf(flow), flow.steps.slice(0, index));
   }
 
   get stepContext(): StepContext {
     const { scope, place } = this.#next;
-    return { file: place.file, scope, mapping: this.#flow.mapping, files: this.#options.files ?? [] };
+    return { file: place.file, scope, mapping: this.#flow.mapping, files: this.#original.files ?? [] };
   }
 
   get whyExhausted(): string | undefined {
@@ -85,7 +89,7 @@ export class FixedFlow implements Draft {
     const result = await this.recorder.replay(flow);
     const failure = failureOf(result);
     if (!failure && !hasCheckedNothing(result)) {
-      const changes = changesOf(this.#original, edited).filter(({ before, after }) => before !== after);
+      const changes = changesOf(this.#original.flow, edited).filter(({ before, after }) => before !== after);
       saveFiles(changes);
       this.saved = { file: flow.file, name: flow.name, isVerified: true, diff: changes.map(diffOf).join('') };
       return 'Saved. Its clean replay passed.';
@@ -106,7 +110,7 @@ export class FixedFlow implements Draft {
     if (this.#added.length === 0) throw new ToolError('There is nothing to save: run the steps of the fix first.');
     if (replaced.some(isCheck)) throw new ToolError('An expectation or a checkpoint can never be replaced.');
     const hiding = whyHiding({
-      original: this.#original.steps,
+      original: this.#original.flow.steps,
       before: this.#flow.steps.slice(0, this.#position),
       replaced,
       added: this.recorder.recorded.slice(this.#position).map(({ step }) => step),
@@ -121,10 +125,10 @@ export class FixedFlow implements Draft {
   }
 
   #load(edited: Map<string, string>): LoadedFlow {
-    const flow = loadUnsaved(this.#flow.file, edited, this.#options.variables);
+    const flow = loadUnsaved(this.#flow.file, edited, this.#original.variables);
     // A YAML alias, or a flow that is included twice, could carry the change to an expectation elsewhere.
     const checks = ({ steps }: LoadedFlow): string[] => steps.filter(isCheck).map(({ title }) => title);
-    if (!isDeepStrictEqual(checks(flow), checks(this.#original)))
+    if (!isDeepStrictEqual(checks(flow), checks(this.#original.flow)))
       throw new ToolError('Nothing is saved: that would change an expectation.');
     return flow;
   }

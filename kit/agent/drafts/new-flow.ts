@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Document, visit } from 'yaml';
-import { shortPath } from '../../common/index.ts';
 import {
   DEFAULT_VIEWPORT,
   FORMAT_VERSION,
@@ -11,6 +10,7 @@ import {
   STYLE,
   saveFiles,
   UNVERIFIED,
+  uniqueName,
   writtenPath,
 } from '../../flow/index.ts';
 import type { RestrictedBrowser } from '../browser/restricted-browser.ts';
@@ -48,7 +48,6 @@ export class NewFlow implements Draft {
 
   constructor(browser: RestrictedBrowser, options: NewFlowOptions) {
     const { folder, file, login, secrets = [], files = [] } = options;
-    if (file && existsSync(file)) throw new Error(`${shortPath(file)} exists. Give another --out, or remove it.`);
     const path = options.mapping ?? join(folder, MAPPING_NAME);
     const mapping = options.mapping || existsSync(path) ? readMapping(path) : undefined;
     this.#options = options;
@@ -126,8 +125,6 @@ export class NewFlow implements Draft {
 function freeFile(folder: string, name: string): string {
   const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['flow'];
   const stem = [...words.join('-')].slice(0, 50).join('');
-  for (let count = 1; ; count++) {
-    const file = join(folder, `${stem}${count > 1 ? `-${count}` : ''}.flow.yml`);
-    if (!existsSync(file)) return file;
-  }
+  const fileFor = (one: string): string => join(folder, `${one}.flow.yml`);
+  return fileFor(uniqueName(stem, (one) => existsSync(fileFor(one))));
 }

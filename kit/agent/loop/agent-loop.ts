@@ -8,7 +8,7 @@ import { describePlan } from '../plan.ts';
 import { SUB_AGENT } from '../prompts.ts';
 import type { ToolContext, ToolResult } from '../tool-context.ts';
 import { callTool, TOOLS, type Tool, tool } from '../tools.ts';
-import type { AgentObserver, AgentResult, StepStart } from './events.ts';
+import type { AgentObserver, LoopResult, StepStart } from './events.ts';
 import { History, type Turn } from './history.ts';
 
 const MOST_CALLS = 10;
@@ -16,7 +16,7 @@ const MOST_SUB_STEPS = 10;
 const LONGEST_SUMMARY = 2000;
 const summary = z.string().describe('A few sentences.');
 
-type LoopResult = Pick<AgentResult, 'status' | 'summary'>;
+type LoopEnd = Pick<LoopResult, 'status' | 'summary'>;
 
 /** The state of the main agent or of a sub-agent. */
 interface Conversation {
@@ -45,7 +45,7 @@ export class AgentLoop {
   #steps = 0;
   #usage: Usage;
   #isApproved: boolean;
-  #ending: LoopResult | undefined;
+  #end: LoopEnd | undefined;
 
   constructor(
     context: ToolContext,
@@ -63,26 +63,26 @@ export class AgentLoop {
     this.#main = { agent: 'main', system, history: new History(context.conceal(task)), tools, lastStep: maxSteps };
   }
 
-  async result(): Promise<AgentResult> {
-    await this.#work(this.#main).catch((error) => {
+  async result(): Promise<LoopResult> {
+    await this.#converse(this.#main).catch((error) => {
       // A flow that is saved counts, even if the provider fails before the model has finished.
       if (!(error instanceof ProviderError && this.#context.draft.saved)) throw error;
-      this.#ending = { status: 'saved', summary: error.message };
+      this.#end = { status: 'saved', summary: error.message };
     });
     const { saved } = this.#context.draft;
-    const ending = this.#ending ?? {
+    const end = this.#end ?? {
       status: 'step-limit',
       summary: `The agent reached the limit of ${plural(this.#steps, 'step')}.`,
     };
-    const status = saved && ending.status !== 'failed' ? 'saved' : ending.status;
-    return { ...ending, status, saved, steps: this.#steps, plan: this.#context.plan, usage: this.#usage };
+    const status = saved && end.status !== 'failed' ? 'saved' : end.status;
+    return { ...end, status, saved, steps: this.#steps, plan: this.#context.plan, usage: this.#usage };
   }
 
-  async #work(conversation: Conversation): Promise<void> {
-    while (!this.#ending && conversation.summary === undefined && this.#steps < conversation.lastStep) {
+  async #converse(conversation: Conversation): Promise<void> {
+    while (!this.#end && conversation.summary === undefined && this.#steps < conversation.lastStep) {
       const { budget } = this.#model.settings;
       if (budget && (this.#usage.cost ?? 0) >= budget) {
-        this.#ending = { status: 'budget', summary: `The agent has spent its budget of ${budget}.` };
+        this.#end = { status: 'budget', summary: `The agent has spent its budget of ${budget}.` };
         return;
       }
       for (const guidance of (await this.#observer.beforeStep?.()) ?? []) {
@@ -119,10 +119,10 @@ export class AgentLoop {
     const report = { ...start, thought: context.conceal(answer.text), calls, plan: context.plan, usage: this.#usage };
     await this.#observer.onStepComplete?.(report, () => context.picture());
     const { whyExhausted } = context.draft;
-    if (whyExhausted) this.#ending ??= { status: 'failed', summary: whyExhausted };
-    if (this.#isApproved || context.plan.length === 0 || this.#ending) return;
+    if (whyExhausted) this.#end ??= { status: 'failed', summary: whyExhausted };
+    if (this.#isApproved || context.plan.length === 0 || this.#end) return;
     this.#isApproved = Boolean(await this.#observer.approvePlan?.(context.plan));
-    if (!this.#isApproved) this.#ending = { status: 'declined', summary: 'The plan was not approved.' };
+    if (!this.#isApproved) this.#end = { status: 'declined', summary: 'The plan was not approved.' };
   }
 
   async #call(conversation: Conversation, { tool: name, input }: ToolCall, { results }: Turn): Promise<ToolResult> {
@@ -131,7 +131,7 @@ export class AgentLoop {
     const refusal =
       (!known && `There is no tool "${name}". There are: ${Object.keys(conversation.tools).join(', ')}.`) ||
       (!this.#isApproved && name !== 'plan' && 'Not run. First set a plan, alone in its turn.') ||
-      ((this.#ending || conversation.summary !== undefined) && 'Not run: the run has ended.') ||
+      ((this.#end || conversation.summary !== undefined) && 'Not run: the run has ended.') ||
       (typeof input === 'string' && 'Not run: its arguments are not valid JSON. Send one JSON object.') ||
       (results.some(({ result }) => result.isError) && 'Not run, since a call before it failed.') ||
       (results.length >= MOST_CALLS && `Not run: a turn has at most ${MOST_CALLS} calls.`);
@@ -148,7 +148,7 @@ export class AgentLoop {
       if (input.outcome === 'done' && !draft.saved)
         throw new ToolError('No flow is saved. Call save, or finish as failed.');
       const status = input.outcome === 'done' ? 'saved' : 'failed';
-      this.#ending = { status, summary: conceal(input.summary).slice(0, LONGEST_SUMMARY) };
+      this.#end = { status, summary: conceal(input.summary).slice(0, LONGEST_SUMMARY) };
       return { text: 'Finished.' };
     },
   });
@@ -172,7 +172,7 @@ export class AgentLoop {
         tools: { browser: TOOLS.browser, look: TOOLS.look, screenshot: TOOLS.screenshot, finish },
         lastStep: Math.min(this.#steps + MOST_SUB_STEPS, this.#main.lastStep),
       };
-      await this.#work(sub);
+      await this.#converse(sub);
       const text = `${sub.summary ?? 'The sub-agent ran out of steps.'}\nRecorded steps:\n${context.describeSteps()}`;
       return { text, page: await context.look(), isError: sub.summary === undefined };
     },

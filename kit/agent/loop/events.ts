@@ -30,7 +30,7 @@ export interface AgentObserver {
   approvePlan?(plan: Plan): Promise<boolean>;
 }
 
-export interface AgentResult {
+export interface LoopResult {
   /** `failed` means that the model found a fault or gave up. Any other end counts as `saved` if a flow was saved. */
   status: 'saved' | 'failed' | 'step-limit' | 'budget' | 'declined';
   summary: string;
@@ -39,3 +39,6 @@ export interface AgentResult {
   plan: Plan;
   usage: Usage;
 }
+
+/** `refusedHosts` are the addresses that the browser was kept from. */
+export type AgentResult = LoopResult & { refusedHosts: string[] };

@@ -46,7 +46,7 @@ export async function authored(app, turns, { task = 'Test it.', model: flags, fl
       asked: model.asked,
       reports,
       outputs,
-      refused: [...restricted.allowlist.refused],
+      refused: result.refusedHosts,
     };
   } finally {
     await restricted.close();

@@ -38,7 +38,7 @@ export async function askAboutPlan(): Promise<boolean> {
 
 export function printOutcome(outcome: AgentOutcome, json = false): void {
   if (json) printJson(outcomeAsJson(outcome));
-  else print(outcome.status === 'not-needed' ? outcome.summary : `\n${describeEnd(outcome, outcome.refusedHosts)}`);
+  else print(outcome.status === 'not-needed' ? outcome.summary : `\n${describeEnd(outcome)}`);
 }
 
 function outcomeAsJson(outcome: AgentOutcome): object {
@@ -47,7 +47,7 @@ function outcomeAsJson(outcome: AgentOutcome): object {
   return { ...rest, flow: saved && { ...saved, file: shortPath(saved.file) } };
 }
 
-function describeEnd({ status, summary, saved, steps, usage }: AgentResult, refused: string[]): string {
+function describeEnd({ status, summary, saved, steps, usage, refusedHosts }: AgentResult): string {
   const verdict = saved
     ? `${status === 'failed' ? 'FAILED: the agent could not prove all of it, and' : saved.isVerified ? 'VERIFIED:' : 'UNVERIFIED:'} saved ${shortPath(saved.file)}`
     : `NOT SAVED${status === 'failed' ? ': the agent could not prove it' : ''}`;
@@ -55,8 +55,8 @@ function describeEnd({ status, summary, saved, steps, usage }: AgentResult, refu
     [
       saved?.diff?.trimEnd(),
       summary + ((!saved && ADVICE[status]) || ''),
-      refused.length > 0 &&
-        `The browser was kept from ${refused.join(', ')}. If the app needs one, give --allow-origin.`,
+      refusedHosts.length > 0 &&
+        `The browser was kept from ${refusedHosts.join(', ')}. If the app needs one, give --allow-origin.`,
       `${verdict} (${plural(steps, 'step')}, ${describeUsage(usage)})`,
     ]
       .filter(Boolean)

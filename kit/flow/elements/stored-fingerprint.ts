@@ -9,14 +9,9 @@ const HASH_LENGTH = 4;
 /** Returns a hash of a value that is a few characters long. */
 export function shortHash(value: unknown, length = HASH_LENGTH): string {
   const number = createHash('sha256').update(JSON.stringify(value)).digest().readUIntBE(0, 6);
+  const digits = Math.floor(number / 20).toString(36);
   // The hash starts with a letter, so that YAML never reads it as a number.
-  return (
-    String.fromCharCode(103 + (number % 20)) +
-    Math.floor(number / 20)
-      .toString(36)
-      .slice(1 - length)
-      .padStart(length - 1, '0')
-  );
+  return String.fromCharCode(103 + (number % 20)) + digits.slice(1 - length).padStart(length - 1, '0');
 }
 
 export const splitHashes = (hashes = ''): string[] => hashes.match(new RegExp(`.{${HASH_LENGTH}}`, 'g')) ?? [];

@@ -76,9 +76,9 @@ export class Evidence {
 
   async #writePictures(recorder: ScreenRecorder, files: OwnFiles): Promise<string[]> {
     const copy = (from: string, to = from): string => files.add(to, readFileSync(join(recorder.folder, from)));
-    for (const { index, screenshotFile } of recorder.steps)
-      if (screenshotFile)
-        this.media.screenshots.set(index, copy(screenshotFile, `step-${String(index + 1).padStart(2, '0')}.jpg`));
+    for (const { index, screenshot } of recorder.steps)
+      if (screenshot)
+        this.media.screenshots.set(index, copy(screenshot, `step-${String(index + 1).padStart(2, '0')}.jpg`));
     const notes = notesOn(recorder.steps);
     if (!this.#hasVideo) return notes;
     try {
@@ -96,14 +96,14 @@ export class Evidence {
 }
 
 function notesOn(steps: StepPictures[]): string[] {
-  const note = (which: StepPictures[], sentence: (steps: string) => string): string[] =>
-    which.length > 0
-      ? [sentence(`step${which.length > 1 ? 's' : ''} ${which.map(({ index }) => index + 1).join(', ')}`)]
-      : [];
-  const missing = steps.filter(({ screenshotFile }) => !screenshotFile);
-  const late = steps.filter(({ screenshotFile, isLate }) => screenshotFile && isLate);
+  const missing = listSteps(steps.filter(({ screenshot }) => !screenshot));
+  const late = listSteps(steps.filter(({ screenshot, isLate }) => screenshot && isLate));
   return [
-    ...note(missing, (steps) => `No screenshot could be taken of ${steps}.`),
-    ...note(late, (steps) => `The screenshot came late for ${steps}, and may show a later state of the page.`),
-  ];
+    missing && `No screenshot could be taken of ${missing}.`,
+    late && `The screenshot came late for ${late}, and may show a later state of the page.`,
+  ].filter(Boolean);
 }
+
+/** Returns a text such as `steps 2, 3`, which is empty if there is no step. */
+const listSteps = (steps: StepPictures[]): string =>
+  steps.length === 0 ? '' : `step${steps.length > 1 ? 's' : ''} ${steps.map(({ index }) => index + 1).join(', ')}`;

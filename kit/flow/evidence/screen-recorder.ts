@@ -19,7 +19,7 @@ export interface StepPictures {
   /** The video frames from while the step ran. */
   frames: string[];
   /** The screenshot from after the step. */
-  screenshotFile?: string;
+  screenshot?: string;
   /** Whether the next step began before the screenshot was done. */
   isLate?: boolean;
 }
@@ -63,7 +63,7 @@ export class ScreenRecorder {
 
     const isBehind = this.#pending.size > 0;
     const taken = screenshot(this.#page, this.#secrets).then((picture) => {
-      pictures.screenshotFile = picture && this.#keep(`still-${index}.jpg`, picture);
+      pictures.screenshot = picture && this.#keep(`screenshot-${index}.jpg`, picture);
       this.#pending.delete(pictures);
     });
     this.#pending.set(pictures, taken);

@@ -7,12 +7,12 @@ const MOST_ATTEMPTS = 3;
 
 /** Returns a JPEG of the page with secrets covered, or undefined if that fails or takes too long. */
 export async function screenshot(page: Page, secrets: string[]): Promise<Buffer | undefined> {
-  const picture = takeWhileSecretsRest(page, secrets, performance.now() + TIMEOUT_MS);
+  const picture = takeMasked(page, secrets, performance.now() + TIMEOUT_MS);
   return (await endsWithin(TIMEOUT_MS, picture)) ? picture : undefined;
 }
 
 /** Retries if a secret appeared or moved during the screenshot, since it would then lie outside its mask. */
-async function takeWhileSecretsRest(page: Page, secrets: string[], deadline: number): Promise<Buffer | undefined> {
+async function takeMasked(page: Page, secrets: string[], deadline: number): Promise<Buffer | undefined> {
   for (let attempt = 0; attempt < MOST_ATTEMPTS && performance.now() < deadline; attempt++) {
     try {
       const { masks, layout } = await findShownSecrets(page, secrets);

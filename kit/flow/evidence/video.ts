@@ -41,8 +41,8 @@ export async function* encode({ steps, folder, size }: ScreenRecorder): AsyncGen
 /** Lists each step's pictures with their durations. The last one of a step is held long enough to be seen. */
 function timelineOf(steps: StepPictures[]): [name: string, seconds: number][] {
   const hold = Math.max(SHORTEST_HOLD_SECONDS, Math.min(HOLD_SECONDS, ALL_HOLDS_SECONDS / steps.length));
-  return steps.flatMap(({ frames, screenshotFile }) =>
-    [...frames, ...(screenshotFile ? [screenshotFile] : [])].map((name, index, all): [string, number] => [
+  return steps.flatMap(({ frames, screenshot }) =>
+    [...frames, ...(screenshot ? [screenshot] : [])].map((name, index, all): [string, number] => [
       name,
       index === all.length - 1 ? hold : 1 / FRAMES_PER_SECOND,
     ]),

@@ -9,7 +9,7 @@ import { FORMAT_VERSION } from '../format/shapes.ts';
 import { inline, inlineNode, STYLE } from '../format/write-yaml.ts';
 import { readYaml } from '../format/yaml-file.ts';
 import type { Located } from '../steps/element.ts';
-import { unique } from './names.ts';
+import { uniqueName } from './names.ts';
 import type { PageScan } from './page-scan.ts';
 
 const HEAD = '# Written by soundstage map. Rename, change, add or delete elements as you like: it keeps your edits.';
@@ -62,7 +62,7 @@ export class MappingDraft {
 
   async addPage({ path, example, title, pageScan, isData, ...visit }: Visit): Promise<PageReport> {
     const known = Object.keys(this.pages).find((name) => this.pages[name]?.path === path);
-    const name = known ?? unique(visit.name, [SHARED, ...Object.keys(this.pages)]);
+    const name = known ?? uniqueName(visit.name, (one) => one === SHARED || Object.hasOwn(this.pages, one));
     if (!known) this.#put(groupPath(name), this.#document.createNode({ path, example, title: title || undefined }));
     const report: PageReport = { name, path, added: [], kept: [], notFound: [], nameless: 0 };
 
@@ -82,7 +82,7 @@ export class MappingDraft {
       const [names, hashes] = [Object.keys(elements), splitHashes(offered)];
       for (const { locator, fingerprint, ...element } of found) {
         if (element.isShared !== (group === SHARED) || hashes.includes(shortHash(locator))) continue;
-        const own = unique(element.name, names);
+        const own = uniqueName(element.name, (one) => names.includes(one));
         this.#set([...groupPath(group), 'elements', own, 'locator'], locator);
         this.#set([...groupPath(group), 'elements', own, 'fingerprint'], fingerprint);
         names.push(own);

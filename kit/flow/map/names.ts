@@ -30,8 +30,9 @@ export function elementName({ kind, fingerprint }: ScannedElement, locator: Loca
   return [scope, words, noun && !words.endsWith(noun) && noun].filter(Boolean).join('-') || 'element';
 }
 
-export function unique(name: string, taken: readonly string[]): string {
-  let number = 1;
-  while (taken.includes(number > 1 ? `${name}-${number}` : name)) number++;
-  return number > 1 ? `${name}-${number}` : name;
+/** Returns `name`, or else the first of `name-2`, `name-3` and so on that is not taken. */
+export function uniqueName(name: string, isTaken: (name: string) => boolean): string {
+  let candidate = name;
+  for (let number = 2; isTaken(candidate); number++) candidate = `${name}-${number}`;
+  return candidate;
 }

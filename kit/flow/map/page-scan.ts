@@ -95,14 +95,9 @@ export class PageScan {
         const locator = await scan.locatorFor(seen, ({ text }) => seen.kind !== 'content' || !text);
         if (!locator) return [];
         const whole = mapTexts(inside(locator, within), literal);
-        return [
-          {
-            name: elementName(seen, locator),
-            locator: whole,
-            fingerprint: storedFingerprintOf(seen, scan.seen),
-            isShared: seen.isShared && !within && seen.fingerprint.role !== 'heading',
-          },
-        ];
+        const fingerprint = storedFingerprintOf(seen, scan.seen);
+        const isShared = seen.isShared && !within && seen.fingerprint.role !== 'heading';
+        return [{ name: elementName(seen, locator), locator: whole, fingerprint, isShared }];
       }),
     );
     const nameless = wanted.filter(

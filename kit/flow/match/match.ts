@@ -31,15 +31,8 @@ function judge(before: Profile, candidate: Fingerprint, pageSize: number) {
   const sure = possible && !mayBeNamesake(before, profile, likeness, pageSize);
   // A doubtful score is halved, so that whatever took the element's old place ranks below the moved element.
   const score = sure ? alike : alike / 2;
-  return {
-    profile,
-    alike,
-    label: likeness.label ?? 0,
-    possible,
-    sure,
-    score,
-    depth: candidate.path?.split('/').length ?? 0,
-  };
+  const depth = candidate.path?.split('/').length ?? 0;
+  return { profile, alike, label: likeness.label ?? 0, possible, sure, score, depth };
 }
 
 /** Finds the element that `before` describes among the candidates, and says whether that is sure enough to act on. */

@@ -1,4 +1,5 @@
 import { execa } from 'execa';
+import type { z } from 'zod';
 import { oneLine } from '../../common/index.ts';
 
 /** The timeout is long enough for an upload, or for a project's commit hooks. */
@@ -15,4 +16,18 @@ export async function run(program: 'git' | 'gh', args: string[], cwd: string, in
   if (result.timedOut) throw new Error(`${program} did not end in time`);
   const said = oneLine(result.stderr || result.stdout || '');
   throw new Error(said ? `${program} said "${said}"` : `${program} failed (${result.exitCode ?? result.code})`);
+}
+
+/** Asks a `view` command for the fields of `shape`. */
+export async function ghJson<Shape extends z.ZodObject>(
+  args: string[],
+  shape: Shape,
+  cwd: string,
+): Promise<z.output<Shape>> {
+  const output = await run('gh', [...args, '--json', Object.keys(shape.shape).join(',')], cwd);
+  try {
+    return shape.parse(JSON.parse(output));
+  } catch {
+    throw new Error(`the answer of "gh ${args.slice(0, 2).join(' ')}" was not understood, and gh may be too old`);
+  }
 }

@@ -22,10 +22,8 @@ export async function publish(verified: VerifiedFlow[], files: string[], cwd: st
     const pull = await findPullRequest(cwd);
     let media = new Map<Evidence, Media>();
     try {
-      media = await uploadMedia(
-        verified.map(({ evidence }) => evidence),
-        pull,
-      );
+      const all = verified.map(({ evidence }) => evidence);
+      media = await uploadMedia(all, pull);
       if (media.size > 0) {
         const where = `The media are in the draft release ${tagOf(pull)}, which only people with push access can see.`;
         remarks.push(where);

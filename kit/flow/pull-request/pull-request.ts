@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { run } from './programs.ts';
+import { ghJson, run } from './programs.ts';
 
 /** This invisible line starts the comment, so that a later run can find and update it. */
 export const MARKER = '<!-- soundstage flow verify -->';
@@ -36,18 +36,4 @@ export async function putComment(pull: PullRequest, body: string, cwd: string): 
   const [method, path] = pull.comment ? ['PATCH', `comments/${pull.comment}`] : ['POST', `${pull.number}/comments`];
   const args = ['api', `repos/${pull.repository}/issues/${path}`, '--hostname', pull.host, '--method', method];
   await run('gh', [...args, '--input', '-'], cwd, JSON.stringify({ body }));
-}
-
-/** Asks a `view` command for the fields of `shape`. */
-export async function ghJson<Shape extends z.ZodObject>(
-  args: string[],
-  shape: Shape,
-  cwd: string,
-): Promise<z.output<Shape>> {
-  const output = await run('gh', [...args, '--json', Object.keys(shape.shape).join(',')], cwd);
-  try {
-    return shape.parse(JSON.parse(output));
-  } catch {
-    throw new Error(`the answer of "gh ${args.slice(0, 2).join(' ')}" was not understood, and gh may be too old`);
-  }
 }

@@ -5,8 +5,9 @@ import { z } from 'zod';
 import { messageOf, temporaryPath } from '../../common/index.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import type { Media } from '../evidence/report.ts';
-import { run } from './programs.ts';
-import { ghJson, type PullRequest } from './pull-request.ts';
+import { uniqueName } from '../map/names.ts';
+import { ghJson, run } from './programs.ts';
+import type { PullRequest } from './pull-request.ts';
 
 const VIEW = z.object({ isDraft: z.boolean(), assets: z.array(z.object({ name: z.string(), url: z.url() })) });
 
@@ -20,14 +21,7 @@ export async function uploadMedia(all: Evidence[], pull: PullRequest): Promise<M
     const names: string[] = [];
     const copies = all.map((evidence) => {
       const media = mapMedia(evidence.media, (file, role) => {
-        // An asset is named after its file, and GitHub would rewrite other characters.
-        const stem =
-          basename(evidence.folder)
-            .replace(/[^a-z\d]+/gi, '-')
-            .replace(/^-|-$/g, '')
-            .toLowerCase() || 'flow';
-        let name = `${stem}-${role}`;
-        for (let count = 2; names.includes(name); count++) name = `${stem}-${count}-${role}`;
+        const name = `${uniqueName(assetStem(evidence.folder), (stem) => names.includes(`${stem}-${role}`))}-${role}`;
         names.push(name);
         copyFileSync(join(evidence.folder, file), join(folder, name));
         return name;
@@ -41,6 +35,13 @@ export async function uploadMedia(all: Evidence[], pull: PullRequest): Promise<M
     removeFolder();
   }
 }
+
+/** An asset is named after its file, and GitHub would rewrite any characters but these. */
+const assetStem = (folder: string): string =>
+  basename(folder)
+    .toLowerCase()
+    .match(/[a-z\d]+/g)
+    ?.join('-') ?? 'flow';
 
 /** Maps each file of the media. Only the last screenshot is kept, which shows the failure or the end. */
 function mapMedia(media: Media, change: (file: string, role: string) => string | undefined): Media {

@@ -42,16 +42,12 @@ export function repairCorrection(
   const [from, to] = [writtenOf(target), writtenOf(retarget(target, locator))];
   const summary = `${target.name ? `${target.name}: ` : ''}${describeLocator(from)} → ${describeLocator(to)}`;
   const { file, path } = target.source;
-  return {
-    correction: { id: shortHash([from, to], ID_LENGTH), kind: 'repair', place: step.place, summary, isApplied: true },
-    edits: [
-      { at: target.source, replace: to },
-      ...(target.fingerprint
-        ? [{ at: { file, path: [...path.slice(0, -1), 'fingerprint'] }, replace: fingerprint }]
-        : []),
-    ],
-    entry: { summary, broken, locator },
-  };
+  const id = shortHash([from, to], ID_LENGTH);
+  const correction: Correction = { id, kind: 'repair', place: step.place, summary, isApplied: true };
+  const edits: Edit[] = [{ at: target.source, replace: to }];
+  if (target.fingerprint)
+    edits.push({ at: { file, path: [...path.slice(0, -1), 'fingerprint'] }, replace: fingerprint });
+  return { correction, edits, entry: { summary, broken, locator } };
 }
 
 /** Returns a new step and its correction. The step goes before `step`, or after it if it is a proposed assertion. */
@@ -67,19 +63,8 @@ export function addition(
   added.title = titleOf(added);
   const isProposal = verb.startsWith('expect');
   const summary = `${added.title}, ${isProposal ? 'after' : 'before'}: ${step.title}`;
-  const correction = {
-    id: shortHash(summary, ID_LENGTH),
-    kind: isProposal ? 'enrich' : 'adapt',
-    place,
-    summary,
-    isApplied,
-  } as const;
-  return {
-    added,
-    pending: {
-      correction,
-      edits: [{ at: source, insert: isProposal ? 'after' : 'before', step: written }],
-      entry: { summary },
-    },
-  };
+  const kind = isProposal ? 'enrich' : 'adapt';
+  const correction: Correction = { id: shortHash(summary, ID_LENGTH), kind, place, summary, isApplied };
+  const edit: Edit = { at: source, insert: isProposal ? 'after' : 'before', step: written };
+  return { added, pending: { correction, edits: [edit], entry: { summary } } };
 }

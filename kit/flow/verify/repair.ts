@@ -66,14 +66,8 @@ function likeliest(step: Step, before: StoredFingerprint, scan: Scan): ScannedEl
   const candidates = scan.seen.filter((seen) => canTake(step, seen));
   // `expectText` checks the text, so the matcher must not prefer whichever element shows the expected one.
   const view = (one: Fingerprint): Fingerprint => (step.verb === 'expectText' ? { ...one, text: undefined } : one);
-  const {
-    best = -1,
-    rival = -1,
-    declined,
-  } = match(
-    view(before),
-    candidates.map(({ fingerprint }) => view(fingerprint)),
-  );
+  const fingerprints = candidates.map(({ fingerprint }) => view(fingerprint));
+  const { best = -1, rival = -1, declined } = match(view(before), fingerprints);
   const [first, second] = [candidates[best], candidates[rival]];
   if (first && second && declined)
     return `${describeElement(first)} and ${describeElement(second)} are about as like it`;

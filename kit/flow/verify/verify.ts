@@ -33,10 +33,8 @@ export async function verify(file: string, run: FlowRunner, options: VerifyOptio
   const first = await run(flow, round.wrapperFor);
 
   const applied = round.corrections.filter(({ correction }) => correction.isApplied);
-  const edited = applyEdits(
-    applied.flatMap(({ edits }) => edits),
-    flow.files,
-  );
+  const edits = applied.flatMap((pending) => pending.edits);
+  const edited = applyEdits(edits, flow.files);
   const changes = changesOf(flow, edited);
   const needsSecond = first.verdict !== 'FAIL' && edited.size > 0;
   const last = needsSecond ? await run(loadFlow(file, { variables, edited })) : first;

@@ -1,11 +1,11 @@
 import fastify, { type FastifyError, type FastifyReply } from 'fastify';
 import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
+import { ApiError, notFound } from '../api-error.ts';
 import { LIMITS } from '../limits.ts';
-import { notFound, Refusal } from '../refusal.ts';
-import type { Http, RouteDependencies } from './context.ts';
 import { controlRoutes } from './control-routes.ts';
-import { guard } from './guard.ts';
 import { openRoutes } from './open-routes.ts';
+import { requireToken } from './require-token.ts';
+import type { Http, RouteDependencies } from './route-types.ts';
 import { runRoutes } from './run-routes.ts';
 import { sessionRoutes } from './session-routes.ts';
 import { startRoutes } from './start-routes.ts';
@@ -33,7 +33,7 @@ export async function buildHttp(dependencies: RouteDependencies): Promise<Http> 
 
   await openRoutes(http);
   await http.register(async (guarded: Http) => {
-    guard(guarded, dependencies.tokens);
+    requireToken(guarded, dependencies.tokens);
     for (const add of [startRoutes, controlRoutes, sessionRoutes, testCaseRoutes, runRoutes])
       add(guarded, dependencies);
   });
@@ -44,22 +44,22 @@ function parseBody(text: string): unknown {
   try {
     return JSON.parse(text.trim() || '{}');
   } catch {
-    throw new Refusal(400, 'invalid_request', 'The body is not JSON. Send a JSON object.');
+    throw new ApiError(400, 'invalid_request', 'The body is not JSON. Send a JSON object.');
   }
 }
 
 /** Answers any error as `{error: {code, message}}`. */
-function sendError(reply: FastifyReply, error: FastifyError | Refusal, onFault: (error: unknown) => void): void {
-  const { statusCode, code, message } = asRefusal(error);
+function sendError(reply: FastifyReply, error: FastifyError | ApiError, onFault: (error: unknown) => void): void {
+  const { statusCode, code, message } = asApiError(error);
   if (statusCode === 500) onFault(error);
   reply.code(statusCode).send({ error: { code, message } });
 }
 
-function asRefusal(error: FastifyError | Refusal): Refusal {
-  if (error instanceof Refusal) return error;
+function asApiError(error: FastifyError | ApiError): ApiError {
+  if (error instanceof ApiError) return error;
   const { statusCode = 500, message } = error;
   if (statusCode === 413)
-    return new Refusal(413, 'too_large', `A body has at most ${LIMITS.bodyBytes / 1024} KiB. Send less.`);
-  if (statusCode < 500) return new Refusal(statusCode, 'invalid_request', `${message}. See /docs.`);
-  return new Refusal(500, 'internal', "The server failed. The cause is in the server's output.");
+    return new ApiError(413, 'too_large', `A body has at most ${LIMITS.bodyBytes / 1024} KiB. Send less.`);
+  if (statusCode < 500) return new ApiError(statusCode, 'invalid_request', `${message}. See /docs.`);
+  return new ApiError(500, 'internal', "The server failed. The cause is in the server's output.");
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '../limits.ts';
 import { sessionRecord } from '../records.ts';
 import type { Session } from '../sessions/session.ts';
-import { type Http, type RouteDependencies, tenantFor } from './context.ts';
+import { type Http, type RouteDependencies, tenantFor } from './route-types.ts';
 import { byId, text } from './shapes.ts';
 
 const CONTROLS = {

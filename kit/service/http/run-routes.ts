@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { plural } from '../../common/index.ts';
+import { ApiError } from '../api-error.ts';
 import { LIMITS } from '../limits.ts';
 import { runProgress } from '../records.ts';
-import { Refusal } from '../refusal.ts';
-import { type Http, originOf, type RouteDependencies, tenantFor } from './context.ts';
+import { type Http, originOf, type RouteDependencies, tenantFor } from './route-types.ts';
 import { byId, id, next, pageQuery, tenantId, text } from './shapes.ts';
 
 const creation = z.object({
@@ -28,12 +28,12 @@ export function runRoutes(http: Http, { runs, testCases, maxRuns, conceal }: Rou
     const page = testCases.page(tenant, { limit: LIMITS.casesOfRun });
     const ids = page.rows.flatMap(({ test_case_id, flow }) => (flow ? test_case_id : [])).reverse();
     if (page.next)
-      throw new Refusal(
+      throw new ApiError(
         400,
         'invalid_request',
         `A run has at most ${LIMITS.casesOfRun} test cases. Give test_case_ids.`,
       );
-    if (ids.length === 0) throw new Refusal(409, 'no_flow', 'No test case has a flow. Create one first.');
+    if (ids.length === 0) throw new ApiError(409, 'no_flow', 'No test case has a flow. Create one first.');
     return ids;
   }
 

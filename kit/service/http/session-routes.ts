@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { ApiError } from '../api-error.ts';
 import { sessionRecord } from '../records.ts';
-import { Refusal } from '../refusal.ts';
-import { type Http, type RouteDependencies, tenantFor } from './context.ts';
 import { sendEvents } from './event-stream.ts';
+import { type Http, type RouteDependencies, tenantFor } from './route-types.ts';
 import { byId, eventStream, next, pageQuery, resumable } from './shapes.ts';
 
 export function sessionRoutes(http: Http, { sessions, sessionStore }: RouteDependencies): void {
@@ -27,7 +27,7 @@ export function sessionRoutes(http: Http, { sessions, sessionStore }: RouteDepen
     '/agent/sessions/:id',
     { schema: { summary: 'Reads a session, with its finished steps', params: byId, response: { 200: withSteps } } },
     async (request) => {
-      const record = sessionStore.get(tenantFor(request), request.params.id);
+      const record = sessionStore.need(tenantFor(request), request.params.id);
       return { ...record, steps: sessionStore.steps(record) };
     },
   );
@@ -36,9 +36,9 @@ export function sessionRoutes(http: Http, { sessions, sessionStore }: RouteDepen
     '/agent/sessions/:id',
     { schema: { summary: 'Removes an ended session, with its events and screenshots', params: byId } },
     async (request, reply) => {
-      const record = sessionStore.get(tenantFor(request), request.params.id);
-      if (!record.ended_at) throw new Refusal(409, 'running', 'The session has not ended. Terminate it first.');
-      await sessionStore.remove(record);
+      const record = sessionStore.need(tenantFor(request), request.params.id);
+      if (!record.ended_at) throw new ApiError(409, 'running', 'The session has not ended. Terminate it first.');
+      await sessionStore.removeWithScreenshots(record);
       return reply.code(204).send();
     },
   );
@@ -54,7 +54,7 @@ export function sessionRoutes(http: Http, { sessions, sessionStore }: RouteDepen
       },
     },
     async (request, reply) => {
-      const record = sessionStore.get(tenantFor(request), request.params.id);
+      const record = sessionStore.need(tenantFor(request), request.params.id);
       await sendEvents(reply, (signal) =>
         sessions.follow(record, Number(request.headers['last-event-id'] ?? 0), signal),
       );
@@ -82,8 +82,8 @@ export function sessionRoutes(http: Http, { sessions, sessionStore }: RouteDepen
     '/agent/screenshots/:id/:step',
     { schema: { summary: 'Reads the JPEG of a step', params: byId.extend({ step: z.coerce.number().int().min(1) }) } },
     async (request, reply) => {
-      const jpeg = await sessionStore.picture(
-        sessionStore.get(tenantFor(request), request.params.id),
+      const jpeg = await sessionStore.readScreenshot(
+        sessionStore.need(tenantFor(request), request.params.id),
         request.params.step,
       );
       return reply.type('image/jpeg').send(jpeg);

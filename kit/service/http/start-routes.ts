@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { DEFAULT_STEPS } from '../../agent/index.ts';
+import { ApiError } from '../api-error.ts';
 import { LIMITS } from '../limits.ts';
-import { Refusal } from '../refusal.ts';
-import { authoring } from '../sessions/authoring.ts';
-import { flowOf, replaying } from '../sessions/replaying.ts';
-import { type Http, originOf, type RouteDependencies, tenantFor } from './context.ts';
+import { authoringTask } from '../sessions/authoring.ts';
+import { flowOf, replayTask } from '../sessions/replaying.ts';
 import { sendEvents } from './event-stream.ts';
+import { type Http, originOf, type RouteDependencies, tenantFor } from './route-types.ts';
 import { eventStream, id, resumable, tenantId, text } from './shapes.ts';
 
 const start = z.object({
@@ -28,7 +28,7 @@ export function startRoutes(http: Http, dependencies: RouteDependencies): void {
   async function resumeInstead(request: FastifyRequest, reply: FastifyReply): Promise<void> {
     const last = Number(resumable.safeParse(request.headers).data?.['last-event-id']);
     if (!last) return;
-    const record = sessionStore.withEvent(tenantFor(request), last);
+    const record = sessionStore.ofEvent(tenantFor(request), last);
     await sendEvents(reply, (signal) => sessions.follow(record, last, signal));
   }
 
@@ -46,7 +46,7 @@ export function startRoutes(http: Http, dependencies: RouteDependencies): void {
       },
     },
     async (request, reply) => {
-      if (typeof model === 'string') throw new Refusal(503, 'no_model', `This server only replays. ${model}`);
+      if (typeof model === 'string') throw new ApiError(503, 'no_model', `This server only replays. ${model}`);
       const { prompt, user_id, test_case_id, max_steps } = request.body;
       const record = sessions.start(
         {
@@ -57,7 +57,7 @@ export function startRoutes(http: Http, dependencies: RouteDependencies): void {
           prompt: conceal(prompt),
           steps_total: max_steps ?? DEFAULT_STEPS,
         },
-        authoring(dependencies, model, originOf(request)),
+        authoringTask(dependencies, model, originOf(request)),
       );
       await sendEvents(reply, (signal) => sessions.follow(record, 0, signal));
     },
@@ -82,7 +82,7 @@ export function startRoutes(http: Http, dependencies: RouteDependencies): void {
       flowOf(testCase);
       const record = sessions.start(
         { kind: 'replay', tenant_id, test_case_id, name },
-        replaying(dependencies, originOf(request)),
+        replayTask(dependencies, originOf(request)),
       );
       await sendEvents(reply, (signal) => sessions.follow(record, 0, signal));
     },

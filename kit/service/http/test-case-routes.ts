@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { ApiError } from '../api-error.ts';
 import { LIMITS } from '../limits.ts';
 import { type TestCaseRecord, testCaseRecord } from '../records.ts';
-import { Refusal } from '../refusal.ts';
-import { type Http, type RouteDependencies, tenantFor } from './context.ts';
+import { type Http, type RouteDependencies, tenantFor } from './route-types.ts';
 import { byId, id, next, pageQuery, tenantId, text } from './shapes.ts';
 
 const content = z.object({
@@ -20,10 +20,10 @@ export function testCaseRoutes(http: Http, { testCases, flows, conceal }: RouteD
     { name, prompt, flow }: z.output<typeof content>,
   ): TestCaseRecord {
     if (flow && conceal(flow) !== flow)
-      throw new Refusal(400, 'invalid_flow', 'The flow holds the value of a secret. Declare it, and write ${NAME}.');
+      throw new ApiError(400, 'invalid_flow', 'The flow holds the value of a secret. Declare it, and write ${NAME}.');
     const loaded = flow ? flows.load(flow) : undefined;
     const title = name ?? (loaded && (loaded.name || prompt || test_case_id)) ?? prompt;
-    if (!title) throw new Refusal(400, 'invalid_request', 'A test case needs a flow, a name or a prompt.');
+    if (!title) throw new ApiError(400, 'invalid_request', 'A test case needs a flow, a name or a prompt.');
     const texts = { name: conceal(title).slice(0, 200), prompt: prompt ? conceal(prompt) : null, flow: flow ?? null };
     return testCases.save({ tenant_id, test_case_id, ...texts });
   }
@@ -40,7 +40,7 @@ export function testCaseRoutes(http: Http, { testCases, flows, conceal }: RouteD
     async (request, reply) => {
       const [tenant, wanted] = [tenantFor(request), request.body.test_case_id ?? randomUUID()];
       if (testCases.get(tenant, wanted))
-        throw new Refusal(409, 'exists', `The test case "${wanted}" exists. To replace it, use PUT.`);
+        throw new ApiError(409, 'exists', `The test case "${wanted}" exists. To replace it, use PUT.`);
       return reply.code(201).send(save(tenant, wanted, request.body));
     },
   );

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parse } from 'yaml';
 import { type AgentOptions, type AgentResult, author, type Model } from '../../agent/index.ts';
 import type { Ending } from '../records.ts';
-import { announceSandbox, type SessionDependencies } from './dependencies.ts';
+import type { SessionDependencies } from './dependencies.ts';
 import type { Session } from './session.ts';
 import type { SessionTask } from './sessions.ts';
 
@@ -16,7 +16,7 @@ const CODES: Record<AgentResult['status'], string | null> = {
 };
 
 /** Returns the task in which the model proves a session's prompt, and the flow is stored as its test case. */
-export function authoring(dependencies: SessionDependencies, model: Model, origin: string): SessionTask {
+export function authoringTask(dependencies: SessionDependencies, model: Model, origin: string): SessionTask {
   return async (session): Promise<Ending> => {
     const { flows, sandboxes, secrets } = dependencies;
     const { session_id, prompt, steps_total } = session.record;
@@ -27,7 +27,7 @@ export function authoring(dependencies: SessionDependencies, model: Model, origi
         author(
           prompt ?? '',
           { folder: flows.folder, file, secrets },
-          { browser, model, maxSteps: steps_total ?? undefined, ...observe(dependencies, session, file, origin) },
+          { browser, model, maxSteps: steps_total ?? undefined, ...observerFor(dependencies, session, file, origin) },
         ),
       );
       return { status: status === 'saved' ? 'completed' : 'failed', code: CODES[status], message: summary };
@@ -37,7 +37,7 @@ export function authoring(dependencies: SessionDependencies, model: Model, origi
   };
 }
 
-function observe(
+function observerFor(
   { sessionStore, testCases }: SessionDependencies,
   session: Session,
   file: string,
@@ -57,7 +57,7 @@ function observe(
 
   return {
     signal: session.killing,
-    onReady: () => announceSandbox(session, origin),
+    onReady: () => session.announceSandbox(origin),
     async beforeStep() {
       guidance = await session.beforeStep();
       return guidance;
@@ -65,7 +65,7 @@ function observe(
     onStepStart: (start) => session.emit('step_start', { ...start, guidance }),
     async onStepComplete({ calls, usage, ...report }, picture) {
       keepFlow();
-      const screenshot_url = await sessionStore.keepPicture(session.record, report.step, await picture());
+      const screenshot_url = await sessionStore.saveScreenshot(session.record, report.step, await picture());
       const spent = { input_tokens: usage.inputTokens, output_tokens: usage.outputTokens, cost: usage.cost ?? null };
       const results = calls.map(({ isError, ...call }) => ({ ...call, is_error: isError }));
       session.emit(

@@ -1,19 +1,19 @@
 import { failureOf } from '../../agent/index.ts';
 import { type Executor, type StepWrapper, screenshot } from '../../flow/index.ts';
+import { ApiError } from '../api-error.ts';
 import type { Ending, TestCaseRecord } from '../records.ts';
-import { Refusal } from '../refusal.ts';
-import { announceSandbox, type SessionDependencies } from './dependencies.ts';
+import type { SessionDependencies } from './dependencies.ts';
 import type { Session } from './session.ts';
 import type { SessionTask } from './sessions.ts';
 
 export function flowOf({ flow, test_case_id }: TestCaseRecord): string {
   if (flow) return flow;
   const message = `The test case "${test_case_id}" has no flow yet. Start an agent on it, or PUT one.`;
-  throw new Refusal(409, 'no_flow', message);
+  throw new ApiError(409, 'no_flow', message);
 }
 
 /** Returns the task that runs a session's test case, as it is stored when the session leaves the queue. */
-export function replaying(dependencies: SessionDependencies, origin: string): SessionTask {
+export function replayTask(dependencies: SessionDependencies, origin: string): SessionTask {
   return async (session): Promise<Ending> => {
     const { testCases, flows, sandboxes, secrets } = dependencies;
     // The flow is checked again, since the server may have been restarted with other secrets or origins.
@@ -24,8 +24,8 @@ export function replaying(dependencies: SessionDependencies, origin: string): Se
     // All of the server's secrets are masked, since a page can show one that this flow does not name.
     const result = await sandboxes.with(session, (browser) =>
       browser.run({ ...flow, name: session.record.name ?? flow.name, secrets }, (executor) => {
-        announceSandbox(session, origin);
-        return reporting(dependencies, session, executor);
+        session.announceSandbox(origin);
+        return reportingWrapper(dependencies, session, executor);
       }),
     );
     const failure = failureOf(result);
@@ -34,7 +34,7 @@ export function replaying(dependencies: SessionDependencies, origin: string): Se
   };
 }
 
-function reporting(
+function reportingWrapper(
   { sessionStore, conceal }: SessionDependencies,
   session: Session,
   { page, values }: Executor,
@@ -53,7 +53,7 @@ function reporting(
 
     const isLast = outcome.status === 'failed' || start.step === session.record.steps_total;
     const picture = isLast ? await screenshot(page, values.secrets) : undefined;
-    const screenshot_url = await sessionStore.keepPicture(session.record, start.step, picture);
+    const screenshot_url = await sessionStore.saveScreenshot(session.record, start.step, picture);
     const message = outcome.message ? conceal(outcome.message) : null;
     session.emit(
       'tool_result',

@@ -1,6 +1,6 @@
+import { ApiError } from '../api-error.ts';
 import { LIMITS } from '../limits.ts';
 import type { Ending, SessionRecord } from '../records.ts';
-import { Refusal } from '../refusal.ts';
 import type { SessionStore } from '../store/session-store.ts';
 import { ChangeNotifier } from './change-notifier.ts';
 import { LiveView } from './live-view.ts';
@@ -23,9 +23,9 @@ export class Session {
   readonly killing: AbortSignal = this.#killing.signal;
   readonly #guidance: string[] = [];
   #stoppedAs: Ending | undefined;
-  #hasTurn = false;
+  #hasBegun = false;
   #isPaused = false;
-  #isHeld = false;
+  #isWaitingForResume = false;
 
   constructor(record: SessionRecord, sessionStore: SessionStore, pauseSeconds: number) {
     this.record = record;
@@ -35,7 +35,7 @@ export class Session {
 
   /** Whether the session is waiting, in the queue or to be resumed. */
   get isIdle(): boolean {
-    return !this.#hasTurn || this.#isHeld;
+    return !this.#hasBegun || this.#isWaitingForResume;
   }
 
   emit(type: string, data: object, progress: Partial<SessionRecord> = {}): void {
@@ -44,8 +44,17 @@ export class Session {
     this.changed.notify();
   }
 
+  /** Emits `sandbox_ready`. `origin` is the server's origin as the caller reached it. */
+  announceSandbox(origin: string): void {
+    const id = this.record.session_id;
+    this.emit('sandbox_ready', {
+      live_view_url: `${origin}/#session=${id}`,
+      screencast_url: `${origin}/agent/live/${id}`,
+    });
+  }
+
   begin(): void {
-    this.#hasTurn = true;
+    this.#hasBegun = true;
     this.#update();
   }
 
@@ -54,9 +63,9 @@ export class Session {
     const message = `The session was paused for ${this.#pauseSeconds} s, which is the server's --max-pause. Start it again.`;
     const giveUp = (): void => this.terminate({ status: 'cancelled', code: 'pause_limit', message });
     const timer = setTimeout(giveUp, this.#pauseSeconds * 1000);
-    this.#isHeld = true;
+    this.#isWaitingForResume = true;
     while (this.#isPaused && !this.stopping.aborted) await this.changed.next();
-    this.#isHeld = false;
+    this.#isWaitingForResume = false;
     clearTimeout(timer);
     this.stopping.throwIfAborted();
     return this.#guidance.splice(0);
@@ -76,9 +85,9 @@ export class Session {
 
   intervene(message: string): void {
     if (this.record.kind === 'replay')
-      throw new Refusal(409, 'no_model', 'A replay has no model to guide. Resume it, or start an agent.');
+      throw new ApiError(409, 'no_model', 'A replay has no model to guide. Resume it, or start an agent.');
     if (this.#guidance.length >= LIMITS.unreadGuidance)
-      throw new Refusal(429, 'too_much_guidance', `${this.#guidance.length} messages are unread. Wait for a step.`);
+      throw new ApiError(429, 'too_much_guidance', `${this.#guidance.length} messages are unread. Wait for a step.`);
     this.#refuseIfStopping();
     this.#guidance.push(message);
     this.resume();
@@ -104,11 +113,11 @@ export class Session {
   }
 
   #refuseIfStopping(): void {
-    if (this.#stoppedAs) throw new Refusal(409, 'ending', 'The session is ending. To end it at once, terminate it.');
+    if (this.#stoppedAs) throw new ApiError(409, 'ending', 'The session is ending. To end it at once, terminate it.');
   }
 
   #update(): void {
-    const status = this.#stoppedAs ? 'cancelling' : this.#isPaused ? 'paused' : this.#hasTurn ? 'running' : 'queued';
+    const status = this.#stoppedAs ? 'cancelling' : this.#isPaused ? 'paused' : this.#hasBegun ? 'running' : 'queued';
     this.record = { ...this.record, status };
     this.changed.notify();
     this.#sessionStore.write(this.record);

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import PQueue from 'p-queue';
 import { messageOf } from '../../common/index.ts';
+import { ApiError } from '../api-error.ts';
 import { LIMITS } from '../limits.ts';
 import { type Ending, now, type ServiceEvent, type SessionRecord } from '../records.ts';
-import { Refusal } from '../refusal.ts';
 import { INTERRUPTED, type SessionStore } from '../store/session-store.ts';
 import { Session } from './session.ts';
 
@@ -40,10 +40,10 @@ export class Sessions {
 
   /** Throws unless the tenant can start `count` more. */
   needRoom(tenant: string, count: number): void {
-    if (this.#isClosed) throw new Refusal(503, 'stopping', 'The server is stopping. Try again once it is back.');
+    if (this.#isClosed) throw new ApiError(503, 'stopping', 'The server is stopping. Try again once it is back.');
     if (this.of(tenant).length + count <= LIMITS.activeSessions) return;
     const message = `A tenant can have ${LIMITS.activeSessions} sessions queued or running. Wait, or cancel some.`;
-    throw new Refusal(429, 'queue_full', message);
+    throw new ApiError(429, 'queue_full', message);
   }
 
   /** Queues a session. It waits in its `group` first, so that a long run does not fill the server's queue. */
@@ -68,9 +68,9 @@ export class Sessions {
   }
 
   active(tenant: string, id: string): { session: Session; ended: Promise<void> } {
-    const { status } = this.#sessionStore.get(tenant, id);
+    const { status } = this.#sessionStore.need(tenant, id);
     const found = this.#active.get(id);
-    if (!found) throw new Refusal(409, 'ended', `The session has ended, as ${status}. Start another.`);
+    if (!found) throw new ApiError(409, 'ended', `The session has ended, as ${status}. Start another.`);
     return found;
   }
 
@@ -103,7 +103,7 @@ export class Sessions {
     };
     const ending = await enqueue(group, stopping, () => enqueue(this.#queue, stopping, runTask)).catch(
       (error): Ending => {
-        const code = error instanceof Refusal ? error.code : 'could_not_run';
+        const code = error instanceof ApiError ? error.code : 'could_not_run';
         return { status: 'error', code, message: messageOf(error) };
       },
     );

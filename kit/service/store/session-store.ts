@@ -1,10 +1,10 @@
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Database, Statement } from 'better-sqlite3';
+import { notFound } from '../api-error.ts';
 import { type Ending, now, type ServiceEvent, type SessionRecord, sessionRecord } from '../records.ts';
-import { notFound } from '../refusal.ts';
 import type { DataFolder } from './database.ts';
-import { type Page, type PageQuery, Table } from './table.ts';
+import { Table } from './table.ts';
 
 const COLUMNS = Object.keys(sessionRecord.shape);
 const BATCH = 50;
@@ -18,24 +18,23 @@ export const INTERRUPTED: Ending = {
 type StoredEvent = { id: number; type: string; data: string };
 
 /** Stores sessions with their events and screenshots. An event and its session's state are written in one transaction. */
-export class SessionStore {
+export class SessionStore extends Table<SessionRecord> {
   readonly #db: Database;
-  readonly #pictures: string;
-  readonly #sessions: Table<SessionRecord>;
+  readonly #screenshots: string;
   readonly #add: Statement;
   readonly #after: Statement<unknown[], StoredEvent>;
 
   constructor({ db, dir }: DataFolder) {
+    super(db, 'sessions', 'session_id', COLUMNS);
     this.#db = db;
-    this.#pictures = join(dir, 'screenshots');
-    this.#sessions = new Table(db, 'sessions', 'session_id', COLUMNS);
+    this.#screenshots = join(dir, 'screenshots');
     this.#add = db.prepare('INSERT INTO events (session_id, type, data) VALUES (?, ?, ?)');
     this.#after = db.prepare(`SELECT * FROM events WHERE session_id = ? AND id > ? ORDER BY id LIMIT ${BATCH}`);
   }
 
   write(session: SessionRecord, ...events: ServiceEvent[]): void {
     this.#db.transaction(() => {
-      this.#sessions.put(session);
+      this.put(session);
       for (const { type, data } of events) this.#add.run(session.session_id, type, JSON.stringify(data));
     })();
   }
@@ -50,26 +49,19 @@ export class SessionStore {
   }
 
   /** Marks the sessions that a crash has left unfinished as interrupted. */
-  endAll(): void {
+  interruptUnfinished(): void {
     const left = this.#db.prepare<[], SessionRecord>(`SELECT ${COLUMNS} FROM sessions WHERE ended_at IS NULL`);
     for (const session of left.all()) this.end(session, INTERRUPTED);
   }
 
-  find(tenant: string, id: string): SessionRecord | undefined {
-    return this.#sessions.get(tenant, id);
+  need(tenant: string, id: string): SessionRecord {
+    return this.get(tenant, id) ?? notFound('session', id, 'GET /agent/sessions?status=all lists yours.');
   }
 
-  get(tenant: string, id: string): SessionRecord {
-    return this.find(tenant, id) ?? notFound('session', id, 'GET /agent/sessions?status=all lists yours.');
-  }
-
-  page(tenant: string, query: PageQuery): Page<SessionRecord> {
-    return this.#sessions.page(tenant, query);
-  }
-
-  withEvent(tenant: string, eventId: number): SessionRecord {
+  /** Returns the session that an event belongs to. */
+  ofEvent(tenant: string, eventId: number): SessionRecord {
     const id = this.#db.prepare<[number], string>('SELECT session_id FROM events WHERE id = ?').pluck().get(eventId);
-    return this.find(tenant, id ?? '') ?? notFound('event', eventId, 'To start anew, leave out Last-Event-ID.');
+    return this.get(tenant, id ?? '') ?? notFound('event', eventId, 'To start anew, leave out Last-Event-ID.');
   }
 
   /** Returns the next batch of events. */
@@ -85,21 +77,21 @@ export class SessionStore {
   }
 
   /** Stores a screenshot, and returns the path that it is served at. */
-  async keepPicture({ session_id }: SessionRecord, step: number, jpeg: Buffer | undefined): Promise<string | null> {
+  async saveScreenshot({ session_id }: SessionRecord, step: number, jpeg: Buffer | undefined): Promise<string | null> {
     if (!jpeg) return null;
-    await mkdir(join(this.#pictures, session_id), { recursive: true });
-    await writeFile(join(this.#pictures, session_id, `${step}.jpg`), jpeg);
+    await mkdir(join(this.#screenshots, session_id), { recursive: true });
+    await writeFile(join(this.#screenshots, session_id, `${step}.jpg`), jpeg);
     return `/agent/screenshots/${session_id}/${step}`;
   }
 
-  picture({ session_id }: SessionRecord, step: number): Promise<Buffer> {
-    return readFile(join(this.#pictures, session_id, `${step}.jpg`)).catch(() =>
+  readScreenshot({ session_id }: SessionRecord, step: number): Promise<Buffer> {
+    return readFile(join(this.#screenshots, session_id, `${step}.jpg`)).catch(() =>
       notFound('screenshot of step', step, "Use a step's screenshot_url."),
     );
   }
 
-  async remove({ tenant_id, session_id }: SessionRecord): Promise<void> {
-    await rm(join(this.#pictures, session_id), { recursive: true, force: true });
-    this.#sessions.remove(tenant_id, session_id);
+  async removeWithScreenshots({ tenant_id, session_id }: SessionRecord): Promise<void> {
+    await rm(join(this.#screenshots, session_id), { recursive: true, force: true });
+    this.remove(tenant_id, session_id);
   }
 }

@@ -1,6 +1,6 @@
 import type { Database } from 'better-sqlite3';
+import { notFound } from '../api-error.ts';
 import { now, type TestCaseRecord, testCaseRecord } from '../records.ts';
-import { notFound } from '../refusal.ts';
 import { Table } from './table.ts';
 
 export class TestCases extends Table<TestCaseRecord> {

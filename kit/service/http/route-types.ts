@@ -1,25 +1,13 @@
-import type {
-  FastifyBaseLogger,
-  FastifyInstance,
-  FastifyRequest,
-  RawReplyDefaultExpression,
-  RawRequestDefaultExpression,
-  RawServerDefault,
-} from 'fastify';
-import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { FastifyRequest } from 'fastify';
+import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import type { Model } from '../../agent/index.ts';
 import type { SessionDependencies } from '../sessions/dependencies.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { SuiteRuns } from '../suite-runs.ts';
 import type { Tokens } from '../tokens.ts';
 
-export type Http = FastifyInstance<
-  RawServerDefault,
-  RawRequestDefaultExpression,
-  RawReplyDefaultExpression,
-  FastifyBaseLogger,
-  ZodTypeProvider
->;
+/** A Fastify instance whose routes are typed by their Zod schemas. */
+export type Http = Parameters<FastifyPluginAsyncZod>[0];
 
 /** What the routes work with. */
 export interface RouteDependencies extends SessionDependencies {

@@ -1,9 +1,9 @@
-import { Refusal } from '../refusal.ts';
+import { ApiError } from '../api-error.ts';
 import { type Tokens, tenantOf } from '../tokens.ts';
-import { type Http, tenantFor } from './context.ts';
+import { type Http, tenantFor } from './route-types.ts';
 
 /** Makes every route of `http` require a token, and refuse a request that names another tenant. */
-export function guard(http: Http, tokens: Tokens): void {
+export function requireToken(http: Http, tokens: Tokens): void {
   http.decorateRequest('tenant', '');
 
   http.addHook('onRequest', async (request, reply) => {
@@ -12,7 +12,7 @@ export function guard(http: Http, tokens: Tokens): void {
     reply.header('cache-control', 'no-store');
     if (tenant) return request.setDecorator('tenant', tenant);
     reply.header('www-authenticate', 'Bearer');
-    throw new Refusal(401, 'unauthorized', 'The token is missing or wrong. Send "Authorization: Bearer TOKEN".');
+    throw new ApiError(401, 'unauthorized', 'The token is missing or wrong. Send "Authorization: Bearer TOKEN".');
   });
 
   http.addHook('preValidation', async (request) => {
@@ -23,7 +23,7 @@ export function guard(http: Http, tokens: Tokens): void {
     const isOwn = (named: unknown): boolean =>
       (typeof named === 'number' ? String(named) : (named ?? tenant)) === tenant;
     if (![body?.tenant_id, query?.tenant_id, params?.tenant].every(isOwn))
-      throw new Refusal(
+      throw new ApiError(
         403,
         'wrong_tenant',
         `This token is for the tenant "${tenant}". Name that one, or use another token.`,

@@ -1,5 +1,5 @@
 /** An error that is sent to the caller with its HTTP status. Its message says what to do next. */
-export class Refusal extends Error {
+export class ApiError extends Error {
   readonly statusCode: number;
   readonly code: string;
 
@@ -12,5 +12,5 @@ export class Refusal extends Error {
 
 /** Throws a 404. An id of another tenant gets the same answer as one that does not exist. */
 export function notFound(what: string, id: string | number, next: string): never {
-  throw new Refusal(404, 'not_found', `There is no ${what} "${id}". ${next}`);
+  throw new ApiError(404, 'not_found', `There is no ${what} "${id}". ${next}`);
 }
