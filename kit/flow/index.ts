@@ -34,7 +34,7 @@ export { Executor, type StepWrapper } from './run/executor.ts';
 export { type FlowResult, hasCheckedNothing, type Outcome, type StepResult } from './run/result.ts';
 export { Values } from './run/values.ts';
 export { type RunFlowsOptions, runFlows, type VerifyFlowsOptions, verifyFlows } from './run-flows.ts';
-export { MissingVariable } from './runtime/index.ts';
+export { MissingVariable } from './runtime/variables.ts';
 export type { Verification } from './verify/correction.ts';
 export { changesOf, diffOf } from './verify/diff.ts';
 export { applyEdits, type Edit } from './verify/edits.ts';

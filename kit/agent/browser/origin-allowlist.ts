@@ -5,8 +5,8 @@ import { type AddressInfo, connect, type Socket } from 'node:net';
 const MOST_NOTED = 20;
 
 /**
- * Keeps a browser on some origins, as its proxy for all others. Playwright's `route` would let redirects and
- * WebSockets through.
+ * Keeps a browser on the allowed origins. It is the browser's proxy for all other addresses, and refuses them.
+ * Playwright's `route` is not enough for that, since it lets redirects and WebSockets through.
  */
 export class OriginAllowlist {
   /** The `host:port` addresses that the browser asked for and was refused. */

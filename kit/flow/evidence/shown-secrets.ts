@@ -19,8 +19,8 @@ export interface ShownSecrets {
 }
 
 /**
- * Finds the elements that show a secret, in all frames. Locators run where a page's scripts cannot see them, and other
- * text is compared here, so no page is handed a secret. An error from this may quote one.
+ * Finds the elements that show a secret, in all frames. No page is handed a secret: locators run where its scripts
+ * cannot see them, and other text is compared in Node. An error from this function may quote a secret.
  */
 export async function findShownSecrets(page: Page, secrets: string[]): Promise<ShownSecrets> {
   const spellings = secrets.flatMap(spellingsOf).flatMap((text) => text.trim() || []);

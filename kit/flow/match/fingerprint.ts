@@ -1,7 +1,7 @@
 /**
- * What an element was like, for finding it again. Mappings store it, so it can only gain keys.
- * A captured one has `path` and `box`, and there a missing key means that the element had no such thing.
- * One that is made from a locator alone has neither, and there a missing key means that nothing is known.
+ * A fingerprint describes an element, so that it can be found again. Mappings store it, so no key may be removed.
+ * If it was taken from a page, it has `path` and `box`, and a missing key means that the element had no such thing.
+ * If it was made from a locator, it has neither, and a missing key means that nothing is known.
  */
 export interface Fingerprint {
   /** The tag name, in lower case. */

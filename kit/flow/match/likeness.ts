@@ -19,7 +19,7 @@ const WEIGHTS = {
   region: 1,
 };
 
-export type Feature = keyof typeof WEIGHTS;
+type Feature = keyof typeof WEIGHTS;
 
 /** The similarity of each feature from 0 to 1, or undefined if the feature says nothing about this pair. */
 export type Likeness = Record<Feature, number | undefined>;

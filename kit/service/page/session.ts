@@ -72,7 +72,7 @@ function draw(record: SessionRecord): void {
     kind === 'replay' ? 'No model' : cost === null ? tokens : `${tokens}, cost ${cost.toFixed(4)}`;
   byId('outcome').textContent = message;
   byId('controls').hidden = Boolean(ended_at);
-  byId('guide').hidden = kind === 'replay';
+  byId('guidance-form').hidden = kind === 'replay';
   byId('pause').textContent = status === 'paused' ? 'Resume' : 'Pause';
 }
 
@@ -82,7 +82,7 @@ const control = (name: string, body = {}): Promise<void> =>
 byId('pause').onclick = action(() => control(shown?.record.status === 'paused' ? 'resume' : 'pause'));
 byId('cancel').onclick = action(() => control('cancel'));
 byId('terminate').onclick = action(() => control('terminate'));
-byId('guide').onsubmit = action(async () => {
+byId('guidance-form').onsubmit = action(async () => {
   await control('intervene', { message: guidance.value });
   guidance.value = '';
 });
