@@ -115,6 +115,7 @@ export function matchLoosely(
   sameName: ImportOptions['sameName'],
 ): Map<Group, string> {
   const problems = new Map<Group, string>();
+  if (items.length === 0) return problems;
   const doubts = new Map<Group, { item: Candidate; difference: string }[]>();
   const taken = new Set<Candidate>();
   const extendedNames = new Set(items.map((item) => withFirstAddition(item)?.[1]));
@@ -166,6 +167,27 @@ export function matchLoosely(
     );
   }
   return problems;
+}
+
+/** Like `matchLoosely`, but a row with a tag never matches an item with another tag, however alike the two are. */
+export function matchAssets(
+  groups: Group[],
+  items: Candidate[],
+  sameName: ImportOptions['sameName'],
+): Map<Group, string> {
+  const isTagged = ({ entries: [entry] }: Group): boolean => entry.barcodes.length > 0;
+  const problems = matchLoosely(
+    groups.filter(isTagged),
+    items.filter(({ hasBarcode }) => !hasBarcode),
+    sameName,
+  );
+  const taken = new Set(groups.map(({ itemId }) => itemId));
+  const others = matchLoosely(
+    groups.filter((group) => !isTagged(group)),
+    items.filter(({ id }) => !taken.has(id)),
+    sameName,
+  );
+  return new Map([...problems, ...others]);
 }
 
 function matchKeysOf(entry: Entry): MatchKeys {

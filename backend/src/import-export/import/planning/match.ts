@@ -6,7 +6,7 @@ import { thingKey } from '../reading/details.ts';
 import type { Entry } from '../reading/entries.ts';
 import { OWN_EXPORT, type Source } from '../reading/sources.ts';
 import { addVariantsToNames, divideLookAlikes } from './look-alikes.ts';
-import { matchLoosely, storedItems } from './loose-match.ts';
+import { matchAssets, matchLoosely, storedItems } from './loose-match.ts';
 
 /** The rows of one item, and the stored item that they mean. */
 export interface Group {
@@ -41,10 +41,8 @@ export function matchEntries(
   addVariantsToNames(groups);
 
   const open = groups.filter(({ itemId }) => !itemId);
-  let free = open.length > 0 ? storedItems(db).filter(({ id }) => !alike.has(`item ${id}`)) : [];
-  // An item with another tag is another asset, however alike the two are.
-  if (source.hasAssets) free = free.filter(({ hasBarcode }) => !hasBarcode);
-  const problems = free.length > 0 ? matchLoosely(open, free, sameName) : new Map<Group, string>();
+  const free = open.length > 0 ? storedItems(db).filter(({ id }) => !alike.has(`item ${id}`)) : [];
+  const problems = (source.hasAssets ? matchAssets : matchLoosely)(open, free, sameName);
   if (sameName !== 'separate') findMergedAway(db, open, problems);
   for (const [{ entries }, problem] of problems) findings.errors.add(entries[0].row, problem);
   return groups.filter((group) => !problems.has(group));

@@ -44,8 +44,8 @@ function labelsGroups(rows: ItemRow[], [column, ...inner]: number[], { header, m
   const groupsWithGaps = rows.filter(
     (row, at) => cellAt(row, column) !== '' && rows[at + 1] && cellAt(rows[at + 1], column) === '',
   );
-  const isRegular = groupsWithGaps.length >= labels.length / 2 && !PLAIN_TITLE.test(header.keys[column] ?? '');
-  return isBeforeName || hasInnerStep || isRegular;
+  const isRegular = gaps.length > 1 && groupsWithGaps.length >= labels.length / 2;
+  return isBeforeName || hasInnerStep || (isRegular && !PLAIN_TITLE.test(header.keys[column] ?? ''));
 }
 
 /** A row takes from the row above the steps that come before its own first one. A heading ends a group. */

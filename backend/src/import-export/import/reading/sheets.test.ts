@@ -134,6 +134,13 @@ test('a list of tagged things has one of each', async () => {
   ]);
 });
 
+test('in a list of devices, a row with no serial number finds a stored item that has a barcode', async () => {
+  const store = testStore({ cable: { name: 'Cable', barcodes: ['C1'] } });
+  const file = 'Name,Model,Serial Number,Qty\nCable,CX,,5\nLaptop,T14,P1,1';
+
+  expect(await store.import(file)).toMatchObject({ created: 1, quantitiesKept: 1 });
+});
+
 test('headings are found in a sheet where not everything is counted', async () => {
   const file = 'Item,Qty,Room\nFasteners,,\nNut,1,Lab\nNail,,Lab\nScrew 4x30,,\nBolt,2,Lab\nTools,,\nSaw,3,Van';
 
@@ -146,6 +153,7 @@ test.each([
   ['Name,Location,Shelf\nNut,Lab,A\nBolt,,B\nSaw,Van,A\nPin,,', ['Lab / A', 'Lab / B', 'Van / A', 'Van / A']],
   ['Room,Shelf,Name\nLab,A,Nut\n,,Bolt\n,B,Saw\nVan,,Pin', ['Lab / A', 'Lab / A', 'Lab / B', 'Van']],
   ['Name,Location\nNut,Lab\nBolt,\nSaw,Van\nPin,', ['Lab', null, 'Van', null]],
+  ['Name,Room\nNut,Lab\nBolt,\nSaw,Van', ['Lab', null, 'Van']],
   ['Room,Name\nLab,Nut\nLab,Bolt\n,Saw\nVan,Pin', ['Lab', 'Lab', null, 'Van']],
   ['Room,Name\nLab,Nut\n-,Bolt\n,Saw\nVan,Pin', ['Lab', null, null, 'Van']],
   ['Room,Name\n,Nut\nLab,Bolt\n,Saw\nVan,Pin', [null, 'Lab', null, 'Van']],
