@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { packageRoot } from './package-root.cjs';
 
@@ -21,4 +21,8 @@ export function shownPath(path: string, root: string): string {
 /** Removes a file, or a folder with all that it holds. A path that does not exist is no error. */
 export function removePath(path: string): void {
   rmSync(path, { recursive: true, force: true, maxRetries: 5 });
+}
+
+export function isFolder(path: string | URL): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 }

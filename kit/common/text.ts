@@ -39,3 +39,13 @@ export function plural(count: number, noun: string): string {
 function cutMiddle(text: string, kept: number): string {
   return text.length > 2 * kept ? `${text.slice(0, kept)}…\n…${text.slice(-kept)}` : text;
 }
+
+/** The value of a JSON text, or undefined if the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    // Callers pass text that may be anything, so this is an answer and not a failure.
+    return undefined;
+  }
+}

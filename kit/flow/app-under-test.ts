@@ -1,5 +1,6 @@
 import { execa } from 'execa';
-import { type AppUrl, isListening, parseUrl, refuseRemote, shown, urlFromEnvironment } from '../runner/index.ts';
+import { isListening } from '../common/index.ts';
+import { type AppUrl, displayUrl, parseUrl, refuseRemote, urlFromEnvironment } from '../runner/index.ts';
 import {
   type ConfigOptions,
   findConfig,
@@ -77,7 +78,7 @@ export function baseUrlOf({ baseUrl }: AppUnderTest): string {
 async function runningApp(url: AppUrl | undefined, options: AppOptions): Promise<AppUnderTest> {
   if (url && !options.allowRemote) refuseRemote([url]);
   if (url && !(await isListening(url)))
-    throw new Error(`Nothing answers at ${shown(url)} (from ${url.source}). Start the app.`);
+    throw new Error(`Nothing answers at ${displayUrl(url)} (from ${url.source}). Start the app.`);
   return {
     baseUrl: url?.href,
     isReset: Boolean(options.reset),

@@ -2,14 +2,26 @@ import type { Writable } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
 import { npmRunPathEnv } from 'npm-run-path';
 import { collectTail, ManagedProcess } from '../common/index.ts';
-import type { Invocation } from './invocation.ts';
+
+export interface Invocation {
+  program: string;
+  args?: string[];
+  cwd: string;
+  env?: NodeJS.ProcessEnv;
+  /** `program` is a whole command line that the user wrote for a shell. */
+  shell?: boolean;
+}
+
+export function withArgs(base: Invocation, args: string[], env: NodeJS.ProcessEnv = {}): Invocation {
+  return { ...base, args: [...(base.args ?? []), ...args], env: { ...base.env, ...env } };
+}
 
 const KEPT_CHARACTERS = 64_000;
 /** Compose, or a stack's supervisor, needs this long to remove its containers. */
 const GRACE_MS = 15_000;
 
 /** The streams that show a program's output to the user. */
-export interface Echo {
+export interface OutputStreams {
   stdout: Writable;
   stderr: Writable;
 }
@@ -18,19 +30,29 @@ export interface Echo {
 export class ProjectProcess extends ManagedProcess {
   readonly #tail: () => string;
 
-  constructor({ program, args = [], cwd, env, shell }: Invocation, echo?: Echo) {
+  constructor({ program, args = [], cwd, env, shell }: Invocation, streams?: OutputStreams) {
     // Its input stays open, because several development servers quit when their input ends.
     super(shell ? program : [program, ...args], {
       cwd,
-      env: npmRunPathEnv({ cwd, env: { ...process.env, ...env }, addExecPath: false }),
+      env: npmRunPathEnv({ cwd, env, addExecPath: false }),
       graceMs: GRACE_MS,
     });
     this.#tail = collectTail(KEPT_CHARACTERS, this.stdout, this.stderr);
-    for (const name of ['stdout', 'stderr'] as const) this[name].on('data', (text) => echo?.[name].write(text));
+    for (const name of ['stdout', 'stderr'] as const) this[name].on('data', (text) => streams?.[name].write(text));
   }
 
   /** The end of what it has printed, or the reason why it could not be started. */
   get output(): string {
     return this.startFailure ?? stripVTControlCharacters(this.#tail());
   }
+}
+
+export function lastLines(output: string, count: number): string[] {
+  const lines = output.split(/[\r\n]+/).filter((line) => line.trim());
+  return lines.slice(-count);
+}
+
+/** The end of a program's output, marked as a quotation for the report. */
+export function quoteLastLines(output: string): string[] {
+  return lastLines(output, 15).map((line) => `│ ${line}`);
 }

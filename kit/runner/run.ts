@@ -1,36 +1,43 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { messageOf } from '../common/index.ts';
-import { blocked, renderMarkdown, type Triage } from '../triage/index.ts';
-import { Blocked } from './blocked.ts';
-import { lastLines } from './last-lines.ts';
-import type { Echo } from './project-process.ts';
-import { runSuite } from './run-suite.ts';
-import { Session } from './session.ts';
-import type { RunOptions } from './settings.ts';
-import { readSettings } from './settings.ts';
+import { debugLog, messageOf, shortPath } from '../common/index.ts';
+import { blockedTriage, renderMarkdown, type Triage, triage } from '../triage/index.ts';
+import { runWithApp } from './app/run-with-app.ts';
+import { AppCrashError } from './app/start-failure.ts';
+import { DEFAULT_URL, displayUrl, refuseRemote, urlFromEnvironment } from './app/url.ts';
+import { BlockedError } from './blocked-error.ts';
+import type { SuiteResults } from './frameworks/adapter.ts';
+import { chooseSuite } from './frameworks/choose-suite.ts';
+import { findFocused } from './frameworks/find-focused.ts';
+import { type OutputStreams, quoteLastLines } from './project-process.ts';
+import { RunContext } from './run-context.ts';
+import { type RunOptions, readSettings } from './settings.ts';
 
 /** Runs the suite in the working folder, with `args` for its framework. Whatever goes wrong, it returns a triage. */
-export async function runAndTriage(args: string[], options: RunOptions, echo: Echo): Promise<Triage> {
-  const result = await triageRun(args, options, echo).catch(asBlocked);
+export async function runAndTriage(args: string[], options: RunOptions, streams: OutputStreams): Promise<Triage> {
+  const result = await triageRun(args, options, streams).catch(triageOfError);
   if (options.markdown) writeMarkdown(options.markdown, result);
   return result;
 }
 
-async function triageRun(args: string[], options: RunOptions, echo: Echo): Promise<Triage> {
-  const session = new Session(readSettings(process.env), echo);
+async function triageRun(args: string[], options: RunOptions, streams: OutputStreams): Promise<Triage> {
+  const context = new RunContext(readSettings(process.env), streams);
   try {
-    const result = await runSuite(process.cwd(), args, options, session).catch(asBlocked);
-    return { ...result, notes: [...session.notes, ...result.notes] };
+    const result = await runSuite(process.cwd(), args, options, context).catch(triageOfError);
+    return { ...result, notes: [...context.notes, ...result.notes] };
   } finally {
-    session.close();
+    context.close();
   }
 }
 
-function asBlocked(error: unknown): Triage {
-  if (!(error instanceof Blocked)) return blocked(messageOf(error), 'Correct what this names, and run it again.');
-  const lines = lastLines(error.output).map((line) => `│ ${line}`);
-  return { ...blocked(error.message, error.fix, error.kind), notes: lines.length > 0 ? ['It printed:', ...lines] : [] };
+function triageOfError(error: unknown): Triage {
+  if (!(error instanceof BlockedError))
+    return blockedTriage(messageOf(error), 'Correct what this names, and run it again.');
+  const lines = quoteLastLines(error.output);
+  return {
+    ...blockedTriage(error.message, error.fix, error.kind),
+    notes: lines.length > 0 ? ['It printed:', ...lines] : [],
+  };
 }
 
 /** A failure is only noted: the verdict stands. */
@@ -41,4 +48,44 @@ function writeMarkdown(path: string, result: Triage): void {
   } catch (error) {
     result.notes.push(`Cannot write the Markdown report: ${messageOf(error)}. Give --markdown another path.`);
   }
+}
+
+async function runSuite(root: string, args: string[], options: RunOptions, context: RunContext): Promise<Triage> {
+  const { adapter, suite, others } = chooseSuite(root, options.framework, args);
+  debugLog('runner', `chose ${adapter.name} in ${suite.dir}, with ${suite.config ?? 'no config'}`);
+  context.print(`Framework: ${adapter.title}${suite.config ? ` (${shortPath(suite.config)})` : ''}`);
+  for (const { title, name } of others) context.note(`This project also has ${title} tests: --framework ${name}`);
+
+  const chosenUrl = urlFromEnvironment(process.env);
+  // Before the config is evaluated, since that is code, and could make a request.
+  if (chosenUrl && !options.allowRemote) refuseRemote([chosenUrl]);
+  const plan = await adapter.plan({ suite, args, chosenUrl, context });
+  if (!options.allowRemote) refuseRemote(plan.urls);
+
+  const [url = DEFAULT_URL] = plan.urls;
+  if (plan.onlyLists) context.note('The tests were only listed or checked, and none was carried out.');
+  else
+    context.print(
+      plan.managedBy ? `App: started by ${plan.managedBy}` : `App: ${displayUrl(url)} (from ${url.source})`,
+    );
+  const folders = [...new Set([suite.dir, root])];
+  const results = await (plan.managedBy || plan.onlyLists
+    ? plan.run(url)
+    : runWithApp({ url, root, folders }, context, plan.run)
+  ).catch((error): SuiteResults => {
+    if (error instanceof AppCrashError) return { tests: [], errors: [{ message: error.message }] };
+    throw error;
+  });
+
+  if (plan.emptyRunNote && results.tests.length === 0 && results.process?.exitCode === 0 && !plan.onlyLists) {
+    context.note(plan.emptyRunNote);
+  }
+  return triage({
+    ...results,
+    framework: adapter.name,
+    root,
+    interrupted: results.interrupted || context.interruption.isRequested,
+    focused: results.focused ?? findFocused(results.tests.flatMap(({ location }) => location?.file ?? [])),
+    forbidsFocus: context.settings.isCi,
+  });
 }

@@ -1,5 +1,5 @@
 import { readDuration } from '../common/index.ts';
-import { Blocked } from './blocked.ts';
+import { BlockedError } from './blocked-error.ts';
 
 export interface RunOptions {
   framework?: string;
@@ -8,7 +8,7 @@ export interface RunOptions {
   markdown?: string;
 }
 
-export interface Settings {
+export interface RunSettings {
   timeoutSeconds: number;
   startupSeconds: number;
   /** Left to the framework where there is a display and nobody has chosen. */
@@ -18,19 +18,19 @@ export interface Settings {
   isCi: boolean;
 }
 
-export function readSettings(env: NodeJS.ProcessEnv, platform = process.platform): Settings {
+export function readSettings(env: NodeJS.ProcessEnv, platform = process.platform): RunSettings {
   const read = <T>(name: string, wanted: string, parse: (text: string) => T | undefined): T | undefined => {
     const text = env[name]?.trim();
     if (!text) return undefined;
     const value = parse(text);
-    if (value === undefined) throw new Blocked(`${name} is "${env[name]}".`, `Set it to ${wanted}.`);
+    if (value === undefined) throw new BlockedError(`${name} is "${env[name]}".`, `Set it to ${wanted}.`);
     return value;
   };
   const seconds = (name: string, doubtfulFrom?: number): number | undefined => {
     if (!env[name]?.trim()) return undefined;
     const { milliseconds, advice } = readDuration(env[name], { unit: 'seconds', doubtfulFrom });
     if (advice === undefined) return milliseconds / 1000;
-    throw new Blocked(`${name} is "${env[name]}".`, advice);
+    throw new BlockedError(`${name} is "${env[name]}".`, advice);
   };
   const count = (name: string, least: number): number | undefined =>
     read(name, `a whole number from ${least} to 999`, (text) =>

@@ -6,17 +6,6 @@ export const HOST = '127.0.0.1';
 
 const HOLD_MS = 250;
 
-export function acceptsConnections(port: number): Promise<boolean> {
-  return new Promise((resolve) => {
-    const socket = connect(port, HOST);
-    socket.once('error', () => resolve(false));
-    socket.once('connect', () => {
-      socket.destroy();
-      resolve(true);
-    });
-  });
-}
-
 /** Docker's proxy accepts a connection whether or not the container listens, and hangs up at once if it does not. */
 export function holdsConnections(port: number): Promise<boolean> {
   return new Promise((resolve) => {

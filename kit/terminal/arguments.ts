@@ -3,14 +3,14 @@
 import { inspect } from 'node:util';
 
 export function checkString(value: unknown, name: string): asserts value is string {
-  if (typeof value !== 'string') throw new TypeError(`${name} must be a string, but is ${brief(value)}.`);
+  if (typeof value !== 'string') throw new TypeError(`${name} must be a string, but is ${describeValue(value)}.`);
 }
 
 /** A bare value has none of the options, so the check that it was meant for would not be made. */
 export function checkedOptions<T extends object>(options: T | undefined): Partial<T> {
   if (options === undefined) return {};
   if (Object.prototype.toString.call(options) === '[object Object]') return options;
-  throw new TypeError(`Give the options as an object, not as ${brief(options)}.`);
+  throw new TypeError(`Give the options as an object, not as ${describeValue(options)}.`);
 }
 
-const brief = (value: unknown): string => inspect(value, { depth: -1, maxStringLength: 80 });
+const describeValue = (value: unknown): string => inspect(value, { depth: -1, maxStringLength: 80 });

@@ -3,9 +3,9 @@
 export { type FileChange, type FileSpy, spyOnFiles } from './files/file-spy.ts';
 export { createProject, type TempProject } from './files/temp-project.ts';
 export { type HookResult, runHook } from './hook.ts';
-export { startJsonLines } from './json-lines/json-lines-session.ts';
+export { startJsonLines } from './json-lines/json-lines-terminal.ts';
 export { matchers, type TerminalMatchers } from './matchers/matchers.ts';
 export { type McpServer, startMcpServer } from './mcp.ts';
-export { startTerminal } from './pty/pty-session.ts';
+export { startTerminal } from './pty/pty-terminal.ts';
 export type { Screen } from './screen/screen.ts';
 export type { Terminal, TerminalOptions } from './terminal.ts';

@@ -1,8 +1,8 @@
-import { type Exit, endsWithin, ManagedProcess } from '../common/index.ts';
-import { checkDuration, DEFAULT_TIMEOUT, type WaitOptions } from './changes.ts';
-import { errorParagraph, launchOf, type ProgramOptions, prepareLaunch } from './launch.ts';
+import { type Exit, endsWithin, ManagedProcess, parseJson } from '../common/index.ts';
+import { launchOf, type ProgramOptions, prepareLaunch, stderrParagraph } from './launch.ts';
+import { checkDuration, DEFAULT_TIMEOUT, type WaitOptions } from './waiting.ts';
 
-const MOST_OUTPUT = 10_000_000;
+const MAX_OUTPUT = 10_000_000;
 
 export interface HookResult extends Exit {
   stdout: string;
@@ -32,27 +32,19 @@ export async function runHook(
   const overflow = new Promise<never>((_, reject) => {
     for (const name of ['stdout', 'stderr'] as const) {
       hook[name].on('data', (more: string) => {
-        if (output[name].length + more.length <= MOST_OUTPUT) output[name] += more;
-        else reject(new Error(`The hook ${launch.title} printed more than ${MOST_OUTPUT} characters.`));
+        if (output[name].length + more.length <= MAX_OUTPUT) output[name] += more;
+        else reject(new Error(`The hook ${launch.title} printed more than ${MAX_OUTPUT} characters.`));
       });
     }
   });
   hook.stdin.end(text);
 
   try {
-    const ending = Promise.race([hook.finished(), overflow]);
-    if (timeout > 0 && !(await endsWithin(timeout, ending)))
-      throw new Error(`The hook ${launch.title} did not end within ${timeout} ms.${errorParagraph(output.stderr)}`);
-    return { ...(await ending), ...output, json: parsed(output.stdout) };
+    const finished = Promise.race([hook.finished(), overflow]);
+    if (timeout > 0 && !(await endsWithin(timeout, finished)))
+      throw new Error(`The hook ${launch.title} did not end within ${timeout} ms.${stderrParagraph(output.stderr)}`);
+    return { ...(await finished), ...output, json: parseJson(output.stdout) };
   } finally {
     await hook.stop();
-  }
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }

@@ -1,3 +1,3 @@
 /* What the other parts use of terminal tests. Users import `api.ts` or `core.ts`. */
 
-export { startTerminal } from './pty/pty-session.ts';
+export { startTerminal } from './pty/pty-terminal.ts';

@@ -1,6 +1,5 @@
-import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { canRun, inheritedEnvironment } from '../common/index.ts';
+import { canRun, IS_WINDOWS, inheritedEnvironment, isFolder, shorten } from '../common/index.ts';
 import { checkedOptions, checkString } from './arguments.ts';
 
 export const SHOWN_ERROR_LENGTH = 4000;
@@ -12,24 +11,24 @@ export interface ProgramOptions {
   env?: Record<string, string | undefined>;
 }
 
-export interface Launch {
+export interface LaunchOptions {
   title: string;
   cwd: string;
   env: Record<string, string>;
 }
 
 /** Throws for a folder or program that is not there, where the system would only give an exit code. */
-export function prepareLaunch(program: string, args: readonly string[], options: ProgramOptions): Launch {
+export function prepareLaunch(program: string, args: readonly string[], options: ProgramOptions): LaunchOptions {
   checkString(program, 'The program');
   checkArguments(program, args);
   const launch = launchOf([basename(program), ...args].join(' '), options);
-  if (process.platform === 'win32' || canRun(program, launch.cwd, launch.env.PATH ?? '')) return launch;
+  if (IS_WINDOWS || canRun(program, launch.cwd, launch.env.PATH ?? '')) return launch;
   const hint = program.includes(' ') ? ' No shell reads it, so give its arguments as a list.' : '';
   throw new Error(`Cannot start "${program}": it is no program${program.includes('/') ? '' : ' on the PATH'}.${hint}`);
 }
 
 /** Without a look for the program, as for a line that a shell will read. */
-export function launchOf(commandLine: string, options: ProgramOptions): Launch {
+export function launchOf(commandLine: string, options: ProgramOptions): LaunchOptions {
   const { cwd: folder = '.' } = checkedOptions(options);
   checkString(folder, 'cwd');
   const cwd = resolve(folder);
@@ -37,13 +36,12 @@ export function launchOf(commandLine: string, options: ProgramOptions): Launch {
   const env = Object.fromEntries(all.filter((entry): entry is [string, string] => entry[1] !== undefined));
   const title = commandLine.trim().replace(/\s+/g, ' ');
 
-  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
-    throw new Error(`Cannot start ${title}: there is no folder ${cwd}.`);
-  return { title: title.length > 80 ? `${title.slice(0, 79)}…` : title, cwd, env };
+  if (!isFolder(cwd)) throw new Error(`Cannot start ${title}: there is no folder ${cwd}.`);
+  return { title: shorten(title, 80), cwd, env };
 }
 
 /** The end of a program's standard error, as a paragraph for a message. */
-export function errorParagraph(stderr: string): string {
+export function stderrParagraph(stderr: string): string {
   return stderr.trim() && `\n\nIts standard error:\n${stderr.slice(-SHOWN_ERROR_LENGTH).trimEnd()}`;
 }
 

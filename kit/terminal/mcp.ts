@@ -1,7 +1,7 @@
 import type { Stream } from 'node:stream';
 import { collectTail, messageOf, ProcessTree } from '../common/index.ts';
-import { Changes, DEFAULT_TIMEOUT, type WaitOptions } from './changes.ts';
-import { errorParagraph, type ProgramOptions, prepareLaunch } from './launch.ts';
+import { type ProgramOptions, prepareLaunch, stderrParagraph } from './launch.ts';
+import { ChangeEmitter, DEFAULT_TIMEOUT, type WaitOptions } from './waiting.ts';
 
 const KEPT_NOTIFICATIONS = 1000;
 const KEPT_CHARACTERS = 64_000;
@@ -44,7 +44,7 @@ export interface McpServer {
 export async function startMcpServer(
   program: string,
   args: readonly string[] = [],
-  { timeout: usual = DEFAULT_TIMEOUT, ...options }: ProgramOptions & WaitOptions = {},
+  { timeout: defaultTimeout = DEFAULT_TIMEOUT, ...options }: ProgramOptions & WaitOptions = {},
 ): Promise<McpServer> {
   const { title, cwd, env } = prepareLaunch(program, args, options);
   const [{ Client }, { StdioClientTransport }] = await Promise.all([
@@ -64,7 +64,7 @@ export async function startMcpServer(
     stderr: 'pipe',
   });
   const client = new Client({ name: 'soundstage', version: '1' });
-  const [changes, returned] = [new Changes(), new WeakSet<McpNotification>()];
+  const [changes, returned] = [new ChangeEmitter(), new WeakSet<McpNotification>()];
   const notifications: McpNotification[] = [];
   const stderr = collectTail(KEPT_CHARACTERS, transport.stderr as Stream);
   let unreadable = '';
@@ -74,19 +74,19 @@ export async function startMcpServer(
     if (!('method' in message) || 'id' in message) return;
     if (notifications.push({ method: message.method, params: message.params }) > KEPT_NOTIFICATIONS)
       notifications.shift();
-    changes.announce();
+    changes.emit();
   };
   client.onclose = () => changes.end();
   client.onerror = (error) => {
     unreadable = `\n\nThe client could not use a line of its standard output: ${error.message.slice(0, 300)}`;
   };
 
-  const failure = (what: string): Error => new Error(`${title}: ${what}${unreadable}${errorParagraph(stderr())}`);
-  const asking = <T>(what: string, answer: Promise<T>): Promise<T> =>
+  const failure = (what: string): Error => new Error(`${title}: ${what}${unreadable}${stderrParagraph(stderr())}`);
+  const withContext = <T>(what: string, answer: Promise<T>): Promise<T> =>
     answer.catch((error) => Promise.reject(failure(`${what} failed: ${messageOf(error)}`)));
-  const within = (timeout: number): { timeout: number } => ({ timeout: timeout || 2 ** 31 - 1 });
+  const requestOptions = (timeout: number): { timeout: number } => ({ timeout: timeout || 2 ** 31 - 1 });
 
-  const connecting = asking('connecting', client.connect(transport, within(usual)));
+  const connecting = withContext('connecting', client.connect(transport, requestOptions(defaultTimeout)));
   if (transport.pid) tree.setLeader(transport.pid);
   async function close(): Promise<void> {
     await tree.kill();
@@ -103,36 +103,36 @@ export async function startMcpServer(
       const tools: McpTool[] = [];
       const cursors = new Set<string | undefined>([undefined]);
       for (const cursor of cursors) {
-        const page = await asking('listing the tools', client.listTools({ cursor }, within(usual)));
+        const page = await withContext(
+          'listing the tools',
+          client.listTools({ cursor }, requestOptions(defaultTimeout)),
+        );
         tools.push(...page.tools);
         cursors.add(page.nextCursor);
       }
       return tools;
     },
-    async callTool(name, toolArguments = {}, { timeout = usual } = {}) {
+    async callTool(name, toolArguments = {}, { timeout = defaultTimeout } = {}) {
       // A server reports progress only to a caller that listens for it.
       const call = client.callTool({ name, arguments: toolArguments }, undefined, {
-        ...within(timeout),
+        ...requestOptions(timeout),
         onprogress() {},
       });
-      const {
-        content = [],
-        structuredContent,
-        isError,
-      } = (await asking(`calling ${name}`, call)) as Partial<McpResult>;
+      const result = await withContext(`calling ${name}`, call);
+      const { content = [], structuredContent, isError } = result as Partial<McpResult>;
       const text = content.flatMap((piece) => (piece.type === 'text' ? [piece.text] : [])).join('\n');
       return { text, content, structuredContent, isError: isError === true };
     },
-    async waitForNotification(method, { timeout = usual } = {}) {
+    async waitForNotification(method, { timeout = defaultTimeout } = {}) {
       let found: McpNotification | undefined;
-      const outcome = await changes.until(() => {
+      const result = await changes.until(() => {
         found ??= notifications.find((one) => one.method === method && !returned.has(one));
         return found !== undefined && Boolean(returned.add(found));
       }, timeout);
       if (found) return found;
       const others = [...new Set(notifications.map((one) => one.method))].join(', ') || 'none';
       throw failure(
-        `no new ${method} came ${outcome === 'ended' ? 'before it ended' : `in ${timeout} ms`}. It has sent: ${others}.`,
+        `no new ${method} came ${result === 'ended' ? 'before it ended' : `in ${timeout} ms`}. It has sent: ${others}.`,
       );
     },
     close,

@@ -1,8 +1,8 @@
 import type { Exit } from '../common/index.ts';
-import type { WaitOptions } from './changes.ts';
 import type { ProgramOptions } from './launch.ts';
 import type { Pattern } from './screen/pattern.ts';
 import type { Screen, ScreenOptions } from './screen/screen.ts';
+import type { WaitOptions } from './waiting.ts';
 
 export interface TerminalOptions extends ProgramOptions, ScreenOptions {
   /** Default: 80. */

@@ -1,7 +1,8 @@
 /* What a triage finds. `--json` prints it as it is, so a change here is a change of that format. */
 
 import type { Framework, TestResult } from './results.ts';
-import type { Verdict } from './verdict.ts';
+
+export type Verdict = 'DONE' | 'DONE_WITH_CONCERNS' | 'NEEDS_CONTEXT' | 'BLOCKED';
 
 export type EnvironmentKind =
   | 'browser'
@@ -28,14 +29,14 @@ export type Category =
 
 export type Confidence = 'HIGH' | 'MEDIUM' | 'LOW';
 
-export interface Obstacle {
+export interface EnvironmentProblem {
   kind: EnvironmentKind;
   /** One line. */
   cause: string;
   fix: string;
 }
 
-export interface EnvironmentFailure extends Obstacle {
+export interface EnvironmentFailure extends EnvironmentProblem {
   /** How many tests it made fail. */
   tests: number;
 }
@@ -61,7 +62,7 @@ export interface ServiceError {
   stack: string[];
 }
 
-export interface Details {
+export interface FailureDetails {
   /** The failing line, with the ten around it. */
   source?: { file: string; line: number; firstLine: number; lines: string[] };
   request?: FailedRequest;
@@ -81,7 +82,7 @@ export interface Failure {
   concern?: 'flaky' | 'non-critical';
   message: string;
   /** Only in the first five files. */
-  details?: Details;
+  details?: FailureDetails;
 }
 
 export interface FailureGroup extends Diagnosis {

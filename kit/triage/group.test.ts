@@ -4,7 +4,7 @@ import { tempFile } from '../testing/helpers.ts';
 import { failing, MISMATCH, triageOf } from './testing/runs.ts';
 
 const inFile = (name, message, more = {}) =>
-  failing(message, { place: { file: `/project/${name}`, line: 1 }, ...more });
+  failing(message, { location: { file: `/project/${name}`, line: 1 }, ...more });
 
 test('failures with one cause form one group, whatever their durations', () => {
   const missing = (ms) => `locator.click: Timeout ${ms}ms exceeded.\nCall log:\n  - waiting for getByText('Pay')`;
@@ -35,7 +35,7 @@ test('details have the failing line with ten around it, and the screenshots, vid
     contentType,
     path: `${root}/${name}`,
   }));
-  const errors = [{ message: MISMATCH, place: { file, line: 12 } }];
+  const errors = [{ message: MISMATCH, location: { file, line: 12 } }];
 
   expect(triageOf([failing('', { errors, artifacts })], { root }).groups[0].failures[0].details).toEqual({
     source: { file: 'a.spec.ts', line: 12, firstLine: 7, lines: Array.from({ length: 11 }, (_, n) => `line ${n + 7}`) },

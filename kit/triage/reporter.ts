@@ -1,7 +1,7 @@
 import type { FullConfig, Suite, TestCase } from '@playwright/test/reporter';
-import { answersLocally } from './playwright/answers.ts';
+import { isListening, isLocal } from '../common/index.ts';
 import { CollectingReporter } from './playwright/collecting-reporter.ts';
-import { appendJobSummary } from './render/job-summary.ts';
+import { appendJobSummary } from './render/markdown.ts';
 import { renderTerminal } from './render/terminal.ts';
 import type { RunResults } from './results.ts';
 import { triage } from './triage.ts';
@@ -29,7 +29,9 @@ export default class TriageReporter extends CollectingReporter {
     const hasStacks = config.projects.some(({ use }) => 'soundstage' in use);
     if (this.#isSilent || config.webServer || hasStacks) return;
     const urls = new Set(suite.suites.flatMap((project) => project.project()?.use?.baseURL ?? []));
-    this.#answers = [...urls].map(answersLocally);
+    // A reporter must not connect to another machine.
+    const local = [...urls].filter((href) => URL.canParse(href) && isLocal({ href }));
+    this.#answers = local.map((href) => isListening({ href }));
   }
 
   /** What belongs to no test comes from the web server, or from a worker that is starting. */

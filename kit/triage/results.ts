@@ -2,7 +2,7 @@
 
 export type Framework = 'playwright' | 'cypress' | 'webdriverio' | 'testcafe' | 'robot' | 'selenium';
 
-export interface Place {
+export interface SourceLocation {
   /** Absolute. */
   file: string;
   line?: number;
@@ -12,7 +12,7 @@ export interface TestError {
   message: string;
   stack?: string;
   /** Where it was thrown, if the framework tells. */
-  place?: Place;
+  location?: SourceLocation;
 }
 
 /** A screenshot, video, trace or log. */
@@ -28,7 +28,7 @@ export interface TestResult {
   /** Playwright's project, which on our stacks is the workflow. */
   project?: string;
   /** Where the test is declared. */
-  place?: Place;
+  location?: SourceLocation;
   /** With their `@`. */
   tags: string[];
   /** `flaky` failed, and passed on a retry. `unfinished` was meant to run, and was interrupted or never began. */
@@ -49,8 +49,8 @@ export interface RunResults {
   /** The project's folder. Paths are shown relative to it. */
   root: string;
   tests: TestResult[];
-  /** Those outside any test, such as in a config or a global set-up. */
-  errors: TestError[];
+  /** The errors outside any test, such as in a config or a global set-up. */
+  errors?: TestError[];
   /** Whether the app was up when the tests began. A refused connection then means that it went down under them. */
   appAnswered?: boolean;
   /** The end of what was printed outside any test, where we did not start the framework. */
@@ -66,12 +66,18 @@ export interface RunResults {
   /** Whether the framework's exit code is the number of failed tests. Otherwise failed tests make it 1. */
   exitCodeCountsFailures?: boolean;
   /** Where a test or a group is focused with `.only`, which leaves the others out. */
-  focused?: Place[];
+  focused?: SourceLocation[];
   /** Whether a focused test fails the run. */
   forbidsFocus?: boolean;
-  /**
-   * How the framework's process ended, where we started it. `output` is the end of what it printed.
-   * `timedOutAfter` is in milliseconds.
-   */
-  process?: { exitCode: number | undefined; signal?: string; timedOutAfter?: number; output: string };
+  /** How the framework's process ended, if the runner started it. */
+  process?: ProcessResult;
+}
+
+export interface ProcessResult {
+  exitCode: number | undefined;
+  signal?: string;
+  /** The time limit in milliseconds, if the process exceeded it. */
+  timedOutAfter?: number;
+  /** The end of what the process printed. */
+  output: string;
 }

@@ -111,7 +111,7 @@ describe('the environment', () => {
   test('is not blamed for a refusal after the same test had loaded a page', () => {
     const file = tempFile('a.spec.ts', "test('a', async () => {\nawait page.goto('/');\nawait page.goto('/b');\n});");
     const at = (line) =>
-      failing('', { place: { file, line: 1 }, errors: [{ message: REFUSED, place: { file, line } }] });
+      failing('', { location: { file, line: 1 }, errors: [{ message: REFUSED, location: { file, line } }] });
     expect([2, 3].map((line) => triageOf([at(line)]).verdict)).toEqual(['BLOCKED', 'NEEDS_CONTEXT']);
   });
 

@@ -1,32 +1,28 @@
-import { plural } from '../common/index.ts';
-import { concernOf } from './concern.ts';
-import { judgeEnding } from './ending.ts';
-import type { EnvironmentFailure, EnvironmentKind, Obstacle, Triage } from './findings.ts';
-import { judgeFocus } from './focus.ts';
+import { plural, shownPath } from '../common/index.ts';
+import { classifyRunErrors } from './classify-run-errors.ts';
+import { classifyTests } from './classify-tests.ts';
+import { checkExitStatus } from './exit-status.ts';
+import type { EnvironmentFailure, EnvironmentKind, EnvironmentProblem, Triage, Verdict } from './findings.ts';
 import { groupFailures } from './group.ts';
 import type { RunResults, TestError, TestResult } from './results.ts';
 import { signaturesOf } from './signatures/index.ts';
-import { sortRunErrors } from './sort-run-errors.ts';
-import { sortTests } from './sort-tests.ts';
-import type { Verdict } from './verdict.ts';
-
-export type { Triage };
+import { whyTolerated } from './verdict.ts';
 
 /** Says why a run failed, and gives its verdict. */
 export function triage(results: RunResults): Triage {
   const signatures = signaturesOf(results.framework);
   const counts = countsOf(results.tests);
-  const tests = sortTests(results, signatures);
-  const run = sortRunErrors(results, signatures);
-  const focus = judgeFocus(results);
-  const isCritical = (test: TestResult): boolean => !concernOf(test, results);
-  const hasFailed = tests.failed.some(isCritical) || [tests.obstacles, run.obstacles, run.errors].flat().length > 0;
-  const ending = judgeEnding(results, signatures, hasFailed);
+  const tests = classifyTests(results, signatures);
+  const run = classifyRunErrors(results, signatures);
+  const focus = reportFocusedTests(results);
+  const isCritical = (test: TestResult): boolean => !whyTolerated(test, results);
+  const hasFailed = tests.failed.some(isCritical) || [tests.problems, run.problems, run.errors].flat().length > 0;
+  const result = checkExitStatus(results, signatures, hasFailed);
 
-  const failed = [...[...run.errors, ...focus.errors, ...ending.errors].map(outsideTests), ...tests.failed];
-  const environment = merge(tests.obstacles, [...run.obstacles, ...ending.obstacles]);
-  const leavesDoubt = results.tests.some((test) => test.status === 'unfinished' && isCritical(test));
-  const verdict = verdictOf(failed, isCritical, environment.length > 0, leavesDoubt);
+  const failed = [...[...run.errors, ...focus.errors, ...result.errors].map(outsideTests), ...tests.failed];
+  const environment = merge(tests.problems, [...run.problems, ...result.problems]);
+  const hasUnfinishedCritical = results.tests.some((test) => test.status === 'unfinished' && isCritical(test));
+  const verdict = verdictOf(failed, isCritical, environment.length > 0, hasUnfinishedCritical);
 
   const notes = [...focus.notes];
   if (counts.unfinished > 0 && failed.length > 0) {
@@ -43,7 +39,7 @@ export function triage(results: RunResults): Triage {
 }
 
 /** The triage of a run that could not begin. */
-export function blocked(cause: string, fix: string, kind: EnvironmentKind = 'set-up'): Triage {
+export function blockedTriage(cause: string, fix: string, kind: EnvironmentKind = 'set-up'): Triage {
   const environment = [{ kind, cause, fix, tests: 0 }];
   return { verdict: 'BLOCKED', counts: countsOf([]), environment, groups: [], notes: [] };
 }
@@ -53,12 +49,12 @@ function verdictOf(
   failed: TestResult[],
   isCritical: (test: TestResult) => boolean,
   isBlocked: boolean,
-  leavesDoubt: boolean,
+  hasUnfinishedCritical: boolean,
 ): Verdict {
   if (failed.some(isCritical)) return 'NEEDS_CONTEXT';
   if (isBlocked) return 'BLOCKED';
   if (failed.length === 0) return 'DONE';
-  return leavesDoubt ? 'NEEDS_CONTEXT' : 'DONE_WITH_CONCERNS';
+  return hasUnfinishedCritical ? 'NEEDS_CONTEXT' : 'DONE_WITH_CONCERNS';
 }
 
 function countsOf(tests: TestResult[]): Triage['counts'] {
@@ -68,14 +64,37 @@ function countsOf(tests: TestResult[]): Triage['counts'] {
 }
 
 function outsideTests(error: TestError): TestResult {
-  return { title: 'Outside any test', place: error.place, tags: [], status: 'failed', errors: [error], artifacts: [] };
+  return {
+    title: 'Outside any test',
+    location: error.location,
+    tags: [],
+    status: 'failed',
+    errors: [error],
+    artifacts: [],
+  };
 }
 
-function merge(ofTests: Obstacle[], ofRun: Obstacle[]): EnvironmentFailure[] {
+function merge(ofTests: EnvironmentProblem[], ofRun: EnvironmentProblem[]): EnvironmentFailure[] {
   const byCause = new Map<string, EnvironmentFailure>();
   for (const [index, { kind, cause, fix }] of [...ofTests, ...ofRun].entries()) {
     const tests = (byCause.get(cause)?.tests ?? 0) + (index < ofTests.length ? 1 : 0);
     byCause.set(cause, { kind, cause, fix, tests });
   }
   return [...byCause.values()];
+}
+
+/** Names each stray `.only`: as an error where the run forbids it, and otherwise as a note. */
+function reportFocusedTests(results: RunResults): { errors: TestError[]; notes: string[] } {
+  const { focused = [], forbidsFocus, root } = results;
+  // Playwright's forbidOnly reports them itself, and each of its projects has its own copy of a test.
+  const reported = new Set(results.errors?.map(({ location }) => `${location?.file}:${location?.line}`));
+  const places = new Map(focused.map((location) => [`${location.file}:${location.line}`, location]));
+  const errors = [...places]
+    .filter(([key]) => !reported.has(key))
+    .map(([, location]) => ({
+      message: `A focused test (.only) at ${shownPath(location.file, root)}:${location.line} leaves other tests out.`,
+      location,
+    }));
+  if (forbidsFocus) return { errors, notes: [] };
+  return { errors: [], notes: errors.map(({ message }) => `${message} "soundstage run" fails for it in CI.`) };
 }

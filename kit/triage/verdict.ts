@@ -1,5 +1,16 @@
-export type Verdict = 'DONE' | 'DONE_WITH_CONCERNS' | 'NEEDS_CONTEXT' | 'BLOCKED';
+import { EXIT } from '../common/index.ts';
+import type { Failure, Verdict } from './findings.ts';
+import type { RunResults, TestResult } from './results.ts';
 
-export function exitCodeOf(verdict: Verdict, strict = false): 0 | 1 | 2 {
-  return ({ DONE: 0, DONE_WITH_CONCERNS: strict ? 1 : 0, NEEDS_CONTEXT: 1, BLOCKED: 2 } as const)[verdict];
+export const NON_CRITICAL = '@non-critical';
+
+/** Why a failed or flaky test does not fail the run, or undefined if it does. */
+export function whyTolerated({ status, tags }: TestResult, { failsOnFlaky }: RunResults): Failure['concern'] {
+  if (status === 'flaky' && !failsOnFlaky) return 'flaky';
+  return tags.includes(NON_CRITICAL) ? 'non-critical' : undefined;
+}
+
+export function exitCodeOf(verdict: Verdict, strict = false): number {
+  if (verdict === 'BLOCKED') return EXIT.couldNotRun;
+  return verdict === 'NEEDS_CONTEXT' || (strict && verdict === 'DONE_WITH_CONCERNS') ? EXIT.testFailed : EXIT.passed;
 }

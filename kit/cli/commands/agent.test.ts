@@ -3,7 +3,7 @@ import { delimiter, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { browser, call, saveAndFinish, scriptedModel } from '../../agent/testing/scripted-model.ts';
 import { folder, site } from '../../flow/testing/site.ts';
-import { startTerminal } from '../../terminal/pty/pty-session.ts';
+import { startTerminal } from '../../terminal/pty/pty-terminal.ts';
 import { soundstage } from '../../testing/command-line.ts';
 
 const PAGE = `<h1>Shop</h1><button onclick="document.querySelector('h1').append(' sold')">Buy</button>`;

@@ -33,9 +33,9 @@ async function serve(flags: ServiceOptions): Promise<void> {
     if (whyNoModel) say(`The service can only replay. ${whyNoModel}`);
     say(`Browsers at once: ${maxRuns}. Data: ${dataDir}`);
     print(`Soundstage is at ${url}`);
-    await interruption.asked;
+    await interruption.requested;
     // A second signal ends the process at once, and the reaper removes what is left.
-    void interruption.insisted.then(() => process.exit(EXIT.couldNotRun));
+    void interruption.repeated.then(() => process.exit(EXIT.couldNotRun));
   });
   exitWith(EXIT.passed);
 }

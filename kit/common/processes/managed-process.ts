@@ -38,7 +38,7 @@ export interface ProcessOptions {
   tree?: ProcessTree;
 }
 
-export function describeExit({ code, signal }: Exit): string {
+export function describeExit({ code, signal }: Partial<Exit>): string {
   return signal ? `was ended by ${signal}` : `exited with code ${code}`;
 }
 

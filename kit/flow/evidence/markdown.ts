@@ -1,11 +1,11 @@
-import { text } from '../../triage/index.ts';
+import { escapeMarkdown } from '../../triage/index.ts';
 
 /** This character is invisible. It stops a mention, which a backslash would not: GitHub finds them after parsing. */
 const WORD_JOINER = '\u2060';
 
 /** Escapes a line of text, so that it shows as written, mentions nobody, refers to no issue and links nowhere. */
 export function plain(raw: string): string {
-  return text(raw)
+  return escapeMarkdown(raw)
     .replace(/@|#(?=\d)|\bGH-(?=\d)/gi, `$&${WORD_JOINER}`)
     .replace(/:(?=\/\/)|(?<=www)\./gi, '\\$&');
 }

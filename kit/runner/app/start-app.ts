@@ -1,56 +1,80 @@
+import { request as plainRequest } from 'node:http';
+import { request as secureRequest } from 'node:https';
 import { basename } from 'node:path';
-import type { Exit } from '../../common/index.ts';
-import { endsWithin } from '../../common/index.ts';
-import type { Invocation } from '../invocation.ts';
-import type { ProjectProcess } from '../project-process.ts';
-import type { Session } from '../session.ts';
-import { answers } from './probes.ts';
-import { explainStart } from './start-failure.ts';
-import { type AppUrl, portOf, shown } from './url.ts';
+import { debugLog, describeExit, type Exit, endsWithin, hostsOf, httpPortOf } from '../../common/index.ts';
+import type { Invocation, ProjectProcess } from '../project-process.ts';
+import type { RunContext } from '../run-context.ts';
+import { startFailureError } from './start-failure.ts';
+import { type AppUrl, displayUrl } from './url.ts';
 
-const CHECK_MS = 100;
+const POLL_MS = 100;
+/** A proxy answers with these codes while the app behind it is still starting. */
+const STILL_STARTING = [502, 503, 504];
 
 /** Starts the app, and waits until it answers. */
-export async function startApp(invocation: Invocation, url: AppUrl, session: Session): Promise<ProjectProcess> {
+export async function startApp(invocation: Invocation, url: AppUrl, context: RunContext): Promise<ProjectProcess> {
   const { program, args = [], shell } = invocation;
   const command = shell ? program : [basename(program), ...args].join(' ');
-  session.say(`Nothing answers at ${shown(url)}. Starting the app: ${command}`);
+  context.print(`Nothing answers at ${displayUrl(url)}. Starting the app: ${command}`);
   // BROWSER keeps development servers from opening one.
-  const env = { PORT: process.env.PORT ?? String(portOf(url)), BROWSER: 'none' };
-  const app = session.start({ ...invocation, env: { ...env, ...invocation.env } });
+  const env = { PORT: process.env.PORT ?? String(httpPortOf(url)), BROWSER: 'none' };
+  const app = context.start({ ...invocation, env: { ...env, ...invocation.env } });
 
-  const outcome = await waitFor(app, url, session);
-  if (outcome === 'answers') {
+  debugLog('runner', `waiting up to ${context.settings.startupSeconds} s for the app at ${displayUrl(url)}`);
+  const outcome = await waitFor(app, url, context);
+  debugLog('runner', `the app ${typeof outcome === 'object' ? describeExit(outcome) : outcome}`);
+  if (outcome === 'answered') {
     if (app.exit && !app.tree.hasProcesses()) {
-      session.note(`"${command}" has handed the app to another program, so it is still running.`);
+      context.note(`"${command}" has handed the app to another program, so it is still running.`);
     }
     return app;
   }
   const { output } = app;
   await app.stop();
-  session.interruption.check();
-  throw explainStart({
+  context.interruption.throwIfRequested();
+  throw startFailureError({
     command,
     url,
-    output: outcome === 'silent' ? output : app.output,
-    outcome: outcome === 'silent' ? session.settings.startupSeconds : outcome,
+    output: outcome === 'timed out' ? output : app.output,
+    outcome: outcome === 'timed out' ? context.settings.startupSeconds : outcome,
   });
 }
 
-async function waitFor(app: ProjectProcess, url: AppUrl, session: Session): Promise<'answers' | 'silent' | Exit> {
+async function waitFor(
+  app: ProjectProcess,
+  url: AppUrl,
+  context: RunContext,
+): Promise<'answered' | 'timed out' | Exit> {
   const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), session.settings.startupSeconds * 1000);
-  void session.interruption.asked.then(() => giveUp.abort());
+  const timer = setTimeout(() => giveUp.abort(), context.settings.startupSeconds * 1000);
+  void context.interruption.requested.then(() => giveUp.abort());
   try {
     while (!giveUp.signal.aborted) {
       const exitBefore = app.exit;
-      if (await answers(url, giveUp.signal)) return 'answers';
+      if (await answers(url, giveUp.signal)) return 'answered';
       // A command may put the server in the background, and end well.
       if (exitBefore && (exitBefore.code !== 0 || !app.tree.hasProcesses())) return exitBefore;
-      await endsWithin(CHECK_MS, session.interruption.asked);
+      await endsWithin(POLL_MS, context.interruption.requested);
     }
-    return 'silent';
+    return 'timed out';
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** A redirect is an answer, and is not followed. An error page or a bad certificate is for the tests to find. */
+async function answers(url: AppUrl, signal: AbortSignal): Promise<boolean> {
+  const { protocol, host, pathname } = new URL(url.href);
+  const request = protocol === 'https:' ? secureRequest : plainRequest;
+  const tryHost = (hostname: string): Promise<boolean> =>
+    new Promise((resolve) => {
+      const target = { hostname, port: httpPortOf(url), path: pathname, headers: { host } };
+      request({ ...target, signal, agent: false, rejectUnauthorized: false }, (response) => {
+        response.destroy();
+        resolve(!STILL_STARTING.includes(response.statusCode ?? 0));
+      })
+        .on('error', () => resolve(false))
+        .end();
+    });
+  return (await Promise.all(hostsOf(url).map(tryHost))).includes(true);
 }

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Invocation } from '../invocation.ts';
+import { httpPortOf } from '../../common/index.ts';
 import { readPackageJson } from '../project/package-json.ts';
 import { packageManagerOf, scriptInvocation } from '../project/package-manager.ts';
 import { findPython, PYTHON_SETTINGS } from '../project/python.ts';
-import { type AppUrl, portOf } from './url.ts';
+import type { Invocation } from '../project-process.ts';
+import type { AppUrl } from './url.ts';
 
 /** `folders` are those where the app may lie, the likeliest first. */
 export async function findStartCommand(root: string, folders: string[], url: AppUrl): Promise<Invocation | undefined> {
@@ -18,7 +19,7 @@ export async function findStartCommand(root: string, folders: string[], url: App
     if (has('manage.py')) {
       const host = new URL(url.href).hostname.replace(/.*localhost\.?$/, '127.0.0.1');
       // With its reloader, Django stays up after an error at the start.
-      const args = ['manage.py', 'runserver', '--noreload', `${host}:${portOf(url)}`];
+      const args = ['manage.py', 'runserver', '--noreload', `${host}:${httpPortOf(url)}`];
       return { program: findPython(cwd), args, cwd, env: PYTHON_SETTINGS };
     }
     if (has('main.go')) return { program: 'go', args: ['run', has('go.mod') ? '.' : 'main.go'], cwd };

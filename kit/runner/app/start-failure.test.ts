@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { triageOf } from '../../triage/testing/runs.ts';
-import { AppCrash, explainStart } from './start-failure.ts';
+import { AppCrashError, startFailureError } from './start-failure.ts';
 import { DEFAULT_URL } from './url.ts';
 
-const explain = (output, outcome) => explainStart({ command: 'npm start', url: DEFAULT_URL, output, outcome });
+const explain = (output, outcome) => startFailureError({ command: 'npm start', url: DEFAULT_URL, output, outcome });
 
 test.each([
   ['exits with words of its own', 'the price list is corrupt', { code: 3 }, 'MEDIUM', 'exited with code 3'],
@@ -15,7 +15,7 @@ test.each([
 ])('an app that %s is no failure of the environment', (_, output, outcome, confidence, words) => {
   const error = explain(output, outcome);
 
-  expect(error).toBeInstanceOf(AppCrash);
+  expect(error).toBeInstanceOf(AppCrashError);
   expect(triageOf([], { errors: [{ message: error.message }] })).toMatchObject({
     verdict: 'NEEDS_CONTEXT',
     groups: [{ confidence, cause: expect.stringContaining(words) }],

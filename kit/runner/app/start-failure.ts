@@ -1,12 +1,12 @@
 import type { Exit } from '../../common/index.ts';
-import { describeExit } from '../../common/index.ts';
+import { describeExit, httpPortOf } from '../../common/index.ts';
 import type { EnvironmentKind } from '../../triage/index.ts';
-import { Blocked } from '../blocked.ts';
-import { lastLines } from '../last-lines.ts';
-import { type AppUrl, portOf, shown } from './url.ts';
+import { BlockedError } from '../blocked-error.ts';
+import { lastLines } from '../project-process.ts';
+import { type AppUrl, displayUrl } from './url.ts';
 
 /** The app's own code threw or ended at its start. That is a failure to decide on, and not the environment's. */
-export class AppCrash extends Error {}
+export class AppCrashError extends Error {}
 
 export interface FailedStart {
   command: string;
@@ -21,45 +21,45 @@ const THROWN = /^\s*((?:\w+\.)*\w*(?:Error|Exception)(?: \[\w+\])?: .*|panic: .*
 const QUOTED_LINES = 10;
 /** A shell's, for a program that it may not run or cannot find. */
 const CANNOT_RUN_CODES = [126, 127];
-const INSTALL_IT =
+const INSTALL_FIX =
   "Install the project's packages and programs, or set E2E_START_CMD to a command that starts the app.";
 
 /** What an app can die of through no fault of its code. */
-const LACKS: [RegExp, EnvironmentKind, string][] = [
+const ENVIRONMENT_CAUSES: [RegExp, EnvironmentKind, string][] = [
   [/EADDRINUSE|address already in use|port is already in use/i, 'port-taken', 'Stop what holds that port.'],
   [/Cannot connect to the Docker daemon/, 'docker', 'Start Docker.'],
   [/ECONNREFUSED|Connection refused/, 'connection-refused', 'Start the service that the app cannot reach.'],
   [
     /sh: .*: not found$|: command not found$|is not recognized as an|^cannot run |Cannot find (module|package) '(?![./]|\w:)|No module named '\w+'|GOPROXY=off|Network access disabled|npx canceled/m,
     'missing-program',
-    INSTALL_IT,
+    INSTALL_FIX,
   ],
 ];
 
-export function explainStart({ command, url, output, outcome }: FailedStart): Error {
+export function startFailureError({ command, url, output, outcome }: FailedStart): Error {
   const isSilent = typeof outcome === 'number';
   const problem = isSilent
-    ? `The app did not answer at ${shown(url)} within ${outcome} s of "${command}".`
-    : `The app ended before it answered at ${shown(url)}: "${command}" ${describeExit(outcome)}.`;
+    ? `The app did not answer at ${displayUrl(url)} within ${outcome} s of "${command}".`
+    : `The app ended before it answered at ${displayUrl(url)}: "${command}" ${describeExit(outcome)}.`;
   const thrown = [...output.matchAll(THROWN)];
   // What came before its last error, the app has survived.
-  const lastWords = output.slice(thrown.at(-1)?.index);
-  const [, kind, fix] = LACKS.find(([sign]) => sign.test(lastWords)) ?? [];
-  if (fix) return new Blocked(problem, fix, { kind, output });
+  const sinceLastError = output.slice(thrown.at(-1)?.index);
+  const [, kind, fix] = ENVIRONMENT_CAUSES.find(([sign]) => sign.test(sinceLastError)) ?? [];
+  if (fix) return new BlockedError(problem, fix, { kind, output });
 
-  const crash = (...headlines: string[]): AppCrash =>
-    new AppCrash([...headlines, ...lastLines(output).slice(-QUOTED_LINES)].join('\n'));
+  const crash = (...headlines: string[]): AppCrashError =>
+    new AppCrashError([...headlines, ...lastLines(output, QUOTED_LINES)].join('\n'));
   // Also without an exit, since a watcher such as nodemon outlives the app that it runs.
   if (thrown[0]) return crash(`The app failed at its start: ${thrown[0][1]}`, problem);
   if (!isSilent) {
     const couldNotRun = CANNOT_RUN_CODES.includes(outcome.code);
-    return couldNotRun ? new Blocked(problem, INSTALL_IT, { kind: 'missing-program', output }) : crash(problem);
+    return couldNotRun ? new BlockedError(problem, INSTALL_FIX, { kind: 'missing-program', output }) : crash(problem);
   }
 
   const announced = /https?:\/\/(localhost|127\.0\.0\.1|\[::1\]):\d+/.exec(output)?.[0];
   const hint =
-    announced && !announced.endsWith(`:${portOf(url)}`)
+    announced && !announced.endsWith(`:${httpPortOf(url)}`)
       ? `It speaks of ${announced}. If that is the app, set E2E_BASE_URL=${announced}`
       : 'Set E2E_BASE_URL to where it listens, or give it more seconds with E2E_STARTUP_TIMEOUT.';
-  return new Blocked(problem, hint, { kind: 'time-out', output });
+  return new BlockedError(problem, hint, { kind: 'time-out', output });
 }

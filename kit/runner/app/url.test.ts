@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { isLocal, parseUrl, refuseRemote, urlFromEnvironment } from './url.ts';
+import { isLocal } from '../../common/network.ts';
+import { parseUrl, refuseRemote, urlFromEnvironment } from './url.ts';
 
 test.for([
   ['http://localhost:3000', true],

@@ -1,12 +1,7 @@
 import type { Framework, RunResults } from '../../triage/index.ts';
 import type { AppUrl } from '../app/url.ts';
-import type { Session } from '../session.ts';
-
-export interface Project {
-  root: string;
-  /** From `root`, with forward slashes, the shallowest first. */
-  files: string[];
-}
+import type { ProjectFiles } from '../project/files.ts';
+import type { RunContext } from '../run-context.ts';
 
 /** A framework's tests in a project. Paths are absolute. */
 export interface Suite {
@@ -14,7 +9,7 @@ export interface Suite {
   dir: string;
   config?: string;
   /** Further configs of the same framework, which are as likely to be meant. */
-  rivals?: string[];
+  otherConfigs?: string[];
   /** Its test files, where the framework does not find them by itself. */
   tests?: string[];
   /** Those, and the files that they use. */
@@ -23,18 +18,18 @@ export interface Suite {
   isGuess?: boolean;
 }
 
-export interface Request {
+export interface SuiteRequest {
   suite: Suite;
   /** The user's arguments for the framework. */
   args: string[];
   /** The URL from the environment, which overrides the config's. */
   chosenUrl: AppUrl | undefined;
-  session: Session;
+  context: RunContext;
 }
 
-export type Outcome = Omit<RunResults, 'framework' | 'root'>;
+export type SuiteResults = Omit<RunResults, 'framework' | 'root'>;
 
-export interface Plan {
+export interface RunPlan {
   /** Those that the tests will use, the app's first. Empty if neither the environment nor the config names one. */
   urls: AppUrl[];
   /** Set if the framework starts the app itself. */
@@ -42,14 +37,14 @@ export interface Plan {
   /** Whether the arguments ask only for a list or a dry run, which needs no app. */
   onlyLists?: boolean;
   /** The likely reason, should the framework pass a run without tests. */
-  whyEmpty?: string;
-  run(url: AppUrl): Promise<Outcome>;
+  emptyRunNote?: string;
+  run(url: AppUrl): Promise<SuiteResults>;
 }
 
 export interface Adapter {
   name: Framework;
   title: string;
-  find(project: Project, args: string[]): Suite | undefined;
+  find(project: ProjectFiles, args: string[]): Suite | undefined;
   /** Checks that it is installed and reads its config, and starts no test. */
-  plan(request: Request): Promise<Plan>;
+  plan(request: SuiteRequest): Promise<RunPlan>;
 }

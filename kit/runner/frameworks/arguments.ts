@@ -11,7 +11,7 @@ export function valuesOf(args: string[], ...names: string[]): string[] {
 }
 
 /** The arguments without that option and its values. */
-export function without(args: string[], ...names: string[]): string[] {
+export function withoutOption(args: string[], ...names: string[]): string[] {
   return args.filter(
     (arg, index) => !names.some((name) => arg === name || arg.startsWith(`${name}=`) || args[index - 1] === name),
   );

@@ -1,5 +1,5 @@
 import { shortPath } from '../../common/index.ts';
-import { Blocked } from '../blocked.ts';
+import { BlockedError } from '../blocked-error.ts';
 import { listFiles } from '../project/files.ts';
 import type { Adapter, Suite } from './adapter.ts';
 import { cypress } from './cypress/cypress.ts';
@@ -12,17 +12,17 @@ import { webdriverio } from './webdriverio/webdriverio.ts';
 /** In the order of preference. */
 const ADAPTERS = [playwright, cypress, webdriverio, testcafe, robot, selenium];
 
-export interface Choice {
+export interface ChosenSuite {
   adapter: Adapter;
   suite: Suite;
   /** The other frameworks that the project has. */
   others: Adapter[];
 }
 
-export function chooseSuite(root: string, wanted: string | undefined, args: string[]): Choice {
+export function chooseSuite(root: string, wanted: string | undefined, args: string[]): ChosenSuite {
   const eligible = ADAPTERS.filter(({ name }) => name === (wanted?.toLowerCase() ?? name));
   if (eligible.length === 0) {
-    throw new Blocked(`--framework is "${wanted}".`, `Use one of ${ADAPTERS.map(({ name }) => name).join(', ')}.`);
+    throw new BlockedError(`--framework is "${wanted}".`, `Use one of ${ADAPTERS.map(({ name }) => name).join(', ')}.`);
   }
   const project = { root, files: listFiles(root) };
   const present = ADAPTERS.flatMap((adapter) => {
@@ -35,7 +35,7 @@ export function chooseSuite(root: string, wanted: string | undefined, args: stri
 
   if (!chosen) {
     const titles = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(eligible.map(({ title }) => title));
-    throw new Blocked(
+    throw new BlockedError(
       `Found no ${titles} tests in ${root}.`,
       others[0]
         ? `It has ${others[0].title} tests: use --framework ${others[0].name}`
@@ -43,10 +43,10 @@ export function chooseSuite(root: string, wanted: string | undefined, args: stri
       { kind: 'no-tests' },
     );
   }
-  const { config, rivals = [] } = chosen.suite;
-  if (config && rivals.length > 0) {
-    throw new Blocked(
-      `There are several ${chosen.adapter.title} configs: ${[config, ...rivals].map(shortPath).join(', ')}.`,
+  const { config, otherConfigs = [] } = chosen.suite;
+  if (config && otherConfigs.length > 0) {
+    throw new BlockedError(
+      `There are several ${chosen.adapter.title} configs: ${[config, ...otherConfigs].map(shortPath).join(', ')}.`,
       `Run this in the folder of one, or name it as you would to ${chosen.adapter.title}, after "--".`,
     );
   }

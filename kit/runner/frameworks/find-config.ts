@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, posix, resolve } from 'node:path';
 import { parseArgsStringToArgv } from 'string-argv';
+import type { ProjectFiles } from '../project/files.ts';
 import { packageDirOf, readPackageJson } from '../project/package-json.ts';
-import type { Project, Suite } from './adapter.ts';
+import type { Suite } from './adapter.ts';
 
-export interface ConfigSigns {
+export interface ConfigHints {
   /** The framework's program, as package scripts call it. */
   bin: string;
   packages: string[];
@@ -15,23 +16,23 @@ export interface ConfigSigns {
 }
 
 /** By the arguments, else a standard config at the root, a package script, a config elsewhere, or a dependency. */
-export function findByConfig({ root, files }: Project, args: string[], signs: ConfigSigns): Suite | undefined {
+export function findByConfig({ root, files }: ProjectFiles, args: string[], hints: ConfigHints): Suite | undefined {
   const { scripts, dependencies } = readPackageJson(root);
-  const at = (file: string, rivals: string[] = []): Suite => ({
+  const at = (file: string, otherConfigs: string[] = []): Suite => ({
     dir: packageDirOf(dirname(resolve(root, file)), root),
     config: resolve(root, file),
-    rivals: rivals.map((rival) => join(root, rival)),
+    otherConfigs: otherConfigs.map((other) => join(root, other)),
   });
-  const [standard = [], ...looser] = signs.names.map((name) => files.filter((file) => name.test(posix.basename(file))));
+  const [standard = [], ...looser] = hints.names.map((name) => files.filter((file) => name.test(posix.basename(file))));
   const inScripts = Object.values(scripts)
     .map((script) => parseArgsStringToArgv(String(script)))
-    .flatMap((words) => (words.includes(signs.bin) && signs.namedIn(words.slice(words.indexOf(signs.bin) + 1))) || [])
+    .flatMap((words) => (words.includes(hints.bin) && hints.namedIn(words.slice(words.indexOf(hints.bin) + 1))) || [])
     .find((file) => existsSync(resolve(root, file)));
   const candidates = [standard, ...looser].find((matches) => matches.length > 0) ?? [];
-  const isDependency = signs.packages.some((name) => dependencies.includes(name));
+  const isDependency = hints.packages.some((name) => dependencies.includes(name));
 
   // Several frameworks call the option `--config`, so by itself it says nothing of which one is meant.
-  const named = signs.namedIn(args);
+  const named = hints.namedIn(args);
   if (named && (isDependency || inScripts || candidates.length > 0)) return at(named);
   const usual = standard.find((file) => !file.includes('/')) ?? inScripts;
   if (usual) return at(usual);

@@ -1,5 +1,6 @@
 import { type ParserPlugin, parse } from '@babel/parser';
-import type { Place } from '../../triage/index.ts';
+import { ignoreError } from '../../common/index.ts';
+import type { SourceLocation } from '../../triage/index.ts';
 import { readSource } from '../project/files.ts';
 
 /** The parts of Babel's syntax tree that matter here. */
@@ -18,14 +19,14 @@ interface Node {
   properties?: Node[];
 }
 
-const DECLARERS = /^(?:it|test|specify|describe|context|suite|fixture)$/;
+const TEST_FUNCTIONS = /^(?:it|test|specify|describe|context|suite|fixture)$/;
 
 /** Where these JavaScript or TypeScript files focus a test or a group, as with `it.only`. Other files are passed over. */
-export function findFocused(files: string[]): Place[] {
+export function findFocused(files: string[]): SourceLocation[] {
   return [...new Set(files)]
     .filter((file) => /\.[cm]?[jt]sx?$/.test(file))
     .flatMap((file) => {
-      const lines = new Set([...nodesOf(syntaxOf(file))].flatMap(focusOf).map(({ loc }) => loc.start.line));
+      const lines = new Set([...nodesOf(syntaxOf(file))].flatMap(focusMarkersIn).map(({ loc }) => loc.start.line));
       return [...lines].sort((a, b) => a - b).map((line) => ({ file, line }));
     });
 }
@@ -38,9 +39,9 @@ function syntaxOf(file: string): unknown {
   if (!/ts$/.test(file)) plugins.push('jsx');
   try {
     return parse(source, { sourceType: 'unambiguous', errorRecovery: true, attachComment: false, plugins }).program;
-  } catch {
-    // The framework reports a file with a syntax error.
-    return undefined;
+  } catch (error) {
+    // The framework itself reports a file with a syntax error.
+    return ignoreError(`parsing ${file}`)(error);
   }
 }
 
@@ -51,7 +52,7 @@ function* nodesOf(value: unknown): Generator<Node> {
 }
 
 /** The words by which a call or a statement focuses. TestCafe's `test(…).only` is a statement, and no call. */
-function focusOf(node: Node): Node[] {
+function focusMarkersIn(node: Node): Node[] {
   const start = node.type === 'ExpressionStatement' ? node.expression : node.callee && node;
   const [root, ...members] = start ? chainOf(start) : [];
   if (!root?.name) return [];
@@ -61,7 +62,7 @@ function focusOf(node: Node): Node[] {
 
   // Jasmine and Jest have these two, and `fit` is also a common name for other functions.
   if (/^f(?:it|describe)$/.test(root.name)) return hasTitleAndBody || members[0]?.name === 'each' ? [root] : [];
-  if (!DECLARERS.test(root.name) && !(hasTitleAndBody && members.at(-1)?.name === 'only')) return [];
+  if (!TEST_FUNCTIONS.test(root.name) && !(hasTitleAndBody && members.at(-1)?.name === 'only')) return [];
   // Node's runner and Vitest also take `{ only: true }`.
   const options = hasTitleAndBody ? rest.flatMap(({ properties = [] }) => properties) : [];
   const enabled = options.filter(({ value }) => typeof value === 'object' && value.value === true);

@@ -3,11 +3,11 @@ import { createJiti } from 'jiti';
 
 /* The process that evaluates a framework's config, and writes its plain data to a file. */
 
-const DEEPEST = 7;
+const MAX_DEPTH = 7;
 
 function plain(value: unknown, above: unknown[] = []): unknown {
   if (typeof value !== 'object' || value === null) return typeof value === 'bigint' ? undefined : value;
-  if (above.includes(value) || above.length > DEEPEST) return undefined;
+  if (above.includes(value) || above.length > MAX_DEPTH) return undefined;
   const inner = (item: unknown): unknown => plain(item, [...above, value]);
   if (Array.isArray(value)) return value.map(inner);
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, inner(item)]));

@@ -3,30 +3,30 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
 import { shortPath } from '../../common/index.ts';
-import { Blocked } from '../blocked.ts';
+import { BlockedError } from '../blocked-error.ts';
 import { nodeInvocation } from '../project/package-manager.ts';
-import type { Request } from './adapter.ts';
+import type { SuiteRequest } from './adapter.ts';
 
 /**
  * Evaluates a config in a process of its own, so that what it prints, sets or leaves running does not touch the
  * run. Functions in it are dropped, and never called.
  */
 export async function readConfig<T>(
-  { suite: { config, dir }, session }: Request,
+  { suite: { config, dir }, context }: SuiteRequest,
   shape: z.ZodType<T>,
   env: NodeJS.ProcessEnv,
 ): Promise<T> {
   if (!config) return shape.parse({});
   const name = shortPath(config);
-  if (!existsSync(config)) throw new Blocked(`The config ${name} does not exist.`, 'Correct its path.');
-  const answer = join(session.scratch, 'config.json');
+  if (!existsSync(config)) throw new BlockedError(`The config ${name} does not exist.`, 'Correct its path.');
+  const answer = join(context.tempDir, 'config.json');
   const reader = fileURLToPath(new URL('read-config-main.js', import.meta.url));
-  const { output } = await session.ask({ ...nodeInvocation([reader, config, answer], dir), env });
+  const { output } = await context.capture({ ...nodeInvocation([reader, config, answer], dir), env });
   if (!existsSync(answer))
-    throw new Blocked(`${name} cannot be loaded.`, 'Correct the error in it, or in what it imports.', { output });
+    throw new BlockedError(`${name} cannot be loaded.`, 'Correct the error in it, or in what it imports.', { output });
 
   const { data, error } = shape.safeParse(JSON.parse(readFileSync(answer, 'utf8')));
   if (error)
-    throw new Blocked(`${name} has a value of the wrong kind.`, 'Correct it.', { output: z.prettifyError(error) });
+    throw new BlockedError(`${name} has a value of the wrong kind.`, 'Correct it.', { output: z.prettifyError(error) });
   return data;
 }

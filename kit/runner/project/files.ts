@@ -1,11 +1,18 @@
 import { type Dirent, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { ignoreError } from '../../common/index.ts';
 
 export const TEST_WORDS = /test|spec|e2e|selenium|smoke|acceptance|integration/i;
-const DEEPEST = 4;
+const MAX_DEPTH = 4;
 /** Other people's code, build output, and samples that are not the project's own suite. */
-const PASSED_OVER =
+const SKIPPED_FOLDERS =
   /^(\..*|node_modules|vendor|site-packages|__pycache__|dist|build|out|target|coverage|examples?|templates?|(__)?fixtures(__)?|test-results)$/;
+
+export interface ProjectFiles {
+  root: string;
+  /** The result of `listFiles`. */
+  files: string[];
+}
 
 /** The files where a suite may be, as paths from `root` with forward slashes, the shallowest first. */
 export function listFiles(root: string): string[] {
@@ -16,7 +23,7 @@ export function listFiles(root: string): string[] {
     if (depth > 0 && entries.some(({ name }) => name === 'pyvenv.cfg' || name === 'conda-meta')) continue;
     for (const entry of entries) {
       if (!entry.isDirectory()) files.push(prefix + entry.name);
-      else if (depth < DEEPEST && !PASSED_OVER.test(entry.name)) {
+      else if (depth < MAX_DEPTH && !SKIPPED_FOLDERS.test(entry.name)) {
         folders.push({ prefix: `${prefix}${entry.name}/`, depth: depth + 1 });
       }
     }
@@ -28,8 +35,8 @@ export function listFiles(root: string): string[] {
 export function readSource(path: string): string {
   try {
     return new TextDecoder().decode(readFileSync(path));
-  } catch {
-    return '';
+  } catch (error) {
+    return ignoreError(`reading ${path}`)(error) ?? '';
   }
 }
 
@@ -41,8 +48,8 @@ export function ancestorsOf(dir: string): string[] {
 function entriesOf(dir: string): Dirent[] {
   try {
     return readdirSync(dir, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-  } catch {
-    return [];
+  } catch (error) {
+    return ignoreError(`listing ${dir}`)(error) ?? [];
   }
 }
 
@@ -55,7 +62,7 @@ export function pathsUnder(dir: string): string[] {
 }
 
 /** The absolute paths of those sources that lie where tests do, so that a large project is not read whole. */
-export function likelyTests({ root, files }: { root: string; files: string[] }, ending: RegExp): string[] {
+export function likelyTests({ root, files }: ProjectFiles, extension: RegExp): string[] {
   const isLikely = (file: string): boolean => file.split('/').length <= 2 || TEST_WORDS.test(file);
-  return files.filter((file) => ending.test(file) && isLikely(file)).map((file) => join(root, file));
+  return files.filter((file) => extension.test(file) && isLikely(file)).map((file) => join(root, file));
 }

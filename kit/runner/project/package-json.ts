@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf, shortPath } from '../../common/index.ts';
-import { Blocked } from '../blocked.ts';
+import { BlockedError } from '../blocked-error.ts';
 import { ancestorsOf, readSource } from './files.ts';
 
 export interface PackageJson {
@@ -17,7 +17,7 @@ export function readPackageJson(dir: string): PackageJson {
     const { version, scripts, dependencies, devDependencies } = existsSync(path) ? JSON.parse(readSource(path)) : {};
     return { version, scripts: { ...scripts }, dependencies: Object.keys({ ...dependencies, ...devDependencies }) };
   } catch (error) {
-    throw new Blocked(`Cannot read ${shortPath(path)}: ${messageOf(error)}.`, 'Make it valid JSON.');
+    throw new BlockedError(`Cannot read ${shortPath(path)}: ${messageOf(error)}.`, 'Make it valid JSON.');
   }
 }
 

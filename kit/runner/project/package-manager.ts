@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Agent, detect, resolveCommand } from 'package-manager-detector';
 import { findProgram, shortPath } from '../../common/index.ts';
-import { Blocked } from '../blocked.ts';
-import type { Invocation } from '../invocation.ts';
+import { type BlockedError, missingProgram } from '../blocked-error.ts';
+import type { Invocation } from '../project-process.ts';
 import { ancestorsOf } from './files.ts';
 import { readPackageJson } from './package-json.ts';
 
@@ -19,7 +19,7 @@ export async function packageManagerOf(dir: string): Promise<PackageManager> {
 }
 
 export function scriptInvocation({ name }: PackageManager, script: string, cwd: string): Invocation {
-  return { program: installed(name), args: ['run', ...(name === 'bun' ? ['--no-install'] : []), script], cwd };
+  return { program: requireProgram(name), args: ['run', ...(name === 'bun' ? ['--no-install'] : []), script], cwd };
 }
 
 /** A program of an installed package. It goes round npx and its like, which download what is missing. */
@@ -32,27 +32,26 @@ export function findBin(bin: string, cwd: string): Invocation | undefined {
 /** `packages` are those that bring `bin`, the usual one first. */
 export async function requireBin(bin: string, packages: [string, ...string[]], cwd: string): Promise<Invocation> {
   const isDeclared = packages.some((name) => readPackageJson(cwd).dependencies.includes(name));
-  if (isDeclared && isPlugAndPlay(cwd)) return { program: installed('yarn'), args: ['run', bin], cwd };
+  if (isDeclared && isPlugAndPlay(cwd)) return { program: requireProgram('yarn'), args: ['run', bin], cwd };
   const found = findBin(bin, cwd);
   if (!found) throw await notInstalled(packages[0], cwd, isDeclared);
   return found;
 }
 
-export async function notInstalled(name: string, dir: string, isDeclared: boolean): Promise<Blocked> {
+export async function notInstalled(name: string, dir: string, isDeclared: boolean): Promise<BlockedError> {
   const { agent } = await packageManagerOf(dir);
   const install = isDeclared ? resolveCommand(agent, 'install', []) : resolveCommand(agent, 'add', ['-D', name]);
   const where = shortPath(dir) && ` in ${shortPath(dir)}`;
-  return new Blocked(
+  return missingProgram(
     `${name} is not installed.`,
     `Run${where}: ${[install?.command, install?.args].flat().join(' ')}`,
-    { kind: 'missing-program' },
   );
 }
 
 /** A Node that can import the project's packages. */
 export function nodeInvocation(args: string[], cwd: string): Invocation {
   return isPlugAndPlay(cwd)
-    ? { program: installed('yarn'), args: ['node', ...args], cwd }
+    ? { program: requireProgram('yarn'), args: ['node', ...args], cwd }
     : { program: process.execPath, args, cwd };
 }
 
@@ -61,10 +60,8 @@ export function isPlugAndPlay(dir: string): boolean {
   return ancestorsOf(dir).some((folder) => existsSync(join(folder, '.pnp.cjs')));
 }
 
-function installed(name: string): string {
+function requireProgram(name: string): string {
   const program = findProgram([name]);
   if (program) return program;
-  throw new Blocked(`This project uses ${name}, which is not on the PATH.`, `Install ${name}.`, {
-    kind: 'missing-program',
-  });
+  throw missingProgram(`This project uses ${name}, which is not on the PATH.`, `Install ${name}.`);
 }

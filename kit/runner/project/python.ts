@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { findProgram, IS_WINDOWS } from '../../common/index.ts';
-import { Blocked } from '../blocked.ts';
-import type { Session } from '../session.ts';
+import { missingProgram } from '../blocked-error.ts';
+import type { RunContext } from '../run-context.ts';
 
 /** Output as it comes, and no __pycache__ left in the project. */
 export const PYTHON_SETTINGS = { PYTHONUNBUFFERED: '1', PYTHONDONTWRITEBYTECODE: '1' };
@@ -12,10 +12,7 @@ export function findPython(dir: string): string {
   const folders = environments.map((environment) => join(environment, IS_WINDOWS ? 'Scripts' : 'bin'));
   // On Windows, `python3` is often only a link to the Store.
   const python = findProgram(['python'], folders) ?? findProgram(IS_WINDOWS ? ['python', 'py'] : ['python3', 'python']);
-  if (!python)
-    throw new Blocked('This project needs Python, and there is none on the PATH.', 'Install Python 3.', {
-      kind: 'missing-program',
-    });
+  if (!python) throw missingProgram('This project needs Python, and there is none on the PATH.', 'Install Python 3.');
   return python;
 }
 
@@ -23,11 +20,11 @@ const LIST_IMPORTABLE =
   'import sys, importlib.util as u; print(*(n for n in sys.argv[1:] if getattr(u.find_spec(n), "origin", None)))';
 
 /** Those of the modules that are installed. It asks from an empty folder, where none of the project's can stand in. */
-export async function importableModules(python: string, modules: string[], session: Session): Promise<string[]> {
-  const { output } = await session.ask({
+export async function importableModules(python: string, modules: string[], context: RunContext): Promise<string[]> {
+  const { output } = await context.capture({
     program: python,
     args: ['-c', LIST_IMPORTABLE, ...modules],
-    cwd: session.scratch,
+    cwd: context.tempDir,
   });
   return modules.filter((name) => output.split(/\s+/).includes(name));
 }

@@ -1,7 +1,7 @@
-import { endsWithin, ManagedProcess, type ProcessTree, readLines } from '../../common/index.ts';
+import { acceptsConnections, endsWithin, ManagedProcess, type ProcessTree, readLines } from '../../common/index.ts';
 import type { ComposeService } from '../compose/service.ts';
 import { tcpPortsOf } from '../compose/service-ports.ts';
-import { acceptsConnections, answersOk, HOST } from '../probes.ts';
+import { answersOk, HOST } from '../probes.ts';
 import {
   type CreatedService,
   type ServiceEvents,
@@ -67,7 +67,8 @@ export class ProcessService implements CreatedService {
     const ports = this.info().ports.map(({ published }) => published);
     const readyPath = this.#service['x-ready'];
     if (readyPath && ports[0]) return answersOk(ports[0], readyPath, signal);
-    if (!this.#block.healthcheck) return (await Promise.all(ports.map(acceptsConnections))).every(Boolean);
+    if (!this.#block.healthcheck)
+      return (await Promise.all(ports.map((port) => acceptsConnections(HOST, port)))).every(Boolean);
     if (!this.#tree || this.#isRemoved) return false;
 
     const check = new ManagedProcess(this.#block.healthcheck, { ...this.#options, tree: this.#tree, signal });

@@ -1,9 +1,9 @@
 import { type FSWatcher, lstatSync, readdirSync, statSync, watch } from 'node:fs';
 import { join, posix, relative, resolve, sep } from 'node:path';
-import { Changes } from '../changes.ts';
+import { ChangeEmitter } from '../waiting.ts';
 import { type FileState, readState } from './file-state.ts';
 
-const MOST_FILES = 10_000;
+const MAX_FILES = 10_000;
 const KEPT_CHANGES = 1000;
 
 export interface SpyOptions {
@@ -31,13 +31,13 @@ export interface FileSpy {
 }
 
 export function spyOnFiles(dir: string, options?: SpyOptions): FileSpy {
-  return new Spy(dir, options);
+  return new FolderSpy(dir, options);
 }
 
 /** The system's events only say when to look. What is reported is read from the disk, so a lost event loses nothing. */
-export class Spy implements FileSpy {
+export class FolderSpy implements FileSpy {
   readonly dir: string;
-  readonly events = new Changes();
+  readonly events = new ChangeEmitter();
   readonly #ignored: string[];
   readonly #watchers = new Map<string, { watcher: FSWatcher; inode: number }>();
   readonly #now = new Map<string, FileState>();
@@ -122,8 +122,8 @@ export class Spy implements FileSpy {
       if (!/^(ENOENT|ENOTDIR|EISDIR)$/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
       this.#unwatch(path);
     }
-    if (found.size > MOST_FILES)
-      throw new Error(`${this.dir} has more than ${MOST_FILES} files. Leave some out with "ignore".`);
+    if (found.size > MAX_FILES)
+      throw new Error(`${this.dir} has more than ${MAX_FILES} files. Leave some out with "ignore".`);
   }
 
   #watch(folder: string, inode: number): void {
@@ -139,7 +139,7 @@ export class Spy implements FileSpy {
       } catch {
         // Whoever asks next looks again, and gets the error.
       }
-      this.events.announce();
+      this.events.emit();
     });
     this.#watchers.set(folder, { watcher: watcher.on('error', () => {}), inode });
   }

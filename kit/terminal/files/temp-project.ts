@@ -1,9 +1,9 @@
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { removePath } from '../../common/index.ts';
+import { isFolder, removePath } from '../../common/index.ts';
 import { checkedOptions } from '../arguments.ts';
-import { type FileSpy, Spy, type SpyOptions } from './file-spy.ts';
+import { type FileSpy, FolderSpy, type SpyOptions } from './file-spy.ts';
 
 export interface ProjectOptions extends SpyOptions {
   /** A folder to copy. */
@@ -22,20 +22,19 @@ export interface TempProject extends FileSpy {
 
 export function createProject(given?: ProjectOptions): TempProject {
   const { template, files = {}, ...options } = checkedOptions(given);
-  if (template && !statSync(template, { throwIfNoEntry: false })?.isDirectory())
-    throw new Error(`The template ${template} is no folder.`);
+  if (template && !isFolder(template)) throw new Error(`The template ${template} is no folder.`);
   const dir = realpathSync(mkdtempSync(join(tmpdir(), 'project-')));
   try {
     if (template) cpSync(realpathSync(template), dir, { recursive: true, verbatimSymlinks: true });
     for (const [file, content] of Object.entries(files)) write(dir, file, content);
-    return new Project(dir, options);
+    return new TempProjectSpy(dir, options);
   } catch (error) {
     removePath(dir);
     throw error;
   }
 }
 
-class Project extends Spy implements TempProject {
+class TempProjectSpy extends FolderSpy implements TempProject {
   path = (file: string): string => inside(this.dir, file);
   read = (file: string): string => readFileSync(this.path(file), 'utf8');
   write = (file: string, content: string): void => write(this.dir, file, content);

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { parseJson } from '../../common/index.ts';
 
 const LONGEST_LINE = 1_000_000;
-const KEPT_STRAYS = 5;
+const KEPT_INVALID_LINES = 5;
 
 const replySchema = z.object({
   screen: z.object({ name: z.string().nullish(), frame: z.string() }),
@@ -16,7 +17,7 @@ export type Reply = z.output<typeof replySchema>;
  */
 export class Channel {
   /** The last lines that were no valid answer. */
-  readonly strays: string[] = [];
+  readonly invalidLines: string[] = [];
   readonly #write: (line: string) => void;
   readonly #onReply: (reply: Reply) => void;
   #line = '';
@@ -54,17 +55,16 @@ export class Channel {
     if (typeof reply === 'object') {
       if (!isOld) this.#isOpen = false;
       this.#onReply(reply);
-    } else if (reply && this.strays.push(`${line.slice(0, 200)}  (${reply})`) > KEPT_STRAYS) this.strays.shift();
+    } else if (reply && this.invalidLines.push(`${line.slice(0, 200)}  (${reply})`) > KEPT_INVALID_LINES)
+      this.invalidLines.shift();
   }
 }
 
 /** A string says what is wrong with the line. */
 function parse(line: string): Reply | string {
   if (line.length > LONGEST_LINE) return `longer than ${LONGEST_LINE} characters`;
-  try {
-    const { data, error } = replySchema.safeParse(JSON.parse(line));
-    return data ?? `${error.issues[0]?.path.join('.')}: ${error.issues[0]?.message}`;
-  } catch {
-    return 'not JSON';
-  }
+  const json = parseJson(line);
+  if (json === undefined) return 'not JSON';
+  const { data, error } = replySchema.safeParse(json);
+  return data ?? `${error.issues[0]?.path.join('.')}: ${error.issues[0]?.message}`;
 }

@@ -10,19 +10,19 @@ const isObject = (value: unknown): value is Record<string, unknown> => typeof va
 const isMatcher = (value: unknown): value is AsymmetricMatcher =>
   isObject(value) && typeof value.asymmetricMatch === 'function';
 
-export function fits(actual: unknown, expected: unknown): boolean {
+export function matchesExpected(actual: unknown, expected: unknown): boolean {
   if (isMatcher(expected)) return expected.asymmetricMatch(actual);
   if (Array.isArray(expected))
     return (
       Array.isArray(actual) &&
       actual.length === expected.length &&
-      expected.every((item, index) => fits(actual[index], item))
+      expected.every((item, index) => matchesExpected(actual[index], item))
     );
   if (!isObject(expected) || typeof expected.toJSON === 'function')
     return JSON.stringify(actual) === (JSON.stringify(expected) ?? 'null');
   if (!isObject(actual) || Array.isArray(actual)) return false;
   return Object.keys({ ...actual, ...expected }).every((key) =>
-    expected[key] === undefined ? actual[key] === undefined : fits(actual[key], expected[key]),
+    expected[key] === undefined ? actual[key] === undefined : matchesExpected(actual[key], expected[key]),
   );
 }
 

@@ -1,7 +1,7 @@
 import { checkedOptions, checkString } from '../arguments.ts';
-import { DEFAULT_TIMEOUT, type WaitOptions } from '../changes.ts';
 import type { FileChange, FileSpy } from '../files/file-spy.ts';
-import { checked, matches, type Pattern, show } from '../screen/pattern.ts';
+import { checkedPattern, describePattern, matches, type Pattern } from '../screen/pattern.ts';
+import { DEFAULT_TIMEOUT, type WaitOptions } from '../waiting.ts';
 import { asSpy, type MatcherContext, type MatcherResult, resultOf } from './matcher.ts';
 
 const LISTED_CHANGES = 20;
@@ -28,8 +28,8 @@ function fileMatcher(matcher: string, type: FileChange['type']): FileMatcher {
     const expectation = {
       matcher,
       timeout,
-      wanted: `${path} ${type}${content === undefined ? '' : `, with ${show(checked(content))}`}`,
-      holds(): boolean {
+      wanted: `${path} ${type}${content === undefined ? '' : `, with ${describePattern(checkedPattern(content))}`}`,
+      condition(): boolean {
         const change = spy.netChangeOf(path);
         if (change?.type !== type || content === undefined) return change?.type === type;
         if (change.content === undefined) throw new Error(`${path} has more than 1 MB, so its content is not kept.`);
@@ -40,8 +40,8 @@ function fileMatcher(matcher: string, type: FileChange['type']): FileMatcher {
         return change ? `${change.type}, with ${JSON.stringify(change.content?.slice(0, 1000))}` : 'no change to it';
       },
     };
-    const outcome = await spy.events.until(() => expectation.holds() !== isNot, timeout);
-    return resultOf('files', isNot, outcome === 'met', expectation, () => {
+    const result = await spy.events.until(() => expectation.condition() !== isNot, timeout);
+    return resultOf('files', isNot, result === 'met', expectation, () => {
       const changes = spy.changes.slice(-LISTED_CHANGES).map((change) => `\n  ${change.type} ${change.path}`);
       return `The last changes in ${spy.dir}:${changes.join('') || ' none'}`;
     });

@@ -1,5 +1,5 @@
-import { Spy } from '../files/file-spy.ts';
-import { Session } from '../session.ts';
+import { BaseTerminal } from '../base-terminal.ts';
+import { FolderSpy } from '../files/file-spy.ts';
 
 /** What Playwright, Vitest and Jest give a matcher as `this`, as far as it is used. */
 export interface MatcherContext {
@@ -15,7 +15,7 @@ export interface Expectation {
   matcher: string;
   /** Goes on from "Expected" or "Expected not". */
   wanted: string;
-  holds(): boolean;
+  condition(): boolean;
   /** What there is instead. */
   found?(): string;
   timeout: number | undefined;
@@ -24,12 +24,12 @@ export interface Expectation {
 /** Waits until the expectation holds, or with `.not` until it does not. */
 export async function expectOfScreen(
   { isNot = false }: MatcherContext,
-  session: Session,
+  terminal: BaseTerminal,
   expectation: Expectation,
 ): Promise<MatcherResult> {
-  const { holds, timeout = session.timeout } = expectation;
-  const outcome = await session.until(() => holds() !== isNot, timeout);
-  return resultOf('terminal', isNot, outcome === 'met', expectation, () => session.explain(outcome, timeout));
+  const { condition, timeout = terminal.timeout } = expectation;
+  const result = await terminal.until(() => condition() !== isNot, timeout);
+  return resultOf('terminal', isNot, result === 'met', expectation, () => terminal.explain(result, timeout));
 }
 
 export function resultOf(
@@ -50,12 +50,12 @@ export function resultOf(
   return { pass: isMet !== isNot, message: () => lines.filter(Boolean).join('\n') };
 }
 
-export function asSession(received: unknown, matcher: string): Session {
-  if (received instanceof Session) return received;
+export function asTerminal(received: unknown, matcher: string): BaseTerminal {
+  if (received instanceof BaseTerminal) return received;
   throw new TypeError(`${matcher} needs a started terminal, not its screen, its text or a promise of it.`);
 }
 
-export function asSpy(received: unknown, matcher: string): Spy {
-  if (received instanceof Spy) return received;
+export function asSpy(received: unknown, matcher: string): FolderSpy {
+  if (received instanceof FolderSpy) return received;
   throw new TypeError(`${matcher} needs a temporary project or a spy on a folder.`);
 }

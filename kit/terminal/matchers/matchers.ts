@@ -1,6 +1,6 @@
-import type { WaitOptions } from '../changes.ts';
 import type { Pattern } from '../screen/pattern.ts';
 import type { TextOptions } from '../terminal.ts';
+import type { WaitOptions } from '../waiting.ts';
 import { type FileOptions, toHaveCreatedFile, toHaveDeletedFile, toHaveModifiedFile } from './file-matchers.ts';
 import {
   type CallbackOptions,
@@ -9,14 +9,14 @@ import {
   toHaveSelectedItem,
   toShowScreen,
 } from './screen-matchers.ts';
-import { placeInJestOrVitest, type SnapshotOptions, snapshotMatcher } from './snapshot-matcher.ts';
+import { type SnapshotOptions, snapshotMatcher, targetInJestOrVitest } from './snapshot-matcher.ts';
 
 /** For `expect.extend` in Vitest and Jest. All of them wait, so they must be awaited. */
 export const matchers = {
   toShowScreen,
   toContainScreenText,
   toHaveSelectedItem,
-  toMatchScreenSnapshot: snapshotMatcher(placeInJestOrVitest),
+  toMatchScreenSnapshot: snapshotMatcher(targetInJestOrVitest),
   toHaveInvokedCallback,
   toHaveCreatedFile,
   toHaveModifiedFile,

@@ -2,10 +2,10 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { shortPath } from '../../common/index.ts';
 import { checkedOptions } from '../arguments.ts';
-import type { WaitOptions } from '../changes.ts';
-import { checked, type Pattern } from '../screen/pattern.ts';
+import { checkedPattern, type Pattern } from '../screen/pattern.ts';
 import type { Terminal } from '../terminal.ts';
-import { asSession, expectOfScreen, type MatcherContext, type MatcherResult } from './matcher.ts';
+import type { WaitOptions } from '../waiting.ts';
+import { asTerminal, expectOfScreen, type MatcherContext, type MatcherResult } from './matcher.ts';
 
 const MASK = '***';
 
@@ -15,7 +15,7 @@ export interface SnapshotOptions extends WaitOptions {
 }
 
 /** Where a runner keeps a snapshot, and what its flags allow. */
-export interface SnapshotPlace {
+export interface SnapshotTarget {
   path: string;
   writes: 'none' | 'missing' | 'changed';
   /** Playwright's custom, so that a snapshot that was never committed fails in CI. */
@@ -24,22 +24,22 @@ export interface SnapshotPlace {
 
 export type SnapshotMatcher = (
   this: MatcherContext,
-  terminal: Terminal,
+  received: Terminal,
   name: string,
   options?: SnapshotOptions,
 ) => Promise<MatcherResult>;
 
-export function snapshotMatcher(placeOf: (context: MatcherContext, file: string) => SnapshotPlace): SnapshotMatcher {
-  return async function (terminal, name, options) {
+export function snapshotMatcher(targetOf: (context: MatcherContext, file: string) => SnapshotTarget): SnapshotMatcher {
+  return async function (received, name, options) {
     const { mask = [], timeout } = checkedOptions(options);
     if (!Array.isArray(mask)) throw new TypeError('Give "mask" as a list of texts and regular expressions.');
-    const session = asSession(terminal, 'toMatchScreenSnapshot');
+    const terminal = asTerminal(received, 'toMatchScreenSnapshot');
     if (typeof name !== 'string' || !/^\w[\w .-]*$/.test(name))
       throw new TypeError('toMatchScreenSnapshot needs a name of letters, digits, spaces, ".", "-" and "_".');
-    const { path, writes, failsWhenMissing } = placeOf(this, `${name.replace(/\.txt$/, '')}.txt`);
-    const masked = (): string => mask.map(checked).reduce(hide, session.screen.text);
+    const { path, writes, failsWhenMissing } = targetOf(this, `${name.replace(/\.txt$/, '')}.txt`);
+    const masked = (): string => mask.map(checkedPattern).reduce(hide, terminal.screen.text);
     const write = async (): Promise<void> => {
-      await session.waitForStable({ timeout });
+      await terminal.waitForStable({ timeout });
       mkdirSync(dirname(path), { recursive: true });
       writeFileSync(path, `${masked()}\n`);
     };
@@ -53,10 +53,10 @@ export function snapshotMatcher(placeOf: (context: MatcherContext, file: string)
     }
 
     const saved = readFileSync(path, 'utf8').replaceAll('\r\n', '\n').trimEnd();
-    const result = await expectOfScreen(this, session, {
+    const result = await expectOfScreen(this, terminal, {
       matcher: 'toMatchScreenSnapshot',
       wanted: `the screen in ${shortPath(path)}`,
-      holds: () => masked() === saved,
+      condition: () => masked() === saved,
       found: () => differences(saved, masked()),
       timeout,
     });
@@ -71,7 +71,7 @@ interface JestLikeContext extends MatcherContext {
   snapshotState?: { _updateSnapshot?: string; snapshotUpdateState?: string };
 }
 
-export function placeInJestOrVitest({ testPath, snapshotState }: JestLikeContext, file: string): SnapshotPlace {
+export function targetInJestOrVitest({ testPath, snapshotState }: JestLikeContext, file: string): SnapshotTarget {
   if (!testPath)
     throw new Error('Under Playwright, import expect from "soundstage/terminal", which knows its snapshots.');
   const flag = snapshotState?.snapshotUpdateState ?? snapshotState?._updateSnapshot;

@@ -1,9 +1,9 @@
 import { expect as base, type Expect, test } from '@playwright/test';
 import { checkedOptions } from '../arguments.ts';
 import { matchers } from '../matchers/matchers.ts';
-import { type SnapshotPlace, snapshotMatcher } from '../matchers/snapshot-matcher.ts';
+import { type SnapshotTarget, snapshotMatcher } from '../matchers/snapshot-matcher.ts';
 
-function placeInPlaywright(_: unknown, file: string): SnapshotPlace {
+function targetInPlaywright(_: unknown, file: string): SnapshotTarget {
   const info = test.info();
   const flag = info.config.updateSnapshots;
   const isUpdate = flag === 'all' || flag === 'changed';
@@ -32,5 +32,5 @@ function withPlaywrightsTimeout(all: Matchers): Matchers {
 
 /** Playwright's `expect`, with the matchers for terminals and files. */
 export const expect: Expect<Matchers> = base.extend(
-  withPlaywrightsTimeout({ ...matchers, toMatchScreenSnapshot: snapshotMatcher(placeInPlaywright) }),
+  withPlaywrightsTimeout({ ...matchers, toMatchScreenSnapshot: snapshotMatcher(targetInPlaywright) }),
 );

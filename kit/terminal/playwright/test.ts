@@ -9,13 +9,13 @@ import {
 } from '@playwright/test';
 import { attach, hasFailed, withFoundBrowser } from '../../stack/index.ts';
 import { checkedOptions } from '../arguments.ts';
-import type { WaitOptions } from '../changes.ts';
 import { spyOnFiles } from '../files/file-spy.ts';
 import { createProject } from '../files/temp-project.ts';
-import { startJsonLines } from '../json-lines/json-lines-session.ts';
+import { startJsonLines } from '../json-lines/json-lines-terminal.ts';
 import { type McpServer, startMcpServer } from '../mcp.ts';
-import { startTerminal } from '../pty/pty-session.ts';
+import { startTerminal } from '../pty/pty-terminal.ts';
 import type { Terminal } from '../terminal.ts';
+import type { WaitOptions } from '../waiting.ts';
 
 /** All that they start or make ends with the test. */
 export interface TerminalFixtures {
@@ -52,7 +52,7 @@ export const test: TestType<
 
   // These two depend on `files` so that programs end before their folders go.
   async terminal({ files: _ }, use, testInfo) {
-    const started = new Started<Terminal>();
+    const started = new StartedPrograms<Terminal>();
     await use({
       start: (program, args, options) => started.add(startTerminal(program, args, withTimeout(options))),
       startJsonLines: (program, args, options) => started.add(startJsonLines(program, args, withTimeout(options))),
@@ -68,7 +68,7 @@ export const test: TestType<
   },
 
   async mcp({ files: _ }, use, testInfo) {
-    const started = new Started<McpServer>();
+    const started = new StartedPrograms<McpServer>();
     await use({
       start: (program, args, options) => started.add(startMcpServer(program, args, withTimeout(options))),
     });
@@ -84,7 +84,7 @@ export const test: TestType<
 });
 
 /** Also holds what is still starting when the test times out. */
-class Started<T extends { close(): Promise<void> }> {
+class StartedPrograms<T extends { close(): Promise<void> }> {
   readonly #all: Promise<T>[] = [];
 
   add(starting: Promise<T>): Promise<T> {

@@ -5,7 +5,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { type IPty, spawn } from '@lydell/node-pty';
 import type { Exit } from '../../common/index.ts';
 import { codeOf } from '../../common/index.ts';
-import type { Launch } from '../launch.ts';
+import type { LaunchOptions } from '../launch.ts';
 import type { Size } from '../screen/emulator.ts';
 
 /** More than the kernel holds for a terminal. */
@@ -25,7 +25,7 @@ export class Pty {
   #isOpen = true;
   #writing: Promise<unknown> = Promise.resolve();
 
-  constructor(program: string, args: readonly string[], { cwd, env }: Launch, size: Size, events: PtyEvents) {
+  constructor(program: string, args: readonly string[], { cwd, env }: LaunchOptions, size: Size, events: PtyEvents) {
     const isUnix = process.platform !== 'win32';
     const options = { cwd, env, cols: size.columns, rows: size.rows, ...(isUnix && { encoding: null }) };
     const pty = spawn(program, [...args], options) as IPty & {

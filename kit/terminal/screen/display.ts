@@ -18,7 +18,7 @@ export class Display {
   readonly emulator: Emulator;
   readonly recording: Recording;
   /** Each is told of every state that the screen passes through, which is slow. */
-  readonly closeWatchers = new Set<(text: string) => void>();
+  readonly stateListeners = new Set<(text: string) => void>();
   readonly #options: ScreenOptions;
   readonly #frames: Frame[] = [];
   #name: string | undefined;
@@ -28,7 +28,7 @@ export class Display {
     this.emulator = new Emulator(size);
     this.recording = new Recording(size);
     this.#options = options;
-    this.#current = new Frame(this.emulator.picture(), options);
+    this.#current = new Frame(this.emulator.grid(), options);
   }
 
   get screen(): Frame {
@@ -54,7 +54,7 @@ export class Display {
   replace(frame: string, name: string | undefined): void {
     const text = CLEAR + frame.replace(/\r?\n/g, '\r\n');
     this.emulator.write(text);
-    const size = this.emulator.sizeForAll;
+    const size = this.emulator.sizeWithScrollback;
     this.emulator.write(CLEAR);
     if (size.rows > this.emulator.size.rows) {
       this.recording.resize(size);
@@ -70,14 +70,14 @@ export class Display {
   }
 
   #draw(text: string): void {
-    for (const piece of this.closeWatchers.size > 0 ? text.split(BEFORE_ANY_MOVE) : [text]) {
+    for (const piece of this.stateListeners.size > 0 ? text.split(BEFORE_ANY_MOVE) : [text]) {
       this.emulator.write(piece);
-      for (const watch of this.closeWatchers) watch(this.emulator.visibleText());
+      for (const watch of this.stateListeners) watch(this.emulator.visibleText());
     }
   }
 
   #capture(): void {
-    this.#current = new Frame(this.emulator.picture(), this.#options, this.#name);
+    this.#current = new Frame(this.emulator.grid(), this.#options, this.#name);
     if (this.#current.looksLike(this.#frames.at(-1))) return;
     if (this.#frames.push(this.#current) > KEPT_FRAMES) this.#frames.shift();
   }

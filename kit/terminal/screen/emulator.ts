@@ -2,7 +2,7 @@ import * as unicode11 from '@xterm/addon-unicode11';
 import type { Terminal } from '@xterm/headless';
 import * as xterm from '@xterm/headless';
 import { readRows, textOfRows, trimLines } from './rows.ts';
-import type { Picture } from './screen.ts';
+import type { Grid } from './screen.ts';
 
 export const SCROLLBACK_ROWS = 5000;
 const LARGEST = { columns: 500, rows: 200 };
@@ -54,7 +54,7 @@ export class Emulator {
   }
 
   /** With room for what has scrolled off, as far as the limit allows. */
-  get sizeForAll(): Size {
+  get sizeWithScrollback(): Size {
     return { columns: this.#terminal.cols, rows: Math.min(this.#terminal.buffer.active.length, LARGEST.rows) };
   }
 
@@ -73,7 +73,7 @@ export class Emulator {
     this.#terminal.resize(columns, rows);
   }
 
-  picture(): Picture {
+  grid(): Grid {
     const { cols: columns, rows, buffer } = this.#terminal;
     const { baseY, cursorX, cursorY, type } = buffer.active;
     return {

@@ -12,12 +12,12 @@ export function isOnScreen(text: string, pattern: Pattern): boolean {
   return typeof pattern === 'string' && `${text}\n`.includes(pattern.replace(/ +(\n|$)/g, '\n'));
 }
 
-export function show(pattern: Pattern): string {
+export function describePattern(pattern: Pattern): string {
   return typeof pattern === 'string' ? JSON.stringify(pattern) : String(pattern);
 }
 
 /** Anything else would match nothing, and so pass every check for absence. */
-export function checked(pattern: Pattern): Pattern {
+export function checkedPattern(pattern: Pattern): Pattern {
   if (typeof pattern === 'string' ? pattern !== '' : typeof pattern?.source === 'string') return pattern;
   throw new TypeError(`Expected some text or a regular expression, but got ${JSON.stringify(pattern)}.`);
 }

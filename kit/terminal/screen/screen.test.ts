@@ -80,5 +80,5 @@ test('keeps no more than its limits of a long output', () => {
 });
 
 test('text stays text in the picture', () => {
-  expect(toSvg(shown('<script>&').screen.picture)).toContain('>&#60;script&#62;&#38;</text>');
+  expect(toSvg(shown('<script>&').screen.grid)).toContain('>&#60;script&#62;&#38;</text>');
 });

@@ -27,7 +27,7 @@ export interface Screen {
   styleOf(text: string): Style | undefined;
 }
 
-export interface Picture {
+export interface Grid {
   rows: Row[];
   columns: number;
   cursor: Screen['cursor'];
@@ -38,25 +38,25 @@ export class Frame implements Screen {
   readonly text: string;
   readonly cursor: Screen['cursor'];
   readonly isAlternate: boolean;
-  readonly #picture: Picture;
+  readonly #grid: Grid;
   readonly #options: ScreenOptions;
   readonly #ownName: string | undefined;
 
-  constructor(picture: Picture, options: ScreenOptions, ownName?: string) {
-    this.text = textOfRows(picture.rows);
-    this.cursor = picture.cursor;
-    this.isAlternate = picture.isAlternate;
-    this.#picture = picture;
+  constructor(grid: Grid, options: ScreenOptions, ownName?: string) {
+    this.text = textOfRows(grid.rows);
+    this.cursor = grid.cursor;
+    this.isAlternate = grid.isAlternate;
+    this.#grid = grid;
     this.#options = options;
     this.#ownName = ownName;
   }
 
-  get picture(): Picture {
-    return this.#picture;
+  get grid(): Grid {
+    return this.#grid;
   }
 
   get lines(): string[] {
-    return this.#picture.rows.map((row) => textOfRow(row).trimEnd());
+    return this.#grid.rows.map((row) => textOfRow(row).trimEnd());
   }
 
   get name(): string | undefined {
@@ -64,7 +64,7 @@ export class Frame implements Screen {
   }
 
   get selectedItem(): string | undefined {
-    return selectedItemOf(this.#picture.rows, this.#options.selectionMarker);
+    return selectedItemOf(this.#grid.rows, this.#options.selectionMarker);
   }
 
   /** A screen can answer to several names. */
@@ -76,11 +76,11 @@ export class Frame implements Screen {
   /** The cursor does not count. */
   looksLike(other: Frame | undefined): boolean {
     if (other?.text !== this.text || other.#ownName !== this.#ownName) return false;
-    return JSON.stringify(other.#picture.rows) === JSON.stringify(this.#picture.rows);
+    return JSON.stringify(other.#grid.rows) === JSON.stringify(this.#grid.rows);
   }
 
   styleOf(text: string): Style | undefined {
-    for (const row of this.#picture.rows) {
+    for (const row of this.#grid.rows) {
       let offset = textOfRow(row).indexOf(text);
       for (const span of offset < 0 ? [] : row.spans) {
         if (offset < span.text.length) return span.style;

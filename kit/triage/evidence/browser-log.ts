@@ -1,6 +1,6 @@
 import { oneLine } from '../../common/index.ts';
 import type { FailedRequest } from '../findings.ts';
-import type { LogLine } from './log-lines.ts';
+import type { LogLine } from './read-files.ts';
 
 const REQUEST = /^request failed: ([A-Z]+) (?:\w+:\/\/[^/\s]*)?([^\s?#]*)\S* (.+)/;
 /** A page cancels its requests whenever it moves on, and a browser asks for an icon unbidden. */

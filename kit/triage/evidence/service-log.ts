@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { oneLine } from '../../common/index.ts';
+import { oneLine, parseJson } from '../../common/index.ts';
 
 const FRAMES = 3;
 const FRAME = /^\s+at \S/;
@@ -41,12 +41,8 @@ export function errorsIn(lines: string[]): LoggedError[] {
     // Some classes are named `error`, as in node-postgres.
     const isThrown = THROWN.test(line) || (line.startsWith('error: ') && FRAME.test(lines[index + 1] ?? ''));
     if (!isThrown && (line.startsWith('--- ') || !ERROR_LEVEL.test(line.slice(0, 120)))) return [];
-    return {
-      index,
-      message: oneLine(line, 200),
-      stack: framesOf(lines.slice(index + 1, index + 1 + FRAMES)),
-      isThrown,
-    };
+    const stack = framesOf(lines.slice(index + 1, index + 1 + FRAMES));
+    return { index, message: oneLine(line, 200), stack, isThrown };
   });
 }
 
@@ -58,7 +54,7 @@ export function findError(lines: string[]): LoggedError | undefined {
 
 function fromJson(line: string, index: number): LoggedError | undefined {
   if (!/"(?:level|severity)": ?(?:[56]0|"(?:error|fatal|critical))/i.test(line)) return undefined;
-  const entry = jsonLine.safeParse(parseOrNothing(line)).data;
+  const entry = jsonLine.safeParse(parseJson(line)).data;
   const level = entry?.level ?? entry?.severity ?? '';
   if (!entry || (typeof level === 'number' ? level < PINO_ERROR : !/^(error|fatal|critical)/i.test(level)))
     return undefined;
@@ -71,14 +67,6 @@ function fromJson(line: string, index: number): LoggedError | undefined {
     stack: framesOf((thrown?.stack ?? entry.stack ?? '').split('\n')),
     isThrown: Boolean(error),
   };
-}
-
-function parseOrNothing(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
 }
 
 function framesOf(lines: string[]): string[] {

@@ -1,7 +1,7 @@
-import type { Details, Diagnosis } from '../findings.ts';
+import type { Diagnosis, FailureDetails } from '../findings.ts';
 import type { Artifact } from '../results.ts';
 import { describeRequest, failedRequestsIn, isServerError, pageErrorIn } from './browser-log.ts';
-import { readLog } from './log-lines.ts';
+import { readLog } from './read-files.ts';
 import { errorsIn } from './service-log.ts';
 
 const BROWSER_LOG = 'browser-console.log';
@@ -9,7 +9,7 @@ const BROWSER_LOG = 'browser-console.log';
 const SAME_MOMENT_MS = 2000;
 const FAULT = /^--- (kill|stop|pause|restart|traffic)(?:$|: \{")/;
 
-export interface StackEvidence extends Pick<Details, 'request' | 'serviceError' | 'pageError'> {
+export interface StackEvidence extends Pick<FailureDetails, 'request' | 'serviceError' | 'pageError'> {
   /** What the test did to a service on purpose. */
   fault?: string;
 }

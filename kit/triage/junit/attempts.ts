@@ -20,5 +20,9 @@ export function mergeAttempts(first: TestResult[], second: TestResult[]): TestRe
 
 /** Node's runner names a test's file only when it fails. */
 function isSame(a: TestResult, b: TestResult): boolean {
-  return a.title === b.title && a.project === b.project && (!a.place || !b.place || a.place.file === b.place.file);
+  return (
+    a.title === b.title &&
+    a.project === b.project &&
+    (!a.location || !b.location || a.location.file === b.location.file)
+  );
 }

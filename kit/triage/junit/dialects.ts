@@ -17,12 +17,14 @@ export const FLAKY_WITHOUT_ERROR = {
   errors: [{ message: 'It passed on a retry, and the report does not say how it failed before.' }],
 } satisfies Partial<TestResult>;
 
-const path = (...titles: (string | undefined)[]): string => titles.filter(Boolean).join(' › ');
-const said = ({ attributes, text }: XmlElement): string => attributes.message || text;
+const joinTitles = (...titles: (string | undefined)[]): string => titles.filter(Boolean).join(' › ');
+const messageText = ({ attributes, text }: XmlElement): string => attributes.message || text;
 
 function withType(failure: XmlElement): string {
   const { type = '' } = failure.attributes;
-  return /^\w+Error$/.test(type) && !said(failure).startsWith(type) ? `${type}: ${said(failure)}` : said(failure);
+  return /^\w+Error$/.test(type) && !messageText(failure).startsWith(type)
+    ? `${type}: ${messageText(failure)}`
+    : messageText(failure);
 }
 
 export const DIALECTS = {
@@ -32,28 +34,28 @@ export const DIALECTS = {
     messageOf: withType,
   },
   node: {
-    describe: ({ name }, suites) => ({ title: path(...suites, name) }),
+    describe: ({ name }, suites) => ({ title: joinTitles(...suites, name) }),
     // The error's class is only in the cause of the runner's own error.
-    messageOf: (failure) => /^\s*cause: \[?(\w*Error\b[\s\S]*)/m.exec(failure.text)?.[1] ?? said(failure),
+    messageOf: (failure) => /^\s*cause: \[?(\w*Error\b[\s\S]*)/m.exec(failure.text)?.[1] ?? messageText(failure),
   },
   pytest: {
-    describe: ({ name, classname }) => ({ title: path(/\.([A-Z]\w*)$/.exec(classname ?? '')?.[1], name) }),
+    describe: ({ name, classname }) => ({ title: joinTitles(/\.([A-Z]\w*)$/.exec(classname ?? '')?.[1], name) }),
     messageOf: (failure) =>
-      said(failure) === 'collection failure'
+      messageText(failure) === 'collection failure'
         ? (failure.text.match(/(?<=^E +)\S.*/gm)?.at(-1) ?? failure.text)
-        : said(failure).replace(/^assert /, 'AssertionError: assert '),
+        : messageText(failure).replace(/^assert /, 'AssertionError: assert '),
     firstLine: 0,
   },
   /** It calls every failure an AssertionError, so the type says nothing. */
   robot: {
-    describe: ({ name, classname }) => ({ title: path(classname, name) }),
-    messageOf: said,
+    describe: ({ name, classname }) => ({ title: joinTitles(classname, name) }),
+    messageOf: messageText,
   },
   testcafe: {
     describe({ name = '', classname }) {
       const [, title, unstable, screenshot] = /^(.*?)( \(unstable\))?(?: \(screenshots: (.*)\))?$/s.exec(name) ?? [];
       return {
-        title: path(classname, title),
+        title: joinTitles(classname, title),
         ...(unstable && FLAKY_WITHOUT_ERROR),
         artifacts: screenshot && extname(screenshot) === '.png' ? [screenshotAt(screenshot)] : [],
       };

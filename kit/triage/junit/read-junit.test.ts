@@ -20,7 +20,7 @@ test.for([
 ])('the first failure in %s is placed in the project, and not in a library', ([name, file, line]) => {
   const { errors } = recordedRun(name).tests.find(({ status }) => status === 'failed');
 
-  expect(errors[0].place).toEqual({ file, line });
+  expect(errors[0].location).toEqual({ file, line });
 });
 
 test('a test that TestCafe calls unstable is flaky, and has its screenshot', () => {

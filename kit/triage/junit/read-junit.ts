@@ -1,8 +1,7 @@
 import { resolve } from 'node:path';
 import type { TestError, TestResult } from '../results.ts';
 import { DIALECTS, type Dialect, screenshotAt } from './dialects.ts';
-import { bareMessage } from './message.ts';
-import { placeIn } from './place.ts';
+import { locationIn, unwrapMessage } from './error-text.ts';
 import { childrenOf, parseXml, type XmlElement } from './xml.ts';
 
 export type DialectName = keyof typeof DIALECTS;
@@ -37,9 +36,9 @@ function toTest(
 ): TestResult {
   const errorsIn = (...names: string[]): TestError[] =>
     childrenOf(testCase, ...names).map((failure) => ({
-      message: bareMessage(dialect.messageOf(failure)),
+      message: unwrapMessage(dialect.messageOf(failure)),
       stack: failure.text.trim() || undefined,
-      place: placeIn(failure.text, root),
+      location: locationIn(failure.text, root),
     }));
   const last = errorsIn('failure', 'error');
   // Surefire's name for an attempt that was followed by another.
@@ -47,7 +46,7 @@ function toTest(
   const [errors = [], ...retries] = last.length > 0 ? [...earlier, last] : earlier;
 
   const described = dialect.describe(testCase.attributes, suites);
-  const { file = suiteFile ?? errors[0]?.place?.file, line } = testCase.attributes;
+  const { file = suiteFile ?? errors[0]?.location?.file, line } = testCase.attributes;
   const lineNumber = line ? Number(line) + 1 - (dialect.firstLine ?? 1) : undefined;
   const screenshots = testCase.children
     .flatMap(({ text }) => [...text.matchAll(SCREENSHOT)])
@@ -59,7 +58,7 @@ function toTest(
 
   return {
     ...described,
-    place: file ? { file: resolve(root, file), line: lineNumber } : undefined,
+    location: file ? { file: resolve(root, file), line: lineNumber } : undefined,
     tags: tagsIn(described.title),
     status: hasFailed ? 'failed' : (described.status ?? unfailed),
     errors: errors.length > 0 ? errors : (described.errors ?? []),

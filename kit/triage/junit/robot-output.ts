@@ -12,7 +12,7 @@ export function withRobotOutput(tests: TestResult[], xml: string, dir: string): 
       const line = Number(test.attributes.line) || undefined;
       const images = descendantsOf(test).flatMap(({ text }) => /<img [^>]*?src="(?!data:)(.+?)"/.exec(text)?.[1] ?? []);
       details.set(`${[...above, name].join('.')} › ${test.attributes.name}`, {
-        place: source ? { file: resolve(dir, source), line } : undefined,
+        location: source ? { file: resolve(dir, source), line } : undefined,
         tags: childrenOf(test, 'tag').map(({ text }) => text.toLowerCase().replace(/^@?/, '@')),
         artifacts: images.map((image) => screenshotAt(resolve(dir, image))),
       });

@@ -1,24 +1,22 @@
-import type { RunResults, TestResult } from '../results.ts';
-import { bareMessage } from './message.ts';
-import { placeIn } from './place.ts';
-
-type Ending = NonNullable<RunResults['process']>;
+import { describeExit } from '../../common/index.ts';
+import type { ProcessResult, TestResult } from '../results.ts';
+import { locationIn, unwrapMessage } from './error-text.ts';
 
 const ERROR_LINE = /^[ \t]*((?:\w+\.)*\w*(?:Error|Exception)(?: \[\w+\])?(?::.*)?|expect\(.*)$/gm;
 const SHOWN_LINES = 12;
 
 /** A script writes no report. It is one test, which fails by its exit code, with the error that it printed. */
-export function readScriptOutput(title: string, file: string, ending: Ending, root: string): TestResult {
-  const test = { title, place: { file }, tags: [], artifacts: [], errors: [] };
-  if (ending.exitCode === 0) return { ...test, status: 'passed' };
-  if (ending.timedOutAfter !== undefined) return { ...test, status: 'unfinished' };
+export function readScriptOutput(title: string, file: string, result: ProcessResult, root: string): TestResult {
+  const test = { title, location: { file }, tags: [], artifacts: [], errors: [] };
+  if (result.exitCode === 0) return { ...test, status: 'passed' };
+  if (result.timedOutAfter !== undefined) return { ...test, status: 'unfinished' };
 
-  const output = ending.output.replaceAll('\r\n', '\n');
+  const output = result.output.replaceAll('\r\n', '\n');
   const printed = [...output.matchAll(ERROR_LINE)];
   // A failed assertion outranks what went wrong after it, such as in closing the browser.
   const error = printed.find(([, line = '']) => /^(AssertionError|expect\()/.test(line)) ?? printed.at(-1);
   if (!error) {
-    const how = ending.signal ? `was ended by ${ending.signal}` : `exited with code ${ending.exitCode}`;
+    const how = describeExit({ code: result.exitCode, signal: result.signal });
     const message = [`The script ${how}.`, ...output.trim().split('\n').slice(-SHOWN_LINES)].join('\n').trim();
     return { ...test, status: 'failed', errors: [{ message }] };
   }
@@ -26,6 +24,6 @@ export function readScriptOutput(title: string, file: string, ending: Ending, ro
   const traceStart = output.lastIndexOf('Traceback (most recent call last):', error.index);
   const rest = output.slice(error.index);
   const stack = traceStart < 0 ? rest : output.slice(traceStart, error.index);
-  const message = bareMessage(rest.replace(/\n[-=]{20,}\n[\s\S]*/, ''));
-  return { ...test, status: 'failed', errors: [{ message, stack, place: placeIn(stack, root) }] };
+  const message = unwrapMessage(rest.replace(/\n[-=]{20,}\n[\s\S]*/, ''));
+  return { ...test, status: 'failed', errors: [{ message, stack, location: locationIn(stack, root) }] };
 }

@@ -1,9 +1,8 @@
 import type { FullConfig, FullResult, Reporter, Suite, TestCase, TestError } from '@playwright/test/reporter';
-import { NON_CRITICAL } from '../concern.ts';
-import type { Place, RunResults } from '../results.ts';
+import type { RunResults, SourceLocation, TestResult } from '../results.ts';
+import { NON_CRITICAL } from '../verdict.ts';
 import { cleanUpErrorsOf } from './clean-up-errors.ts';
-import { toTestError } from './errors.ts';
-import { fromReportedTest } from './reported-test.ts';
+import { toTestError, toTestResult } from './test-result.ts';
 
 /** A Playwright reporter that collects a run's results, for its subclass to print or to save. */
 export class CollectingReporter implements Reporter {
@@ -12,7 +11,7 @@ export class CollectingReporter implements Reporter {
   readonly #errors: TestError[] = [];
   #config: FullConfig | undefined;
   #suite: Suite | undefined;
-  #focused: Place[] | undefined;
+  #focused: SourceLocation[] | undefined;
   #status: FullResult['status'] | undefined;
   #otherFailure: string | undefined;
 
@@ -58,10 +57,10 @@ export class CollectingReporter implements Reporter {
 
   protected results(): Omit<RunResults, 'framework' | 'root'> {
     const tests = this.isListing ? [] : (this.#suite?.allTests() ?? []);
-    const excused = tests.filter((test) => test.outcome() === 'unexpected' && test.tags.includes(NON_CRITICAL));
+    const tolerated = tests.filter((test) => test.outcome() === 'unexpected' && test.tags.includes(NON_CRITICAL));
     return {
       tests: tests.map(fromReportedTest),
-      errors: [...this.#errors, ...excused.flatMap(cleanUpErrorsOf)].map(toTestError),
+      errors: [...this.#errors, ...tolerated.flatMap(cleanUpErrorsOf)].map(toTestError),
       focused: this.#focused ?? [],
       // Playwright starts no test before its web server answers.
       appAnswered: Boolean(this.#config?.webServer),
@@ -75,7 +74,28 @@ export class CollectingReporter implements Reporter {
 }
 
 /** Playwright's own record of `.only` is private. Unlike the source, it holds under any name for `test`. */
-function focusedIn(entry: (Suite | TestCase) & { _only?: boolean }): Place[] {
+function focusedIn(entry: (Suite | TestCase) & { _only?: boolean }): SourceLocation[] {
   const own = entry._only && entry.location ? [{ file: entry.location.file, line: entry.location.line }] : [];
   return entry.type === 'test' ? own : [...own, ...[...entry.suites, ...entry.tests].flatMap(focusedIn)];
+}
+
+function fromReportedTest(test: TestCase): TestResult {
+  return toTestResult({
+    title: [...describesOf(test.parent), test.title].filter(Boolean).join(' › '),
+    project: test.parent.project()?.name,
+    location: { file: test.location.file, line: test.location.line },
+    tags: test.tags,
+    outcome: test.outcome(),
+    expectedStatus: test.expectedStatus,
+    attempts: test.results.map(({ status, errors, attachments, stderr }) => ({
+      status,
+      errors,
+      attachments,
+      stderr: stderr.join(''),
+    })),
+  });
+}
+
+function describesOf(suite: Suite | undefined): string[] {
+  return suite?.type === 'describe' ? [...describesOf(suite.parent), suite.title] : [];
 }

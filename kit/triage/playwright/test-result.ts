@@ -1,5 +1,5 @@
+import { excerpt } from '../../common/index.ts';
 import type { Artifact, TestError, TestResult } from '../results.ts';
-import { type PlaywrightError, toTestError } from './errors.ts';
 
 const STDERR_LENGTH = 8000;
 
@@ -11,7 +11,7 @@ export interface Attempt {
 }
 
 /** What the JSON report and a reporter both know of a test. */
-export interface PlaywrightTest extends Pick<TestResult, 'title' | 'project' | 'place' | 'tags'> {
+export interface PlaywrightTest extends Pick<TestResult, 'title' | 'project' | 'location' | 'tags'> {
   outcome: 'expected' | 'unexpected' | 'flaky' | 'skipped';
   expectedStatus: string;
   attempts: Attempt[];
@@ -50,4 +50,32 @@ function artifactsOf(failed: Attempt[], all: Attempt[]): Artifact[] {
     }
   }
   return artifacts;
+}
+
+/** The lines that Playwright adds to a message: those of a code frame, and those of a stack trace. */
+const CODE_FRAME = /^>? *\d* \|(?: |$)/;
+const STACK_FRAME = /^ {3,}at (?:.*:\d+(?::\d+)?\)?|.*<anonymous>\)?|.*\(index \d+\))$/;
+
+/** An error as a reporter gets it, or as the JSON report has it, with code frame, stack and cause in its message. */
+export interface PlaywrightError {
+  message?: string;
+  value?: string;
+  location?: { file: string; line: number };
+  cause?: PlaywrightError;
+}
+
+export function toTestError(error: PlaywrightError): TestError {
+  const lines = excerpt(textOf(error)).split('\n');
+  const message = lines
+    .filter((line) => !CODE_FRAME.test(line) && !STACK_FRAME.test(line))
+    .join('\n')
+    .replace(/^\[cause\]: /gm, 'Caused by: ')
+    .replace(/\n+(?=\nCaused by: )|\n+(?=\n\n)/g, '')
+    .trim();
+  const { location } = error;
+  return { message, location: location && { file: location.file, line: location.line } };
+}
+
+function textOf({ message, value, cause }: PlaywrightError): string {
+  return `${message || value || ''}${cause ? `\n[cause]: ${textOf(cause)}` : ''}`;
 }

@@ -1,18 +1,21 @@
-import { oneLine } from '../../common/index.ts';
+import { appendFileSync, statSync } from 'node:fs';
+import { messageOf, oneLine } from '../../common/index.ts';
 import type { Failure, Triage } from '../findings.ts';
 import {
   describeCounts,
   describeFailure,
   describeGroup,
-  describeObstacle,
-  factsOf,
+  describeProblem,
+  evidenceLines,
+  listUpTo,
   messageLines,
   sourceLines,
   splitGroups,
+  withoutDetails,
 } from './wording.ts';
 
 /** GitHub drops the summary of a step that is larger. */
-export const SUMMARY_BYTES = 1024 * 1024;
+const SUMMARY_BYTES = 1024 * 1024;
 const LISTED = 200;
 const CUT = '\n\nThe rest did not fit here.\n';
 
@@ -35,42 +38,39 @@ export function joinBlocks(blocks: Iterable<string>, maxBytes: number): string {
 
 function* blocksOf(triage: Triage): Generator<string> {
   yield `## ${triage.verdict}: ${describeCounts(triage)}`;
-  yield* triage.notes.map(text);
+  yield* triage.notes.map(escapeMarkdown);
   for (const failure of triage.environment) {
-    yield `**Environment:** ${text(describeObstacle(failure))}\\\n**Fix:** ${text(failure.fix)}`;
+    yield `**Environment:** ${escapeMarkdown(describeProblem(failure))}\\\n**Fix:** ${escapeMarkdown(failure.fix)}`;
   }
   const { detailed, rest } = splitGroups(triage);
   for (const [index, group] of detailed.entries()) {
     yield `### ${index + 1}. ${describeGroup(group)}`;
-    yield `**Likely cause (${group.confidence}):** ${text(group.cause)}`;
+    yield `**Likely cause (${group.confidence}):** ${escapeMarkdown(group.cause)}`;
     for (const failure of group.failures) yield* detailBlocks(failure);
-    yield list(
-      group.failures.filter(({ details }) => !details),
-      (failure) => `Also: ${text(describeFailure(failure))}`,
-    );
+    yield list(withoutDetails(group), (failure) => `Also: ${escapeMarkdown(describeFailure(failure))}`);
   }
   if (rest.length === 0) return;
   yield '### Further failures';
-  yield list(rest, ([failure, { cause }]) => `${text(describeFailure(failure))}: ${text(cause)}`);
+  yield list(rest, ([failure, { cause }]) => `${escapeMarkdown(describeFailure(failure))}: ${escapeMarkdown(cause)}`);
 }
 
 function detailBlocks(failure: Failure): string[] {
   if (!failure.details) return [];
   return [
-    `#### ${text(describeFailure(failure))}`,
+    `#### ${escapeMarkdown(describeFailure(failure))}`,
     fenced(messageLines(failure)),
     fenced(sourceLines(failure.details)),
-    list(factsOf(failure.details), ([label, value]) => `**${text(label)}:** ${text(value)}`),
+    list(evidenceLines(failure.details), ([label, value]) => `**${escapeMarkdown(label)}:** ${escapeMarkdown(value)}`),
   ];
 }
 
 function list<Item>(items: Item[], describe: (item: Item) => string): string {
-  const more = items.length > LISTED ? [`… and ${items.length - LISTED} more`] : [];
-  return [...items.slice(0, LISTED).map(describe), ...more].map((item) => `- ${item}`).join('\n');
+  const lines = listUpTo(LISTED, items, describe);
+  return lines.map((line) => `- ${line}`).join('\n');
 }
 
 /** One line that shows as it is written: no markup, HTML, formula or list, wherever it stands. */
-export function text(raw: string): string {
+export function escapeMarkdown(raw: string): string {
   return oneLine(raw, 1000)
     .replace(/[\\`*_[\]<>|&~#$!]/g, '\\$&')
     .replace(/^(\d*)([-+.)=])/, '$1\\$2');
@@ -82,4 +82,17 @@ export function fenced(lines: string[], language = 'text'): string {
   const content = lines.join('\n');
   const fence = '`'.repeat(Math.max(2, ...(content.match(/`+/g) ?? []).map((run) => run.length)) + 1);
   return `${fence}${language}\n${content}\n${fence}`;
+}
+
+/** Adds the triage to GitHub's job summary, if there is one. A failure to do so is only noted: the verdict stands. */
+export function appendJobSummary(triage: Triage, path = process.env.GITHUB_STEP_SUMMARY): void {
+  if (!path) return;
+  try {
+    const used = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+    const gap = used > 0 ? '\n' : '';
+    const markdown = renderMarkdown(triage, SUMMARY_BYTES - used - gap.length);
+    if (markdown) appendFileSync(path, gap + markdown);
+  } catch (error) {
+    process.stderr.write(`Cannot write the job summary: ${messageOf(error)}. Check GITHUB_STEP_SUMMARY.\n`);
+  }
 }

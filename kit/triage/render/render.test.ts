@@ -2,10 +2,9 @@ import { readFileSync } from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
 import { tempFile } from '../../testing/helpers.ts';
 import { failing, MISMATCH, NO_BROWSER, triageOf } from '../testing/runs.ts';
-import { blocked } from '../triage.ts';
-import { appendJobSummary } from './job-summary.ts';
+import { blockedTriage } from '../triage.ts';
 import { renderJson } from './json.ts';
-import { renderMarkdown } from './markdown.ts';
+import { appendJobSummary, renderMarkdown } from './markdown.ts';
 import { renderTerminal } from './terminal.ts';
 
 const MIB = 1024 * 1024;
@@ -39,9 +38,9 @@ test('colours need a terminal, and no NO_COLOR', () => {
 
 test('no text of a test can act on a terminal, or on the runner of a CI job', () => {
   const text = 'a\x1b[2J\x1b]0;title\x07\rb\x08\x9b1m\u202e\x00 ##[error]x\n::error::c';
-  const found = triageOf([failing(text, { title: text, project: text, place: { file: `/project/${text}` } })]);
+  const found = triageOf([failing(text, { title: text, project: text, location: { file: `/project/${text}` } })]);
   const titled = triageOf([failing('x', { title: '::error::c' })]);
-  for (const result of [found, titled, blocked(text, text)]) {
+  for (const result of [found, titled, blockedTriage(text, text)]) {
     expect(renderTerminal(result, {})).not.toMatch(/[^\P{Cc}\n]|\u202e|^\s*::|##\[/mu);
   }
 });
@@ -56,7 +55,7 @@ test('no text of a test becomes markup', () => {
 });
 
 test('JSON has its version and the verdict', () => {
-  expect(JSON.parse(renderJson(blocked('No framework.', 'Add one.')))).toMatchObject({
+  expect(JSON.parse(renderJson(blockedTriage('No framework.', 'Add one.')))).toMatchObject({
     version: 1,
     verdict: 'BLOCKED',
     environment: [{ cause: 'No framework.', fix: 'Add one.' }],
@@ -66,7 +65,7 @@ test('JSON has its version and the verdict', () => {
 test('5,000 failures, some with huge messages, stay readable', () => {
   const rest = (n) => 'Expected: ü\n'.repeat(n < 10 ? 100_000 : 1);
   const tests = Array.from({ length: 5000 }, (_, n) =>
-    failing(`${n}\n${rest(n)}`, { place: { file: `/project/${n}` } }),
+    failing(`${n}\n${rest(n)}`, { location: { file: `/project/${n}` } }),
   );
   const found = triageOf(tests);
 

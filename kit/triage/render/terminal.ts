@@ -5,17 +5,24 @@ import {
   describeCounts,
   describeFailure,
   describeGroup,
-  describeObstacle,
-  factsOf,
+  describeProblem,
+  evidenceLines,
+  listUpTo,
   messageLines,
   sourceLines,
   splitGroups,
+  withoutDetails,
 } from './wording.ts';
 
 type Colors = ReturnType<typeof picocolors.createColors>;
 
 const LISTED = 50;
-const TINTS = { DONE: 'green', DONE_WITH_CONCERNS: 'yellow', NEEDS_CONTEXT: 'red', BLOCKED: 'magenta' } as const;
+const VERDICT_COLORS = {
+  DONE: 'green',
+  DONE_WITH_CONCERNS: 'yellow',
+  NEEDS_CONTEXT: 'red',
+  BLOCKED: 'magenta',
+} as const;
 
 /** The triage as text for `stream`, with the verdict last, where a terminal leaves it in view. */
 export function renderTerminal(triage: Triage, stream: { isTTY?: boolean } = process.stdout): string {
@@ -28,24 +35,23 @@ export function renderTerminal(triage: Triage, stream: { isTTY?: boolean } = pro
       `   Likely cause (${group.confidence}): ${oneLine(group.cause, 1000)}`,
     ],
     ...group.failures.filter(({ details }) => details).map((failure) => indent(detailLines(failure, colors))),
-    indent(
-      list(
-        group.failures.filter(({ details }) => !details),
-        (failure) => `Also: ${describeFailure(failure)}`,
-      ),
-    ),
+    indent(listUpTo(LISTED, withoutDetails(group), (failure) => `Also: ${describeFailure(failure)}`)),
   ]);
   if (rest.length > 0) {
-    const lines = list(rest, ([failure, { cause }]) => `${describeFailure(failure)}\n     ${dim(oneLine(cause))}`);
+    const lines = listUpTo(
+      LISTED,
+      rest,
+      ([failure, { cause }]) => `${describeFailure(failure)}\n     ${dim(oneLine(cause))}`,
+    );
     blocks.push([bold('Further failures'), ...indent(lines)]);
   }
   for (const failure of triage.environment) {
     blocks.push([
-      `${bold('Environment:')} ${describeObstacle(failure)}`,
+      `${bold('Environment:')} ${describeProblem(failure)}`,
       `${bold('Fix:')} ${oneLine(failure.fix, 1000)}`,
     ]);
   }
-  const verdict = `${bold(colors[TINTS[triage.verdict]](triage.verdict))}: ${describeCounts(triage)}`;
+  const verdict = `${bold(colors[VERDICT_COLORS[triage.verdict]](triage.verdict))}: ${describeCounts(triage)}`;
   blocks.push([...triage.notes.map((note) => oneLine(note, 1000)), verdict]);
   const text = blocks.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
   return `${withoutCommands(text)}\n`;
@@ -61,17 +67,12 @@ function detailLines(failure: Failure, { bold, dim, red }: Colors): string[] {
   const parts = [
     messageLines(failure).map((line) => `${dim('│')} ${line}`),
     sourceLines(details).map((line) => (line.startsWith('>') ? red(line) : dim(line))),
-    factsOf(details).map(([label, text]) => `${bold(`${label}:`)} ${text}`),
+    evidenceLines(details).map(([label, text]) => `${bold(`${label}:`)} ${text}`),
   ];
   return [
     describeFailure(failure),
     ...parts.flatMap((lines, index) => (index > 0 && lines.length > 0 ? ['', ...lines] : lines)),
   ];
-}
-
-function list<Item>(items: Item[], describe: (item: Item) => string): string[] {
-  const more = items.length > LISTED ? [`… and ${items.length - LISTED} more`] : [];
-  return [...items.slice(0, LISTED).map(describe), ...more];
 }
 
 function indent(lines: string[]): string[] {

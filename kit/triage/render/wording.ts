@@ -2,7 +2,7 @@
 
 import { oneLine, plural, printable } from '../../common/index.ts';
 import { describeRequest } from '../evidence/browser-log.ts';
-import type { Category, Details, EnvironmentFailure, Failure, FailureGroup, Triage } from '../findings.ts';
+import type { Category, EnvironmentFailure, Failure, FailureDetails, FailureGroup, Triage } from '../findings.ts';
 
 const MESSAGE_LINES = 12;
 
@@ -21,7 +21,7 @@ export function describeCounts({ counts }: Triage): string {
   return parts.join(', ') || 'no test ran';
 }
 
-export function describeObstacle({ cause, tests }: EnvironmentFailure): string {
+export function describeProblem({ cause, tests }: EnvironmentFailure): string {
   return `${oneLine(cause, 1000)}${tests > 0 ? ` (${plural(tests, 'test')})` : ''}`;
 }
 
@@ -30,8 +30,8 @@ export function describeGroup({ category, failures }: FailureGroup): string {
 }
 
 export function describeFailure({ project, file, line, title, concern }: Failure): string {
-  const place = file && (line ? `${file}:${line}` : file);
-  const name = [project && `[${project}]`, place, title].filter(Boolean).join(' › ');
+  const location = file && (line ? `${file}:${line}` : file);
+  const name = [project && `[${project}]`, location, title].filter(Boolean).join(' › ');
   return `${oneLine(name, 600)}${concern ? ` (${concern})` : ''}`;
 }
 
@@ -41,7 +41,7 @@ export function messageLines({ message }: Failure): string[] {
 }
 
 /** The place, and then the numbered lines, with `>` before the failing one. */
-export function sourceLines({ source }: Details): string[] {
+export function sourceLines({ source }: FailureDetails): string[] {
   if (!source) return [];
   const width = String(source.firstLine + source.lines.length - 1).length;
   const numbered = source.lines.map((text, index) => {
@@ -51,7 +51,12 @@ export function sourceLines({ source }: Details): string[] {
   return [oneLine(`${source.file}:${source.line}`), ...numbered];
 }
 
-export function factsOf({ request, serviceError, pageError, artifacts }: Details): [label: string, text: string][] {
+export function evidenceLines({
+  request,
+  serviceError,
+  pageError,
+  artifacts,
+}: FailureDetails): [label: string, text: string][] {
   const facts: [string, string][] = [];
   if (request) facts.push(['Request', describeRequest(request)]);
   if (serviceError) {
@@ -72,4 +77,13 @@ export function splitGroups({ groups }: Triage): { detailed: FailureGroup[]; res
       hasDetails(group) ? [] : group.failures.map((one): [Failure, FailureGroup] => [one, group]),
     ),
   };
+}
+
+export function withoutDetails({ failures }: FailureGroup): Failure[] {
+  return failures.filter(({ details }) => !details);
+}
+
+export function listUpTo<Item>(limit: number, items: Item[], describe: (item: Item) => string): string[] {
+  const more = items.length > limit ? [`… and ${items.length - limit} more`] : [];
+  return [...items.slice(0, limit).map(describe), ...more];
 }

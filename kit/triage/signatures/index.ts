@@ -1,7 +1,11 @@
 import type { Framework } from '../results.ts';
 import { appStart } from './app-start.ts';
 import { node } from './node.ts';
-import { otherFrameworks } from './other-frameworks.ts';
+import { cypress } from './other-frameworks/cypress.ts';
+import { robot } from './other-frameworks/robot.ts';
+import { testcafe } from './other-frameworks/testcafe.ts';
+import { webdriver } from './other-frameworks/webdriver.ts';
+import { webdriverio } from './other-frameworks/webdriverio.ts';
 import { playwrightActions } from './playwright-actions.ts';
 import { playwrightAssertions } from './playwright-assertions.ts';
 import { playwrightEnvironment } from './playwright-environment.ts';
@@ -11,22 +15,19 @@ import { stacks } from './stacks.ts';
 
 const playwright: Signatures = {
   environment: [...stacks.environment, ...playwrightEnvironment, ...node.environment],
-  failures: [
-    ...appStart,
-    ...stacks.failures,
-    ...playwrightRun,
-    ...playwrightAssertions,
-    ...playwrightActions,
-    ...node.failures,
-  ],
+  failures: [...stacks.failures, ...playwrightRun, ...playwrightAssertions, ...playwrightActions, ...node.failures],
 };
 
-/** Playwright's follow, because Robot's Browser library passes its messages on, and WebdriverIO shares its `expect`. */
-const others: Signatures = {
-  environment: [...otherFrameworks.environment, ...playwright.environment],
-  failures: [...appStart, ...otherFrameworks.failures, ...playwright.failures],
-};
+/** The first signature that matches wins, so the most general ones come last. */
+function inOrder(...tables: Signatures[]): Signatures {
+  return {
+    environment: tables.flatMap(({ environment }) => environment),
+    failures: [...appStart, ...tables.flatMap(({ failures }) => failures)],
+  };
+}
 
 export function signaturesOf(framework: Framework): Signatures {
-  return framework === 'playwright' ? playwright : others;
+  if (framework === 'playwright') return inOrder(playwright);
+  // Playwright's signatures apply too: Robot's Browser library passes its messages on, and WebdriverIO shares `expect`.
+  return inOrder(cypress, webdriverio, testcafe, robot, webdriver, playwright);
 }

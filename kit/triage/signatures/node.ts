@@ -1,32 +1,28 @@
+import { connectionRefused } from './shared.ts';
 import type { Signatures } from './signature.ts';
 
 /** V8's last collections show a heap under 1,000 MB. A larger one that fills up points to code that never stops. */
 export const SMALL_HEAP_IS_FULL =
   /(?:Mark-Compact|Mark-sweep|Scavenge)[a-z ()]* \d{1,3}\.\d \([\s\S]*^FATAL ERROR: .*heap out of memory/m;
 export const MORE_HEAP = 'Raise the limit, as with NODE_OPTIONS=--max-old-space-size=4096, or use fewer workers.';
-export const START_THE_APP = 'Start the app, or set E2E_BASE_URL to where it runs.';
-export const TRUST_IT =
+export const TRUST_CERTIFICATE =
   "Trust its authority (for Node, with NODE_EXTRA_CA_CERTS), or set Playwright's ignoreHTTPSErrors.";
 
 /** Node's own messages, whichever framework passes them on. */
 export const node: Signatures = {
   environment: [
-    {
-      // Node's message ends with the address. With more words, it is someone's quotation of it.
-      kind: 'connection-refused',
-      headline: /^(?:connect ECONNREFUSED \S+(?: - Local \(.*\))?|TypeError: fetch failed)$/,
-      detail: /connect ECONNREFUSED (\S+)/,
-      unless: 'the-app-answered',
-      cause: ([address]) => `Nothing accepts connections at ${address}.`,
-      fix: START_THE_APP,
-    },
+    // Node's message ends with the address. With more words, it is someone's quotation of it.
+    connectionRefused(
+      /^(?:connect ECONNREFUSED \S+(?: - Local \(.*\))?|TypeError: fetch failed)$/,
+      /connect ECONNREFUSED (\S+)/,
+    ),
     {
       kind: 'certificate',
       headline: /^TypeError: fetch failed$/,
       detail: /^Caused by: Error: (self[- ]signed certificate|unable to verify the first certificate)/m,
       unless: 'a-test-ran',
       cause: ([problem]) => `Node does not trust the server's certificate: ${problem}.`,
-      fix: TRUST_IT,
+      fix: TRUST_CERTIFICATE,
     },
     {
       kind: 'out-of-memory',

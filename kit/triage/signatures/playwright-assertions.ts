@@ -1,4 +1,4 @@
-import { headlineOf } from '../headline.ts';
+import { headlineOf } from '../match.ts';
 import { field, firstDifference, locatorOf, withoutLocalOrigins } from './playwright-message.ts';
 import type { FailureSignature } from './signature.ts';
 

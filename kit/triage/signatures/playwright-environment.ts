@@ -1,4 +1,5 @@
-import { MORE_HEAP, SMALL_HEAP_IS_FULL, START_THE_APP, TRUST_IT } from './node.ts';
+import { MORE_HEAP, SMALL_HEAP_IS_FULL, TRUST_CERTIFICATE } from './node.ts';
+import { connectionRefused, noTests } from './shared.ts';
 import type { EnvironmentSignature } from './signature.ts';
 
 const LAUNCH = /^browserType\.launch\w*: /;
@@ -52,21 +53,11 @@ export const playwrightEnvironment: EnvironmentSignature[] = [
     cause: 'The browser did not start in time.',
     fix: 'Use fewer workers. DEBUG=pw:browser shows what it prints.',
   },
-  {
-    kind: 'connection-refused',
-    headline: /^(?:page|frame)\.goto: (?:net::ERR_CONNECTION_REFUSED|NS_ERROR_CONNECTION_REFUSED|Could not connect)/,
-    detail: /navigating to "\w+:\/\/(?:[^/"@]*@)?([^/"]+)/,
-    unless: 'the-app-answered',
-    cause: ([address]) => `Nothing accepts connections at ${address}.`,
-    fix: START_THE_APP,
-  },
-  {
-    kind: 'connection-refused',
-    headline: /^apiRequestContext\.\w+: connect ECONNREFUSED (\S+)/,
-    unless: 'the-app-answered',
-    cause: ([address]) => `Nothing accepts connections at ${address}.`,
-    fix: START_THE_APP,
-  },
+  connectionRefused(
+    /^(?:page|frame)\.goto: (?:net::ERR_CONNECTION_REFUSED|NS_ERROR_CONNECTION_REFUSED|Could not connect)/,
+    /navigating to "\w+:\/\/(?:[^/"@]*@)?([^/"]+)/,
+  ),
+  connectionRefused(/^apiRequestContext\.\w+: connect ECONNREFUSED (\S+)/),
   {
     kind: 'connection-refused',
     headline: /^(?:page|frame)\.goto: net::ERR_NAME_NOT_RESOLVED at \w+:\/\/([^/:]+)/,
@@ -79,7 +70,7 @@ export const playwrightEnvironment: EnvironmentSignature[] = [
     kind: 'certificate',
     headline: /^(?:page|frame)\.goto: net::(ERR_CERT_AUTHORITY_INVALID) at (https:\/\/[^/\s]+)/,
     cause: ([code, origin]) => `The browser does not trust the certificate of ${origin} (${code}).`,
-    fix: TRUST_IT,
+    fix: TRUST_CERTIFICATE,
   },
   {
     kind: 'certificate',
@@ -95,7 +86,7 @@ export const playwrightEnvironment: EnvironmentSignature[] = [
       /^apiRequestContext\.\w+: (self[- ]signed certificate|unable to verify the first certificate|certificate has expired)/,
     unless: 'a-test-ran',
     cause: ([problem]) => `Node does not trust the server's certificate: ${problem}.`,
-    fix: TRUST_IT,
+    fix: TRUST_CERTIFICATE,
   },
   {
     kind: 'out-of-memory',
@@ -146,10 +137,5 @@ export const playwrightEnvironment: EnvironmentSignature[] = [
     cause: "The web server's command needs Docker, and no engine answers.",
     fix: 'Start Docker, and check that "docker version" works for this user.',
   },
-  {
-    kind: 'no-tests',
-    headline: /^No tests found/,
-    cause: 'No test was found.',
-    fix: 'Check the filter on the command line, and testDir and testMatch in the config.',
-  },
+  noTests(/^No tests found/, 'Check the filter on the command line, and testDir and testMatch in the config.'),
 ];

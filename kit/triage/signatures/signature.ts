@@ -4,7 +4,7 @@ import type { Category, Confidence, EnvironmentKind } from '../findings.ts';
  * Fixed text, or text made from the pattern's groups (`''` for one that took no part), the whole message, and where it
  * was thrown, as ` at cart.spec.ts:12` or `''`. The place keeps failures apart whose message says little.
  */
-export type Wording = string | ((groups: string[], message: string, at: string) => string);
+export type MessageTemplate = string | ((groups: string[], message: string, at: string) => string);
 
 export interface EnvironmentSignature {
   kind: EnvironmentKind;
@@ -25,8 +25,8 @@ export interface EnvironmentSignature {
    */
   unless?: 'a-test-ran' | 'the-app-answered' | 'a-test-was-cut-short';
   /** Its groups are those of `headline`, then those of `detail`. */
-  cause: Wording;
-  fix: Wording;
+  cause: MessageTemplate;
+  fix: MessageTemplate;
 }
 
 export interface FailureSignature {
@@ -35,7 +35,7 @@ export interface FailureSignature {
   pattern: RegExp;
   confidence: Confidence;
   /** Leave out what differs from test to test, such as durations: failures are grouped by this text. */
-  cause: Wording;
+  cause: MessageTemplate;
   /** Whether the message alone settles the cause, so that no failed request or logged error replaces it. */
   isFinal?: boolean;
 }
@@ -43,13 +43,4 @@ export interface FailureSignature {
 export interface Signatures {
   environment: EnvironmentSignature[];
   failures: FailureSignature[];
-}
-
-export function word(wording: Wording, matches: (RegExpExecArray | undefined)[], message: string, at = ''): string {
-  if (typeof wording === 'string') return wording;
-  return wording(
-    matches.flatMap((match) => match?.slice(1).map((group) => group ?? '') ?? []),
-    message,
-    at,
-  );
 }

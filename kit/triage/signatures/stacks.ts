@@ -1,8 +1,9 @@
 import { findError } from '../evidence/service-log.ts';
+import { selfExplaining } from './shared.ts';
 import type { Signatures } from './signature.ts';
 
 /** The error among the last lines of a service, which a stack quotes as `  name | line`. */
-function lastWords(message: string): string {
+function describeLastError(message: string): string {
   const lines = [...message.matchAll(/^ {2}\S+ \|(?: (.*))?$/gm)].map(([, line = '']) => line);
   const error = findError(lines);
   if (error) return `: ${error.message}`;
@@ -13,29 +14,14 @@ function lastWords(message: string): string {
 /** What Soundstage's own stacks report. */
 export const stacks: Signatures = {
   environment: [
-    {
-      kind: 'docker',
-      headline: /^(?:Soundstage: )?E2E_RUNTIME is docker, but (.+?)\. (.+)/,
-      cause: ([problem]) => `E2E_RUNTIME is docker, but ${problem}.`,
-      fix: ([, fix]) => `${fix}`,
-    },
-    {
-      kind: 'browser',
-      headline: /^(E2E_BROWSER is ".*", which is not a program\.) (.+)/,
-      cause: ([cause]) => `${cause}`,
-      fix: ([, fix]) => `${fix}`,
-    },
-    {
-      kind: 'set-up',
-      headline: /^(?:Soundstage: )?(E2E_[A-Z_]+ is ".*"\.) (.+)/,
-      cause: ([cause]) => `${cause}`,
-      fix: ([, fix]) => `${fix}`,
-    },
+    selfExplaining('docker', /^(?:Soundstage: )?(E2E_RUNTIME is docker, but .+?\.) (.+)/),
+    selfExplaining('browser', /^(E2E_BROWSER is ".*", which is not a program\.) (.+)/),
+    selfExplaining('set-up', /^(?:Soundstage: )?(E2E_[A-Z_]+ is ".*"\.) (.+)/),
     {
       kind: 'missing-program',
       headline: /^[\w.-]+: (\S+) exited while the stack was starting \(exit code (12[67])\)/,
       cause: ([service, code], message) =>
-        `The command of ${service} cannot be run (exit code ${code})${lastWords(message)}`,
+        `The command of ${service} cannot be run (exit code ${code})${describeLastError(message)}`,
       fix: 'Install that program, or correct the command in the Compose file.',
     },
     {
@@ -80,12 +66,7 @@ export const stacks: Signatures = {
       cause: ([port, service]) => `Port ${port} of ${service} is not allowed for this user.`,
       fix: 'Publish it through a variable that ends in PORT, so that it can move.',
     },
-    {
-      kind: 'set-up',
-      headline: /^Soundstage: (.+ (?:would leave|would run outside) the stack\.) (.+)/,
-      cause: ([cause]) => `${cause}`,
-      fix: ([, fix]) => `${fix}`,
-    },
+    selfExplaining('set-up', /^Soundstage: (.+ (?:would leave|would run outside) the stack\.) (.+)/),
     {
       // The global set-up puts this before its errors. It starts no service, so none of them can be the app's.
       kind: 'set-up',
@@ -115,14 +96,15 @@ export const stacks: Signatures = {
       category: 'other',
       pattern: /^[\w.-]+: (\S+) exited unexpectedly \(exit code (\d+)\)/,
       confidence: 'HIGH',
-      cause: ([service, code], message) => `${service} crashed with exit code ${code}${lastWords(message)}`,
+      cause: ([service, code], message) => `${service} crashed with exit code ${code}${describeLastError(message)}`,
       isFinal: true,
     },
     {
       category: 'other',
       pattern: /^[\w.-]+: (\S+) exited while the stack was starting \(exit code (\d+)\)/,
       confidence: 'HIGH',
-      cause: ([service, code], message) => `${service} exited at its start with code ${code}${lastWords(message)}`,
+      cause: ([service, code], message) =>
+        `${service} exited at its start with code ${code}${describeLastError(message)}`,
       isFinal: true,
     },
     {

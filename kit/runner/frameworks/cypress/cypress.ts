@@ -1,13 +1,13 @@
 import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { type AppUrl, parseUrl } from '../../app/url.ts';
-import { extended } from '../../invocation.ts';
 import { requireBin } from '../../project/package-manager.ts';
+import { withArgs } from '../../project-process.ts';
 import type { Adapter } from '../adapter.ts';
-import { option, splitFiles, valuesOf, without } from '../arguments.ts';
-import { baseUrlOf, urlVariables } from '../base-url.ts';
+import { baseUrlOf, urlVariables } from '../app-urls.ts';
+import { option, splitFiles, valuesOf, withoutOption } from '../arguments.ts';
 import { findByConfig } from '../find-config.ts';
-import { openReports } from '../junit-files.ts';
+import { createReportFolder } from '../junit-reports.ts';
 import { readConfig } from '../read-config.ts';
 import { withMedia } from './media.ts';
 
@@ -18,7 +18,7 @@ const options = z.object({
   videosFolder: z.string().optional(),
 });
 const cypressConfig = options.extend({ e2e: options.optional() }).transform(({ e2e, ...top }) => ({ ...top, ...e2e }));
-const OUR_OPTIONS = ['--config-file', '-C', '--reporter', '-r', '--reporter-options', '-o'];
+const REPLACED_OPTIONS = ['--config-file', '-C', '--reporter', '-r', '--reporter-options', '-o'];
 
 export const cypress: Adapter = {
   name: 'cypress',
@@ -39,20 +39,20 @@ export const cypress: Adapter = {
   },
 
   async plan(request) {
-    const { suite, args, chosenUrl, session } = request;
-    const { headless, workers = 1, retries } = session.settings;
+    const { suite, args, chosenUrl, context } = request;
+    const { headless, workers = 1, retries } = context.settings;
     const bin = await requireBin('cypress', ['cypress'], suite.dir);
     const config = await readConfig(request, cypressConfig, urlVariables(chosenUrl));
 
     const reporter = valuesOf(args, '--reporter', '-r').at(-1) ?? config.reporter ?? 'spec';
-    if (reporter !== 'spec') session.note(`Cypress takes one reporter, so this run did not use your "${reporter}".`);
-    if (workers > 1) session.note('E2E_WORKERS has no effect: Cypress runs one spec at a time.');
+    if (reporter !== 'spec') context.note(`Cypress takes one reporter, so this run did not use your "${reporter}".`);
+    if (workers > 1) context.note('E2E_WORKERS has no effect: Cypress runs one spec at a time.');
 
     return {
       urls: baseUrlOf({ ...request, chosenUrl: chosenUrl ?? urlInEnvironment() }, urlInArguments(args), config.baseUrl),
       async run(url) {
-        const reports = openReports(request, 'mocha');
-        const { files, rest } = splitFiles(without(args, ...OUR_OPTIONS));
+        const reports = createReportFolder(request, 'mocha');
+        const { files, rest } = splitFiles(withoutOption(args, ...REPLACED_OPTIONS));
         const all = [
           'run',
           ...option('--config-file', suite.config),
@@ -71,15 +71,10 @@ export const cypress: Adapter = {
           MOCHA_FILE: undefined,
         };
         const startedAt = Date.now();
-        const ending = await session.runTests(extended(bin, all, env));
+        const result = await context.runTests(withArgs(bin, all, env));
         const { screenshotsFolder = 'cypress/screenshots', videosFolder = 'cypress/videos' } = config;
         const folders = [screenshotsFolder, videosFolder].map((folder) => resolve(suite.dir, folder));
-        return {
-          tests: withMedia(reports.tests(), folders, startedAt),
-          errors: [],
-          process: ending,
-          exitCodeCountsFailures: true,
-        };
+        return { tests: withMedia(reports.tests(), folders, startedAt), process: result, exitCodeCountsFailures: true };
       },
     };
   },

@@ -8,7 +8,7 @@ import { pathsUnder } from '../../project/files.ts';
 export function withMedia(tests: TestResult[], folders: string[], startedAt: number): TestResult[] {
   const fresh = folders.flatMap(pathsUnder).filter((path) => statSync(path).mtimeMs >= startedAt);
   return tests.map((test) => {
-    const spec = basename(test.place?.file ?? '');
+    const spec = basename(test.location?.file ?? '');
     const screenshots = fresh.filter((path) => {
       const title = /^(.*?)(?: -- \w+ \w+ hook)? \(failed\).*\.png$/.exec(basename(path))?.[1];
       return title && path.includes(`${sep}${spec}${sep}`) && lettersOf(title) === lettersOf(test.title);

@@ -1,5 +1,5 @@
 import { basename, dirname, extname } from 'node:path';
-import type { Request } from '../adapter.ts';
+import type { SuiteRequest } from '../adapter.ts';
 
 export interface Overrides {
   use: { baseURL?: string; headless?: boolean };
@@ -21,13 +21,15 @@ export default Promise.resolve(theirs.default ?? theirs).then((config) => ({
  * Playwright's command line cannot override `baseURL` or turn `headless` on, so this writes a config that wraps the
  * user's. It lies beside theirs, since every path in a config is relative to its folder.
  */
-export function writeOverridingConfig({ suite: { config, dir }, session }: Request, overrides: Overrides): string {
+export function writeOverridingConfig({ suite: { config, dir }, context }: SuiteRequest, overrides: Overrides): string {
   // The same kind of module as theirs.
-  const ending = extname(config ?? 'none.ts').replace('js', 'ts');
-  const theirs = config ? `import * as theirs from ${JSON.stringify(`./${basename(config)}`)};` : 'const theirs = {};';
-  return session.lendConfig(
+  const extension = extname(config ?? 'none.ts').replace('js', 'ts');
+  const importLine = config
+    ? `import * as theirs from ${JSON.stringify(`./${basename(config)}`)};`
+    : 'const theirs = {};';
+  return context.writeTemporaryConfig(
     config ? dirname(config) : dir,
-    ending,
-    `${theirs}\nconst overrides = ${JSON.stringify(overrides)};${OVERRIDE}`,
+    extension,
+    `${importLine}\nconst overrides = ${JSON.stringify(overrides)};${OVERRIDE}`,
   );
 }

@@ -1,17 +1,17 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { shortPath } from '../../../common/index.ts';
+import { isFolder, shortPath } from '../../../common/index.ts';
 import { parseUrl } from '../../app/url.ts';
 import { requireBin } from '../../project/package-manager.ts';
 import type { Adapter } from '../adapter.ts';
+import { urlVariables } from '../app-urls.ts';
 import { valuesOf } from '../arguments.ts';
-import { urlVariables } from '../base-url.ts';
 import { findByConfig } from '../find-config.ts';
 import { readConfig } from '../read-config.ts';
 import { playwrightConfig, selectedBy } from './config.ts';
 import { runPlaywright } from './run-playwright.ts';
 
-const CONFIG_NAMES = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'].map((ending) => `playwright.config.${ending}`);
+const CONFIG_NAMES = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'].map((extension) => `playwright.config.${extension}`);
 
 export const playwright: Adapter = {
   name: 'playwright',
@@ -27,15 +27,14 @@ export const playwright: Adapter = {
     const { config } = suite ?? {};
     if (!suite || !config || !existsSync(config)) return suite;
     // `--config` also takes a folder, and of two configs in one, Playwright prefers TypeScript.
-    const isFolder = statSync(config).isDirectory();
-    if (!isFolder && (valuesOf(args, '--config', '-c').length > 0 || !config.endsWith('playwright.config.js')))
-      return suite;
-    const preferred = CONFIG_NAMES.map((name) => resolve(config, isFolder ? '.' : '..', name)).find(existsSync);
+    const isExact = valuesOf(args, '--config', '-c').length > 0 || !config.endsWith('playwright.config.js');
+    if (isExact && !isFolder(config)) return suite;
+    const preferred = CONFIG_NAMES.map((name) => resolve(config, isFolder(config) ? '.' : '..', name)).find(existsSync);
     return preferred ? { ...suite, config: preferred } : { dir: config };
   },
 
   async plan(request) {
-    const { suite, args, chosenUrl, session } = request;
+    const { suite, args, chosenUrl, context } = request;
     const bin = await requireBin('playwright', ['@playwright/test', 'playwright'], suite.dir);
     const config = await readConfig(request, playwrightConfig, urlVariables(chosenUrl));
     const { uses, servers } = selectedBy(args, config);
@@ -52,7 +51,7 @@ export const playwright: Adapter = {
     const isOverridden =
       chosenUrl && own.some(({ href }) => !`${href}/`.startsWith(chosenUrl.href.replace(/\/?$/, '/')));
     if (chosenUrl && unstacked.length < uses.length) {
-      session.note(`${chosenUrl.source} does not apply to tests on a stack, which has a URL of its own.`);
+      context.note(`${chosenUrl.source} does not apply to tests on a stack, which has a URL of its own.`);
     }
     const managedBy = (hasStacks && 'its stacks') || (servers && "Playwright's webServer");
 
@@ -62,7 +61,7 @@ export const playwright: Adapter = {
       urls: [chosenUrl ?? [], isOverridden ? [] : own, servers ?? []].flat(),
       managedBy,
       onlyLists: args.includes('--list'),
-      whyEmpty: shard && `Shard ${shard} is empty.`,
+      emptyRunNote: shard && `Shard ${shard} is empty.`,
       run: (url) =>
         runPlaywright(request, {
           bin,

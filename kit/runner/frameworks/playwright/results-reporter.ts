@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { CollectingReporter } from '../../../triage/index.ts';
-import type { Outcome } from '../adapter.ts';
+import type { SuiteResults } from '../adapter.ts';
 
 const ENDED_EARLY = 'Playwright ended before it had finished the run, as when process.exit() is called.';
 
@@ -13,9 +13,9 @@ export default class ResultsReporter extends CollectingReporter {
 
   constructor(options: object = {}) {
     super(options);
-    const save = (results: Outcome): void =>
+    const save = (results: SuiteResults): void =>
       writeFileSync(String(process.env.SOUNDSTAGE_RESULTS_FILE), JSON.stringify(results));
-    save({ tests: [], errors: [] });
+    save({ tests: [] });
     process.once('exit', () => save({ ...this.results(), ...(!this.#hasFinished && { otherFailure: ENDED_EARLY }) }));
   }
 

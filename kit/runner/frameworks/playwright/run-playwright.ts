@@ -2,13 +2,13 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { IS_WINDOWS, shortPath } from '../../../common/index.ts';
-import { Blocked } from '../../blocked.ts';
-import { extended, type Invocation } from '../../invocation.ts';
+import type { ProcessResult } from '../../../triage/index.ts';
+import { BlockedError } from '../../blocked-error.ts';
 import { installedVersionOf } from '../../project/package-json.ts';
-import type { Ending } from '../../session.ts';
-import type { Outcome, Request } from '../adapter.ts';
-import { option, valuesOf, without } from '../arguments.ts';
-import { urlVariables } from '../base-url.ts';
+import { type Invocation, withArgs } from '../../project-process.ts';
+import type { SuiteRequest, SuiteResults } from '../adapter.ts';
+import { urlVariables } from '../app-urls.ts';
+import { option, valuesOf, withoutOption } from '../arguments.ts';
 import type { PlaywrightConfig, Use } from './config.ts';
 import { writeOverridingConfig } from './overriding-config.ts';
 
@@ -25,10 +25,10 @@ interface PlaywrightRun {
   fallbackUrl: string | undefined;
 }
 
-export async function runPlaywright(request: Request, run: PlaywrightRun): Promise<Outcome> {
-  const { suite, args, chosenUrl, session } = request;
-  const { headless, workers, retries, timeoutSeconds } = session.settings;
-  const report = join(session.scratch, 'playwright.json');
+export async function runPlaywright(request: SuiteRequest, run: PlaywrightRun): Promise<SuiteResults> {
+  const { suite, args, chosenUrl, context } = request;
+  const { headless, workers, retries, timeoutSeconds } = context.settings;
+  const report = join(context.tempDir, 'playwright.json');
 
   const named = valuesOf(args, '--reporter').at(-1);
   // Ours must come before any reporter that may change the run's status, and `--add-reporter` puts it last.
@@ -50,7 +50,7 @@ export async function runPlaywright(request: Request, run: PlaywrightRun): Promi
     ...(headless === false ? ['--headed'] : []),
     // Windows has no signal that would let it report.
     ...option('--global-timeout', IS_WINDOWS ? timeoutSeconds * 1000 : undefined),
-    ...without(args, '--config', '-c', '--reporter'),
+    ...withoutOption(args, '--config', '-c', '--reporter'),
   ];
   const env = {
     ...urlVariables(chosenUrl),
@@ -58,16 +58,16 @@ export async function runPlaywright(request: Request, run: PlaywrightRun): Promi
     SOUNDSTAGE_RESULTS_FILE: report,
     PLAYWRIGHT_HTML_OPEN: 'never',
   };
-  const ending = await session.runTests(extended(run.bin, all, env));
-  if (existsSync(report)) return { ...JSON.parse(readFileSync(report, 'utf8')), process: ending };
-  if (ending.exitCode === 1 && !session.interruption.hasHappened) throw refusal(request, ending);
-  return { tests: [], errors: [], process: ending };
+  const result = await context.runTests(withArgs(run.bin, all, env));
+  if (existsSync(report)) return { ...JSON.parse(readFileSync(report, 'utf8')), process: result };
+  if (result.exitCode === 1 && !context.interruption.isRequested) throw configError(request, result);
+  return { tests: [], process: result };
 }
 
 /** Playwright loads a config more strictly than `readConfig` does, and checks its values. */
-function refusal({ suite: { config } }: Request, { output }: Ending): Blocked {
+function configError({ suite: { config } }: SuiteRequest, { output }: ProcessResult): BlockedError {
   const [error = 'It named no error.'] = /^\w*error\b.*/im.exec(output) ?? [];
-  return new Blocked(
+  return new BlockedError(
     `Playwright cannot load ${config ? shortPath(config) : 'its config'}, or refuses its arguments: ${error}`,
     'Correct the error in the config, in what it imports, or on the command line.',
     { output: output.replace(/^\s+at .*(node_modules|node:).*\n?/gm, '') },

@@ -1,18 +1,19 @@
-import { basename, dirname, relative, sep } from 'node:path';
-import { likelyTests, readSource, TEST_WORDS } from '../../project/files.ts';
+import { basename, dirname, parse, relative, sep } from 'node:path';
+import { escapeRegExp } from '../../../common/index.ts';
+import { likelyTests, type ProjectFiles, readSource, TEST_WORDS } from '../../project/files.ts';
 import { packageDirOf } from '../../project/package-json.ts';
-import type { Project, Suite } from '../adapter.ts';
+import type { Suite } from '../adapter.ts';
 
 const LANGUAGES = [
   {
-    ending: /\.[cm]?[jt]s$/,
+    extension: /\.[cm]?[jt]s$/,
     usesSelenium: /^(?:import|const|let|var|\})[^'"`\n]*['"]selenium-webdriver\b/m,
     declaresTests: /^\s*(?:describe|it|test)(?:\.\w+)?\(/m,
     startsBrowser: /\bBuilder\(|\.createSession\(/,
     importOf: (name: string) => new RegExp(`(?:from|require\\()\\s*['"]\\.[^'"]*/${name}(?:\\.\\w+)?['"]`),
   },
   {
-    ending: /\.py$/,
+    extension: /\.py$/,
     usesSelenium: /^\s*(?:from|import) selenium\b/m,
     declaresTests: /^\s*(?:async )?def test/m,
     startsBrowser: /\b(?:Chrome|Firefox|Edge|Safari|Remote)\(/,
@@ -21,24 +22,18 @@ const LANGUAGES = [
 ];
 
 export function declaresTests(file: string): boolean {
-  return LANGUAGES.some((language) => language.ending.test(file) && language.declaresTests.test(readSource(file)));
+  return LANGUAGES.some((language) => language.extension.test(file) && language.declaresTests.test(readSource(file)));
 }
 
 /** Selenium has no runner and no config, so its tests are known by what they import. */
-export function findSeleniumTests(project: Project): Suite | undefined {
+export function findSeleniumTests(project: ProjectFiles): Suite | undefined {
   for (const language of LANGUAGES) {
-    const files = likelyTests(project, language.ending).map((path) => ({ path, text: readSource(path) }));
+    const files = likelyTests(project, language.extension).map((path) => ({ path, text: readSource(path) }));
     type File = (typeof files)[number];
     const imports = (file: File, { path }: File): boolean =>
       basename(path) === 'conftest.py'
         ? file.path.startsWith(dirname(path) + sep)
-        : language
-            .importOf(
-              basename(path)
-                .replace(/\.\w+$/, '')
-                .replace(/\W/g, '\\$&'),
-            )
-            .test(file.text);
+        : language.importOf(escapeRegExp(parse(path).name)).test(file.text);
 
     const direct = files.filter(({ text }) => language.usesSelenium.test(text));
     const users = files.filter((file) => direct.some((other) => other === file || imports(file, other)));

@@ -2,51 +2,45 @@ import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgsStringToArgv } from 'string-argv';
 import type { DialectName } from '../../../triage/index.ts';
-import { Blocked } from '../../blocked.ts';
-import { extended, type Invocation } from '../../invocation.ts';
+import { type BlockedError, missingProgram } from '../../blocked-error.ts';
 import { readSource } from '../../project/files.ts';
 import { installedVersionOf, readPackageJson } from '../../project/package-json.ts';
 import { findBin, isPlugAndPlay, nodeInvocation, notInstalled, requireBin } from '../../project/package-manager.ts';
 import { findPython, importableModules, PYTHON_SETTINGS } from '../../project/python.ts';
-import type { Request } from '../adapter.ts';
+import { type Invocation, withArgs } from '../../project-process.ts';
+import type { SuiteRequest } from '../adapter.ts';
 import { option, valuesOf } from '../arguments.ts';
 import { declaresTests } from './find-tests.ts';
 
 /** How to run a project's Selenium tests. */
-export interface Runner {
+export interface SeleniumRunner {
   /** That of the report that it writes. Without one, it gets one file at a time, which counts as one test. */
   dialect?: DialectName;
   takesWorkers?: boolean;
   invocation(files: string[], args: string[], report: string): Invocation;
 }
 
-export function chooseRunner(request: Request, file: string): Promise<Runner> {
+export function chooseRunner(request: SuiteRequest, file: string): Promise<SeleniumRunner> {
   return file.endsWith('.py') ? choosePython(request, file) : chooseJavaScript(request, file);
 }
 
-async function choosePython({ suite: { dir: cwd }, session }: Request, first: string): Promise<Runner> {
+async function choosePython({ suite: { dir: cwd }, context }: SuiteRequest, first: string): Promise<SeleniumRunner> {
   const program = findPython(cwd);
-  const modules = await importableModules(program, ['selenium', 'pytest', 'xdist'], session);
-  const python = (...args: string[]): Invocation => ({
-    program,
-    args,
-    cwd,
-    env: PYTHON_SETTINGS,
-  });
-  const lacks = (name: string): Blocked =>
-    new Blocked(
+  const modules = await importableModules(program, ['selenium', 'pytest', 'xdist'], context);
+  const python = (...args: string[]): Invocation => ({ program, args, cwd, env: PYTHON_SETTINGS });
+  const missingModule = (name: string): BlockedError =>
+    missingProgram(
       `${program} does not have ${name}.`,
       `Activate the project's environment, or run: ${program} -m pip install ${name}`,
-      { kind: 'missing-program' },
     );
 
-  if (!modules.includes('selenium')) throw lacks('selenium');
+  if (!modules.includes('selenium')) throw missingModule('selenium');
   if (!declaresTests(first)) return { invocation: (files, args) => python(...files, ...args) };
   if (modules.includes('pytest')) {
     // The older family of the format names each test's file and line.
     const options = ['-o', 'junit_family=xunit1', `--rootdir=${cwd}`];
     const takesWorkers = modules.includes('xdist');
-    const workers = option('--numprocesses', takesWorkers ? session.settings.workers : undefined);
+    const workers = option('--numprocesses', takesWorkers ? context.settings.workers : undefined);
     return {
       dialect: 'pytest',
       takesWorkers,
@@ -54,61 +48,47 @@ async function choosePython({ suite: { dir: cwd }, session }: Request, first: st
         python('-m', 'pytest', ...options, ...workers, `--junitxml=${report}`, ...files, ...args),
     };
   }
-  if (!/\bTestCase\b/.test(readSource(first))) throw lacks('pytest');
+  if (!/\bTestCase\b/.test(readSource(first))) throw missingModule('pytest');
   return {
     invocation: (files, args) => python('-m', 'unittest', ...args, ...files.map((file) => relative(cwd, file))),
   };
 }
 
-async function chooseJavaScript({ suite: { dir }, session }: Request, first: string): Promise<Runner> {
+async function chooseJavaScript({ suite: { dir }, context }: SuiteRequest, first: string): Promise<SeleniumRunner> {
   const { dependencies, scripts } = readPackageJson(dir);
   if (!installedVersionOf('selenium-webdriver', dir) && !isPlugAndPlay(dir)) {
     throw await notInstalled('selenium-webdriver', dir, dependencies.includes('selenium-webdriver'));
   }
-  const { workers = 1 } = session.settings;
+  const { workers = 1 } = context.settings;
   const loader = /ts$/.test(first) && findBin('tsx', dir) ? ['--import', 'tsx'] : [];
   if (!declaresTests(first))
     return { invocation: (files, args) => nodeInvocation([...loader, ...files, ...args], dir) };
 
   if (/['"]node:test['"]/.test(readSource(first))) {
-    const reporter = (name: string, to: string): string[] => [
-      `--test-reporter=${name}`,
-      `--test-reporter-destination=${to}`,
-    ];
+    const options = [...loader, '--test', `--test-concurrency=${workers}`, ...nodeReporter('spec', 'stdout')];
+    const junit = new URL('node-reporter.js', import.meta.url).href;
     return {
       dialect: 'node',
       takesWorkers: true,
-      invocation: (files, args, report) => ({
-        ...nodeInvocation(
-          [
-            ...loader,
-            '--test',
-            `--test-concurrency=${workers}`,
-            ...reporter('spec', 'stdout'),
-            ...reporter(new URL('node-reporter.js', import.meta.url).href, report),
-            ...args,
-            ...files,
-          ],
-          dir,
-        ),
-        env: { SOUNDSTAGE_JUNIT_FILE: report },
-      }),
+      invocation: (files, args, report) =>
+        nodeInvocation([...options, ...nodeReporter(junit, report), ...args, ...files], dir),
     };
   }
 
   const name = ['mocha', 'vitest', 'jest', 'jasmine'].find((runner) => dependencies.includes(runner)) ?? 'mocha';
   const bin = await requireBin(name, [name], dir);
-  const call = (...args: string[]): Invocation => extended(bin, args);
+  const call = (...args: string[]): Invocation => withArgs(bin, args);
   if (name !== 'mocha')
     return { invocation: (files, args) => call(...(name === 'vitest' ? ['run'] : []), ...files, ...args) };
   const plugin = fileURLToPath(new URL('mocha-plugin.js', import.meta.url));
   return {
     dialect: 'mocha',
-    invocation: (files, args, report) => ({
-      ...call(...files, '--require', plugin, ...mochaOptionsIn(scripts), ...args),
-      env: { SOUNDSTAGE_JUNIT_FILE: report },
-    }),
+    invocation: (files, args) => call(...files, '--require', plugin, ...mochaOptionsIn(scripts), ...args),
   };
+}
+
+function nodeReporter(name: string, destination: string): string[] {
+  return [`--test-reporter=${name}`, `--test-reporter-destination=${destination}`];
 }
 
 /** Browser tests outlast Mocha's own 2 s, and projects often raise that in their script and not in a config. */

@@ -1,31 +1,29 @@
-import { statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import type { TestResult } from '../../../triage/index.ts';
+import { isFolder } from '../../../common/index.ts';
+import type { ProcessResult, TestResult } from '../../../triage/index.ts';
 import { failedOnlyForTests, mergeAttempts, readScriptOutput } from '../../../triage/index.ts';
 import { DEFAULT_URL } from '../../app/url.ts';
-import { extended } from '../../invocation.ts';
 import { readSource } from '../../project/files.ts';
-import type { Ending } from '../../session.ts';
-import type { Adapter, Request } from '../adapter.ts';
+import { withArgs } from '../../project-process.ts';
+import type { Adapter, SuiteRequest } from '../adapter.ts';
+import { urlsInTests, urlVariables } from '../app-urls.ts';
 import { splitFiles } from '../arguments.ts';
-import { urlVariables } from '../base-url.ts';
 import { findFocused } from '../find-focused.ts';
-import { openReports } from '../junit-files.ts';
+import { createReportFolder } from '../junit-reports.ts';
 import { readOtherFailure } from '../other-failure.ts';
-import { urlsInTests } from '../urls-in-tests.ts';
 import { findSeleniumTests } from './find-tests.ts';
-import { chooseRunner, type Runner } from './runners.ts';
+import { chooseRunner, type SeleniumRunner } from './runners.ts';
 
 interface Batch {
-  runner: Runner;
+  runner: SeleniumRunner;
   files: string[];
   args: string[];
   env: NodeJS.ProcessEnv;
 }
 
-interface Attempt {
+interface BatchResult {
   tests: TestResult[];
-  ending: Ending;
+  result: ProcessResult;
   otherFailure?: string;
 }
 
@@ -35,28 +33,24 @@ export const selenium: Adapter = {
   find: findSeleniumTests,
 
   async plan(request) {
-    const { suite, args, chosenUrl, session } = request;
+    const { suite, args, chosenUrl, context } = request;
     const { tests = [], sources = [] } = suite;
-    const { headless, workers = 1 } = session.settings;
+    const { headless, workers = 1 } = context.settings;
     const { files: named, rest } = splitFiles(args, tests);
     const inFolder = (path: string): string[] =>
-      statSync(path, { throwIfNoEntry: false })?.isDirectory()
-        ? tests.filter((test) => test.startsWith(path + sep))
-        : [path];
+      isFolder(path) ? tests.filter((test) => test.startsWith(path + sep)) : [path];
     const files = named.length > 0 ? named.flatMap(inFolder) : tests;
-    const runner = await chooseRunner(request, files[0]?.replace(/::.*/, '') ?? tests[0] ?? '');
+    const paths = files.map((file) => file.replace(/::.*/, ''));
+    const runner = await chooseRunner(request, paths[0] ?? tests[0] ?? '');
 
-    if (workers > 1 && !runner.takesWorkers) session.note('E2E_WORKERS has no effect: these tests run one at a time.');
+    if (workers > 1 && !runner.takesWorkers) context.note('E2E_WORKERS has no effect: these tests run one at a time.');
     if (headless && !sources.some((file) => /headless/i.test(readSource(file)))) {
-      session.note('A Selenium test opens its own browser, so E2E_HEADLESS only has an effect if the test reads it.');
+      context.note('A Selenium test opens its own browser, so E2E_HEADLESS only has an effect if the test reads it.');
     }
     const helpers = sources.filter((file) => !tests.includes(file));
 
     return {
-      urls: [
-        chosenUrl ?? [],
-        urlsInTests([...files.map((file) => file.replace(/::.*/, '')), ...helpers], request),
-      ].flat(),
+      urls: [chosenUrl ?? [], urlsInTests([...paths, ...helpers], request)].flat(),
       onlyLists: runner.dialect && rest.some((arg) => /^--(?:collect-only|co|dry-run)$/.test(arg)),
       async run(url) {
         const env = {
@@ -64,7 +58,7 @@ export const selenium: Adapter = {
           ...(headless !== undefined && { E2E_HEADLESS: headless ? '1' : '0' }),
           ...(headless && { MOZ_HEADLESS: '1' }),
         };
-        const attempts: Attempt[] = [];
+        const attempts: BatchResult[] = [];
         for (const batch of runner.dialect && files.length > 0 ? [files] : files.map((file) => [file])) {
           const attempt = await runWithRetries({ runner, files: batch, args: rest, env }, request);
           attempts.push(attempt);
@@ -72,8 +66,7 @@ export const selenium: Adapter = {
         }
         return {
           tests: attempts.flatMap((attempt) => attempt.tests),
-          errors: [],
-          process: attempts.at(-1)?.ending,
+          process: attempts.at(-1)?.result,
           otherFailure: attempts.at(-1)?.otherFailure,
           exitCodeCountsFailures: runner.dialect === 'mocha',
           focused: findFocused(files),
@@ -87,16 +80,16 @@ export const selenium: Adapter = {
  * Runs the files that had a failure again, which needs nothing of the runner. After an attempt that failed for more
  * than its tests, all files are run again: a pass of some would hide that failure.
  */
-async function runWithRetries(batch: Batch, request: Request): Promise<Attempt> {
+async function runWithRetries(batch: Batch, request: SuiteRequest): Promise<BatchResult> {
   let attempt = await runOnce(batch, request);
-  for (let left = request.session.settings.retries ?? 0; left > 0 && !isCutShort(attempt, request); left--) {
+  for (let left = request.context.settings.retries ?? 0; left > 0 && !isCutShort(attempt, request); left--) {
     const failed = new Set(
-      attempt.tests.filter(({ status }) => status === 'failed').map(({ place }) => place?.file ?? ''),
+      attempt.tests.filter(({ status }) => status === 'failed').map(({ location }) => location?.file ?? ''),
     );
     if (failed.size === 0) break;
-    const { tests, ending, otherFailure } = attempt;
+    const { tests, result, otherFailure } = attempt;
     const exitCodeCountsFailures = batch.runner.dialect === 'mocha';
-    const isWhole = failedOnlyForTests({ tests, process: ending, otherFailure, exitCodeCountsFailures });
+    const isWhole = failedOnlyForTests({ tests, process: result, otherFailure, exitCodeCountsFailures });
     const files = isWhole && [...failed].every((file) => batch.files.includes(file)) ? [...failed] : batch.files;
     const again = await runOnce({ ...batch, files }, request);
     attempt = { ...again, tests: mergeAttempts(tests, again.tests) };
@@ -104,18 +97,19 @@ async function runWithRetries(batch: Batch, request: Request): Promise<Attempt> 
   return attempt;
 }
 
-async function runOnce({ runner, files, args, env }: Batch, request: Request): Promise<Attempt> {
-  const { suite, session } = request;
-  const reports = runner.dialect && openReports(request, runner.dialect);
-  const invocation = runner.invocation(files, args, join(reports?.dir ?? session.scratch, 'report.xml'));
-  const ending = await session.runTests(extended(invocation, [], env));
-  if (reports) return { tests: reports.tests(), ending, otherFailure: readOtherFailure(reports.dir) };
+async function runOnce({ runner, files, args, env }: Batch, request: SuiteRequest): Promise<BatchResult> {
+  const { suite, context } = request;
+  const reports = runner.dialect && createReportFolder(request, runner.dialect);
+  const report = join(reports?.dir ?? context.tempDir, 'report.xml');
+  const invocation = runner.invocation(files, args, report);
+  const result = await context.runTests(withArgs(invocation, [], { ...env, SOUNDSTAGE_JUNIT_FILE: report }));
+  if (reports) return { tests: reports.tests(), result, otherFailure: readOtherFailure(reports.dir) };
 
   const [file = ''] = files;
-  const test = readScriptOutput(relative(suite.dir, file), file, ending, suite.dir);
-  return { tests: [session.interruption.hasHappened ? { ...test, status: 'unfinished' } : test], ending };
+  const test = readScriptOutput(relative(suite.dir, file), file, result, suite.dir);
+  return { tests: [context.interruption.isRequested ? { ...test, status: 'unfinished' } : test], result };
 }
 
-function isCutShort({ ending }: Attempt, { session }: Request): boolean {
-  return ending.timedOutAfter !== undefined || session.interruption.hasHappened;
+function isCutShort({ result }: BatchResult, { context }: SuiteRequest): boolean {
+  return result.timedOutAfter !== undefined || context.interruption.isRequested;
 }

@@ -1,6 +1,6 @@
-import { Blocked } from '../../blocked.ts';
-import { extended, type Invocation } from '../../invocation.ts';
-import type { Session } from '../../session.ts';
+import { BlockedError } from '../../blocked-error.ts';
+import { type Invocation, withArgs } from '../../project-process.ts';
+import type { RunContext } from '../../run-context.ts';
 
 const CAN_BE_HEADLESS = ['chrome', 'chromium', 'chrome-canary', 'edge', 'firefox'];
 
@@ -11,15 +11,12 @@ export function isBrowserList(arg: string): boolean {
 }
 
 /** The first that TestCafe finds, preferring one that can do without a window. */
-export async function pickBrowser(bin: Invocation, session: Session): Promise<string> {
-  const { output } = await session.ask(extended(bin, ['--list-browsers']));
+export async function pickBrowser(bin: Invocation, context: RunContext): Promise<string> {
+  const { output } = await context.capture(withArgs(bin, ['--list-browsers']));
   const found = output.split(/\s+/);
   const name = [...CAN_BE_HEADLESS, 'safari'].find((candidate) => found.includes(candidate));
-  if (!name)
-    throw new Blocked('TestCafe finds no browser.', 'Install Chrome, Chromium, Edge or Firefox.', {
-      kind: 'browser',
-      output,
-    });
+  const fix = 'Install Chrome, Chromium, Edge or Firefox.';
+  if (!name) throw new BlockedError('TestCafe finds no browser.', fix, { kind: 'browser', output });
   // Chromium refuses to start as root with its sandbox.
   return process.getuid?.() === 0 && /chrom|edge/.test(name) ? `${name} --no-sandbox` : name;
 }

@@ -1,16 +1,15 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { extended } from '../../invocation.ts';
 import { likelyTests, readSource } from '../../project/files.ts';
 import { requireBin } from '../../project/package-manager.ts';
-import type { Adapter, Request } from '../adapter.ts';
-import { option, splitFiles, valuesOf, without } from '../arguments.ts';
-import { baseUrlOf, urlVariables } from '../base-url.ts';
+import { withArgs } from '../../project-process.ts';
+import type { Adapter, SuiteRequest } from '../adapter.ts';
+import { baseUrlOf, urlsInTests, urlVariables } from '../app-urls.ts';
+import { option, splitFiles, valuesOf, withoutOption } from '../arguments.ts';
 import { findByConfig } from '../find-config.ts';
-import { openReports } from '../junit-files.ts';
+import { createReportFolder } from '../junit-reports.ts';
 import { stoppedEarly } from '../other-failure.ts';
 import { readConfig } from '../read-config.ts';
-import { urlsInTests } from '../urls-in-tests.ts';
 import { isBrowserList, pickBrowser, withHeadless } from './browsers.ts';
 
 const listOf = <T>(item: z.ZodType<T>) => z.preprocess((value) => [value ?? []].flat(), z.array(item)).default([]);
@@ -30,7 +29,7 @@ const testcafeConfig = z.object({
   // One that is code has no name to give on the command line.
   reporter: listOf(reporter.optional().catch(undefined)),
 });
-const OUR_OPTIONS = ['--config-file', '--reporter', '-r', '--base-url'];
+const REPLACED_OPTIONS = ['--config-file', '--reporter', '-r', '--base-url'];
 
 export const testcafe: Adapter = {
   name: 'testcafe',
@@ -51,51 +50,48 @@ export const testcafe: Adapter = {
   },
 
   async plan(request) {
-    const { suite, args, chosenUrl, session } = request;
+    const { suite, args, chosenUrl, context } = request;
+    const { workers, retries, timeoutSeconds } = context.settings;
     const bin = await requireBin('testcafe', ['testcafe'], suite.dir);
     const config = await readConfig(request, testcafeConfig, urlVariables(chosenUrl));
 
     const named = args[0] && isBrowserList(args[0]) ? args[0] : undefined;
     const configured = config.browsers.length > 0 ? config.browsers : undefined;
-    const browsers = named?.split(',') ?? configured ?? [await pickBrowser(bin, session)];
+    const browsers = named?.split(',') ?? configured ?? [await pickBrowser(bin, context)];
     const { tests = [] } = suite;
-    const { files, rest } = splitFiles(without(args.slice(named ? 1 : 0), ...OUR_OPTIONS), tests);
+    const { files, rest } = splitFiles(withoutOption(args.slice(named ? 1 : 0), ...REPLACED_OPTIONS), tests);
     const hasSources = files.length > 0 || config.src || rest.some((arg) => arg.includes('*'));
     const selected = tests.filter((test) => files.length === 0 || files.some((file) => test.startsWith(file)));
 
     const reporters = valuesOf(args, '--reporter', '-r').at(-1)?.split(',') ?? config.reporter;
-    const theirs = reporters.filter((name) => name !== undefined).join(',') || 'spec';
-    if (reporters.includes(undefined)) session.note('This run did not use the reporter that is given as code.');
+    const userReporters = reporters.filter((name) => name !== undefined).join(',') || 'spec';
+    if (reporters.includes(undefined)) context.note('This run did not use the reporter that is given as code.');
     const base = baseUrlOf(request, valuesOf(args, '--base-url').at(-1), config.baseUrl);
 
     return {
       urls: [...base, ...urlsInTests(selected, request)],
       managedBy: config.appCommand || valuesOf(args, '--app', '-a').length > 0 ? "TestCafe's appCommand" : undefined,
       async run(url) {
-        const reports = openReports(request, 'testcafe');
+        const reports = createReportFolder(request, 'testcafe');
         const all = [
           ...browserArgument(browsers, request),
           ...(hasSources ? files : tests),
           // It writes no report when it is interrupted.
-          ...option(
-            '--run-execution-timeout',
-            config.runExecutionTimeout ?? Math.ceil(session.settings.timeoutSeconds * 1000),
-          ),
+          ...option('--run-execution-timeout', config.runExecutionTimeout ?? Math.ceil(timeoutSeconds * 1000)),
           ...rest,
           ...option('--config-file', suite.config),
-          ...option('--reporter', `${theirs},xunit:${join(reports.dir, 'testcafe.xml')}`),
+          ...option('--reporter', `${userReporters},xunit:${join(reports.dir, 'testcafe.xml')}`),
           ...option('--base-url', url.href),
-          ...option('--concurrency', session.settings.workers),
-          ...option('--quarantine-mode', quarantineFor(session.settings.retries)),
+          ...option('--concurrency', workers),
+          ...option('--quarantine-mode', quarantineFor(retries)),
         ];
-        const ending = await session.runTests(extended(bin, all, urlVariables(chosenUrl)), { keepsTime: true });
+        const result = await context.runTests(withArgs(bin, all, urlVariables(chosenUrl)), { hasOwnTimeout: true });
         const results = reports.tests();
         const stops = config.stopOnFirstFail || args.some((arg) => /^--(?:sf|stop-on-first-fail)$/.test(arg));
         const hasStopped = stops && results.some(({ status }) => status === 'failed');
         return {
           tests: results,
-          errors: [],
-          process: ending,
+          process: result,
           exitCodeCountsFailures: true,
           otherFailure: hasStopped ? stoppedEarly('TestCafe') : undefined,
         };
@@ -110,13 +106,13 @@ function quarantineFor(retries: number | undefined): string | undefined {
 }
 
 /** Nothing where the config has a browser that only it can describe. */
-function browserArgument(browsers: unknown[], { session }: Request): string[] {
-  const { headless } = session.settings;
+function browserArgument(browsers: unknown[], { context }: SuiteRequest): string[] {
+  const { headless } = context.settings;
   const names = browsers.filter((browser) => typeof browser === 'string');
   const changed = names.map((name) => (headless === undefined ? name : withHeadless(name, headless)));
   const isAllNames = names.length === browsers.length;
   if (headless && (!isAllNames || changed.includes(undefined))) {
-    session.note('E2E_HEADLESS only has an effect on browsers named chrome, chromium, edge or firefox.');
+    context.note('E2E_HEADLESS only has an effect on browsers named chrome, chromium, edge or firefox.');
   }
   return isAllNames ? [names.map((name, index) => changed[index] ?? name).join(',')] : [];
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { findProgram } from '../../../common/index.ts';
-import { Blocked } from '../../blocked.ts';
+import { BlockedError } from '../../blocked-error.ts';
 import { pathsUnder } from '../../project/files.ts';
 import { BROWSERS, type BrowserKind, browsersIn, isProvided, kindOf, type WdioConfig } from './config.ts';
 
@@ -52,10 +52,8 @@ export function findBinaries(config: WdioConfig): Binaries {
     const { options, driver } = BROWSERS[kind];
     const named = [browser[options]?.binary, browser[`wdio:${driver}Options`]?.binary];
     const gone = named.find((path) => path && /^(\/|\w:)/.test(path) && !existsSync(path));
-    if (gone)
-      throw new Blocked(`There is no browser or driver at ${gone}.`, 'Correct its binary in the capabilities.', {
-        kind: 'browser',
-      });
+    const fix = 'Correct its binary in the capabilities.';
+    if (gone) throw new BlockedError(`There is no browser or driver at ${gone}.`, fix, { kind: 'browser' });
     return {
       // It never downloads Edge itself.
       browser: named[0] || kind === 'edge' ? undefined : findBrowser(kind, browser.browserVersion),
@@ -65,7 +63,7 @@ export function findBinaries(config: WdioConfig): Binaries {
 }
 
 function missing(name: string): never {
-  throw new Blocked(
+  throw new BlockedError(
     `WebdriverIO needs ${name}, which is not installed.`,
     'Install it, or let WebdriverIO download it by running the suite once with: npx wdio run',
     { kind: 'browser' },

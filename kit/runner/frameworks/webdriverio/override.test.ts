@@ -56,7 +56,7 @@ test('the reporter records tests, retries and failed hooks', () => {
 
   const errors = [{ message: 'TypeError: a <b> & "c"\nd' }];
   expect(readJunit(read(reportDir, '0-1.0.xml'), 'mocha', '/shop')).toMatchObject([
-    { title: 'cart › adds', status: 'flaky', place: { file: '/shop/cart.js' }, errors },
+    { title: 'cart › adds', status: 'flaky', location: { file: '/shop/cart.js' }, errors },
     { title: 'cart › after', status: 'failed', errors },
   ]);
 });

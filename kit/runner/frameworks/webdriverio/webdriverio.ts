@@ -3,14 +3,14 @@ import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
 import type { TestResult } from '../../../triage/index.ts';
 import { mergeAttempts } from '../../../triage/index.ts';
-import { Blocked } from '../../blocked.ts';
-import { extended } from '../../invocation.ts';
+import { BlockedError } from '../../blocked-error.ts';
 import { requireBin } from '../../project/package-manager.ts';
+import { withArgs } from '../../project-process.ts';
 import type { Adapter } from '../adapter.ts';
+import { baseUrlOf, urlVariables } from '../app-urls.ts';
 import { splitFiles, valuesOf } from '../arguments.ts';
-import { baseUrlOf, urlVariables } from '../base-url.ts';
 import { findByConfig } from '../find-config.ts';
-import { openReports } from '../junit-files.ts';
+import { createReportFolder } from '../junit-reports.ts';
 import { readOtherFailure } from '../other-failure.ts';
 import { readConfig } from '../read-config.ts';
 import { findBinaries } from './binaries.ts';
@@ -33,39 +33,31 @@ export const webdriverio: Adapter = {
     }),
 
   async plan(request) {
-    const { suite, args, chosenUrl, session } = request;
-    const { headless, workers, retries } = session.settings;
+    const { suite, args, chosenUrl, context } = request;
+    const { headless, workers, retries } = context.settings;
     const bin = await requireBin('wdio', ['@wdio/cli'], suite.dir);
-    const theirs = suite.config;
-    if (!theirs) throw new Blocked('WebdriverIO has no config here.', 'Make one with: npx wdio config');
+    const userConfig = suite.config;
+    if (!userConfig) throw new BlockedError('WebdriverIO has no config here.', 'Make one with: npx wdio config');
     const { config } = await readConfig(request, wdioModule, urlVariables(chosenUrl));
 
     const binaries = findBinaries(config);
     const windowed = browsersIn(config.capabilities).find((browser) => !kindOf(browser));
-    if (headless && windowed) session.note(`E2E_HEADLESS has no effect on ${windowed.browserName}.`);
+    if (headless && windowed) context.note(`E2E_HEADLESS has no effect on ${windowed.browserName}.`);
     const serves = config.services?.flat().includes('static-server') || [config.runner].flat()[0] === 'browser';
 
     return {
       urls: baseUrlOf(request, valuesOf(args, '--baseUrl', '--base-url').at(-1), config.baseUrl),
       managedBy: serves ? 'WebdriverIO' : undefined,
       async run(url) {
-        const reports = openReports(request, 'mocha');
+        const reports = createReportFolder(request, 'mocha');
         const options = { baseUrl: url.href, maxInstances: workers, specFileRetries: retries, xvfbAutoInstall: false };
         const overrides: Overrides = { reportDir: reports.dir, binaries, headless, options };
-        const wrapper = session.lendConfig(
-          dirname(theirs),
-          theirs.endsWith('ts') ? '.mts' : '.mjs',
-          wrap(theirs, overrides),
-        );
+        const extension = userConfig.endsWith('ts') ? '.mts' : '.mjs';
+        const wrapper = context.writeTemporaryConfig(dirname(userConfig), extension, wrap(userConfig, overrides));
         const { files, rest } = splitFiles(args.filter((arg) => arg !== configIn(args)));
         const all = ['run', wrapper, ...rest, ...files.flatMap((file) => ['--spec', file])];
-        const ending = await session.runTests(extended(bin, all, urlVariables(chosenUrl)));
-        return {
-          tests: joinAttempts(reports.read()),
-          errors: [],
-          process: ending,
-          otherFailure: readOtherFailure(reports.dir),
-        };
+        const result = await context.runTests(withArgs(bin, all, urlVariables(chosenUrl)));
+        return { tests: joinAttempts(reports.read()), process: result, otherFailure: readOtherFailure(reports.dir) };
       },
     };
   },

@@ -1,9 +1,19 @@
-import { START_THE_APP } from '../node.ts';
+import {
+  connectionRefused,
+  covered,
+  imageDiffers,
+  noTests,
+  notFound,
+  pageThrew,
+  START_THE_APP,
+  unloadableConfig,
+  unusable,
+  waitTimedOut,
+} from '../shared.ts';
 import type { Signatures } from '../signature.ts';
-import { covered, notFound, pageThrew, unloadableConfig, unusable, waitedInVain } from './wording.ts';
 
 /** After the error's name, and what Cypress says of hooks and of retrying. */
-const said = ({ source }: RegExp): RegExp =>
+const afterPrefix = ({ source }: RegExp): RegExp =>
   new RegExp(`^(?:\\w+Error: )?(?:"[\\w ]+" hook failed: )?(?:Timed out retrying(?: after \\d+ms)?: )?(?:${source})`);
 
 export const cypress: Signatures = {
@@ -41,53 +51,43 @@ export const cypress: Signatures = {
       cause: "Nothing answers at Cypress's baseUrl.",
       fix: START_THE_APP,
     },
-    {
-      kind: 'connection-refused',
-      headline: said(/`cy\.(?:visit|request)\(\)` failed trying to load:/),
-      detail: /^ *> Error: connect ECONNREFUSED (\S+)/m,
-      unless: 'the-app-answered',
-      cause: ([address]) => `Nothing accepts connections at ${address}.`,
-      fix: START_THE_APP,
-    },
+    connectionRefused(
+      afterPrefix(/`cy\.(?:visit|request)\(\)` failed trying to load:/),
+      /^ *> Error: connect ECONNREFUSED (\S+)/m,
+    ),
     unloadableConfig(
       'Cypress',
       /^Your configFile (?:is invalid|threw an error from):|^Your configFile at .* set an invalid value/,
     ),
-    {
-      kind: 'no-tests',
-      headline: /^Can't run because no spec files were found/,
-      cause: 'No spec was found.',
-      fix: 'Check the files on the command line, and specPattern in the config.',
-    },
+    noTests(
+      /^Can't run because no spec files were found/,
+      'Check the files on the command line, and specPattern in the config.',
+      'No spec was found.',
+    ),
   ],
   failures: [
-    notFound(said(/Expected to find (?:element|content): (`.*?`|'.*')/)),
-    covered(said(/`cy\.\w+\(\)` failed because[\s\S]*?is being covered by another element:\s*`(.*)`/)),
+    notFound(afterPrefix(/Expected to find (?:element|content): (`.*?`|'.*')/)),
+    covered(afterPrefix(/`cy\.\w+\(\)` failed because[\s\S]*?is being covered by another element:\s*`(.*)`/)),
     unusable(
-      said(
+      afterPrefix(
         /`cy\.\w+\(\)` (?:failed because (?:this element|the page updated|the center of|it targeted a)|could not be issued because)/,
       ),
     ),
-    pageThrew(said(/The following error originated from your application code[^>]*> (.*)/)),
+    pageThrew(afterPrefix(/The following error originated from your application code[^>]*> (.*)/)),
     {
       category: 'navigation',
-      pattern: said(/`cy\.(?:visit|request)\(\)` failed (?:trying to load|on):\s*(\S+)[^>]*> (.*)/),
+      pattern: afterPrefix(/`cy\.(?:visit|request)\(\)` failed (?:trying to load|on):\s*(\S+)[^>]*> (.*)/),
       confidence: 'HIGH',
       cause: ([url, problem]) => `${url} did not load: ${problem}`,
     },
     {
       category: 'navigation',
-      pattern: said(/Timed out after waiting `\d+ms` for your remote page to load/),
+      pattern: afterPrefix(/Timed out after waiting `\d+ms` for your remote page to load/),
       confidence: 'MEDIUM',
       cause: 'A page did not finish loading in time: the app hangs on a request.',
     },
-    {
-      category: 'visual-difference',
-      pattern: said(/Image was [\d.]+% different from saved snapshot/),
-      confidence: 'HIGH',
-      cause: 'The page differs from its baseline image.',
-    },
-    waitedInVain(said(/`cy\.wait\(\)` timed out waiting `\d+ms` for (.*?`)\./)),
+    imageDiffers(afterPrefix(/Image was [\d.]+% different from saved snapshot/)),
+    waitTimedOut(afterPrefix(/`cy\.wait\(\)` timed out waiting `\d+ms` for (.*?`)\./)),
     {
       category: 'assertion-mismatch',
       pattern: /^AssertionError: Timed out retrying(?: after \d+ms)?: (.*)/,

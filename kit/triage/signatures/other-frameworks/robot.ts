@@ -1,15 +1,10 @@
+import { noTests, notFound, waitTimedOut } from '../shared.ts';
 import type { Signatures } from '../signature.ts';
-import { notFound, waitedInVain } from './wording.ts';
 
 /** Robot Framework's own, and those of its SeleniumLibrary. */
 export const robot: Signatures = {
   environment: [
-    {
-      kind: 'no-tests',
-      headline: /^\[ ERROR \] Suite '.*' contains no tests/,
-      cause: 'No test was found.',
-      fix: 'Check the files and filters on the command line.',
-    },
+    noTests(/^\[ ERROR \] Suite '.*' contains no tests/, 'Check the files and filters on the command line.'),
   ],
   failures: [
     notFound(/^\w+(?: \w+)? with locator ('.*') not found/),
@@ -21,8 +16,8 @@ export const robot: Signatures = {
       confidence: 'MEDIUM',
       cause: ([url]) => `The browser did not get to ${url}.`,
     },
-    waitedInVain(/^Condition ('.*') did not become true in/),
-    waitedInVain(/^Test timeout .* exceeded\.$/),
+    waitTimedOut(/^Condition ('.*') did not become true in/),
+    waitTimedOut(/^Test timeout .* exceeded\.$/),
     {
       category: 'other',
       pattern: /^No keyword with name ('.*') found/,

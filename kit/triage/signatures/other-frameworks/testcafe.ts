@@ -1,6 +1,13 @@
-import { START_THE_APP } from '../node.ts';
+import {
+  connectionRefused,
+  noTests,
+  notFound,
+  pageThrew,
+  testTimedOut,
+  unloadableConfig,
+  unusable,
+} from '../shared.ts';
 import type { Signatures } from '../signature.ts';
-import { notFound, pageThrew, unloadableConfig, unusable } from './wording.ts';
 
 export const testcafe: Signatures = {
   environment: [
@@ -23,21 +30,14 @@ export const testcafe: Signatures = {
       fix: 'Check that it starts by hand. As root, Chrome needs --no-sandbox.',
     },
     unloadableConfig('TestCafe', /^ERROR Failed to (?:read|parse) the ".*" configuration file/),
-    {
-      kind: 'no-tests',
-      headline:
-        /^ERROR (?:No tests (?:match|found|to run)|Source files do not contain|Could not find test files|TestCafe could not find the test files)/,
-      cause: 'No test was found.',
-      fix: 'Check the files and filters on the command line, and src in the config.',
-    },
-    {
-      kind: 'connection-refused',
-      headline: /^Failed to load the page at "(\w+:\/\/[^/"]+)/,
-      detail: /ECONNREFUSED|^Error: (?:ConnectionRefused|NameNotResolved)$|Failed to find a DNS-record/m,
-      unless: 'the-app-answered',
-      cause: ([origin]) => `Nothing accepts connections at ${origin}.`,
-      fix: START_THE_APP,
-    },
+    noTests(
+      /^ERROR (?:No tests (?:match|found|to run)|Source files do not contain|Could not find test files|TestCafe could not find the test files)/,
+      'Check the files and filters on the command line, and src in the config.',
+    ),
+    connectionRefused(
+      /^Failed to load the page at "(\w+:\/\/[^/"]+)/,
+      /ECONNREFUSED|^Error: (?:ConnectionRefused|NameNotResolved)$|Failed to find a DNS-record/m,
+    ),
     {
       kind: 'time-out',
       headline: /^Run timeout of (\d+)ms exceeded\.$/,
@@ -57,11 +57,6 @@ export const testcafe: Signatures = {
       confidence: 'MEDIUM',
       cause: ([url]) => `${url} did not load: the app dropped the request, or went down.`,
     },
-    {
-      category: 'time-out',
-      pattern: /^Test timeout of \d+ms exceeded\.$/,
-      confidence: 'LOW',
-      cause: 'The test took longer than its time-out.',
-    },
+    testTimedOut(/^Test timeout of \d+ms exceeded\.$/),
   ],
 };

@@ -1,6 +1,5 @@
-import { START_THE_APP } from '../node.ts';
+import { covered, noTests, notFound, START_THE_APP, testTimedOut, unusable, waitTimedOut } from '../shared.ts';
 import type { Signatures } from '../signature.ts';
-import { covered, notFound, unusable, waitedInVain } from './wording.ts';
 
 const INSTALL_DRIVER =
   "Install the browser's driver, such as chromedriver, and put it on the PATH or correct its path.";
@@ -53,12 +52,10 @@ export const webdriver: Signatures = {
       cause: "The browser does not trust the server's certificate.",
       fix: 'Trust its authority, or set the capability acceptInsecureCerts.',
     },
-    {
-      kind: 'no-tests',
-      headline: /^=+ (?:no tests ran|\d+ deselected)(?:, \d+ warnings?)? in |^0 passing \(/,
-      cause: 'No test was found.',
-      fix: 'Check the files and filters on the command line.',
-    },
+    noTests(
+      /^=+ (?:no tests ran|\d+ deselected)(?:, \d+ warnings?)? in |^0 passing \(/,
+      'Check the files and filters on the command line.',
+    ),
   ],
   failures: [
     {
@@ -99,13 +96,8 @@ export const webdriver: Signatures = {
       confidence: 'MEDIUM',
       cause: 'A page did not finish loading in time: the app hangs on a request, or its script never rests.',
     },
-    waitedInVain(/^Timeout(?:Error|Exception):(?: Waiting (?:for|until) (.*)|$)/m),
-    {
-      category: 'time-out',
-      pattern: /^Timeout of \d+ms exceeded\. /,
-      confidence: 'LOW',
-      cause: "The test took longer than Mocha's time-out.",
-    },
+    waitTimedOut(/^Timeout(?:Error|Exception):(?: Waiting (?:for|until) (.*)|$)/m),
+    testTimedOut(/^Timeout of \d+ms exceeded\. /, "Mocha's time-out"),
     {
       category: 'other',
       pattern: /^ModuleNotFoundError: No module named '(.+?)'/,

@@ -1,5 +1,5 @@
+import { imageDiffers, noTests, notFound, testTimedOut, unloadableConfig, unusable, waitTimedOut } from '../shared.ts';
 import type { Signatures } from '../signature.ts';
-import { notFound, unloadableConfig, unusable, waitedInVain } from './wording.ts';
 
 export const webdriverio: Signatures = {
   environment: [
@@ -26,12 +26,11 @@ export const webdriverio: Signatures = {
       'WebdriverIO',
       /^\S+ ERROR @wdio\/config:ConfigParser: (?:Failed loading configuration file|No `config` export found)/,
     ),
-    {
-      kind: 'no-tests',
-      headline: /^(?:\S+ ERROR @wdio\/cli:launcher: No specs found to run|spec file\(s\) .* not found)/,
-      cause: 'No spec was found.',
-      fix: 'Check the files on the command line, and specs in the config.',
-    },
+    noTests(
+      /^(?:\S+ ERROR @wdio\/cli:launcher: No specs found to run|spec file\(s\) .* not found)/,
+      'Check the files on the command line, and specs in the config.',
+      'No spec was found.',
+    ),
   ],
   failures: [
     notFound(/^Can't call \w+ on element with selector (".*") because element wasn't found/),
@@ -39,12 +38,7 @@ export const webdriverio: Signatures = {
     notFound(/^Expect \$+\((.*)\) to (?:be displayed|exist|be existing|be present)$/m),
     unusable(/^Element (<.*>) did not become interactable/),
     unusable(/^element \((".*")\) still not (?:clickable|enabled) after/),
-    {
-      category: 'visual-difference',
-      pattern: /^Expected image .*mismatch percentage/i,
-      confidence: 'HIGH',
-      cause: 'The page differs from its baseline image.',
-    },
+    imageDiffers(/^Expected image .*mismatch percentage/i),
     {
       category: 'assertion-mismatch',
       pattern: /^Expect (.*?) ((?:not )?to .*)\n+Expected.*?: (.*)\nReceived.*?: (.*)/,
@@ -57,12 +51,7 @@ export const webdriverio: Signatures = {
       confidence: 'MEDIUM',
       cause: ([what]) => `The test expected ${what}, and that did not hold.`,
     },
-    waitedInVain(/^waitUntil condition timed out/),
-    {
-      category: 'time-out',
-      pattern: /^Timeout(?:$| after \d+ms in ")/,
-      confidence: 'LOW',
-      cause: 'The test took longer than its time-out.',
-    },
+    waitTimedOut(/^waitUntil condition timed out/),
+    testTimedOut(/^Timeout(?:$| after \d+ms in ")/),
   ],
 };

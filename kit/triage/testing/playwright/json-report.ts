@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { JSONReport, JSONReportSuite } from '@playwright/test/reporter';
-import { toTestError } from '../../playwright/errors.ts';
-import { toTestResult } from '../../playwright/test-result.ts';
+import { toTestError, toTestResult } from '../../playwright/test-result.ts';
 import type { RunResults, TestResult } from '../../results.ts';
 
 /** Reads what Playwright's `json` reporter wrote. */
@@ -32,7 +31,7 @@ function testsOf(suite: JSONReportSuite, titles: string[], rootDir: string): Tes
       toTestResult({
         title: [...titles, title].filter(Boolean).join(' › '),
         project: projectName,
-        place: { file: resolve(rootDir, file), line },
+        location: { file: resolve(rootDir, file), line },
         tags: tags.map((tag) => `@${tag}`),
         outcome: status,
         expectedStatus,

@@ -1,5 +1,4 @@
-import type { Category, EnvironmentKind } from '../../../findings.ts';
-import type { Verdict } from '../../../verdict.ts';
+import type { Category, EnvironmentKind, Verdict } from '../../../findings.ts';
 
 /** What the triage should say. It is written from what was broken, before the run is recorded. */
 export interface Label {

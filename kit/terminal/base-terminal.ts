@@ -1,24 +1,24 @@
 import { describeExit, type Exit } from '../common/index.ts';
 import { checkedOptions } from './arguments.ts';
-import { Changes, checkDuration, DEFAULT_TIMEOUT, type WaitOptions, type WaitOutcome } from './changes.ts';
 import { Display } from './screen/display.ts';
 import { checkSize } from './screen/emulator.ts';
-import { checked, isOnScreen, type Pattern, show } from './screen/pattern.ts';
+import { checkedPattern, describePattern, isOnScreen, type Pattern } from './screen/pattern.ts';
 import { textOfRows } from './screen/rows.ts';
 import type { Frame } from './screen/screen.ts';
 import { toSvg } from './screen/svg.ts';
 import type { Terminal, TerminalOptions, TextOptions } from './terminal.ts';
+import { ChangeEmitter, checkDuration, DEFAULT_TIMEOUT, type WaitOptions, type WaitResult } from './waiting.ts';
 
 const QUIET_MS = 100;
 
 /** What both drivers share: the screen and the waits. */
-export abstract class Session implements Terminal {
+export abstract class BaseTerminal implements Terminal {
   readonly title: string;
   readonly timeout: number;
   callbacks: Record<string, unknown[][]> = {};
   protected readonly options: TerminalOptions;
   protected readonly display: Display;
-  protected readonly changes = new Changes();
+  protected readonly changes = new ChangeEmitter();
   readonly #callsReturned = new Map<string, number>();
   #exit: Exit | undefined;
   #closing: Promise<void> | undefined;
@@ -27,7 +27,7 @@ export abstract class Session implements Terminal {
   constructor(title: string, options: TerminalOptions) {
     const { columns = 80, rows = 24, timeout = DEFAULT_TIMEOUT } = options;
     checkDuration(timeout, 'timeout');
-    for (const pattern of Object.values(options.screens ?? {})) checked(pattern);
+    for (const pattern of Object.values(options.screens ?? {})) checkedPattern(pattern);
     this.title = title;
     this.timeout = timeout;
     this.options = options;
@@ -57,7 +57,9 @@ export abstract class Session implements Terminal {
   }
 
   shows(text: Pattern, { scrollback }: TextOptions = {}): boolean {
-    return isOnScreen(this.screen.text, checked(text)) || (scrollback === true && isOnScreen(this.scrollback, text));
+    return (
+      isOnScreen(this.screen.text, checkedPattern(text)) || (scrollback === true && isOnScreen(this.scrollback, text))
+    );
   }
 
   callsOf(name: string): unknown[][] {
@@ -66,11 +68,11 @@ export abstract class Session implements Terminal {
   }
 
   async waitForText(text: Pattern, options?: TextOptions): Promise<Frame> {
-    return this.#screenWhen(`the text ${show(text)}`, () => this.shows(text, options), options);
+    return this.#screenWhen(`the text ${describePattern(text)}`, () => this.shows(text, options), options);
   }
 
   async waitForTextToGo(text: Pattern, options?: WaitOptions): Promise<Frame> {
-    return this.#screenWhen(`the text ${show(text)} to go`, () => !this.shows(text), options);
+    return this.#screenWhen(`the text ${describePattern(text)} to go`, () => !this.shows(text), options);
   }
 
   async waitForScreen(name: string, options?: WaitOptions): Promise<Frame> {
@@ -95,14 +97,14 @@ export abstract class Session implements Terminal {
     let seen = this.shows(text) ? this.screen.text : undefined;
     const watch = (visible: string): void => {
       if (seen !== undefined || !isOnScreen(visible, text)) return;
-      const withoutHidden = textOfRows(this.display.emulator.picture().rows);
+      const withoutHidden = textOfRows(this.display.emulator.grid().rows);
       if (isOnScreen(withoutHidden, text)) seen = withoutHidden;
     };
-    this.display.closeWatchers.add(watch);
+    this.display.stateListeners.add(watch);
     await this.until(() => seen !== undefined, milliseconds || 1);
-    this.display.closeWatchers.delete(watch);
+    this.display.stateListeners.delete(watch);
     if (seen !== undefined)
-      throw new Error(`${this.title} showed ${show(text)}, which it never should.\n\n${framed(seen)}`);
+      throw new Error(`${this.title} showed ${describePattern(text)}, which it never should.\n\n${quoteScreen(seen)}`);
   }
 
   async waitForStable(options?: WaitOptions & { quiet?: number }): Promise<Frame> {
@@ -118,7 +120,7 @@ export abstract class Session implements Terminal {
   }
 
   toSvg(): string {
-    return toSvg(this.screen.picture);
+    return toSvg(this.screen.grid);
   }
 
   toAsciicast(): string {
@@ -131,14 +133,14 @@ export abstract class Session implements Terminal {
     return this.#closing;
   }
 
-  until(holds: () => boolean, timeout: number): Promise<WaitOutcome> {
-    return this.changes.until(holds, timeout);
+  until(condition: () => boolean, timeout: number): Promise<WaitResult> {
+    return this.changes.until(condition, timeout);
   }
 
   /** Why a wait is over, and the last screen. */
-  explain(outcome: WaitOutcome, timeout: number): string {
-    const why = outcome === 'ended' ? this.#ending : `was given ${timeout} ms`;
-    return `${this.title} ${why}. Its last screen:\n\n${framed(this.screen.lines.join('\n'))}`;
+  explain(result: WaitResult, timeout: number): string {
+    const why = result === 'ended' ? this.#endReason : `was given ${timeout} ms`;
+    return `${this.title} ${why}. Its last screen:\n\n${quoteScreen(this.screen.lines.join('\n'))}`;
   }
 
   protected exited(exit: Exit): void {
@@ -146,26 +148,26 @@ export abstract class Session implements Terminal {
     this.changes.end();
   }
 
-  protected checkRuns(action: string): void {
+  protected checkIsRunning(action: string): void {
     if (this.changes.hasEnded) throw new Error(`Cannot ${action}.\n${this.explain('ended', 0)}`);
   }
 
-  get #ending(): string {
+  get #endReason(): string {
     return this.#exit && !this.#wasClosed ? describeExit(this.#exit) : 'was closed';
   }
 
-  async #screenWhen(what: string, holds: () => boolean, options?: WaitOptions): Promise<Frame> {
+  async #screenWhen(what: string, condition: () => boolean, options?: WaitOptions): Promise<Frame> {
     const { timeout = this.timeout } = checkedOptions(options);
     let screen = this.screen;
-    const outcome = await this.until(() => {
+    const result = await this.until(() => {
       screen = this.screen;
-      return holds();
+      return condition();
     }, timeout);
-    if (outcome !== 'met') throw new Error(`Waited for ${what}.\n${this.explain(outcome, timeout)}`);
+    if (result !== 'met') throw new Error(`Waited for ${what}.\n${this.explain(result, timeout)}`);
     return screen;
   }
 }
 
-export function framed(text: string): string {
+function quoteScreen(text: string): string {
   return (text.trimEnd() || '(nothing)').replace(/^/gm, '  │ ');
 }

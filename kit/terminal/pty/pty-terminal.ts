@@ -1,8 +1,8 @@
 import { ProcessTree } from '../../common/index.ts';
 import { checkedOptions, checkString } from '../arguments.ts';
-import { type Launch, prepareLaunch } from '../launch.ts';
+import { BaseTerminal } from '../base-terminal.ts';
+import { type LaunchOptions, prepareLaunch } from '../launch.ts';
 import { checkSize } from '../screen/emulator.ts';
-import { Session } from '../session.ts';
 import type { Terminal, TerminalOptions } from '../terminal.ts';
 import { encodeKey, encodePaste, encodeText } from './keys.ts';
 import { Pty } from './pty.ts';
@@ -17,20 +17,20 @@ export async function startTerminal(
   const speaksUtf8 = /utf-?8/i.test(process.env.LC_ALL || process.env.LC_CTYPE || process.env.LANG || '');
   const locale = speaksUtf8 ? {} : { LC_ALL: undefined, LC_CTYPE: process.platform === 'darwin' ? 'UTF-8' : 'C.UTF-8' };
   const env = { TERM: 'xterm-256color', ...locale, ...checkedOptions(options).env };
-  return new PtySession(program, args, prepareLaunch(program, args, { ...options, env }), options);
+  return new PtyTerminal(program, args, prepareLaunch(program, args, { ...options, env }), options);
 }
 
-class PtySession extends Session {
+class PtyTerminal extends BaseTerminal {
   readonly #pty: Pty;
   readonly #tree = new ProcessTree();
 
-  constructor(program: string, args: readonly string[], launch: Launch, options: TerminalOptions) {
+  constructor(program: string, args: readonly string[], launch: LaunchOptions, options: TerminalOptions) {
     super(launch.title, options);
     const env = { ...launch.env, ...this.#tree.env };
     this.#pty = new Pty(program, args, { ...launch, env }, this.display.emulator.size, {
       output: (text) => {
         this.display.write(text);
-        this.changes.announce();
+        this.changes.emit();
       },
       exit: (exit) => this.exited(exit),
     });
@@ -55,10 +55,10 @@ class PtySession extends Session {
 
   async resize(columns: number, rows: number): Promise<void> {
     const size = checkSize({ columns, rows });
-    this.checkRuns('resize');
+    this.checkIsRunning('resize');
     this.display.resize(size);
     this.#pty.resize(size);
-    this.changes.announce();
+    this.changes.emit();
   }
 
   protected async end(): Promise<void> {
@@ -77,7 +77,7 @@ class PtySession extends Session {
   }
 
   async #send(action: string, text: string): Promise<void> {
-    this.checkRuns(action);
+    this.checkIsRunning(action);
     if (await this.#pty.write(text, this.timeout)) return;
     throw new Error(
       `Cannot ${action}: the program does not read its input.\n${this.explain('timed out', this.timeout)}`,

@@ -1,40 +1,40 @@
 import { excerpt } from '../common/index.ts';
 import { hadUsedApp } from './evidence/source.ts';
 import { hasStack } from './evidence/stack-evidence.ts';
-import type { Obstacle } from './findings.ts';
-import { matchEnvironment, type Suspect } from './match.ts';
+import type { EnvironmentProblem } from './findings.ts';
+import { matchEnvironment, type SuspectedProblem } from './match.ts';
 import type { RunResults, TestError, TestResult } from './results.ts';
 import type { Signatures } from './signatures/signature.ts';
 
-export interface SortedTests {
+export interface ClassifiedTests {
   /** One for each test that the environment made fail. */
-  obstacles: Obstacle[];
+  problems: EnvironmentProblem[];
   /** Each with the errors of the attempt that counts. */
   failed: TestResult[];
 }
 
 /** Tells the tests that the environment stopped from those that failed. In doubt, a test has failed. */
-export function sortTests(results: RunResults, signatures: Signatures): SortedTests {
+export function classifyTests(results: RunResults, signatures: Signatures): ClassifiedTests {
   const judged = results.tests
     .filter(({ status }) => status === 'failed' || status === 'flaky')
-    .map((test) => suspect(test, signatures));
+    .map((test) => withSuspect(test, signatures));
   const aTestRan = results.tests.some(({ status }) => status === 'passed') || judged.some(({ suspect }) => !suspect);
   const doubted = judged.filter(({ suspect }) => suspect?.unless === 'the-app-answered');
   const appAnswered = aTestRan || results.appAnswered || doubted.some(({ test }) => hadUsedApp(test));
 
-  const sorted: SortedTests = { obstacles: [], failed: [] };
+  const classified: ClassifiedTests = { problems: [], failed: [] };
   for (const { test, suspect } of judged) {
     const doubt = suspect?.unless === 'a-test-ran' ? aTestRan : appAnswered;
-    if (!suspect || (suspect.unless && (doubt || hasStack(test.artifacts)))) sorted.failed.push(test);
-    else sorted.obstacles.push(suspect);
+    if (!suspect || (suspect.unless && (doubt || hasStack(test.artifacts)))) classified.failed.push(test);
+    else classified.problems.push(suspect);
   }
-  return sorted;
+  return classified;
 }
 
 /** The environment is a suspect only if it explains every attempt: a retry may have got further, and found a bug. */
-function suspect(test: TestResult, signatures: Signatures): { test: TestResult; suspect?: Suspect } {
+function withSuspect(test: TestResult, signatures: Signatures): { test: TestResult; suspect?: SuspectedProblem } {
   if (test.status === 'flaky') return { test };
-  const match = ([error]: TestError[]): Suspect | undefined =>
+  const match = ([error]: TestError[]): SuspectedProblem | undefined =>
     error && matchEnvironment(signatures, excerpt(error.message), excerpt(test.stderr ?? ''));
   const first = match(test.errors);
   if (!first) return { test };

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { tempFile } from '../../testing/helpers.ts';
-import { urlsInTests } from './urls-in-tests.ts';
+import { urlsInTests } from './app-urls.ts';
 
 const urlsIn = (line, chosenUrl, note) =>
-  urlsInTests([tempFile('test', line)], { chosenUrl, session: { note } }).map(({ href }) => href);
+  urlsInTests([tempFile('test', line)], { chosenUrl, context: { note } }).map(({ href }) => href);
 
 test.for([
   `await driver.get('https://shop.example/cart?a=1');`,

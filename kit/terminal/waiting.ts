@@ -6,10 +6,10 @@ export interface WaitOptions {
   timeout?: number;
 }
 
-export type WaitOutcome = 'met' | 'timed out' | 'ended';
+export type WaitResult = 'met' | 'timed out' | 'ended';
 
 /** Lets a wait be driven by what it waits for. */
-export class Changes {
+export class ChangeEmitter {
   readonly #listeners = new Set<() => void>();
   #hasEnded = false;
 
@@ -17,29 +17,25 @@ export class Changes {
     return this.#hasEnded;
   }
 
-  get isAwaited(): boolean {
-    return this.#listeners.size > 0;
-  }
-
-  announce(): void {
+  emit(): void {
     for (const listener of [...this.#listeners]) listener();
   }
 
   /** Nothing will change any more, so no wait has to sit out its time. */
   end(): void {
     this.#hasEnded = true;
-    this.announce();
+    this.emit();
   }
 
   /** Tries `holds` now, after each change, and when the time is up. */
-  until(holds: () => boolean, timeout: number): Promise<WaitOutcome> {
+  until(condition: () => boolean, timeout: number): Promise<WaitResult> {
     return new Promise((resolve, reject) => {
       checkDuration(timeout, 'timeout');
       const look = (isLast = false): void => {
         try {
-          const outcome = holds() ? 'met' : this.#hasEnded ? 'ended' : isLast && 'timed out';
-          if (!outcome) return;
-          resolve(outcome);
+          const result = condition() ? 'met' : this.#hasEnded ? 'ended' : isLast && 'timed out';
+          if (!result) return;
+          resolve(result);
         } catch (error) {
           reject(error);
         }

@@ -1,6 +1,8 @@
-import type { EnvironmentSignature, FailureSignature } from '../signature.ts';
+import type { EnvironmentSignature, FailureSignature } from './signature.ts';
 
 /* The same symptom reads the same in every framework. Each pattern's first group names the element or the page. */
+
+export const START_THE_APP = 'Start the app, or set E2E_BASE_URL to where it runs.';
 
 export function notFound(pattern: RegExp): FailureSignature {
   return {
@@ -38,7 +40,7 @@ export function pageThrew(pattern: RegExp): FailureSignature {
   };
 }
 
-export function waitedInVain(pattern: RegExp): FailureSignature {
+export function waitTimedOut(pattern: RegExp): FailureSignature {
   return {
     category: 'time-out',
     pattern,
@@ -50,4 +52,28 @@ export function waitedInVain(pattern: RegExp): FailureSignature {
 export function unloadableConfig(framework: string, headline: RegExp): EnvironmentSignature {
   const fix = 'Correct the error that it printed above, in the config or in what that imports.';
   return { kind: 'set-up', headline, cause: `${framework} cannot load its config.`, fix };
+}
+
+export function noTests(headline: RegExp, fix: string, cause = 'No test was found.'): EnvironmentSignature {
+  return { kind: 'no-tests', headline, cause, fix };
+}
+
+/** The first group of the two patterns is the address. */
+export function connectionRefused(headline: RegExp, detail?: RegExp): EnvironmentSignature {
+  const cause = ([address]: string[]): string => `Nothing accepts connections at ${address}.`;
+  return { kind: 'connection-refused', headline, detail, unless: 'the-app-answered', cause, fix: START_THE_APP };
+}
+
+/** Soundstage's own errors state their cause and their fix, which are the pattern's two groups. */
+export function selfExplaining(kind: EnvironmentSignature['kind'], headline: RegExp): EnvironmentSignature {
+  return { kind, headline, cause: ([cause = '']) => cause, fix: ([, fix = '']) => fix };
+}
+
+export function imageDiffers(pattern: RegExp): FailureSignature {
+  const cause = 'The page differs from its baseline image.';
+  return { category: 'visual-difference', pattern, confidence: 'HIGH', cause };
+}
+
+export function testTimedOut(pattern: RegExp, limit = 'its time-out'): FailureSignature {
+  return { category: 'time-out', pattern, confidence: 'LOW', cause: `The test took longer than ${limit}.` };
 }

@@ -4,9 +4,9 @@ import { messageOf } from '../../common/index.ts';
 import type { TestResult } from '../../triage/index.ts';
 import { type DialectName, readJunit, withDeclaration } from '../../triage/index.ts';
 import { readSource } from '../project/files.ts';
-import type { Request } from './adapter.ts';
+import type { SuiteRequest } from './adapter.ts';
 
-export interface Reports {
+export interface JunitReports {
   /** Empty at first. */
   dir: string;
   /** The tests of each report in it, by the report's name. */
@@ -15,8 +15,8 @@ export interface Reports {
 }
 
 /** A folder for a framework to write JUnit reports to. */
-export function openReports({ suite, session }: Request, dialect: DialectName): Reports {
-  const dir = mkdtempSync(join(session.scratch, 'junit-'));
+export function createReportFolder({ suite, context }: SuiteRequest, dialect: DialectName): JunitReports {
+  const dir = mkdtempSync(join(context.tempDir, 'junit-'));
   const readOne = (name: string): TestResult[] => {
     try {
       return readJunit(readSource(join(dir, name)), dialect, suite.dir).map((test) =>
@@ -24,11 +24,11 @@ export function openReports({ suite, session }: Request, dialect: DialectName): 
       );
     } catch (error) {
       // The run is then judged by its exit code and its output.
-      session.note(`A report of the framework's cannot be read, as when it is cut short: ${messageOf(error)}`);
+      context.note(`A report of the framework's cannot be read, as when it is cut short: ${messageOf(error)}`);
       return [];
     }
   };
-  const read: Reports['read'] = () =>
+  const read: JunitReports['read'] = () =>
     readdirSync(dir)
       .filter((name) => name.endsWith('.xml'))
       .sort(new Intl.Collator('en', { numeric: true }).compare)

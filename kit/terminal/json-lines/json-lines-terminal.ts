@@ -1,13 +1,13 @@
 import { collectTail, ManagedProcess } from '../../common/index.ts';
 import { checkString } from '../arguments.ts';
-import type { WaitOutcome } from '../changes.ts';
-import { errorParagraph, type Launch, prepareLaunch, SHOWN_ERROR_LENGTH } from '../launch.ts';
-import { Session } from '../session.ts';
+import { BaseTerminal } from '../base-terminal.ts';
+import { type LaunchOptions, prepareLaunch, SHOWN_ERROR_LENGTH, stderrParagraph } from '../launch.ts';
 import type { Terminal, TerminalOptions } from '../terminal.ts';
+import type { WaitResult } from '../waiting.ts';
 import { Channel, type Reply } from './channel.ts';
 
 /** Such a program speaks only when it is asked, so a wait that is not yet met has to ask again. */
-const ASK_AGAIN_MS = 20;
+const POLL_MS = 20;
 const EXIT_GRACE_MS = 1000;
 
 export interface JsonLinesOptions extends TerminalOptions {
@@ -21,32 +21,32 @@ export async function startJsonLines(
   args: readonly string[] = [],
   options: JsonLinesOptions = {},
 ): Promise<Terminal> {
-  const session = new JsonLinesSession(program, args, prepareLaunch(program, args, options), options);
-  await session.ask({ action: 'start', screen: options.screen }).catch(async (error) => {
-    await session.close();
+  const terminal = new JsonLinesTerminal(program, args, prepareLaunch(program, args, options), options);
+  await terminal.request({ action: 'start', screen: options.screen }).catch(async (error) => {
+    await terminal.close();
     throw error;
   });
-  return session;
+  return terminal;
 }
 
-class JsonLinesSession extends Session {
+class JsonLinesTerminal extends BaseTerminal {
   readonly #program: ManagedProcess;
   readonly #stderr: () => string;
   readonly #channel: Channel;
   #queue: Promise<unknown> = Promise.resolve();
   #queued = 0;
   #waits = 0;
-  #asking: NodeJS.Timeout | undefined;
+  #poller: NodeJS.Timeout | undefined;
   #shown: Reply['screen'] | undefined;
 
-  constructor(program: string, args: readonly string[], launch: Launch, options: TerminalOptions) {
+  constructor(program: string, args: readonly string[], launch: LaunchOptions, options: TerminalOptions) {
     super(launch.title, options);
     this.#program = new ManagedProcess([program, ...args], launch);
     const { stdin, stdout, stderr } = this.#program;
     this.#stderr = collectTail(SHOWN_ERROR_LENGTH, stderr);
     this.#channel = new Channel(
       (line) => stdin.write(line),
-      (reply) => this.#show(reply),
+      (reply) => this.#showReply(reply),
     );
     stdout.on('data', (text: string) => this.#channel.receive(text));
     stdout.on('end', () => this.#channel.receive('\n'));
@@ -54,12 +54,12 @@ class JsonLinesSession extends Session {
   }
 
   /** Returns when the program has answered. */
-  ask(command: { action: string; [key: string]: unknown }): Promise<void> {
+  request(command: { action: string; [key: string]: unknown }): Promise<void> {
     const text = JSON.stringify(command.action === 'input' ? { action: 'input' } : command);
     this.#queued++;
     const answered = this.#queue.then(async () => {
       await this.#untilAnswered(`Cannot send ${text}, because an earlier command has no answer yet.`);
-      this.checkRuns(`send ${text}`);
+      this.checkIsRunning(`send ${text}`);
       this.#channel.send(command);
       await this.#untilAnswered(`Waited for the answer to ${text}.`);
     });
@@ -69,7 +69,7 @@ class JsonLinesSession extends Session {
 
   async type(text: string): Promise<void> {
     checkString(text, 'The text');
-    await this.ask({ action: 'input', text });
+    await this.request({ action: 'input', text });
   }
 
   paste(text: string): Promise<void> {
@@ -77,7 +77,7 @@ class JsonLinesSession extends Session {
   }
 
   async press(...keys: string[]): Promise<void> {
-    for (const key of keys) await this.ask({ action: 'keypress', key });
+    for (const key of keys) await this.request({ action: 'keypress', key });
   }
 
   async resize(): Promise<void> {
@@ -95,42 +95,42 @@ class JsonLinesSession extends Session {
 
   checkHasCallbacks(): void {}
 
-  override async until(holds: () => boolean, timeout: number): Promise<WaitOutcome> {
-    if (this.#waits++ === 0) this.#asking = setInterval(() => this.#askForScreen(), ASK_AGAIN_MS);
+  override async until(condition: () => boolean, timeout: number): Promise<WaitResult> {
+    if (this.#waits++ === 0) this.#poller = setInterval(() => this.#requestScreen(), POLL_MS);
     try {
-      return await super.until(holds, timeout);
+      return await super.until(condition, timeout);
     } finally {
-      if (--this.#waits === 0) clearInterval(this.#asking);
+      if (--this.#waits === 0) clearInterval(this.#poller);
     }
   }
 
-  override explain(outcome: WaitOutcome, timeout: number): string {
-    const { strays } = this.#channel;
-    const ignored = strays.length > 0 ? `\n\nThese lines were no answer:\n${strays.join('\n')}` : '';
-    return super.explain(outcome, timeout) + ignored + errorParagraph(this.#program.startFailure ?? this.#stderr());
+  override explain(result: WaitResult, timeout: number): string {
+    const { invalidLines } = this.#channel;
+    const ignored = invalidLines.length > 0 ? `\n\nThese lines were no answer:\n${invalidLines.join('\n')}` : '';
+    return super.explain(result, timeout) + ignored + stderrParagraph(this.#program.startFailure ?? this.#stderr());
   }
 
-  #askForScreen(): void {
+  #requestScreen(): void {
     if (this.#queued === 0 && !this.#channel.isOpen && this.#program.stdin.writable)
       this.#channel.send({ action: 'getScreen' });
   }
 
   /** A program may answer a key by exiting. */
   async #untilAnswered(failure: string): Promise<void> {
-    const outcome = await this.changes.until(() => !this.#channel.isOpen, this.timeout);
+    const result = await this.changes.until(() => !this.#channel.isOpen, this.timeout);
     if (
-      outcome === 'timed out' ||
-      (outcome === 'ended' && (await this.waitForExit()).code !== 0) ||
-      (!this.#shown && outcome === 'ended')
+      result === 'timed out' ||
+      (result === 'ended' && (await this.waitForExit()).code !== 0) ||
+      (!this.#shown && result === 'ended')
     )
-      throw new Error(`${failure}\n${this.explain(outcome, this.timeout)}`);
+      throw new Error(`${failure}\n${this.explain(result, this.timeout)}`);
   }
 
-  #show({ screen, callbacks }: Reply): void {
+  #showReply({ screen, callbacks }: Reply): void {
     this.callbacks = { ...this.callbacks, ...callbacks };
     if (screen.frame !== this.#shown?.frame || screen.name !== this.#shown.name)
       this.display.replace(screen.frame, screen.name ?? undefined);
     this.#shown = screen;
-    this.changes.announce();
+    this.changes.emit();
   }
 }

@@ -1,7 +1,23 @@
 import { shortPath } from '../../common/index.ts';
-import type { AppUrl } from '../app/url.ts';
+import { type AppUrl, parseUrl } from '../app/url.ts';
 import { readSource } from '../project/files.ts';
-import type { Request } from './adapter.ts';
+import type { SuiteRequest } from './adapter.ts';
+
+/** For a framework with one base URL: that of its own command line, else the environment's, else its config's. */
+export function baseUrlOf(
+  { suite, chosenUrl }: SuiteRequest,
+  inArguments?: string,
+  inConfig?: string | null,
+): AppUrl[] {
+  if (inArguments) return [parseUrl(inArguments, 'the command line')];
+  if (chosenUrl) return [chosenUrl];
+  return inConfig ? [parseUrl(inConfig, shortPath(suite.config ?? ''))] : [];
+}
+
+/** The names under which configs and scripts look for the app. */
+export function urlVariables(url: AppUrl | undefined): NodeJS.ProcessEnv {
+  return url ? { E2E_BASE_URL: url.href, BASE_URL: url.href } : {};
+}
 
 const ORIGIN = /https?:\/\/[^\s/?#'"`{}$<>]+(?=[\s/?#'"`]|$)/;
 const COMMENT = /^\s*(#|\/\/|\/?\*)/;
@@ -14,7 +30,7 @@ const READS_THE_ENVIRONMENT = /\b(E2E_)?BASE_URL\b.*https?:/;
  * The sites that tests name in their own text, which is where suites without a config keep them. It reads lines and
  * runs nothing, so it misses an address that is put together.
  */
-export function urlsInTests(files: string[], { chosenUrl, session }: Request): AppUrl[] {
+export function urlsInTests(files: string[], { chosenUrl, context }: SuiteRequest): AppUrl[] {
   const found = files.flatMap((file) =>
     readSource(file)
       .split('\n')
@@ -26,7 +42,8 @@ export function urlsInTests(files: string[], { chosenUrl, session }: Request): A
         return isUsed ? [{ href: new URL(text).origin, source: `${shortPath(file)}:${index + 1}` }] : [];
       }),
   );
-  const deaf = chosenUrl && found.find(({ href }) => href !== new URL(chosenUrl.href).origin);
-  if (deaf) session.note(`${chosenUrl.source} does not change ${deaf.href}, which is written in ${deaf.source}.`);
+  const hardCoded = chosenUrl && found.find(({ href }) => href !== new URL(chosenUrl.href).origin);
+  if (hardCoded)
+    context.note(`${chosenUrl.source} does not change ${hardCoded.href}, which is written in ${hardCoded.source}.`);
   return found;
 }
