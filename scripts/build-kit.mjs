@@ -12,24 +12,39 @@ for (const file of readdirSync('dist', { recursive: true, encoding: 'utf8' })) {
 }
 writeFileSync('dist/require-types/package.json', '{ "type": "commonjs" }\n');
 
+/** The packages in the CommonJS bundle, with their licence files. */
+const BUNDLED = {
+  'p-queue': 'license',
+  'p-timeout': 'license',
+  eventemitter3: 'LICENSE',
+  chokidar: 'LICENSE',
+  readdirp: 'LICENSE',
+};
+const licences = Object.entries(BUNDLED).map(
+  ([name, file]) => `/* Includes ${name}.\n\n${readFileSync(`node_modules/${name}/${file}`)}*/\n`,
+);
+
 /**
- * Packages stay out of the bundle, and one that it does not use is not loaded.
+ * All other packages stay out of the bundle, and one that it does not use is not loaded.
  * @type {import('esbuild').Plugin}
  */
 const keepPackagesOut = {
   name: 'keep-packages-out',
   setup: (bundler) =>
-    bundler.onResolve({ filter: /^[^./]/ }, ({ kind }) =>
-      kind === 'entry-point' ? undefined : { external: true, sideEffects: false },
+    bundler.onResolve({ filter: /^[^./]/ }, ({ kind, path }) =>
+      kind === 'entry-point' || path in BUNDLED ? undefined : { external: true, sideEffects: false },
     ),
 };
 
-// Jest cannot require one at all.
+// Jest cannot require an ES module, such as the kit or p-queue.
 await build({
   entryPoints: ['kit/terminal/core.ts'],
   outfile: 'dist/terminal/core.cjs',
   bundle: true,
   plugins: [keepPackagesOut],
+  // Jest's fake timers also stop these two functions, and p-queue and chokidar would then wait for ever.
+  define: { queueMicrotask: 'runSoon', 'process.nextTick': 'runSoon' },
+  banner: { js: `${licences.join('')}'use strict';\nconst runSoon = (task) => void Promise.resolve().then(task);` },
   platform: 'node',
   format: 'cjs',
   target: 'node20',

@@ -1,7 +1,9 @@
-import { type FSWatcher, lstatSync, readdirSync, statSync, watch } from 'node:fs';
+import { lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
 import { join, posix, relative, resolve, sep } from 'node:path';
+import { codeOf, ignoreError, isFolder, messageOf } from '../../common/index.ts';
 import { ChangeEmitter } from '../waiting.ts';
 import { type FileState, readState } from './file-state.ts';
+import { FolderWatcher } from './folder-watcher.ts';
 
 const MAX_FILES = 10_000;
 const KEPT_CHANGES = 1000;
@@ -39,47 +41,50 @@ export class FolderSpy implements FileSpy {
   readonly dir: string;
   readonly events = new ChangeEmitter();
   readonly #ignored: string[];
-  readonly #watchers = new Map<string, { watcher: FSWatcher; inode: number }>();
+  readonly #watcher: FolderWatcher;
   readonly #now = new Map<string, FileState>();
   #before = new Map<string, FileState>();
   #log: FileChange[] = [];
-  #openChange: FileChange | undefined;
+  #mergeableChange: FileChange | undefined;
 
   constructor(dir: string, { ignore = ['node_modules', '.git'] }: SpyOptions = {}) {
     this.dir = resolve(dir);
     this.#ignored = ignore;
-    if (!statSync(this.dir, { throwIfNoEntry: false })?.isDirectory())
-      throw new Error(`There is no folder ${this.dir}.`);
-    try {
-      this.reset();
-    } catch (error) {
-      this.#unwatch('');
-      throw error;
-    }
+    if (!isFolder(this.dir)) throw new Error(`There is no folder ${this.dir}.`);
+    this.#watcher = new FolderWatcher(this.dir, ignore, (path) => {
+      try {
+        this.#refresh(path);
+      } catch (error) {
+        // The next matcher reads the disk again, and then throws the error to the test.
+        ignoreError('reading a changed file')(error);
+      }
+      this.events.emit();
+    });
+    this.reset();
   }
 
   get changes(): FileChange[] {
-    this.#look('');
-    this.#openChange = undefined;
+    this.#refresh('');
+    this.#mergeableChange = undefined;
     return [...this.#log];
   }
 
   reset(): void {
-    this.#look('');
+    this.#refresh('');
     this.#before = new Map(this.#now);
     this.#log = [];
-    this.#openChange = undefined;
+    this.#mergeableChange = undefined;
   }
 
   async close(): Promise<void> {
-    this.#unwatch('');
     this.events.end();
+    await this.#watcher.close();
   }
 
   /** How a file differs from when the spy began, read afresh. */
   netChangeOf(given: string): FileChange | undefined {
-    const path = this.keyOf(given);
-    this.#look(path);
+    const path = this.#relativePathOf(given);
+    this.#refresh(path);
     const [before, now] = [this.#before.get(path), this.#now.get(path)];
     const inner =
       before || now ? undefined : [...this.#before.keys(), ...this.#now.keys()].find((file) => isWithin(file, path));
@@ -89,7 +94,7 @@ export class FolderSpy implements FileSpy {
   }
 
   /** Throws for a file that the spy could never see. */
-  keyOf(given: string): string {
+  #relativePathOf(given: string): string {
     const parts = relative(this.dir, resolve(this.dir, given)).split(sep);
     if (parts[0] === '..' || parts[0] === '') throw new Error(`${given} is no file in ${this.dir}.`);
     const ignored = parts.find((part) => this.#ignored.includes(part));
@@ -97,56 +102,35 @@ export class FolderSpy implements FileSpy {
     return parts.join('/');
   }
 
-  /** Brings what is known of a file, or of all in a folder, up to date. */
-  #look(path: string): void {
+  /** Reads a file, or all files in a folder, from the disk, and records what has changed. */
+  #refresh(path: string): void {
     if (this.events.hasEnded) return;
-    const found = new Map<string, FileState>();
-    this.#read(path, found);
+    if (this.#watcher.error) throw new Error(`Cannot watch ${this.dir}: ${messageOf(this.#watcher.error)}`);
+    const files = new Map<string, FileState>();
+    const folders = new Map<string, Stats>();
+    this.#scan(path, files, folders);
+    this.#watcher.include(folders);
     for (const known of this.#now.keys())
-      if (isWithin(known, path) && !found.has(known)) this.#record(known, undefined);
-    for (const [file, state] of found) this.#record(file, state);
+      if (isWithin(known, path) && !files.has(known)) this.#record(known, undefined);
+    for (const [file, state] of files) this.#record(file, state);
   }
 
-  #read(path: string, found: Map<string, FileState>): void {
+  #scan(path: string, files: Map<string, FileState>, folders: Map<string, Stats>): void {
     const absolute = join(this.dir, path);
     try {
       const stats = (path ? lstatSync : statSync)(absolute);
-      if (!stats.isDirectory()) found.set(path, readState(absolute, stats));
+      if (!stats.isDirectory()) files.set(path, readState(absolute, stats));
       else {
-        // Before it is read, so that no file slips in between.
-        this.#watch(path, stats.ino);
+        folders.set(path, stats);
         for (const name of readdirSync(absolute))
-          if (!this.#ignored.includes(name)) this.#read(posix.join(path, name), found);
+          if (!this.#ignored.includes(name)) this.#scan(posix.join(path, name), files, folders);
       }
     } catch (error) {
-      if (!/^(ENOENT|ENOTDIR|EISDIR)$/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
-      this.#unwatch(path);
+      // These codes mean that the path is gone or was just replaced, which the caller records as a deletion.
+      if (!/^(ENOENT|ENOTDIR|EISDIR)$/.test(codeOf(error) ?? '')) throw error;
     }
-    if (found.size > MAX_FILES)
+    if (files.size > MAX_FILES)
       throw new Error(`${this.dir} has more than ${MAX_FILES} files. Leave some out with "ignore".`);
-  }
-
-  #watch(folder: string, inode: number): void {
-    if (this.#watchers.get(folder)?.inode === inode) return;
-    this.#unwatch(folder);
-    const watcher = watch(join(this.dir, folder), { persistent: false }, (kind, name) => {
-      if (name && this.#ignored.includes(name)) return;
-      const path = posix.join(folder, name ?? '').replace(/^\.$/, '');
-      try {
-        // A folder that was made anew can have its old number.
-        if (kind === 'rename') this.#unwatch(path);
-        this.#look(path);
-      } catch {
-        // Whoever asks next looks again, and gets the error.
-      }
-      this.events.emit();
-    });
-    this.#watchers.set(folder, { watcher: watcher.on('error', () => {}), inode });
-  }
-
-  #unwatch(path: string): void {
-    for (const [folder, { watcher }] of this.#watchers)
-      if (isWithin(folder, path) && this.#watchers.delete(folder)) watcher.close();
   }
 
   #record(path: string, state: FileState | undefined): void {
@@ -156,10 +140,11 @@ export class FolderSpy implements FileSpy {
     else this.#now.delete(path);
 
     const change = { type: typeOf(before, state), path, content: (state ?? before)?.content };
-    if (change.type === 'modified' && this.#openChange?.path === path) this.#openChange.content = change.content;
+    if (change.type === 'modified' && this.#mergeableChange?.path === path)
+      this.#mergeableChange.content = change.content;
     else {
       if (this.#log.push(change) > KEPT_CHANGES) this.#log.shift();
-      this.#openChange = change;
+      this.#mergeableChange = change;
     }
   }
 }

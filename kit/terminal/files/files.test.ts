@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { tempFile } from '../../testing/helpers.ts';
-import { createProject } from '../core.ts';
+import { createProject, spyOnFiles } from '../core.ts';
 import { bash, closed } from '../testing/helpers.ts';
 
 const project = (files) => closed(createProject({ files }));
@@ -43,6 +43,34 @@ test('a folder that is made anew is still watched', async () => {
   const terminal = await bash('read; touch out/b', { cwd: files.dir });
 
   await Promise.all([expect(files).toHaveCreatedFile('out/b', { timeout: 0 }), terminal.press('Enter')]);
+});
+
+test('no write is missed in folders that keep being replaced, whatever is set for chokidar', async () => {
+  vi.stubEnv('CHOKIDAR_USEPOLLING', '1');
+  const files = project({ 'out/deep/a': '' });
+
+  for (const round of ['one', 'two', 'six']) {
+    rmSync(files.path('out'), { recursive: true });
+    mkdirSync(files.path('out/deep'), { recursive: true });
+    // The matcher has already looked when each write comes, so only an event can end its wait.
+    for (const content of [`${round} begun`, `${round} finished`]) {
+      const seen = expect(files).toHaveCreatedFile('out/deep/.b.swp', { content, timeout: 0 });
+      files.write('out/deep/.b.swp', content);
+      await seen;
+    }
+  }
+});
+
+test('a folder can be spied on through a link', async () => {
+  const files = project({ 'real/a': '' });
+  symlinkSync(files.path('real'), files.path('link'));
+  const spy = closed(spyOnFiles(files.path('link')));
+
+  for (const content of ['one', 'two']) {
+    const seen = expect(spy).toHaveModifiedFile('a', { content, timeout: 0 });
+    files.write('real/a', content);
+    await seen;
+  }
 });
 
 test('records each change with its content', () => {

@@ -1,3 +1,4 @@
+import PQueue from 'p-queue';
 import { collectTail, ManagedProcess } from '../../common/index.ts';
 import { checkString } from '../arguments.ts';
 import { BaseTerminal } from '../base-terminal.ts';
@@ -33,8 +34,7 @@ class JsonLinesTerminal extends BaseTerminal {
   readonly #program: ManagedProcess;
   readonly #stderr: () => string;
   readonly #channel: Channel;
-  #queue: Promise<unknown> = Promise.resolve();
-  #queued = 0;
+  readonly #requests = new PQueue({ concurrency: 1 });
   #waits = 0;
   #poller: NodeJS.Timeout | undefined;
   #shown: Reply['screen'] | undefined;
@@ -56,15 +56,12 @@ class JsonLinesTerminal extends BaseTerminal {
   /** Returns when the program has answered. */
   request(command: { action: string; [key: string]: unknown }): Promise<void> {
     const text = JSON.stringify(command.action === 'input' ? { action: 'input' } : command);
-    this.#queued++;
-    const answered = this.#queue.then(async () => {
+    return this.#requests.add(async () => {
       await this.#untilAnswered(`Cannot send ${text}, because an earlier command has no answer yet.`);
       this.checkIsRunning(`send ${text}`);
       this.#channel.send(command);
       await this.#untilAnswered(`Waited for the answer to ${text}.`);
     });
-    this.#queue = answered.catch(() => {}).then(() => this.#queued--);
-    return answered;
   }
 
   async type(text: string): Promise<void> {
@@ -111,19 +108,15 @@ class JsonLinesTerminal extends BaseTerminal {
   }
 
   #requestScreen(): void {
-    if (this.#queued === 0 && !this.#channel.isOpen && this.#program.stdin.writable)
+    if (this.#requests.pending === 0 && !this.#channel.isOpen && this.#program.stdin.writable)
       this.#channel.send({ action: 'getScreen' });
   }
 
   /** A program may answer a key by exiting. */
   async #untilAnswered(failure: string): Promise<void> {
     const result = await this.changes.until(() => !this.#channel.isOpen, this.timeout);
-    if (
-      result === 'timed out' ||
-      (result === 'ended' && (await this.waitForExit()).code !== 0) ||
-      (!this.#shown && result === 'ended')
-    )
-      throw new Error(`${failure}\n${this.explain(result, this.timeout)}`);
+    const hasFailed = result === 'ended' && (!this.#shown || (await this.waitForExit()).code !== 0);
+    if (result === 'timed out' || hasFailed) throw new Error(`${failure}\n${this.explain(result, this.timeout)}`);
   }
 
   #showReply({ screen, callbacks }: Reply): void {

@@ -3,8 +3,9 @@ import { constants } from 'node:os';
 import { StringDecoder } from 'node:string_decoder';
 import { setTimeout as pause } from 'node:timers/promises';
 import { type IPty, spawn } from '@lydell/node-pty';
+import PQueue from 'p-queue';
 import type { Exit } from '../../common/index.ts';
-import { codeOf } from '../../common/index.ts';
+import { codeOf, IS_WINDOWS, ignoreError } from '../../common/index.ts';
 import type { LaunchOptions } from '../launch.ts';
 import type { Size } from '../screen/emulator.ts';
 
@@ -20,20 +21,19 @@ export interface PtyEvents {
 export class Pty {
   readonly #pty: IPty;
   /** Windows has none. */
-  readonly #file: number | undefined;
+  readonly #fd: number | undefined;
   readonly #buffer = Buffer.allocUnsafe(READ_AT_ONCE);
+  readonly #writes = new PQueue({ concurrency: 1 });
   #isOpen = true;
-  #writing: Promise<unknown> = Promise.resolve();
 
   constructor(program: string, args: readonly string[], { cwd, env }: LaunchOptions, size: Size, events: PtyEvents) {
-    const isUnix = process.platform !== 'win32';
-    const options = { cwd, env, cols: size.columns, rows: size.rows, ...(isUnix && { encoding: null }) };
+    const options = { cwd, env, cols: size.columns, rows: size.rows, ...(!IS_WINDOWS && { encoding: null }) };
     const pty = spawn(program, [...args], options) as IPty & {
       fd: number;
       on(event: string, listener: () => void): void;
     };
     this.#pty = pty;
-    this.#file = isUnix ? pty.fd : undefined;
+    this.#fd = IS_WINDOWS ? undefined : pty.fd;
 
     const decoder = new StringDecoder();
     pty.onData((data) => events.output(decoder.write(data) + decoder.write(this.#readRest())));
@@ -55,9 +55,7 @@ export class Pty {
 
   /** Resolves with whether the program took all of it, or ended, in time. */
   write(text: string, timeout: number): Promise<boolean> {
-    const written = this.#writing.then(() => this.#writeAll(Buffer.from(text), timeout));
-    this.#writing = written;
-    return written;
+    return this.#writes.add(() => this.#writeAll(Buffer.from(text), timeout));
   }
 
   resize({ columns, rows }: Size): void {
@@ -68,24 +66,25 @@ export class Pty {
   #readRest(): Buffer {
     let size = 0;
     try {
-      for (let more = 1; this.#file !== undefined && this.#isOpen && more > 0 && size < READ_AT_ONCE; size += more)
-        more = readSync(this.#file, this.#buffer, size, READ_AT_ONCE - size, null);
-    } catch {
-      // EAGAIN or EIO: there is no more now, or ever.
+      for (let more = 1; this.#fd !== undefined && this.#isOpen && more > 0 && size < READ_AT_ONCE; size += more)
+        more = readSync(this.#fd, this.#buffer, size, READ_AT_ONCE - size, null);
+    } catch (error) {
+      // EAGAIN means that there is no more output for now, and EIO that the program has ended.
+      if (!/^(EAGAIN|EIO)$/.test(codeOf(error) ?? '')) ignoreError('reading from a terminal')(error);
     }
     return this.#buffer.subarray(0, size);
   }
 
   /** Node's own write to a terminal blocks, while the program may be waiting for us to read its echo. */
   async #writeAll(bytes: Buffer, timeout: number): Promise<boolean> {
-    if (this.#file === undefined) this.#pty.write(bytes.toString());
+    if (this.#fd === undefined) this.#pty.write(bytes.toString());
     let progressAt = performance.now();
-    for (let done = 0; this.#file !== undefined && this.#isOpen && done < bytes.length; ) {
+    for (let done = 0; this.#fd !== undefined && this.#isOpen && done < bytes.length; ) {
       try {
-        done += writeSync(this.#file, bytes, done);
+        done += writeSync(this.#fd, bytes, done);
         progressAt = performance.now();
       } catch (error) {
-        if (codeOf(error) !== 'EAGAIN') break;
+        if (codeOf(error) !== 'EAGAIN') return ignoreError('writing to a terminal')(error) ?? true;
         if (timeout > 0 && performance.now() - progressAt > timeout) return false;
         await pause(1);
       }
