@@ -2,10 +2,10 @@ import { deferred } from '../common/index.ts';
 import { BlockedError } from './blocked-error.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-/** npm passes on a Ctrl-C that the terminal has already sent to us. */
+/** npm forwards a Ctrl-C that the terminal has already delivered, so a signal this soon is no repeat. */
 const DUPLICATE_SIGNAL_MS = 1000;
 
-/** Turns signals into a request to end the run in good order, and a repeated one into a request to hurry. */
+/** The first signal requests an orderly end of the run. A repeated signal requests an immediate one. */
 export class Interruption {
   readonly #requested = deferred();
   readonly #repeated = deferred();

@@ -8,7 +8,7 @@ export interface Invocation {
   args?: string[];
   cwd: string;
   env?: NodeJS.ProcessEnv;
-  /** `program` is a whole command line that the user wrote for a shell. */
+  /** Whether `program` is a whole command line for a shell. */
   shell?: boolean;
 }
 
@@ -31,7 +31,7 @@ export class ProjectProcess extends ManagedProcess {
   readonly #tail: () => string;
 
   constructor({ program, args = [], cwd, env, shell }: Invocation, streams?: OutputStreams) {
-    // Its input stays open, because several development servers quit when their input ends.
+    // The program's input stays open, because several development servers quit when it ends.
     super(shell ? program : [program, ...args], {
       cwd,
       env: npmRunPathEnv({ cwd, env, addExecPath: false }),
@@ -41,7 +41,7 @@ export class ProjectProcess extends ManagedProcess {
     for (const name of ['stdout', 'stderr'] as const) this[name].on('data', (text) => streams?.[name].write(text));
   }
 
-  /** The end of what it has printed, or the reason why it could not be started. */
+  /** The end of the program's output, or the reason why it could not be started. */
   get output(): string {
     return this.startFailure ?? stripVTControlCharacters(this.#tail());
   }

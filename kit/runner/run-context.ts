@@ -9,7 +9,7 @@ import type { Invocation } from './project-process.ts';
 import { type OutputStreams, ProjectProcess } from './project-process.ts';
 import type { RunSettings } from './settings.ts';
 
-/** For a framework to write its results and tear down, once it has been interrupted. */
+/** The time that an interrupted framework gets to write its results and tear down. */
 const TEARDOWN_MS = 30_000;
 const CAPTURE_TIMEOUT_MS = 60_000;
 /** These variables keep tools from installing anything by themselves. The user's own values override them. */
@@ -25,11 +25,11 @@ const NO_DOWNLOADS = {
   GOTOOLCHAIN: 'local',
 };
 
-/** What one run has of the machine: its processes, its temporary files and its time. */
+/** The settings, processes, temporary files and time limit of one run. */
 export class RunContext {
   readonly settings: RunSettings;
   readonly interruption = new Interruption();
-  /** New for each run, so that no earlier result can be taken for this run's. */
+  /** Each run has a new folder, so that an earlier run's results cannot be mistaken for its own. */
   readonly tempDir = mkdtempSync(join(tmpdir(), 'soundstage-run-'));
   readonly notes: string[] = [];
   readonly #removals = [temporaryPath(this.tempDir)];
@@ -45,7 +45,7 @@ export class RunContext {
     this.#streams.stderr.write(`${message}\n`);
   }
 
-  /** For the report, where it is still in view after the tests' output. */
+  /** Adds a note to the report, where it is still in view after the tests' output. */
   note(message: string): void {
     this.notes.push(message);
   }
@@ -67,7 +67,7 @@ export class RunContext {
     return new ProjectProcess({ ...invocation, env: { ...NO_DOWNLOADS, ...process.env, ...invocation.env } }, streams);
   }
 
-  /** Runs a short program for its answer, and leaves nothing of it running. */
+  /** Runs a short program for its output, and then stops all that it has started. */
   async capture(invocation: Invocation): Promise<ProcessResult> {
     const child = this.start(invocation);
     const inTime = await endsWithin(CAPTURE_TIMEOUT_MS, Promise.race([child.exited, this.interruption.requested]));
@@ -77,8 +77,8 @@ export class RunContext {
   }
 
   /**
-   * Runs tests in view. All calls together get `E2E_TIMEOUT`. A framework that `keepsTime` has been given that limit,
-   * and is left to end by itself.
+   * Runs tests and shows their output. All calls together share `E2E_TIMEOUT`. A framework that `hasOwnTimeout` has
+   * been given that limit, and is left to end by itself.
    */
   async runTests(invocation: Invocation, { hasOwnTimeout = false } = {}): Promise<ProcessResult> {
     const timeoutMs = this.settings.timeoutSeconds * 1000;

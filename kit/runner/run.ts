@@ -40,7 +40,7 @@ function triageOfError(error: unknown): Triage {
   };
 }
 
-/** A failure is only noted: the verdict stands. */
+/** Writes the Markdown report. A failure adds a note, and does not change the verdict. */
 function writeMarkdown(path: string, result: Triage): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
@@ -57,7 +57,7 @@ async function runSuite(root: string, args: string[], options: RunOptions, conte
   for (const { title, name } of others) context.note(`This project also has ${title} tests: --framework ${name}`);
 
   const chosenUrl = urlFromEnvironment(process.env);
-  // Before the config is evaluated, since that is code, and could make a request.
+  // This check comes before the config is evaluated, because the config's code could send a request.
   if (chosenUrl && !options.allowRemote) refuseRemote([chosenUrl]);
   const plan = await adapter.plan({ suite, args, chosenUrl, context });
   if (!options.allowRemote) refuseRemote(plan.urls);

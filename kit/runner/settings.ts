@@ -11,7 +11,7 @@ export interface RunOptions {
 export interface RunSettings {
   timeoutSeconds: number;
   startupSeconds: number;
-  /** Left to the framework where there is a display and nobody has chosen. */
+  /** Undefined leaves it to the framework. That is the default on a machine with a display. */
   headless: boolean | undefined;
   workers: number | undefined;
   retries: number | undefined;
@@ -44,7 +44,7 @@ export function readSettings(env: NodeJS.ProcessEnv, platform = process.platform
     headless: read('E2E_HEADLESS', '1 or 0', parseSwitch) ?? (hasDisplay ? undefined : true),
     workers: count('E2E_WORKERS', 1),
     retries: count('E2E_RETRIES', 0),
-    // Some services set it to their own name.
+    // Some CI services set the variable to their own name.
     isCi: parseSwitch(env.CI || '0') ?? true,
   };
 }

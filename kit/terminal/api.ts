@@ -1,4 +1,4 @@
-/* `soundstage/terminal`, for Playwright. */
+/* This is the entry point `soundstage/terminal`, for Playwright. */
 
 export type {
   FileChange,

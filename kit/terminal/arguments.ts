@@ -1,4 +1,4 @@
-/* Test runners do not check types, so a wrong argument gets this far. */
+/* Test runners do not check types, so the arguments of public functions are checked at run time. */
 
 import { inspect } from 'node:util';
 
@@ -6,7 +6,7 @@ export function checkString(value: unknown, name: string): asserts value is stri
   if (typeof value !== 'string') throw new TypeError(`${name} must be a string, but is ${describeValue(value)}.`);
 }
 
-/** A bare value has none of the options, so the check that it was meant for would not be made. */
+/** Refuses a plain value in place of options, which would otherwise be ignored and weaken the check. */
 export function checkedOptions<T extends object>(options: T | undefined): Partial<T> {
   if (options === undefined) return {};
   if (Object.prototype.toString.call(options) === '[object Object]') return options;

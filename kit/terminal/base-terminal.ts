@@ -11,7 +11,7 @@ import { ChangeEmitter, checkDuration, DEFAULT_TIMEOUT, type WaitOptions, type W
 
 const QUIET_MS = 100;
 
-/** What both drivers share: the screen and the waits. */
+/** The screen and the waits, which the pseudo-terminal and the JSON-lines driver share. */
 export abstract class BaseTerminal implements Terminal {
   readonly title: string;
   readonly timeout: number;
@@ -40,7 +40,7 @@ export abstract class BaseTerminal implements Terminal {
   abstract resize(columns: number, rows: number): Promise<void>;
   /** Ends the program with all that it has started. */
   protected abstract end(): Promise<void>;
-  /** These throw for a name that can never come, since a check for its absence would always pass. */
+  /** These two checks throw for what can never appear, because a test for its absence would always pass. */
   abstract checkScreenName(name: string): void;
   abstract checkHasCallbacks(): void;
 
@@ -137,7 +137,7 @@ export abstract class BaseTerminal implements Terminal {
     return this.changes.until(condition, timeout);
   }
 
-  /** Why a wait is over, and the last screen. */
+  /** Says why a wait is over, and shows the last screen. */
   explain(result: WaitResult, timeout: number): string {
     const why = result === 'ended' ? this.#endReason : `was given ${timeout} ms`;
     return `${this.title} ${why}. Its last screen:\n\n${quoteScreen(this.screen.lines.join('\n'))}`;

@@ -1,4 +1,4 @@
-/* `soundstage/terminal/core`: all that needs no Playwright. */
+/* This is the entry point `soundstage/terminal/core`, with everything that needs no Playwright. */
 
 export { type FileChange, type FileSpy, spyOnFiles } from './files/file-spy.ts';
 export { createProject, type TempProject } from './files/temp-project.ts';

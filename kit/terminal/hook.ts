@@ -7,13 +7,13 @@ const MAX_OUTPUT = 10_000_000;
 export interface HookResult extends Exit {
   stdout: string;
   stderr: string;
-  /** Its standard output, if that is JSON. */
+  /** The parsed standard output, or undefined if that is not JSON. */
   json: unknown;
 }
 
 /**
- * Runs a hook with `input` as JSON on its standard input. A string is a line for the shell, as in a settings file,
- * and a list is a program with its arguments. No exit code is an error.
+ * Runs a hook with `input` as JSON on its standard input. A string is a line for the shell, as in a settings file, and
+ * a list is a program with its arguments. A non-zero exit code is returned, and does not throw.
  */
 export async function runHook(
   command: string | readonly [string, ...string[]],

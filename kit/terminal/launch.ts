@@ -5,9 +5,9 @@ import { checkedOptions, checkString } from './arguments.ts';
 export const SHOWN_ERROR_LENGTH = 4000;
 
 export interface ProgramOptions {
-  /** Default: the runner's working folder. */
+  /** The working folder. Default: that of the test runner. */
   cwd?: string;
-  /** Laid over the test's own environment. `undefined` removes a variable. */
+  /** Variables to add to the test's own environment. `undefined` removes a variable. */
   env?: Record<string, string | undefined>;
 }
 
@@ -17,7 +17,7 @@ export interface LaunchOptions {
   env: Record<string, string>;
 }
 
-/** Throws for a folder or program that is not there, where the system would only give an exit code. */
+/** Checks that the folder and the program exist, because the system would report that only as an exit code. */
 export function prepareLaunch(program: string, args: readonly string[], options: ProgramOptions): LaunchOptions {
   checkString(program, 'The program');
   checkArguments(program, args);
@@ -27,7 +27,7 @@ export function prepareLaunch(program: string, args: readonly string[], options:
   throw new Error(`Cannot start "${program}": it is no program${program.includes('/') ? '' : ' on the PATH'}.${hint}`);
 }
 
-/** Without a look for the program, as for a line that a shell will read. */
+/** Prepares a launch without looking for the program, as a command line for a shell requires. */
 export function launchOf(commandLine: string, options: ProgramOptions): LaunchOptions {
   const { cwd: folder = '.' } = checkedOptions(options);
   checkString(folder, 'cwd');
@@ -45,7 +45,7 @@ export function stderrParagraph(stderr: string): string {
   return stderr.trim() && `\n\nIts standard error:\n${stderr.slice(-SHOWN_ERROR_LENGTH).trimEnd()}`;
 }
 
-/** node-pty aborts the whole process on what is no string, and cuts a string short at a null character. */
+/** node-pty aborts the whole process if an argument is not a string, and cuts a string at a null character. */
 function checkArguments(program: string, args: readonly unknown[]): void {
   if (!Array.isArray(args)) throw new TypeError(`Give the arguments of ${program} as a list, before the options.`);
   for (const [index, argument] of args.entries()) {

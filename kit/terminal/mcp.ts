@@ -13,7 +13,7 @@ export interface McpTool {
 }
 
 export interface McpResult {
-  /** Its pieces of text, joined by line breaks. */
+  /** The text parts of the content, joined by line breaks. */
   text: string;
   content: ({ type: string } & Record<string, unknown>)[];
   structuredContent?: unknown;
@@ -27,16 +27,16 @@ export interface McpNotification {
 
 /** A server that speaks MCP on its standard input and output. */
 export interface McpServer {
-  /** The last 1,000. */
+  /** The last 1,000 notifications. */
   readonly notifications: readonly McpNotification[];
-  /** The end of its standard error. */
+  /** The end of the server's standard error. */
   readonly stderr: string;
-  /** All, from every page. */
+  /** Lists the tools of all pages. */
   listTools(): Promise<McpTool[]>;
   callTool(name: string, args?: Record<string, unknown>, options?: WaitOptions): Promise<McpResult>;
-  /** Returns the first of that method that no earlier wait has returned, also if it came before the call. */
+  /** Returns the first such notification that no earlier wait has returned, even if it came before this call. */
   waitForNotification(method: string, options?: WaitOptions): Promise<McpNotification>;
-  /** Ends it with all that it has started. The fixture does this after each test. */
+  /** Ends the server with all that it has started. The fixture does this after each test. */
   close(): Promise<void>;
 }
 
@@ -69,7 +69,7 @@ export async function startMcpServer(
   const stderr = collectTail(KEPT_CHARACTERS, transport.stderr as Stream);
   let unreadable = '';
 
-  // The client keeps a listener that was there before it.
+  // The client also calls a listener that was set before it connected.
   transport.onmessage = (message) => {
     if (!('method' in message) || 'id' in message) return;
     if (notifications.push({ method: message.method, params: message.params }) > KEPT_NOTIFICATIONS)

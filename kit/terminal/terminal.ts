@@ -5,16 +5,16 @@ import type { Screen, ScreenOptions } from './screen/screen.ts';
 import type { WaitOptions } from './waiting.ts';
 
 export interface TerminalOptions extends ProgramOptions, ScreenOptions {
-  /** Default: 80. */
+  /** The width. Default: 80. */
   columns?: number;
-  /** Default: 24. */
+  /** The height. Default: 24. */
   rows?: number;
-  /** The default of its waits, in milliseconds. */
+  /** The default time limit of the terminal's waits, in milliseconds. */
   timeout?: number;
 }
 
 export interface TextOptions extends WaitOptions {
-  /** Also look at what has scrolled off the screen. */
+  /** Whether to search the text that has scrolled off the screen too. */
   scrollback?: boolean;
 }
 
@@ -23,16 +23,16 @@ export interface Terminal {
   readonly screen: Screen;
   /** The last 100 screens that differed, the oldest first. */
   readonly frames: readonly Screen[];
-  /** The text of the normal screen, after up to 5,000 rows that have scrolled off it. */
+  /** The text of the normal screen, preceded by up to 5,000 rows that have scrolled off it. */
   readonly scrollback: string;
   /** The arguments of each call of each callback. Only the JSON-lines driver has any. */
   readonly callbacks: Readonly<Record<string, readonly unknown[][]>>;
 
-  /** A line break in it is the Enter key. */
+  /** Types text. A line break presses the Enter key. */
   type(text: string): Promise<void>;
   /** Presses keys in turn, such as `Enter`, `ArrowUp`, `F5`, `q`, `Control+C` or `Shift+Tab`. */
   press(...keys: string[]): Promise<void>;
-  /** As one piece, which a program that has asked for bracketed paste can tell from typing. */
+  /** Pastes text. A program that has turned on bracketed paste can tell this from typing. */
   paste(text: string): Promise<void>;
   resize(columns: number, rows: number): Promise<void>;
 
@@ -41,16 +41,16 @@ export interface Terminal {
   /** Fails if the text shows within that many milliseconds, however briefly. */
   neverShows(text: Pattern, milliseconds: number): Promise<void>;
   waitForScreen(name: string, options?: WaitOptions): Promise<Screen>;
-  /** Returns the arguments of its first call that no earlier wait has returned. */
+  /** Returns the arguments of the callback's first call that no earlier wait has returned. */
   waitForCallback(name: string, options?: WaitOptions): Promise<unknown[]>;
   /** Waits until the screen shows something, and has not changed for `quiet` milliseconds (default: 100). */
   waitForStable(options?: WaitOptions & { quiet?: number }): Promise<Screen>;
-  /** All its output is on the screen by then. */
+  /** Waits until the program has exited and all its output is on the screen. */
   waitForExit(options?: WaitOptions): Promise<Exit>;
 
-  /** The screen as a picture. */
+  /** The screen as an SVG image. */
   toSvg(): string;
-  /** The last million characters of its output, in asciicast v2. */
+  /** The last million characters of the program's output, in asciicast v2. */
   toAsciicast(): string;
   /** Ends the program with all that it has started. The fixture does this after each test. */
   close(): Promise<void>;

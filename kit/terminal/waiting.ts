@@ -1,14 +1,14 @@
-/** Below the 5 s that Vitest and Jest give a test, so that our message comes first. */
+/** This is below the 5 s that Vitest and Jest give a test, so that the kit's more helpful message comes first. */
 export const DEFAULT_TIMEOUT = 4000;
 
 export interface WaitOptions {
-  /** In milliseconds. 0 waits for ever. */
+  /** The time limit in milliseconds. 0 waits for ever. */
   timeout?: number;
 }
 
 export type WaitResult = 'met' | 'timed out' | 'ended';
 
-/** Lets a wait be driven by what it waits for. */
+/** Wakes the waits for a condition whenever something has changed, so that they need not poll. */
 export class ChangeEmitter {
   readonly #listeners = new Set<() => void>();
   #hasEnded = false;
@@ -21,13 +21,13 @@ export class ChangeEmitter {
     for (const listener of [...this.#listeners]) listener();
   }
 
-  /** Nothing will change any more, so no wait has to sit out its time. */
+  /** Ends all waits at once, because nothing will change any more. */
   end(): void {
     this.#hasEnded = true;
     this.emit();
   }
 
-  /** Tries `holds` now, after each change, and when the time is up. */
+  /** Checks the condition now, after each change, and when the time is up. */
   until(condition: () => boolean, timeout: number): Promise<WaitResult> {
     return new Promise((resolve, reject) => {
       checkDuration(timeout, 'timeout');

@@ -8,7 +8,7 @@ import { whyTolerated } from './verdict.ts';
 
 const STOPPED_EARLY = /^Testing stopped early after \d+ maximum allowed failures/;
 const REFUSAL = /^Soundstage: .+ would leave the stack\./;
-/** The refusal itself, or how fetch, a browser and a child process pass it on. */
+/** This matches a refused request, also as fetch, a browser or a child process reports it. */
 const FAILED_REQUEST = /would leave the stack|fetch failed|net::ERR_|NS_ERROR_|Command failed|\b502\b/;
 
 export interface ClassifiedErrors {
@@ -16,7 +16,7 @@ export interface ClassifiedErrors {
   errors: TestError[];
 }
 
-/** Sorts the errors outside any test. */
+/** Divides the errors outside any test into environment problems and real errors. */
 export function classifyRunErrors(results: RunResults, signatures: Signatures): ClassifiedErrors {
   const printed = excerpt(results.process?.output ?? results.output ?? '');
   const aTestRan = results.tests.some(({ status }) => status === 'passed' || status === 'flaky');
@@ -26,7 +26,7 @@ export function classifyRunErrors(results: RunResults, signatures: Signatures): 
     'the-app-answered': aTestRan || results.appAnswered,
     'a-test-was-cut-short': cutShort !== undefined,
   };
-  // A test that does not fail the run cannot stand in for an error that does.
+  // An error that a test also reports is a duplicate, but only if that test fails the run.
   const critical = results.tests.filter((test) => !whyTolerated(test, results));
   const reported = new Set(critical.flatMap(({ errors }) => errors.slice(0, 1).map(keyOf)));
   const classified: ClassifiedErrors = { problems: [], errors: [] };
@@ -45,26 +45,26 @@ export function classifyRunErrors(results: RunResults, signatures: Signatures): 
   return classified;
 }
 
-/** A global set-up or teardown that does not catch a refused request ends with an error, just before the refusal's own. */
+/** A global set-up or teardown that does not catch a refused request fails just before the refusal is reported. */
 function isDueToRefusal({ message }: TestError, next: TestError | undefined): boolean {
   return REFUSAL.test(headlineOf(next?.message ?? '')) && FAILED_REQUEST.test(message);
 }
 
 /**
- * A stack that fails to start reports it to the test that waits for it, and again at the end of the run.
- * Playwright reports its globalTimeout for a phase, and again for that phase's teardown.
+ * The key by which duplicate errors are found. A stack that fails to start is reported for the waiting test and again
+ * at the end. Playwright reports its globalTimeout for a phase and again for that phase's teardown.
  */
 function keyOf({ message, location }: TestError): string {
   return `${location?.file}:${location?.line} ${headlineOf(excerpt(message.slice(0, 400))).replace('teardown for ', '')}`;
 }
 
-/** Playwright's message says only that its web server failed. */
+/** Adds the web server's own error, because Playwright's message says only that the server failed. */
 function withServerError(error: TestError, printed: string): TestError {
   const thrown = error.message.includes('config.webServer') && WEB_SERVER_THREW.exec(printed)?.[1];
   return thrown ? { ...error, message: `${error.message}\nIt printed: ${thrown}` } : error;
 }
 
-/** Playwright's message does not say which test its globalTimeout ended. */
+/** Adds the test that Playwright's globalTimeout ended, which its message does not name. */
 function withRunningTest(error: TestError, test: TestResult | undefined): TestError {
   if (!test || !/^Timed out waiting [\d.]+s for the /.test(error.message)) return error;
   return { ...error, message: `${error.message}\nIt cut short: ${oneLine(test.title)}`, location: test.location };

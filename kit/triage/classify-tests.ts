@@ -7,13 +7,13 @@ import type { RunResults, TestError, TestResult } from './results.ts';
 import type { Signatures } from './signatures/signature.ts';
 
 export interface ClassifiedTests {
-  /** One for each test that the environment made fail. */
+  /** One problem for each test that failed because of the environment. */
   problems: EnvironmentProblem[];
-  /** Each with the errors of the attempt that counts. */
+  /** The other failed tests, each with the errors of the attempt that counts. */
   failed: TestResult[];
 }
 
-/** Tells the tests that the environment stopped from those that failed. In doubt, a test has failed. */
+/** Divides the failed tests into environment problems and real failures. A doubtful case is a real failure. */
 export function classifyTests(results: RunResults, signatures: Signatures): ClassifiedTests {
   const judged = results.tests
     .filter(({ status }) => status === 'failed' || status === 'flaky')
@@ -31,7 +31,7 @@ export function classifyTests(results: RunResults, signatures: Signatures): Clas
   return classified;
 }
 
-/** The environment is a suspect only if it explains every attempt: a retry may have got further, and found a bug. */
+/** The environment is suspected only if it explains every attempt. A retry may have got further and found a bug. */
 function withSuspect(test: TestResult, signatures: Signatures): { test: TestResult; suspect?: SuspectedProblem } {
   if (test.status === 'flaky') return { test };
   const match = ([error]: TestError[]): SuspectedProblem | undefined =>

@@ -12,8 +12,8 @@ const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 const STOP_CODES = [129, 130, 143];
 
 /**
- * Holds the framework's own status against the tests' results. A run that the framework failed can pass only if that
- * status is just what its failed tests explain. `hasFailed` says that a test or an error has failed the run already.
+ * Checks the framework's exit status against the tests' results. If the framework failed the run, it can pass only if
+ * the failed tests fully explain that status. `hasFailed` says that a test or an error has already failed the run.
  */
 export function checkExitStatus(results: RunResults, signatures: Signatures, hasFailed: boolean): ClassifiedErrors {
   const { tests, process: result } = results;
@@ -60,7 +60,7 @@ export function failedOnlyForTests(status: ExitStatus): boolean {
   const failures = failuresIn(status);
   if (failures === 0 || otherFailureOf(status)) return false;
   const { exitCode } = status.process ?? { exitCode: 1 };
-  // A count can be lower than ours: it has a cap, and after a retry it is that of the last attempt.
+  // The exit code can be lower than the number of failures: it has a cap, and counts only the last attempt.
   return exitCode !== undefined && exitCode <= (status.exitCodeCountsFailures ? failures : 1);
 }
 
@@ -74,7 +74,7 @@ function problemIn(
   signatures: Signatures,
 ): EnvironmentProblem | undefined {
   const all = lines.join('\n');
-  // A run that died without results may still have printed a real failure, and quoted the page in it.
+  // A run without results may still have printed a failed assertion, whose text can quote the page.
   if (/^\s*(?:Error: )?(?:expect\(|AssertionError\b)/m.test(all)) return undefined;
   return lines
     .map((line) => matchEnvironment(signatures, line.trim(), all))
@@ -82,8 +82,8 @@ function problemIn(
 }
 
 /**
- * The lines in which a framework says that it failed a run for more than its tests, or stopped before their end.
- * Its exit code is then the same as for a failed test, and its report does not tell.
+ * With these lines, a framework says that it stopped early or failed for a reason other than its tests. Neither its
+ * exit code nor its report shows that.
  */
 const OTHER_FAILURES = [
   /^An error was thrown in your plugins file while executing the handler for .*/m, // Cypress

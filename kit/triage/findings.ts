@@ -1,4 +1,4 @@
-/* What a triage finds. `--json` prints it as it is, so a change here is a change of that format. */
+/* These types describe a triage. `--json` prints them as they are, so a change here changes that format. */
 
 import type { Framework, TestResult } from './results.ts';
 
@@ -31,19 +31,19 @@ export type Confidence = 'HIGH' | 'MEDIUM' | 'LOW';
 
 export interface EnvironmentProblem {
   kind: EnvironmentKind;
-  /** One line. */
+  /** The cause, in one line. */
   cause: string;
   fix: string;
 }
 
 export interface EnvironmentFailure extends EnvironmentProblem {
-  /** How many tests it made fail. */
+  /** The number of tests that failed because of this problem. */
   tests: number;
 }
 
 export interface Diagnosis {
   category: Category;
-  /** The likely one. Failures that share it form a group. */
+  /** The likely cause. Failures with the same cause form a group. */
   cause: string;
   confidence: Confidence;
 }
@@ -51,14 +51,14 @@ export interface Diagnosis {
 export interface FailedRequest {
   method: string;
   path: string;
-  /** The answer's status, or the browser's error where none came. */
+  /** The HTTP status, or the browser's error if there was no response. */
   status: number | string;
 }
 
 export interface ServiceError {
   service: string;
   message: string;
-  /** The first frames of its stack trace. */
+  /** The first frames of the error's stack trace. */
   stack: string[];
 }
 
@@ -67,7 +67,7 @@ export interface FailureDetails {
   source?: { file: string; line: number; firstLine: number; lines: string[] };
   request?: FailedRequest;
   serviceError?: ServiceError;
-  /** What the page threw and nothing caught. */
+  /** The page's uncaught error. */
   pageError?: string;
   artifacts: { kind: 'screenshot' | 'video' | 'trace'; path: string }[];
 }
@@ -78,10 +78,10 @@ export interface Failure {
   /** Where the test is declared, relative to the project. */
   file?: string;
   line?: number;
-  /** Why it does not fail the run, if it does not. */
+  /** The reason, if this failure does not fail the run. */
   concern?: 'flaky' | 'non-critical';
   message: string;
-  /** Only in the first five files. */
+  /** Only failures in the first five files have details. */
   details?: FailureDetails;
 }
 

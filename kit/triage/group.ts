@@ -10,7 +10,7 @@ import { whyTolerated } from './verdict.ts';
 const DETAILED_FILES = 5;
 const DETAILS_A_FILE = 5;
 const MAX_ARTIFACTS = 8;
-/** Each has several logs to read. Beyond this many, a cause comes from the message alone. */
+/** Each failure has several logs to read, so further failures are diagnosed from their message alone. */
 const FAILURES_WITH_EVIDENCE = 200;
 const URGENCY = [undefined, 'non-critical', 'flaky'];
 

@@ -4,12 +4,12 @@ import type { Diagnosis, EnvironmentProblem } from './findings.ts';
 import type { SourceLocation } from './results.ts';
 import type { EnvironmentSignature, MessageTemplate, Signatures } from './signatures/signature.ts';
 
-/** An assertion can be given any first line, such as the body of an answer. */
+/** A failed assertion is never the environment's fault, although its first line can be any text. */
 const ASSERTION = /^(?:Error: )?expect\(|^AssertionError\b|^Received[ a-z]*: /m;
 
 export type SuspectedProblem = EnvironmentProblem & Pick<EnvironmentSignature, 'unless'>;
 
-/** The environment failure that a message looks like. `printed` is the output of the process that it came from. */
+/** The environment problem that a message suggests. `printed` is the output of the process that it came from. */
 export function matchEnvironment(signatures: Signatures, message: string, printed = ''): SuspectedProblem | undefined {
   if (ASSERTION.test(message)) return undefined;
   const [first, all] = [headlineOf(message), `${message}\n${printed}`];
@@ -42,7 +42,7 @@ export function headlineOf(message: string): string {
   return withoutErrorName(message.split('\n', 1)[0] ?? '');
 }
 
-/** Playwright's messages start with the call that failed, whether it threw an Error or a TimeoutError. */
+/** Removes `Error: ` or `TimeoutError: `, so that a message of Playwright starts with the call that failed. */
 export function withoutErrorName(message: string): string {
   return message.replace(/^(?:Error: |TimeoutError: (?=\w+\.\w+: ))+/, '');
 }

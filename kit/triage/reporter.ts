@@ -8,14 +8,14 @@ import { triage } from './triage.ts';
 
 const OUTPUT_LENGTH = 16_000;
 
-/** Says why a run failed: on standard error, and in GitHub's job summary. It leaves the exit code to Playwright. */
+/** This reporter prints the triage on standard error and in GitHub's job summary. It leaves the exit code alone. */
 export default class TriageReporter extends CollectingReporter {
   readonly #isSilent: boolean;
   readonly #root: string;
   #output = '';
   #answers: Promise<boolean>[] = [];
 
-  /** Playwright passes these itself. */
+  /** Playwright passes the options itself. */
   constructor(options: object = {}) {
     super(options);
     // `soundstage run` prints the triage itself.
@@ -34,12 +34,12 @@ export default class TriageReporter extends CollectingReporter {
     this.#answers = local.map((href) => isListening({ href }));
   }
 
-  /** What belongs to no test comes from the web server, or from a worker that is starting. */
+  /** Output that belongs to no test comes from the web server, or from a worker that is starting. */
   onStdErr(chunk: string | Buffer, test?: TestCase): void {
     if (!test) this.#output = `${this.#output}${chunk}`.slice(-OUTPUT_LENGTH);
   }
 
-  /** Here and not in `onEnd`, to come after the summaries of all other reporters. */
+  /** The triage is printed here and not in `onEnd`, so that it follows the summaries of all other reporters. */
   async onExit(): Promise<void> {
     if (this.#isSilent) return;
     try {

@@ -1,9 +1,9 @@
-/* What a run's results come to, whichever framework wrote them. */
+/* These types hold a run's results in one form for all frameworks. */
 
 export type Framework = 'playwright' | 'cypress' | 'webdriverio' | 'testcafe' | 'robot' | 'selenium';
 
 export interface SourceLocation {
-  /** Absolute. */
+  /** The absolute path. */
   file: string;
   line?: number;
 }
@@ -11,7 +11,7 @@ export interface SourceLocation {
 export interface TestError {
   message: string;
   stack?: string;
-  /** Where it was thrown, if the framework tells. */
+  /** Where the error was thrown, if the framework reports that. */
   location?: SourceLocation;
 }
 
@@ -19,25 +19,25 @@ export interface TestError {
 export interface Artifact {
   name: string;
   contentType: string;
-  /** Absolute. */
+  /** The absolute path. */
   path: string;
 }
 
 export interface TestResult {
   title: string;
-  /** Playwright's project, which on our stacks is the workflow. */
+  /** The Playwright project, which on a stack is the workflow. */
   project?: string;
   /** Where the test is declared. */
   location?: SourceLocation;
-  /** With their `@`. */
+  /** The tags, each with its `@`. */
   tags: string[];
-  /** `flaky` failed, and passed on a retry. `unfinished` was meant to run, and was interrupted or never began. */
+  /** A `flaky` test passed on a retry. An `unfinished` test was meant to run, but was interrupted or never began. */
   status: 'passed' | 'failed' | 'flaky' | 'skipped' | 'unfinished';
-  /** Whether it is unfinished although it had begun. */
+  /** Whether the test began and did not finish. */
   wasCutShort?: boolean;
-  /** Those of its first failed attempt. */
+  /** The errors of the first failed attempt. */
   errors: TestError[];
-  /** Those of each further failed attempt. */
+  /** The errors of each further failed attempt. */
   retries?: TestError[][];
   artifacts: Artifact[];
   /** The end of what the test's own process wrote to standard error. */
@@ -51,13 +51,13 @@ export interface RunResults {
   tests: TestResult[];
   /** The errors outside any test, such as in a config or a global set-up. */
   errors?: TestError[];
-  /** Whether the app was up when the tests began. A refused connection then means that it went down under them. */
+  /** Whether the app was up when the tests began. A refused connection then means that it went down during the run. */
   appAnswered?: boolean;
-  /** The end of what was printed outside any test, where we did not start the framework. */
+  /** The end of the output outside any test, if the runner did not start the framework. */
   output?: string;
   /** Whether the run was stopped from outside, as by Ctrl-C. */
   interrupted?: boolean;
-  /** Whether the framework itself calls the run failed, where no exit code tells. */
+  /** Whether the framework reports the run as failed. This is used if there is no exit code. */
   failed?: boolean;
   /** Whether the framework is set to fail a run for a flaky test. */
   failsOnFlaky?: boolean;

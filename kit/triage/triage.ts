@@ -44,7 +44,7 @@ export function blockedTriage(cause: string, fix: string, kind: EnvironmentKind 
   return { verdict: 'BLOCKED', counts: countsOf([]), environment, groups: [], notes: [] };
 }
 
-/** A real failure outranks the environment: whoever sees BLOCKED runs the suite again, and reads no further. */
+/** A real failure takes precedence over the environment, because people answer BLOCKED by just running again. */
 function verdictOf(
   failed: TestResult[],
   isCritical: (test: TestResult) => boolean,
@@ -83,10 +83,10 @@ function merge(ofTests: EnvironmentProblem[], ofRun: EnvironmentProblem[]): Envi
   return [...byCause.values()];
 }
 
-/** Names each stray `.only`: as an error where the run forbids it, and otherwise as a note. */
+/** Reports each stray `.only`, as an error if the run forbids it and otherwise as a note. */
 function reportFocusedTests(results: RunResults): { errors: TestError[]; notes: string[] } {
   const { focused = [], forbidsFocus, root } = results;
-  // Playwright's forbidOnly reports them itself, and each of its projects has its own copy of a test.
+  // Playwright's forbidOnly reports focused tests itself, and each project has its own copy of a test.
   const reported = new Set(results.errors?.map(({ location }) => `${location?.file}:${location?.line}`));
   const places = new Map(focused.map((location) => [`${location.file}:${location.line}`, location]));
   const errors = [...places]

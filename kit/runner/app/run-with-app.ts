@@ -10,7 +10,7 @@ import { type AppUrl, DEFAULT_URL, displayUrl } from './url.ts';
 interface AppLocation {
   url: AppUrl;
   root: string;
-  /** Those where its start command may be, the likeliest first. */
+  /** The folders that may hold the app's start command, the likeliest first. */
   folders: string[];
 }
 
@@ -26,7 +26,7 @@ export async function runWithApp(
 
   const command = await findStartCommand(root, isLocal(url) ? folders : [], url);
   if (!command) {
-    // Tests may bring their own addresses, and a browser may reach through a proxy what we cannot.
+    // The tests may have addresses of their own, and a browser may reach the app through a proxy.
     if (url === DEFAULT_URL || !isLocal(url)) {
       context.print(`Nothing answers at ${displayUrl(url)}, and no command starts it. Running the tests anyway.`);
       return runTests(url);

@@ -16,7 +16,7 @@ export async function startApp(invocation: Invocation, url: AppUrl, context: Run
   const { program, args = [], shell } = invocation;
   const command = shell ? program : [basename(program), ...args].join(' ');
   context.print(`Nothing answers at ${displayUrl(url)}. Starting the app: ${command}`);
-  // BROWSER keeps development servers from opening one.
+  // BROWSER=none keeps development servers from opening a browser.
   const env = { PORT: process.env.PORT ?? String(httpPortOf(url)), BROWSER: 'none' };
   const app = context.start({ ...invocation, env: { ...env, ...invocation.env } });
 
@@ -52,7 +52,7 @@ async function waitFor(
     while (!giveUp.signal.aborted) {
       const exitBefore = app.exit;
       if (await answers(url, giveUp.signal)) return 'answered';
-      // A command may put the server in the background, and end well.
+      // A command may start the server in the background and then exit with 0.
       if (exitBefore && (exitBefore.code !== 0 || !app.tree.hasProcesses())) return exitBefore;
       await endsWithin(POLL_MS, context.interruption.requested);
     }
@@ -62,7 +62,7 @@ async function waitFor(
   }
 }
 
-/** A redirect is an answer, and is not followed. An error page or a bad certificate is for the tests to find. */
+/** Whether the app answers. A redirect, an error page and a bad certificate all count. Redirects are not followed. */
 async function answers(url: AppUrl, signal: AbortSignal): Promise<boolean> {
   const { protocol, host, pathname } = new URL(url.href);
   const request = protocol === 'https:' ? secureRequest : plainRequest;

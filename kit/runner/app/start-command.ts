@@ -7,7 +7,7 @@ import { findPython, PYTHON_SETTINGS } from '../project/python.ts';
 import type { Invocation } from '../project-process.ts';
 import type { AppUrl } from './url.ts';
 
-/** `folders` are those where the app may lie, the likeliest first. */
+/** Finds the command that starts the app. `folders` are searched in order. */
 export async function findStartCommand(root: string, folders: string[], url: AppUrl): Promise<Invocation | undefined> {
   const chosen = process.env.E2E_START_CMD?.trim();
   if (chosen) return { program: chosen, shell: true, cwd: root };
@@ -18,7 +18,7 @@ export async function findStartCommand(root: string, folders: string[], url: App
     if (script) return scriptInvocation(await packageManagerOf(cwd), script, cwd);
     if (has('manage.py')) {
       const host = new URL(url.href).hostname.replace(/.*localhost\.?$/, '127.0.0.1');
-      // With its reloader, Django stays up after an error at the start.
+      // Django's reloader would keep running after the app has failed to start.
       const args = ['manage.py', 'runserver', '--noreload', `${host}:${httpPortOf(url)}`];
       return { program: findPython(cwd), args, cwd, env: PYTHON_SETTINGS };
     }

@@ -5,26 +5,26 @@ import { BlockedError } from '../blocked-error.ts';
 import { lastLines } from '../project-process.ts';
 import { type AppUrl, displayUrl } from './url.ts';
 
-/** The app's own code threw or ended at its start. That is a failure to decide on, and not the environment's. */
+/** The app's own code failed at its start. This counts as a test failure, not as a problem of the environment. */
 export class AppCrashError extends Error {}
 
 export interface FailedStart {
   command: string;
   url: AppUrl;
   output: string;
-  /** How it ended, or for how many seconds it gave no answer. */
+  /** How the command ended, or the number of seconds after which the wait timed out. */
   outcome: Exit | number;
 }
 
 const THROWN = /^\s*((?:\w+\.)*\w*(?:Error|Exception)(?: \[\w+\])?: .*|panic: .*|\S+\.go:\d+:\d+: .*)/gm;
-/** With the two lines before them, as many as the triage shows of a message. */
+/** The triage shows 12 lines of a message, and the headlines take two of them. */
 const QUOTED_LINES = 10;
-/** A shell's, for a program that it may not run or cannot find. */
+/** A shell exits with these codes if it may not run a program, or cannot find it. */
 const CANNOT_RUN_CODES = [126, 127];
 const INSTALL_FIX =
   "Install the project's packages and programs, or set E2E_START_CMD to a command that starts the app.";
 
-/** What an app can die of through no fault of its code. */
+/** These patterns show that the environment, and not the app's code, made the start fail. */
 const ENVIRONMENT_CAUSES: [RegExp, EnvironmentKind, string][] = [
   [/EADDRINUSE|address already in use|port is already in use/i, 'port-taken', 'Stop what holds that port.'],
   [/Cannot connect to the Docker daemon/, 'docker', 'Start Docker.'],
@@ -42,14 +42,14 @@ export function startFailureError({ command, url, output, outcome }: FailedStart
     ? `The app did not answer at ${displayUrl(url)} within ${outcome} s of "${command}".`
     : `The app ended before it answered at ${displayUrl(url)}: "${command}" ${describeExit(outcome)}.`;
   const thrown = [...output.matchAll(THROWN)];
-  // What came before its last error, the app has survived.
+  // The app survived whatever it printed before its last error.
   const sinceLastError = output.slice(thrown.at(-1)?.index);
   const [, kind, fix] = ENVIRONMENT_CAUSES.find(([sign]) => sign.test(sinceLastError)) ?? [];
   if (fix) return new BlockedError(problem, fix, { kind, output });
 
   const crash = (...headlines: string[]): AppCrashError =>
     new AppCrashError([...headlines, ...lastLines(output, QUOTED_LINES)].join('\n'));
-  // Also without an exit, since a watcher such as nodemon outlives the app that it runs.
+  // A thrown error counts even without an exit, because a watcher such as nodemon outlives the app.
   if (thrown[0]) return crash(`The app failed at its start: ${thrown[0][1]}`, problem);
   if (!isSilent) {
     const couldNotRun = CANNOT_RUN_CODES.includes(outcome.code);

@@ -3,7 +3,7 @@ import { BlockedError } from '../blocked-error.ts';
 
 export interface AppUrl {
   href: string;
-  /** Who named it, such as `E2E_BASE_URL` or a config file. */
+  /** Where the URL came from, such as `E2E_BASE_URL` or a config file. */
   source: string;
 }
 
@@ -15,14 +15,14 @@ export function urlFromEnvironment(env: NodeJS.ProcessEnv): AppUrl | undefined {
   return env.BASE_URL?.trim() && !/^\.?\//.test(env.BASE_URL) ? parseUrl(env.BASE_URL, 'BASE_URL') : undefined;
 }
 
-/** Spells it the standard way, so that no other parser can read another host out of it. */
+/** Parses and normalises a URL, so that no other parser can read a different host from it. */
 export function parseUrl(text: string, source: string): AppUrl {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) {
     const shown = text.replace(/[^/]*@/, '');
     throw new BlockedError(`The URL "${shown}" from ${source} is not valid.`, `Write it like ${DEFAULT_URL.href}.`);
   }
-  // Tests append paths to it.
+  // The URL gains no trailing slash, because tests append paths to it.
   return { href: text.trim().endsWith('/') ? url.href : url.href.replace(/\/$/, ''), source };
 }
 
@@ -35,7 +35,7 @@ export function refuseRemote(urls: AppUrl[]): void {
   );
 }
 
-/** Without its password, and without a query that may hold one. */
+/** The URL as messages show it. The password is left out, and so is the query, which may hold one. */
 export function displayUrl({ href }: AppUrl): string {
   const { origin, pathname } = new URL(href);
   return `${origin}${pathname}`.replace(/\/$/, '');

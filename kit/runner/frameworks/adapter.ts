@@ -5,16 +5,16 @@ import type { RunContext } from '../run-context.ts';
 
 /** A framework's tests in a project. Paths are absolute. */
 export interface Suite {
-  /** Where its commands run. */
+  /** The folder in which the framework runs. */
   dir: string;
   config?: string;
-  /** Further configs of the same framework, which are as likely to be meant. */
+  /** Other configs of the same framework that the user could equally mean. */
   otherConfigs?: string[];
-  /** Its test files, where the framework does not find them by itself. */
+  /** The test files, for a framework that does not find them by itself. */
   tests?: string[];
-  /** Those, and the files that they use. */
+  /** The test files and the files that they use. */
   sources?: string[];
-  /** Nothing speaks for it but a dependency. */
+  /** Whether a dependency in package.json is the only sign of the framework. */
   isGuess?: boolean;
 }
 
@@ -30,13 +30,13 @@ export interface SuiteRequest {
 export type SuiteResults = Omit<RunResults, 'framework' | 'root'>;
 
 export interface RunPlan {
-  /** Those that the tests will use, the app's first. Empty if neither the environment nor the config names one. */
+  /** The URLs that the tests will use, the app's first. It is empty if nothing names one. */
   urls: AppUrl[];
-  /** Set if the framework starts the app itself. */
+  /** What starts the app, if the framework does that itself. */
   managedBy?: string;
   /** Whether the arguments ask only for a list or a dry run, which needs no app. */
   onlyLists?: boolean;
-  /** The likely reason, should the framework pass a run without tests. */
+  /** The note to show if the framework passes a run that had no tests. */
   emptyRunNote?: string;
   run(url: AppUrl): Promise<SuiteResults>;
 }
@@ -45,6 +45,6 @@ export interface Adapter {
   name: Framework;
   title: string;
   find(project: ProjectFiles, args: string[]): Suite | undefined;
-  /** Checks that it is installed and reads its config, and starts no test. */
+  /** Checks that the framework is installed, and reads its config. No test is started. */
   plan(request: SuiteRequest): Promise<RunPlan>;
 }

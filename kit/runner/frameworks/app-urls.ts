@@ -3,7 +3,7 @@ import { type AppUrl, parseUrl } from '../app/url.ts';
 import { readSource } from '../project/files.ts';
 import type { SuiteRequest } from './adapter.ts';
 
-/** For a framework with one base URL: that of its own command line, else the environment's, else its config's. */
+/** The base URL from the framework's arguments, else from the environment, else from its config. */
 export function baseUrlOf(
   { suite, chosenUrl }: SuiteRequest,
   inArguments?: string,
@@ -14,7 +14,7 @@ export function baseUrlOf(
   return inConfig ? [parseUrl(inConfig, shortPath(suite.config ?? ''))] : [];
 }
 
-/** The names under which configs and scripts look for the app. */
+/** The environment variables in which configs and scripts look for the app's URL. */
 export function urlVariables(url: AppUrl | undefined): NodeJS.ProcessEnv {
   return url ? { E2E_BASE_URL: url.href, BASE_URL: url.href } : {};
 }
@@ -27,8 +27,8 @@ const NAMES_THE_APP = /^\s*(?:export |const |let |var )*(?:self\.)?(?:(?:base|ap
 const READS_THE_ENVIRONMENT = /\b(E2E_)?BASE_URL\b.*https?:/;
 
 /**
- * The sites that tests name in their own text, which is where suites without a config keep them. It reads lines and
- * runs nothing, so it misses an address that is put together.
+ * Finds the sites that test files name, which is where suites without a config keep them. The files are only read line
+ * by line, so an address that is built from parts is missed.
  */
 export function urlsInTests(files: string[], { chosenUrl, context }: SuiteRequest): AppUrl[] {
   const found = files.flatMap((file) =>

@@ -17,7 +17,7 @@ export function withoutOption(args: string[], ...names: string[]): string[] {
   );
 }
 
-/** An option with its value, or nothing where there is no value. */
+/** An option with its value, or no arguments if the value is undefined. */
 export function option(name: string, value: string | number | undefined): string[] {
   return value === undefined ? [] : [name, String(value)];
 }
@@ -29,7 +29,7 @@ export function option(name: string, value: string | number | undefined): string
 export function splitFiles(args: string[], known: string[] = []): { files: string[]; rest: string[] } {
   const isFile = (arg: string, index: number): boolean => {
     const before = args[index - 1] ?? '';
-    // pytest names a test after its file.
+    // pytest selects a test as `file::name`.
     const path = resolve(arg.replace(/::.*/, ''));
     if (!arg || arg.startsWith('-') || !existsSync(path)) return false;
     return !/^-[^=]*$/.test(before) || (known.includes(path) && !/ignore|exclude|deselect/.test(before));

@@ -9,7 +9,7 @@ import { selenium } from './selenium/selenium.ts';
 import { testcafe } from './testcafe/testcafe.ts';
 import { webdriverio } from './webdriverio/webdriverio.ts';
 
-/** In the order of preference. */
+/** The first of these frameworks that a project has is the default. */
 const ADAPTERS = [playwright, cypress, webdriverio, testcafe, robot, selenium];
 
 export interface ChosenSuite {

@@ -15,7 +15,7 @@ export interface ConfigHints {
   namedIn(args: string[]): string | undefined;
 }
 
-/** By the arguments, else a standard config at the root, a package script, a config elsewhere, or a dependency. */
+/** Finds a suite by the arguments, else by a config at the root, a package script, another config or a dependency. */
 export function findByConfig({ root, files }: ProjectFiles, args: string[], hints: ConfigHints): Suite | undefined {
   const { scripts, dependencies } = readPackageJson(root);
   const at = (file: string, otherConfigs: string[] = []): Suite => ({
@@ -31,7 +31,7 @@ export function findByConfig({ root, files }: ProjectFiles, args: string[], hint
   const candidates = [standard, ...looser].find((matches) => matches.length > 0) ?? [];
   const isDependency = hints.packages.some((name) => dependencies.includes(name));
 
-  // Several frameworks call the option `--config`, so by itself it says nothing of which one is meant.
+  // Several frameworks have a `--config` option, so the project must show another sign of this one.
   const named = hints.namedIn(args);
   if (named && (isDependency || inScripts || candidates.length > 0)) return at(named);
   const usual = standard.find((file) => !file.includes('/')) ?? inScripts;

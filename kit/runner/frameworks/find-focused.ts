@@ -21,7 +21,7 @@ interface Node {
 
 const TEST_FUNCTIONS = /^(?:it|test|specify|describe|context|suite|fixture)$/;
 
-/** Where these JavaScript or TypeScript files focus a test or a group, as with `it.only`. Other files are passed over. */
+/** Finds the focused tests and groups, such as `it.only`, in those files that are JavaScript or TypeScript. */
 export function findFocused(files: string[]): SourceLocation[] {
   return [...new Set(files)]
     .filter((file) => /\.[cm]?[jt]sx?$/.test(file))
@@ -51,7 +51,7 @@ function* nodesOf(value: unknown): Generator<Node> {
   for (const [key, inner] of Object.entries(value)) if (key !== 'loc') yield* nodesOf(inner);
 }
 
-/** The words by which a call or a statement focuses. TestCafe's `test(…).only` is a statement, and no call. */
+/** The identifiers that make a call or statement focused. TestCafe's `test(…).only` is a statement, not a call. */
 function focusMarkersIn(node: Node): Node[] {
   const start = node.type === 'ExpressionStatement' ? node.expression : node.callee && node;
   const [root, ...members] = start ? chainOf(start) : [];
@@ -60,7 +60,7 @@ function focusMarkersIn(node: Node): Node[] {
   const hasTitleAndBody =
     /^(?:String|Template)Literal$/.test(title?.type ?? '') && rest.some(({ type }) => /Function/.test(type));
 
-  // Jasmine and Jest have these two, and `fit` is also a common name for other functions.
+  // Jasmine and Jest focus with `fit` and `fdescribe`, but `fit` is also a common name for other functions.
   if (/^f(?:it|describe)$/.test(root.name)) return hasTitleAndBody || members[0]?.name === 'each' ? [root] : [];
   if (!TEST_FUNCTIONS.test(root.name) && !(hasTitleAndBody && members.at(-1)?.name === 'only')) return [];
   // Node's runner and Vitest also take `{ only: true }`.
@@ -71,7 +71,7 @@ function focusMarkersIn(node: Node): Node[] {
   );
 }
 
-/** For `test.meta(…).only(…)`, the words `test`, `meta` and `only`. */
+/** The identifiers of a call chain. For `test.meta(…).only(…)`, they are `test`, `meta` and `only`. */
 function chainOf(node: Node): Node[] {
   if (node.object && node.property) return [...chainOf(node.object), node.property];
   const called = node.callee ?? node.tag;

@@ -1,7 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { XMLBuilder } from 'fast-xml-parser';
 
-/* Runs inside Mocha and WebdriverIO. The first takes only one reporter, and the second comes without one for JUnit. */
+/* This file runs inside Mocha, which takes only one reporter, and WebdriverIO, which has none for JUnit. */
 
 export interface RecordedTest {
   name: string;

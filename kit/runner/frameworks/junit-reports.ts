@@ -7,14 +7,13 @@ import { readSource } from '../project/files.ts';
 import type { SuiteRequest } from './adapter.ts';
 
 export interface JunitReports {
-  /** Empty at first. */
   dir: string;
-  /** The tests of each report in it, by the report's name. */
+  /** Reads each report in the folder, and returns its file name with its tests. */
   read(): [string, TestResult[]][];
   tests(): TestResult[];
 }
 
-/** A folder for a framework to write JUnit reports to. */
+/** Creates an empty folder for a framework's JUnit reports. */
 export function createReportFolder({ suite, context }: SuiteRequest, dialect: DialectName): JunitReports {
   const dir = mkdtempSync(join(context.tempDir, 'junit-'));
   const readOne = (name: string): TestResult[] => {

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { pathsUnder } from '../project/files.ts';
 
 /*
- * A JUnit report cannot say that a run failed for more than its tests, or was cut short. Our code inside Mocha,
- * Node's runner and WebdriverIO says so in text files beside the reports, each under a name of its own.
+ * A JUnit report cannot say that a run was cut short, or failed for a reason other than its tests. The kit's plugins
+ * for Mocha, Node's runner and WebdriverIO write such reasons to text files beside the reports.
  */
 
 export function recordOtherFailure(reportDir: string, name: string, reason: string): void {

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { createJiti } from 'jiti';
 
-/* The process that evaluates a framework's config, and writes its plain data to a file. */
+/* This program evaluates a framework's config, and writes its plain data to a file. */
 
 const MAX_DEPTH = 7;
 

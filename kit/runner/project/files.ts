@@ -4,7 +4,7 @@ import { ignoreError } from '../../common/index.ts';
 
 export const TEST_WORDS = /test|spec|e2e|selenium|smoke|acceptance|integration/i;
 const MAX_DEPTH = 4;
-/** Other people's code, build output, and samples that are not the project's own suite. */
+/** These folders hold dependencies, build output or samples, and not the project's own suite. */
 const SKIPPED_FOLDERS =
   /^(\..*|node_modules|vendor|site-packages|__pycache__|dist|build|out|target|coverage|examples?|templates?|(__)?fixtures(__)?|test-results)$/;
 
@@ -31,7 +31,7 @@ export function listFiles(root: string): string[] {
   return files;
 }
 
-/** Empty for what cannot be read, such as a broken link. */
+/** The text of a file, or an empty string if it cannot be read, as with a broken link. */
 export function readSource(path: string): string {
   try {
     return new TextDecoder().decode(readFileSync(path));
@@ -61,7 +61,7 @@ export function pathsUnder(dir: string): string[] {
   ]);
 }
 
-/** The absolute paths of those sources that lie where tests do, so that a large project is not read whole. */
+/** The absolute paths of the sources that lie where tests usually do. This avoids reading all of a large project. */
 export function likelyTests({ root, files }: ProjectFiles, extension: RegExp): string[] {
   const isLikely = (file: string): boolean => file.split('/').length <= 2 || TEST_WORDS.test(file);
   return files.filter((file) => extension.test(file) && isLikely(file)).map((file) => join(root, file));

@@ -10,7 +10,7 @@ export interface PackageJson {
   dependencies: string[];
 }
 
-/** A folder without one has no scripts and no dependencies. */
+/** Reads a folder's package.json. A folder without one has no scripts and no dependencies. */
 export function readPackageJson(dir: string): PackageJson {
   const path = join(dir, 'package.json');
   try {

@@ -12,7 +12,7 @@ export interface PackageManager {
   agent: Agent;
 }
 
-/** By the nearest lock file, which may be a workspace root's. */
+/** Detects the package manager by the nearest lock file, which may be that of a workspace's root. */
 export async function packageManagerOf(dir: string): Promise<PackageManager> {
   const found = await detect({ cwd: dir });
   return found && found.name !== 'deno' ? found : { name: 'npm', agent: 'npm' };
@@ -22,14 +22,14 @@ export function scriptInvocation({ name }: PackageManager, script: string, cwd: 
   return { program: requireProgram(name), args: ['run', ...(name === 'bun' ? ['--no-install'] : []), script], cwd };
 }
 
-/** A program of an installed package. It goes round npx and its like, which download what is missing. */
+/** Finds a program of an installed package. It avoids npx and similar tools, which download what is missing. */
 export function findBin(bin: string, cwd: string): Invocation | undefined {
   const folders = ancestorsOf(cwd).map((folder) => join(folder, 'node_modules', '.bin'));
   const program = findProgram([bin], folders);
   return program ? { program, args: [], cwd } : undefined;
 }
 
-/** `packages` are those that bring `bin`, the usual one first. */
+/** Finds `bin`, or throws. `packages` lists the packages that provide it, the usual one first. */
 export async function requireBin(bin: string, packages: [string, ...string[]], cwd: string): Promise<Invocation> {
   const isDeclared = packages.some((name) => readPackageJson(cwd).dependencies.includes(name));
   if (isDeclared && isPlugAndPlay(cwd)) return { program: requireProgram('yarn'), args: ['run', bin], cwd };
@@ -48,14 +48,14 @@ export async function notInstalled(name: string, dir: string, isDeclared: boolea
   );
 }
 
-/** A Node that can import the project's packages. */
+/** The command that runs Node so that it can import the project's packages. */
 export function nodeInvocation(args: string[], cwd: string): Invocation {
   return isPlugAndPlay(cwd)
     ? { program: requireProgram('yarn'), args: ['node', ...args], cwd }
     : { program: process.execPath, args, cwd };
 }
 
-/** Yarn's way to install without node_modules. */
+/** Whether the project uses Yarn's Plug'n'Play, which has no node_modules. */
 export function isPlugAndPlay(dir: string): boolean {
   return ancestorsOf(dir).some((folder) => existsSync(join(folder, '.pnp.cjs')));
 }

@@ -3,10 +3,10 @@ import { findProgram, IS_WINDOWS } from '../../common/index.ts';
 import { missingProgram } from '../blocked-error.ts';
 import type { RunContext } from '../run-context.ts';
 
-/** Output as it comes, and no __pycache__ left in the project. */
+/** These variables make Python print without delay, and leave no __pycache__ in the project. */
 export const PYTHON_SETTINGS = { PYTHONUNBUFFERED: '1', PYTHONDONTWRITEBYTECODE: '1' };
 
-/** That of the active virtual environment, else of the project's own, else the one on the PATH. */
+/** Finds the Python of the active virtual environment, else of the project's own, else the one on the PATH. */
 export function findPython(dir: string): string {
   const environments = [process.env.VIRTUAL_ENV ?? [], ['.venv', 'venv', 'env'].map((name) => join(dir, name))].flat();
   const folders = environments.map((environment) => join(environment, IS_WINDOWS ? 'Scripts' : 'bin'));
@@ -19,7 +19,7 @@ export function findPython(dir: string): string {
 const LIST_IMPORTABLE =
   'import sys, importlib.util as u; print(*(n for n in sys.argv[1:] if getattr(u.find_spec(n), "origin", None)))';
 
-/** Those of the modules that are installed. It asks from an empty folder, where none of the project's can stand in. */
+/** Which of the modules are installed. Python runs outside the project, whose files could have the same names. */
 export async function importableModules(python: string, modules: string[], context: RunContext): Promise<string[]> {
   const { output } = await context.capture({
     program: python,

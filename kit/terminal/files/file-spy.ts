@@ -9,24 +9,26 @@ const MAX_FILES = 10_000;
 const KEPT_CHANGES = 1000;
 
 export interface SpyOptions {
-  /** Names of files and folders to leave out, at any depth. Default: `node_modules` and `.git`. */
+  /** The names of files and folders to leave out, at any depth. Default: `node_modules` and `.git`. */
   ignore?: string[];
 }
 
 export interface FileChange {
   type: 'created' | 'modified' | 'deleted';
-  /** From the folder, with `/`. */
+  /** The path from the spy's folder, with forward slashes. */
   path: string;
-  /** After the change, or before a deletion. A file over 1 MB has none. */
+  /** The content after the change, or before a deletion. It is undefined for a file over 1 MB. */
   content: string | undefined;
 }
 
 /** Records what happens to the files in a folder. */
 export interface FileSpy {
   readonly dir: string;
-  /** The last 1,000, in order. Writes to one file in a row count as one, unless this was read between them. */
+  /**
+   * The last 1,000 changes, in order. Successive writes to a file count as one, unless this list is read in between.
+   */
   readonly changes: readonly FileChange[];
-  /** Forgets the changes so far: the matchers compare with the files as they are now. */
+  /** Forgets the changes so far. The matchers then compare with the files as they are now. */
   reset(): void;
   /** Stops watching. The fixture does this after each test. */
   close(): Promise<void>;
@@ -36,7 +38,7 @@ export function spyOnFiles(dir: string, options?: SpyOptions): FileSpy {
   return new FolderSpy(dir, options);
 }
 
-/** The system's events only say when to look. What is reported is read from the disk, so a lost event loses nothing. */
+/** The watcher only says when to look. The spy reads all that it reports from the disk, also before each answer. */
 export class FolderSpy implements FileSpy {
   readonly dir: string;
   readonly events = new ChangeEmitter();
@@ -81,7 +83,7 @@ export class FolderSpy implements FileSpy {
     await this.#watcher.close();
   }
 
-  /** How a file differs from when the spy began, read afresh. */
+  /** Reads a file again, and returns how it differs from when the spy began or was last reset. */
   netChangeOf(given: string): FileChange | undefined {
     const path = this.#relativePathOf(given);
     this.#refresh(path);
@@ -93,7 +95,7 @@ export class FolderSpy implements FileSpy {
     return { type: typeOf(before, now), path, content: (now ?? before)?.content };
   }
 
-  /** Throws for a file that the spy could never see. */
+  /** The path from the spy's folder. It throws for a file that the spy could never see. */
   #relativePathOf(given: string): string {
     const parts = relative(this.dir, resolve(this.dir, given)).split(sep);
     if (parts[0] === '..' || parts[0] === '') throw new Error(`${given} is no file in ${this.dir}.`);

@@ -4,12 +4,12 @@ import { readFileSync, readlinkSync, type Stats } from 'node:fs';
 const LARGEST_KEPT = 1024 ** 2;
 
 export interface FileState {
-  /** Differs when the file does. */
+  /** A value that changes whenever the file does. */
   identity: string;
   content: string | undefined;
 }
 
-/** A link is not followed: its content is where it leads. */
+/** Reads a file. A link is not followed, and its target path counts as its content. */
 export function readState(path: string, stats: Stats): FileState {
   if (stats.isSymbolicLink()) return { identity: `link ${readlinkSync(path)}`, content: readlinkSync(path) };
   if (!stats.isFile()) return { identity: 'special', content: undefined };

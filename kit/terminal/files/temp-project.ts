@@ -8,7 +8,7 @@ import { type FileSpy, FolderSpy, type SpyOptions } from './file-spy.ts';
 export interface ProjectOptions extends SpyOptions {
   /** A folder to copy. */
   template?: string | URL;
-  /** Files to add to it, by their paths. */
+  /** The files to add to the project, by their paths. */
   files?: Record<string, string>;
 }
 
@@ -16,7 +16,7 @@ export interface ProjectOptions extends SpyOptions {
 export interface TempProject extends FileSpy {
   path(file: string): string;
   read(file: string): string;
-  /** The spy records this as it does the program's writes. */
+  /** Writes a file. The spy records this like any other write. */
   write(file: string, content: string): void;
 }
 

@@ -12,8 +12,8 @@ const replySchema = z.object({
 export type Reply = z.output<typeof replySchema>;
 
 /**
- * Pairs commands with their answers. The lines carry no id, so only one command is ever open, and it stays open
- * until a valid line has come that began after it was sent, however late.
+ * Pairs commands with their answers. The lines carry no id, so only one command can be open at a time. It stays open
+ * until a valid line arrives that began after the command was sent, however long that takes.
  */
 export class Channel {
   /** The last lines that were no valid answer. */
@@ -60,7 +60,7 @@ export class Channel {
   }
 }
 
-/** A string says what is wrong with the line. */
+/** Returns the reply, or a string that says what is wrong with the line. */
 function parse(line: string): Reply | string {
   if (line.length > LONGEST_LINE) return `longer than ${LONGEST_LINE} characters`;
   const json = parseJson(line);

@@ -7,7 +7,7 @@ import type { Terminal, TerminalOptions } from '../terminal.ts';
 import type { WaitResult } from '../waiting.ts';
 import { Channel, type Reply } from './channel.ts';
 
-/** Such a program speaks only when it is asked, so a wait that is not yet met has to ask again. */
+/** A JSON-lines program only answers commands, so a wait has to poll its screen. */
 const POLL_MS = 20;
 const EXIT_GRACE_MS = 1000;
 
@@ -53,7 +53,7 @@ class JsonLinesTerminal extends BaseTerminal {
     void this.#program.finished().then((exit) => this.exited(exit));
   }
 
-  /** Returns when the program has answered. */
+  /** Sends a command after all earlier ones, and resolves when the program has answered. */
   request(command: { action: string; [key: string]: unknown }): Promise<void> {
     const text = JSON.stringify(command.action === 'input' ? { action: 'input' } : command);
     return this.#requests.add(async () => {
@@ -87,7 +87,7 @@ class JsonLinesTerminal extends BaseTerminal {
     await this.#program.stop();
   }
 
-  /** The program names its own screens. */
+  /** Any screen name is possible, because the program names its own screens. */
   checkScreenName(): void {}
 
   checkHasCallbacks(): void {}
@@ -112,7 +112,7 @@ class JsonLinesTerminal extends BaseTerminal {
       this.#channel.send({ action: 'getScreen' });
   }
 
-  /** A program may answer a key by exiting. */
+  /** Waits for the open command's answer. An exit with code 0 counts too, because a key may end the program. */
   async #untilAnswered(failure: string): Promise<void> {
     const result = await this.changes.until(() => !this.#channel.isOpen, this.timeout);
     const hasFailed = result === 'ended' && (!this.#shown || (await this.waitForExit()).code !== 0);

@@ -1,6 +1,6 @@
-/* Calls have come through JSON, so what is expected of them is read as JSON would carry it. */
+/* A callback's arguments arrive as JSON, so the expected values are compared as JSON would carry them. */
 
-/** What `expect.any(String)` and its like are in Playwright, Vitest and Jest. */
+/** The shape of matchers such as `expect.any(String)` in Playwright, Vitest and Jest. */
 interface AsymmetricMatcher {
   asymmetricMatch(value: unknown): boolean;
   toAsymmetricMatcher?(): string;

@@ -7,7 +7,7 @@ import { asSpy, type MatcherContext, type MatcherResult, resultOf } from './matc
 const LISTED_CHANGES = 20;
 
 export interface FileOptions extends WaitOptions {
-  /** What the file must contain, or for a deleted one have contained. */
+  /** The text that the file must contain. For a deleted file, this is its last content. */
   content?: Pattern;
 }
 
@@ -18,7 +18,7 @@ type FileMatcher = (
   options?: FileOptions,
 ) => Promise<MatcherResult>;
 
-/** It compares the file now with the file when the spy began, so the steps in which it was written do not matter. */
+/** The matcher compares the file with its state when the spy began, so the steps in between do not matter. */
 function fileMatcher(matcher: string, type: FileChange['type']): FileMatcher {
   return async function (files, path, options) {
     const { content, timeout = DEFAULT_TIMEOUT } = checkedOptions(options);

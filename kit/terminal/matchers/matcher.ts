@@ -1,7 +1,7 @@
 import { BaseTerminal } from '../base-terminal.ts';
 import { FolderSpy } from '../files/file-spy.ts';
 
-/** What Playwright, Vitest and Jest give a matcher as `this`, as far as it is used. */
+/** The part of a matcher's `this` that Playwright, Vitest and Jest have in common. */
 export interface MatcherContext {
   isNot?: boolean;
 }
@@ -13,10 +13,10 @@ export interface MatcherResult {
 
 export interface Expectation {
   matcher: string;
-  /** Goes on from "Expected" or "Expected not". */
+  /** The words that follow "Expected" or "Expected not" in the message. */
   wanted: string;
   condition(): boolean;
-  /** What there is instead. */
+  /** Describes what was found instead. */
   found?(): string;
   timeout: number | undefined;
 }

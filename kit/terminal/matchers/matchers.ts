@@ -11,7 +11,7 @@ import {
 } from './screen-matchers.ts';
 import { type SnapshotOptions, snapshotMatcher, targetInJestOrVitest } from './snapshot-matcher.ts';
 
-/** For `expect.extend` in Vitest and Jest. All of them wait, so they must be awaited. */
+/** The matchers for `expect.extend` in Vitest and Jest. All of them wait, so they must be awaited. */
 export const matchers = {
   toShowScreen,
   toContainScreenText,
@@ -23,7 +23,7 @@ export const matchers = {
   toHaveDeletedFile,
 };
 
-/** For adding the matchers to the types of Vitest and Jest. */
+/** This interface adds the matchers to the types of Vitest and Jest. */
 export interface TerminalMatchers {
   toShowScreen(name: string, options?: WaitOptions): Promise<void>;
   toContainScreenText(text: Pattern, options?: TextOptions): Promise<void>;

@@ -7,9 +7,9 @@ import { matchesExpected, showArguments } from './arguments-of-calls.ts';
 import { asTerminal, expectOfScreen, type MatcherContext, type MatcherResult } from './matcher.ts';
 
 export interface CallbackOptions extends WaitOptions {
-  /** Those of one call, compared in depth. `expect.any(String)` and its like can stand for a value. */
+  /** The arguments of one call, compared deeply. Matchers such as `expect.any(String)` can stand for a value. */
   args?: unknown[];
-  /** Exactly how many calls, with `args` if given. Default: at least one. */
+  /** The exact number of calls. Only those with `args` count, if that is given. Default: at least one. */
   times?: number;
 }
 
@@ -52,7 +52,7 @@ export function toContainScreenText(
   });
 }
 
-/** A string is the item's whole text. */
+/** A string must equal the item's whole text. */
 export function toHaveSelectedItem(
   this: MatcherContext,
   received: Terminal,

@@ -10,7 +10,7 @@ import { asTerminal, expectOfScreen, type MatcherContext, type MatcherResult } f
 const MASK = '***';
 
 export interface SnapshotOptions extends WaitOptions {
-  /** What differs from run to run, such as times and paths. Each match becomes `***`. */
+  /** Text that differs from run to run, such as times and paths. Each match becomes `***`. */
   mask?: Pattern[];
 }
 
@@ -18,7 +18,7 @@ export interface SnapshotOptions extends WaitOptions {
 export interface SnapshotTarget {
   path: string;
   writes: 'none' | 'missing' | 'changed';
-  /** Playwright's custom, so that a snapshot that was never committed fails in CI. */
+  /** Whether a missing snapshot fails the test. It does in Playwright, so that CI notices an uncommitted one. */
   failsWhenMissing: boolean;
 }
 

@@ -17,7 +17,7 @@ function targetInPlaywright(_: unknown, file: string): SnapshotTarget {
 type Matchers = typeof matchers;
 type AnyMatcher = (this: { timeout: number }, received: unknown, expected: unknown, options?: object) => unknown;
 
-/** Each takes one value and then its options, whose `timeout` here defaults to Playwright's for assertions. */
+/** Makes Playwright's assertion time-out the default. Every matcher takes one value and then its options. */
 function withPlaywrightsTimeout(all: Matchers): Matchers {
   const entries = Object.entries(all as unknown as Record<string, AnyMatcher>).map(
     ([name, matcher]): [string, AnyMatcher] => [

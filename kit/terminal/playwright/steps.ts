@@ -7,7 +7,7 @@ const step =
   (title, body) =>
     test.step(`${word} ${title}`, body, { location: callerOfStep() });
 
-/** They are not exported one by one, because `await import()` would call a module's `then`. */
+/** The steps are not exported one by one, because `await import()` would call a module's `then`. */
 export const steps: Record<'given' | 'when' | 'then', Step> = {
   given: step('Given'),
   when: step('When'),
@@ -15,7 +15,7 @@ export const steps: Record<'given' | 'when' | 'then', Step> = {
   then: step('Then'),
 };
 
-/** So that the report shows the line of the spec, and not of this file. */
+/** The location of the step's caller, so that the report shows the spec's line and not one of this file. */
 function callerOfStep(): { file: string; line: number; column: number } | undefined {
   const [, file, line, column] =
     /(?:\(|at )(?:file:\/\/)?([^(]+):(\d+):(\d+)\)?$/.exec(new Error().stack?.split('\n')[3] ?? '') ?? [];

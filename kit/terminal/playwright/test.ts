@@ -17,14 +17,14 @@ import { startTerminal } from '../pty/pty-terminal.ts';
 import type { Terminal } from '../terminal.ts';
 import type { WaitOptions } from '../waiting.ts';
 
-/** All that they start or make ends with the test. */
+/** These fixtures end or remove all that they have made when the test ends. */
 export interface TerminalFixtures {
   terminal: { start: typeof startTerminal; startJsonLines: typeof startJsonLines };
   files: { project: typeof createProject; spy: typeof spyOnFiles };
   mcp: { start: typeof startMcpServer };
 }
 
-/** A start and a wait both have a program's start-up to cover, which on a busy machine is slow. */
+/** The default time-out also has to cover a program's start-up, which is slow on a busy machine. */
 const TIMEOUT = 10_000;
 
 function withTimeout<T extends WaitOptions>(options: T | undefined): Partial<T> {
@@ -50,7 +50,7 @@ export const test: TestType<
     await Promise.all(made.map((one) => one.close()));
   },
 
-  // These two depend on `files` so that programs end before their folders go.
+  // `terminal` and `mcp` depend on `files`, so that programs end before their folders are removed.
   async terminal({ files: _ }, use, testInfo) {
     const started = new StartedPrograms<Terminal>();
     await use({
@@ -83,7 +83,7 @@ export const test: TestType<
   ],
 });
 
-/** Also holds what is still starting when the test times out. */
+/** The programs that a test has started, including those that are still starting when it times out. */
 class StartedPrograms<T extends { close(): Promise<void> }> {
   readonly #all: Promise<T>[] = [];
 

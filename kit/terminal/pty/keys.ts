@@ -1,4 +1,4 @@
-/* What xterm sends for a key. */
+/* This file encodes keys and text as xterm sends them. */
 
 const ESC = '\x1b';
 const MODIFIERS: Record<string, number> = {
@@ -70,6 +70,6 @@ export function encodeText(text: string): string {
 }
 
 export function encodePaste(text: string, isBracketed: boolean): string {
-  // Otherwise the text could end the paste, and go on as keys.
+  // An escape character in the text could end the paste early, and the rest would count as keys.
   return isBracketed ? `${ESC}[200~${encodeText(text).replaceAll(ESC, '␛')}${ESC}[201~` : encodeText(text);
 }

@@ -13,7 +13,7 @@ export async function startTerminal(
   args: readonly string[] = [],
   options: TerminalOptions = {},
 ): Promise<Terminal> {
-  // The emulator reads UTF-8, which a bare CI machine does not tell its programs.
+  // The emulator reads UTF-8, but a bare CI machine sets no locale that makes programs write it.
   const speaksUtf8 = /utf-?8/i.test(process.env.LC_ALL || process.env.LC_CTYPE || process.env.LANG || '');
   const locale = speaksUtf8 ? {} : { LC_ALL: undefined, LC_CTYPE: process.platform === 'darwin' ? 'UTF-8' : 'C.UTF-8' };
   const env = { TERM: 'xterm-256color', ...locale, ...checkedOptions(options).env };

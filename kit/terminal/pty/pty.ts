@@ -9,7 +9,7 @@ import { codeOf, IS_WINDOWS, ignoreError } from '../../common/index.ts';
 import type { LaunchOptions } from '../launch.ts';
 import type { Size } from '../screen/emulator.ts';
 
-/** More than the kernel holds for a terminal. */
+/** This is more than the kernel buffers for a terminal. */
 const READ_AT_ONCE = 128 * 1024;
 
 export interface PtyEvents {
@@ -17,10 +17,10 @@ export interface PtyEvents {
   exit(exit: Exit): void;
 }
 
-/** node-pty, without its two faults on Unix: it loses the end of a program's output, and hangs on a long input. */
+/** Wraps node-pty, which on Unix loses the end of a program's output and hangs on a long input. */
 export class Pty {
   readonly #pty: IPty;
-  /** Windows has none. */
+  /** The terminal's file descriptor. Windows has none. */
   readonly #fd: number | undefined;
   readonly #buffer = Buffer.allocUnsafe(READ_AT_ONCE);
   readonly #writes = new PQueue({ concurrency: 1 });
@@ -37,7 +37,7 @@ export class Pty {
 
     const decoder = new StringDecoder();
     pty.onData((data) => events.output(decoder.write(data) + decoder.write(this.#readRest())));
-    // Its descriptor is closed after any of these, and the number may soon be another file's.
+    // The descriptor is closed after any of these events, and another file may soon get its number.
     for (const event of ['end', 'error', 'close']) {
       pty.on(event, () => {
         this.#isOpen = false;
@@ -53,7 +53,7 @@ export class Pty {
     return this.#pty.pid;
   }
 
-  /** Resolves with whether the program took all of it, or ended, in time. */
+  /** Writes after all earlier writes. Resolves with false if the program stopped reading for longer than `timeout`. */
   write(text: string, timeout: number): Promise<boolean> {
     return this.#writes.add(() => this.#writeAll(Buffer.from(text), timeout));
   }
@@ -62,7 +62,9 @@ export class Pty {
     if (this.#isOpen) this.#pty.resize(columns, rows);
   }
 
-  /** Once the program has hung up, Node takes the first short read for the last, but a terminal gives 4 kB at a time. */
+  /**
+   * Reads all waiting output. After a hang-up, Node stops at the first short read, but a terminal gives 4 kB at a time.
+   */
   #readRest(): Buffer {
     let size = 0;
     try {
@@ -75,7 +77,7 @@ export class Pty {
     return this.#buffer.subarray(0, size);
   }
 
-  /** Node's own write to a terminal blocks, while the program may be waiting for us to read its echo. */
+  /** Writes without blocking. Node's own write blocks, while the program may be waiting for its echo to be read. */
   async #writeAll(bytes: Buffer, timeout: number): Promise<boolean> {
     if (this.#fd === undefined) this.#pty.write(bytes.toString());
     let progressAt = performance.now();

@@ -3,13 +3,13 @@ import { Recording } from './recording.ts';
 import { Frame, type ScreenOptions } from './screen.ts';
 
 export const KEPT_FRAMES = 100;
-/** Programs that print more than this at once are scrolling, and their clearing of the screen is not looked for. */
+/** A larger piece of output is taken for scrolling, and is not searched for codes that clear the screen. */
 const LARGEST_REDRAW = 32_768;
 const CLEAR = '\x1b[0m\x1b[H\x1b[2J\x1b[3J';
 
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: they are what a terminal acts on
 const BEFORE_CLEARING = /(?=\x1b(?:c|\[[02]?J|\[\?(?:47|1047|1049)[hl]))/;
-/** Colours move and erase nothing. */
+/** Colour codes are excluded, because they neither move the cursor nor erase anything. */
 const BEFORE_ANY_MOVE = /(?=[\r\n\x08]|\x1b(?!\[[\d;:]*m))/;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: see above
 
@@ -17,7 +17,7 @@ const BEFORE_ANY_MOVE = /(?=[\r\n\x08]|\x1b(?!\[[\d;:]*m))/;
 export class Display {
   readonly emulator: Emulator;
   readonly recording: Recording;
-  /** Each is told of every state that the screen passes through, which is slow. */
+  /** These listeners get every state that the screen passes through, which makes drawing slow. */
   readonly stateListeners = new Set<(text: string) => void>();
   readonly #options: ScreenOptions;
   readonly #frames: Frame[] = [];
@@ -39,7 +39,7 @@ export class Display {
     return [...this.#frames];
   }
 
-  /** `name` is what the program calls the screen. */
+  /** Draws output. `name` is what the program calls the screen. */
   write(text: string, name?: string): void {
     this.recording.output(text);
     for (const [index, drawing] of (text.length > LARGEST_REDRAW ? [text] : text.split(BEFORE_CLEARING)).entries()) {
@@ -50,7 +50,7 @@ export class Display {
     this.#capture();
   }
 
-  /** Shows a whole frame. Its program does not know the size, so rows are added if its top would scroll off. */
+  /** Shows a whole frame. The program does not know the screen's size, so rows are added if the frame is too tall. */
   replace(frame: string, name: string | undefined): void {
     const text = CLEAR + frame.replace(/\r?\n/g, '\r\n');
     this.emulator.write(text);

@@ -26,9 +26,9 @@ function exportsOf<T extends object>(loaded: T): T {
   return (loaded as { default?: T }).default ?? loaded;
 }
 
-/** xterm.js without a page. */
+/** A terminal emulator, built on headless xterm.js. */
 export class Emulator {
-  /** Gets what a terminal says back, as when a program asks where the cursor is. */
+  /** This callback gets the terminal's replies, as when a program asks where the cursor is. */
   onReply: ((text: string) => void) | undefined;
   readonly #terminal: Terminal;
   #showsCursor = true;
@@ -37,7 +37,7 @@ export class Emulator {
     const options = { cols: columns, rows, scrollback: SCROLLBACK_ROWS, allowProposedApi: true };
     const terminal = new (exportsOf(xterm).Terminal)({ ...options, logLevel: 'off' });
     this.#terminal = terminal;
-    // Without it, an emoji is one cell wide.
+    // Without this addon, an emoji is one cell wide.
     terminal.loadAddon(new (exportsOf(unicode11).Unicode11Addon)());
     terminal.unicode.activeVersion = '11';
     terminal.onData((text) => text && this.onReply?.(text));
@@ -53,7 +53,7 @@ export class Emulator {
     return { columns: this.#terminal.cols, rows: this.#terminal.rows };
   }
 
-  /** With room for what has scrolled off, as far as the limit allows. */
+  /** The size that would also fit the rows that have scrolled off, up to the limit. */
   get sizeWithScrollback(): Size {
     return { columns: this.#terminal.cols, rows: Math.min(this.#terminal.buffer.active.length, LARGEST.rows) };
   }
@@ -62,7 +62,7 @@ export class Emulator {
     return this.#terminal.modes;
   }
 
-  /** Returns when the text is drawn, so a program cannot print faster than it is read, and nothing piles up. */
+  /** Draws the text synchronously, so that a program cannot print faster than it is read. */
   write(text: string): void {
     // xterm.js defers its work to a timer, except for the first write after a key.
     this.#terminal.input('');
@@ -84,13 +84,13 @@ export class Emulator {
     };
   }
 
-  /** The normal screen, after what has scrolled off it. */
+  /** The text of the scrollback and the normal screen. */
   history(): string {
     const { buffer, cols } = this.#terminal;
     return textOfRows(readRows(buffer.normal, 0, buffer.normal.length, cols));
   }
 
-  /** Much cheaper than a picture, but hidden text is in it too. */
+  /** The text of the screen. This is much faster than `grid`, but includes hidden text. */
   visibleText(): string {
     const { active } = this.#terminal.buffer;
     const lines = Array.from({ length: this.#terminal.rows }, (_, row) => active.getLine(active.baseY + row));

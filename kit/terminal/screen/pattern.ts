@@ -6,7 +6,7 @@ export function matches(text: string, pattern: Pattern): boolean {
   return typeof pattern === 'string' ? text.includes(pattern) : text.search(pattern) >= 0;
 }
 
-/** A screen's text has no spaces at the ends of its lines, but a prompt such as `Name: ` is known with its space. */
+/** Like `matches`, but finds a prompt such as `Name: ` too, although a screen's lines have no trailing spaces. */
 export function isOnScreen(text: string, pattern: Pattern): boolean {
   if (matches(text, pattern)) return true;
   return typeof pattern === 'string' && `${text}\n`.includes(pattern.replace(/ +(\n|$)/g, '\n'));
@@ -16,7 +16,7 @@ export function describePattern(pattern: Pattern): string {
   return typeof pattern === 'string' ? JSON.stringify(pattern) : String(pattern);
 }
 
-/** Anything else would match nothing, and so pass every check for absence. */
+/** Refuses an empty or invalid pattern, which would make every check for absence meaningless. */
 export function checkedPattern(pattern: Pattern): Pattern {
   if (typeof pattern === 'string' ? pattern !== '' : typeof pattern?.source === 'string') return pattern;
   throw new TypeError(`Expected some text or a regular expression, but got ${JSON.stringify(pattern)}.`);

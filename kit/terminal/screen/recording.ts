@@ -1,7 +1,7 @@
 import type { Size } from './emulator.ts';
 
 export const RECORDED_CHARACTERS = 1_000_000;
-/** What an event weighs besides its text. */
+/** Each event counts as this many characters, in addition to its text. */
 const OVERHEAD = 32;
 
 type Event = [seconds: number, kind: 'o' | 'r', data: string];

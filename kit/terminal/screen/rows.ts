@@ -1,7 +1,7 @@
 import type { IBuffer, IBufferLine } from '@xterm/headless';
 import { type Style, styleOfCell } from './style.ts';
 
-/** Neighbouring cells of one style. A wide character has a span to itself. */
+/** A span is a run of cells with the same style. A wide character has a span to itself. */
 export interface Span {
   text: string;
   column: number;
@@ -11,7 +11,7 @@ export interface Span {
 
 export interface Row {
   spans: Span[];
-  /** The row above ran over into it. */
+  /** Whether this row continues the one above. */
   isWrapped: boolean;
 }
 
@@ -26,7 +26,7 @@ export function readRows(buffer: IBuffer, from: number, to: number, columns: num
 
 export const textOfRow = ({ spans }: Row): string => spans.map(({ text }) => text).join('');
 
-/** Joins what the terminal wrapped, so that the text does not depend on the width. */
+/** Joins the rows that the terminal wrapped, so that the text does not depend on the width. */
 export function textOfRows(rows: Row[]): string {
   return trimLines(rows.map((row, index) => (index > 0 && !row.isWrapped ? '\n' : '') + textOfRow(row)).join(''));
 }

@@ -4,7 +4,7 @@ import { selectedItemOf } from './selection.ts';
 import type { Style } from './style.ts';
 
 export interface ScreenOptions {
-  /** Names for screens, each with what only that screen shows. */
+  /** Names for screens, each with a text that only that screen shows. */
   screens?: Record<string, Pattern>;
   /** The sign before the selected item of a list, or `inverse`. Default: the usual arrows, and inverse video. */
   selectionMarker?: string;
@@ -12,15 +12,15 @@ export interface ScreenOptions {
 
 /** What a terminal showed at one moment. It never changes. */
 export interface Screen {
-  /** With wrapped lines joined, and without spaces at the ends of lines or empty lines at the bottom. */
+  /** The screen's text. Wrapped lines are joined, and trailing spaces and empty lines are removed. */
   readonly text: string;
-  /** Its rows, one by one. */
+  /** The text of each row. */
   readonly lines: readonly string[];
-  /** From 0, in cells: a wide character takes two. */
+  /** The cursor's position, counted in cells from 0. A wide character takes two cells. */
   readonly cursor: { readonly row: number; readonly column: number; readonly isVisible: boolean };
-  /** Whether it is the alternate screen, as in a pager or an editor. */
+  /** Whether this is the alternate screen, as in a pager or an editor. */
   readonly isAlternate: boolean;
-  /** What the program calls it, else the first of `screens` that it matches. */
+  /** The name that the program gives the screen, else the first name in `screens` that matches. */
   readonly name: string | undefined;
   readonly selectedItem: string | undefined;
   /** The style of the first character of `text`, where it first stands within one row. */
@@ -67,13 +67,13 @@ export class Frame implements Screen {
     return selectedItemOf(this.#grid.rows, this.#options.selectionMarker);
   }
 
-  /** A screen can answer to several names. */
+  /** Whether the screen has this name. It can have several. */
   is(name: string): boolean {
     const pattern = Object.entries(this.#options.screens ?? {}).find(([other]) => other === name)?.[1];
     return name === this.#ownName || (pattern !== undefined && isOnScreen(this.text, pattern));
   }
 
-  /** The cursor does not count. */
+  /** Whether both frames show the same, apart from the cursor. */
   looksLike(other: Frame | undefined): boolean {
     if (other?.text !== this.text || other.#ownName !== this.#ownName) return false;
     return JSON.stringify(other.#grid.rows) === JSON.stringify(this.#grid.rows);

@@ -2,9 +2,9 @@ import type { IBufferCell } from '@xterm/headless';
 
 export const BASE_COLORS = ['black', 'red', 'green', 'yellow', 'blue', 'magenta', 'cyan', 'white'] as const;
 
-/** How a piece of text is drawn. What is not set is absent. */
+/** How a piece of text is drawn. A property that is not set is absent. */
 export interface Style {
-  /** One of the sixteen names, such as `red` or `bright-red`, else `#rrggbb`. */
+  /** The colour, as one of sixteen names such as `red` or `bright-red`, or else as `#rrggbb`. */
   color?: string;
   background?: string;
   bold?: true;

@@ -8,13 +8,13 @@ const [FOREGROUND, BACKGROUND] = ['#d8d8d8', '#181818'];
 const NORMAL = ['#000000', '#e05252', '#46b860', '#d0b030', '#5088e8', '#c060c8', '#30b0c0', '#d8d8d8'];
 const BRIGHT = ['#787878', '#ff7878', '#70e088', '#f8e060', '#80b0ff', '#e890f0', '#60e0f0', '#ffffff'];
 
-/** A picture of a screen that needs no browser to make. */
+/** Draws a screen as SVG, which needs no browser. */
 export function toSvg({ rows, columns, cursor }: Grid): string {
   const [width, height] = [columns * CELL.width + 2 * MARGIN, rows.length * CELL.height + 2 * MARGIN];
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="${-MARGIN} ${-MARGIN} ${width} ${height}"`,
     ` font-family="'DejaVu Sans Mono', Menlo, Consolas, monospace" font-size="15">`,
-    // Chromium does not hand `xml:space` down from the root.
+    // Chromium does not let elements inherit `xml:space` from the root.
     '<style>text { white-space: pre }</style>',
     `<rect x="${-MARGIN}" y="${-MARGIN}" width="${width}" height="${height}" fill="${BACKGROUND}"/>`,
     ...rows.flatMap(({ spans }, row) => spans.map((span) => draw(span, row))),

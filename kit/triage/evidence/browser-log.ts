@@ -3,14 +3,14 @@ import type { FailedRequest } from '../findings.ts';
 import type { LogLine } from './read-files.ts';
 
 const REQUEST = /^request failed: ([A-Z]+) (?:\w+:\/\/[^/\s]*)?([^\s?#]*)\S* (.+)/;
-/** A page cancels its requests whenever it moves on, and a browser asks for an icon unbidden. */
+/** A page cancels its requests when it navigates, and a browser requests an icon by itself. */
 const HARMLESS = /ERR_ABORTED|NS_BINDING_ABORTED|cancelled|\/favicon\.ico/;
 
 export interface TimedRequest extends FailedRequest {
   time: number;
 }
 
-/** Without their queries, which can hold secrets. */
+/** The failed requests in a browser's log. Their queries are left out, because they can hold secrets. */
 export function failedRequestsIn(log: LogLine[]): TimedRequest[] {
   return log.flatMap(({ time, text }) => {
     const [, method, path, outcome] = REQUEST.exec(text) ?? [];

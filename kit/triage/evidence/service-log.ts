@@ -4,7 +4,7 @@ import { oneLine, parseJson } from '../../common/index.ts';
 const FRAMES = 3;
 const FRAME = /^\s+at \S/;
 const PINO_ERROR = 50;
-/** A thrown error in JavaScript, Python, Java or Go. The capital tells a class from a dumped property, like `lastError`. */
+/** A thrown error in JavaScript, Python, Java or Go. The capital tells a class from a property like `lastError`. */
 const THROWN =
   /^\s*(?:Uncaught |Caused by: )?(?:(?:[\w.$]{1,100}\.)?(?:[A-Z][\w$]{0,100})?(?:Error|Exception)(?: \[\w+\])?: |panic: )/;
 const ERROR_LEVEL =
@@ -26,11 +26,11 @@ const jsonLine = z.object({
 });
 
 export interface LoggedError {
-  /** Of its first line. */
+  /** The index of the error's first line in the log. */
   index: number;
   message: string;
   stack: string[];
-  /** Whether it is an exception, which says more than a line that only has the level of an error. */
+  /** Whether the error is an exception, which says more than a line that is merely logged as an error. */
   isThrown: boolean;
 }
 

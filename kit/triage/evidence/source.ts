@@ -22,7 +22,7 @@ export function hadUsedApp({ location: start, errors: [error] }: TestResult): bo
   return before.some((line) => /\.(?:goto|click)\(|\brequest\.\w+\(|\bfetch\(/.test(line));
 }
 
-/** Finds the line that declares a failed test, which JavaScript's reports leave out. Node's leaves out the file too. */
+/** Adds the line that declares a failed test. JavaScript's reports lack the line, and Node's also the file. */
 export function withDeclaration(test: TestResult, testFiles: string[]): TestResult {
   if (test.errors.length === 0 || test.location?.line) return test;
   const files = test.location ? [test.location.file] : testFiles;

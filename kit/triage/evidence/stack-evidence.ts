@@ -5,16 +5,16 @@ import { readLog } from './read-files.ts';
 import { errorsIn } from './service-log.ts';
 
 const BROWSER_LOG = 'browser-console.log';
-/** A line gets its time when it arrives, from the service or from the browser, and either can lag. */
+/** A log line is stamped when it arrives, and both the service and the browser can lag by this much. */
 const SAME_MOMENT_MS = 2000;
 const FAULT = /^--- (kill|stop|pause|restart|traffic)(?:$|: \{")/;
 
 export interface StackEvidence extends Pick<FailureDetails, 'request' | 'serviceError' | 'pageError'> {
-  /** What the test did to a service on purpose. */
+  /** The fault that the test injected into a service, if any. */
   fault?: string;
 }
 
-/** A stack marks the start of a test in the log of each service. */
+/** Whether the test ran on a stack, which marks the start of each test in every service's log. */
 export function hasStack(artifacts: Artifact[]): boolean {
   const isOfStack = ({ name, path }: Artifact): boolean =>
     name === BROWSER_LOG || (name.endsWith('.log') && readLog(path).some(({ text }) => text.startsWith('--- test: ')));
@@ -54,14 +54,14 @@ export function readStackEvidence(artifacts: Artifact[]): StackEvidence {
   };
 }
 
-/** Puts the cause in place of the symptom, where the logs show one. */
+/** Replaces the symptom with its cause, if the logs show one. */
 export function withEvidence(
   symptom: Diagnosis,
   { request, serviceError, pageError, fault }: StackEvidence,
 ): Diagnosis {
   const { category } = symptom;
   if (fault) {
-    // Failed requests and logged errors are then to be expected, and prove nothing.
+    // After an injected fault, failed requests and logged errors are expected and prove nothing.
     return { ...symptom, cause: `${symptom.cause} The test had made a fault: ${fault}.` };
   }
   if (request && isServerError(request) && serviceError) {

@@ -1,6 +1,6 @@
 import type { TestResult } from '../results.ts';
 
-/** Joins two runs of the same tests, where the second was made because the first had a failure. */
+/** Merges the results of a run with those of its retry. */
 export function mergeAttempts(first: TestResult[], second: TestResult[]): TestResult[] {
   const unpaired = new Set(second);
   const hasRecovered =

@@ -2,16 +2,16 @@ import { extname } from 'node:path';
 import type { Artifact, TestResult } from '../results.ts';
 import type { XmlElement } from './xml.ts';
 
-/** How one writer of JUnit XML uses a format that has no standard. */
+/** JUnit XML has no standard. A dialect says how one tool writes it. */
 export interface Dialect {
-  /** `suites` are the names of those around the test case, the outermost first. */
+  /** Reads a test case's title and more. `suites` names the enclosing suites, the outermost first. */
   describe(testCase: XmlElement['attributes'], suites: string[]): Pick<TestResult, 'title'> & Partial<TestResult>;
   messageOf(failure: XmlElement): string;
-  /** What it calls a file's first line. */
+  /** The number that the tool gives to a file's first line. Default: 1. */
   firstLine?: number;
 }
 
-/** For a report that tells of an earlier attempt, and not of its error. */
+/** The result of a test whose report mentions an earlier attempt, but not its error. */
 export const FLAKY_WITHOUT_ERROR = {
   status: 'flaky',
   errors: [{ message: 'It passed on a retry, and the report does not say how it failed before.' }],
@@ -28,7 +28,7 @@ function withType(failure: XmlElement): string {
 }
 
 export const DIALECTS = {
-  /** Cypress's `junit` reporter, and ours for Mocha and WebdriverIO. The name is the whole title. */
+  /** Cypress's `junit` reporter and the kit's own for Mocha and WebdriverIO put the whole title in the name. */
   mocha: {
     describe: ({ name = '', project }) => ({ title: name, project }),
     messageOf: withType,
@@ -46,7 +46,7 @@ export const DIALECTS = {
         : messageText(failure).replace(/^assert /, 'AssertionError: assert '),
     firstLine: 0,
   },
-  /** It calls every failure an AssertionError, so the type says nothing. */
+  /** Robot calls every failure an AssertionError, so the type is ignored. */
   robot: {
     describe: ({ name, classname }) => ({ title: joinTitles(classname, name) }),
     messageOf: messageText,
@@ -62,7 +62,7 @@ export const DIALECTS = {
     },
     messageOf({ text }) {
       const errors = text.split(/^ {6}\d+\) /m).slice(1);
-      // It goes on with the browser's error page, and names that failure after those that follow from it.
+      // After a failed load, TestCafe continues on the error page, and lists the errors that follow before the cause.
       const main = errors.find((error) => error.startsWith('Failed to load the page')) ?? errors[0] ?? text;
       return main.replace(/\n\s*Browser: [\s\S]*/, '').replace(/^ {6,9}/gm, '');
     },

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import type { SourceLocation } from '../results.ts';
 
-/** Takes off what frameworks put around an error, so that its first line is in the words of whatever threw it. */
+/** Removes what frameworks put around an error, so that its first line is the original message. */
 export function unwrapMessage(text: string): string {
   return stripVTControlCharacters(text)
     .trim()
@@ -24,7 +24,7 @@ const OUTSIDE_PROJECT = /^node:|^<|^https?:|^\.\.|^\w:|(^|[\\/])(node_modules|si
 
 /** The innermost frame of a stack trace that is in the project's own code. */
 export function locationIn(trace: string, root: string): SourceLocation | undefined {
-  // Python names the innermost last.
+  // Python prints the innermost frame last.
   const frames = [...trace.matchAll(JAVASCRIPT_FRAME), ...[...trace.matchAll(PYTHON_FRAME)].reverse()];
   for (const frame of frames) {
     const [name = '', line] = frame.slice(1).filter(Boolean);

@@ -8,7 +8,7 @@ export type DialectName = keyof typeof DIALECTS;
 
 const SCREENSHOT = /^\s*Screenshot: (.+\.png)$|\[\[ATTACHMENT\|(.+?\.png)\]\]/gm;
 
-/** The tests in a JUnit report. Its paths are relative to `root`. */
+/** Reads the tests in a JUnit report. The report's paths are relative to `root`. */
 export function readJunit(xml: string, dialect: DialectName, root: string): TestResult[] {
   const tests: TestResult[] = [];
   // Cypress names the spec only on an empty first suite.
@@ -41,7 +41,7 @@ function toTest(
       location: locationIn(failure.text, root),
     }));
   const last = errorsIn('failure', 'error');
-  // Surefire's name for an attempt that was followed by another.
+  // Maven Surefire uses these two elements for an attempt that was retried.
   const earlier = errorsIn('flakyFailure', 'rerunFailure').map((error) => [error]);
   const [errors = [], ...retries] = last.length > 0 ? [...earlier, last] : earlier;
 
@@ -52,7 +52,7 @@ function toTest(
     .flatMap(({ text }) => [...text.matchAll(SCREENSHOT)])
     .map(([, named, attached]) => screenshotAt(resolve(root, named ?? attached ?? '')));
   const unfailed = childrenOf(testCase, 'skipped').length > 0 ? 'skipped' : earlier.length > 0 ? 'flaky' : 'passed';
-  // Node's runner gives a failure to a test that is marked as still to do, and does not count it.
+  // Node's runner reports the failure of a `todo` test, but does not count it.
   const hasFailed =
     last.length > 0 && !childrenOf(testCase, 'skipped').some(({ attributes }) => attributes.type === 'todo');
 
@@ -68,8 +68,8 @@ function toTest(
 }
 
 /**
- * Mocha names a failed hook after one test, but skips the rest of the hook's group too. So a hook has only its
- * group's tags, and an `after all` hook, which belongs to no test, has none.
+ * The tags in a title. Mocha names a failed hook after one test, but skips the rest of its group too. A hook therefore
+ * gets only its group's tags. An `after all` hook belongs to no test, and gets none.
  */
 function tagsIn(title: string): string[] {
   if (title.includes('"after all" hook')) return [];

@@ -3,7 +3,7 @@ import type { TestResult } from '../results.ts';
 import { screenshotAt } from './dialects.ts';
 import { childrenOf, descendantsOf, parseXml, type XmlElement } from './xml.ts';
 
-/** Adds what Robot's JUnit report leaves out and its output.xml, which lies in `dir`, has: places, tags, screenshots. */
+/** Adds the locations, tags and screenshots that only Robot's output.xml has. `dir` is that file's folder. */
 export function withRobotOutput(tests: TestResult[], xml: string, dir: string): TestResult[] {
   const details = new Map<string, Partial<TestResult>>();
   const visit = (suite: XmlElement, above: string[]): void => {

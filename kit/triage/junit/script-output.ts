@@ -5,7 +5,7 @@ import { locationIn, unwrapMessage } from './error-text.ts';
 const ERROR_LINE = /^[ \t]*((?:\w+\.)*\w*(?:Error|Exception)(?: \[\w+\])?(?::.*)?|expect\(.*)$/gm;
 const SHOWN_LINES = 12;
 
-/** A script writes no report. It is one test, which fails by its exit code, with the error that it printed. */
+/** Reads a script's run as one test. Its exit code gives the status, and its output the error. */
 export function readScriptOutput(title: string, file: string, result: ProcessResult, root: string): TestResult {
   const test = { title, location: { file }, tags: [], artifacts: [], errors: [] };
   if (result.exitCode === 0) return { ...test, status: 'passed' };

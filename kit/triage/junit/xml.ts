@@ -15,7 +15,7 @@ const parser = new XMLParser({
   attributeNamePrefix: '',
   parseTagValue: false,
   trimValues: false,
-  // For character references such as &#10;
+  // This option decodes character references such as &#10;
   htmlEntities: true,
 });
 

@@ -23,7 +23,7 @@ export function cleanUpErrorsOf(test: TestCase): TestError[] {
   );
 }
 
-/** Only this private field tells the kind of a hook that has a title of its own. Merged reports lack it. */
+/** Only the private `_hooks` tells the kind of a hook that has its own title. Merged reports lack that field. */
 function hooksOf(suite: (Suite & { _hooks?: Hook[] }) | undefined): Hook[] {
   return suite ? [...(suite._hooks ?? []), ...hooksOf(suite.parent)] : [];
 }

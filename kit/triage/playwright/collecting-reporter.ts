@@ -15,17 +15,17 @@ export class CollectingReporter implements Reporter {
   #status: FullResult['status'] | undefined;
   #otherFailure: string | undefined;
 
-  /** Playwright passes these itself. */
+  /** Playwright passes the options itself. */
   constructor(options: object = {}) {
     this.isListing = (options as { _mode?: string })._mode === 'list' || process.argv.includes('--list');
   }
 
-  /** So that Playwright still shows its progress when this is the only reporter. */
+  /** Returning false makes Playwright show its progress even if this is the only reporter. */
   printsToStdio(): boolean {
     return false;
   }
 
-  /** From Playwright 1.62 on, this sees the tests of all shards. */
+  /** Playwright 1.62 and later call this with the tests of all shards. */
   async preprocess({ suite }: { suite: Suite }): Promise<void> {
     this.#focused = focusedIn(suite);
   }
@@ -66,14 +66,14 @@ export class CollectingReporter implements Reporter {
       appAnswered: Boolean(this.#config?.webServer),
       interrupted: this.#status === 'interrupted',
       failed: this.#status !== 'passed',
-      // Older versions have the option, and do not show it in the config.
+      // Older versions of Playwright have the flag, but do not show it in the config.
       failsOnFlaky: this.#config?.failOnFlakyTests || process.argv.includes('--fail-on-flaky-tests'),
       otherFailure: this.#otherFailure,
     };
   }
 }
 
-/** Playwright's own record of `.only` is private. Unlike the source, it holds under any name for `test`. */
+/** Reads Playwright's private record of `.only`. Unlike a search of the source, this works if `test` is renamed. */
 function focusedIn(entry: (Suite | TestCase) & { _only?: boolean }): SourceLocation[] {
   const own = entry._only && entry.location ? [{ file: entry.location.file, line: entry.location.line }] : [];
   return entry.type === 'test' ? own : [...own, ...[...entry.suites, ...entry.tests].flatMap(focusedIn)];

@@ -10,7 +10,7 @@ export interface Attempt {
   stderr: string;
 }
 
-/** What the JSON report and a reporter both know of a test. */
+/** The facts about a test that both the JSON report and a reporter have. */
 export interface PlaywrightTest extends Pick<TestResult, 'title' | 'project' | 'location' | 'tags'> {
   outcome: 'expected' | 'unexpected' | 'flaky' | 'skipped';
   expectedStatus: string;
@@ -40,7 +40,7 @@ function errorsOf({ status, errors }: Attempt): TestError[] {
   return status === 'passed' ? [{ message: 'Expected to fail, but passed.' }] : errors.map(toTestError);
 }
 
-/** Those of the first failed attempt, and what only a retry has, such as its trace. */
+/** The artifacts of the first failed attempt, plus those that only a retry has, such as its trace. */
 function artifactsOf(failed: Attempt[], all: Attempt[]): Artifact[] {
   const artifacts: Artifact[] = [];
   for (const { attachments } of new Set([...failed, ...all])) {
@@ -52,11 +52,11 @@ function artifactsOf(failed: Attempt[], all: Attempt[]): Artifact[] {
   return artifacts;
 }
 
-/** The lines that Playwright adds to a message: those of a code frame, and those of a stack trace. */
+/** These patterns match the code frame and the stack trace that Playwright adds to a message. */
 const CODE_FRAME = /^>? *\d* \|(?: |$)/;
 const STACK_FRAME = /^ {3,}at (?:.*:\d+(?::\d+)?\)?|.*<anonymous>\)?|.*\(index \d+\))$/;
 
-/** An error as a reporter gets it, or as the JSON report has it, with code frame, stack and cause in its message. */
+/** An error from a reporter or the JSON report. In the latter, the message includes code frame, stack and cause. */
 export interface PlaywrightError {
   message?: string;
   value?: string;

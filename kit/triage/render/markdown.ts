@@ -14,7 +14,7 @@ import {
   withoutDetails,
 } from './wording.ts';
 
-/** GitHub drops the summary of a step that is larger. */
+/** GitHub drops a step's summary if it is larger than this. */
 const SUMMARY_BYTES = 1024 * 1024;
 const LISTED = 200;
 const CUT = '\n\nThe rest did not fit here.\n';
@@ -24,7 +24,7 @@ export function renderMarkdown(triage: Triage, maxBytes = SUMMARY_BYTES): string
   return joinBlocks(blocksOf(triage), maxBytes);
 }
 
-/** It ends early, between two blocks, rather than exceed `maxBytes`. */
+/** Joins Markdown blocks, and leaves out those that would exceed `maxBytes`. */
 export function joinBlocks(blocks: Iterable<string>, maxBytes: number): string {
   const kept = [];
   let bytes = CUT.length;
@@ -69,14 +69,14 @@ function list<Item>(items: Item[], describe: (item: Item) => string): string {
   return lines.map((line) => `- ${line}`).join('\n');
 }
 
-/** One line that shows as it is written: no markup, HTML, formula or list, wherever it stands. */
+/** Escapes text as one line, so that no part of it renders as markup, HTML, a formula or a list. */
 export function escapeMarkdown(raw: string): string {
   return oneLine(raw, 1000)
     .replace(/[\\`*_[\]<>|&~#$!]/g, '\\$&')
     .replace(/^(\d*)([-+.)=])/, '$1\\$2');
 }
 
-/** The fence is longer than any run of backticks inside. */
+/** A code block whose fence is longer than any run of backticks inside it. */
 export function fenced(lines: string[], language = 'text'): string {
   if (lines.length === 0) return '';
   const content = lines.join('\n');
@@ -84,7 +84,7 @@ export function fenced(lines: string[], language = 'text'): string {
   return `${fence}${language}\n${content}\n${fence}`;
 }
 
-/** Adds the triage to GitHub's job summary, if there is one. A failure to do so is only noted: the verdict stands. */
+/** Adds the triage to GitHub's job summary, if there is one. A failure is printed, and does not change the verdict. */
 export function appendJobSummary(triage: Triage, path = process.env.GITHUB_STEP_SUMMARY): void {
   if (!path) return;
   try {

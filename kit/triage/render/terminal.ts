@@ -24,7 +24,7 @@ const VERDICT_COLORS = {
   BLOCKED: 'magenta',
 } as const;
 
-/** The triage as text for `stream`, with the verdict last, where a terminal leaves it in view. */
+/** The triage as text for `stream`. The verdict comes last, so that it stays in view. */
 export function renderTerminal(triage: Triage, stream: { isTTY?: boolean } = process.stdout): string {
   const colors = picocolors.createColors(Boolean(stream.isTTY) && !process.env.NO_COLOR && process.env.TERM !== 'dumb');
   const { bold, dim } = colors;
@@ -57,7 +57,7 @@ export function renderTerminal(triage: Triage, stream: { isTTY?: boolean } = pro
   return `${withoutCommands(text)}\n`;
 }
 
-/** GitHub's runner obeys what a job prints after `::` at the start of a line, or after `##[`. */
+/** Defuses GitHub's workflow commands, which are `::` at the start of a line and `##[` anywhere. */
 export function withoutCommands(text: string): string {
   return text.replace(/^( *):(?=:)/gm, '$1: ').replaceAll('##[', '## [');
 }

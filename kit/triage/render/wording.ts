@@ -1,4 +1,4 @@
-/* What the terminal and Markdown say alike. All of it is plain text. */
+/* This file has the plain text that the terminal report and the Markdown report share. */
 
 import { oneLine, plural, printable } from '../../common/index.ts';
 import { describeRequest } from '../evidence/browser-log.ts';
@@ -40,7 +40,7 @@ export function messageLines({ message }: Failure): string[] {
   return lines.length > MESSAGE_LINES ? [...lines.slice(0, MESSAGE_LINES - 1), '…'] : lines;
 }
 
-/** The place, and then the numbered lines, with `>` before the failing one. */
+/** The location, followed by the numbered source lines. The failing line is marked with `>`. */
 export function sourceLines({ source }: FailureDetails): string[] {
   if (!source) return [];
   const width = String(source.firstLine + source.lines.length - 1).length;

@@ -1,6 +1,6 @@
 import type { FailureSignature } from './signature.ts';
 
-/** What `soundstage run` reports of an app that it started, and that failed before any test. */
+/** These signatures match what `soundstage run` reports if the app fails to start. */
 export const appStart: FailureSignature[] = [
   {
     category: 'other',

@@ -1,7 +1,7 @@
 import { connectionRefused } from './shared.ts';
 import type { Signatures } from './signature.ts';
 
-/** V8's last collections show a heap under 1,000 MB. A larger one that fills up points to code that never stops. */
+/** This matches only a full heap under 1,000 MB. A larger heap that fills up points to runaway code. */
 export const SMALL_HEAP_IS_FULL =
   /(?:Mark-Compact|Mark-sweep|Scavenge)[a-z ()]* \d{1,3}\.\d \([\s\S]*^FATAL ERROR: .*heap out of memory/m;
 export const MORE_HEAP = 'Raise the limit, as with NODE_OPTIONS=--max-old-space-size=4096, or use fewer workers.';
@@ -11,7 +11,7 @@ export const TRUST_CERTIFICATE =
 /** Node's own messages, whichever framework passes them on. */
 export const node: Signatures = {
   environment: [
-    // Node's message ends with the address. With more words, it is someone's quotation of it.
+    // Node's own message ends with the address. A longer line only quotes that message.
     connectionRefused(
       /^(?:connect ECONNREFUSED \S+(?: - Local \(.*\))?|TypeError: fetch failed)$/,
       /connect ECONNREFUSED (\S+)/,

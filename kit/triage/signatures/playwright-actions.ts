@@ -3,7 +3,7 @@ import type { FailureSignature } from './signature.ts';
 
 const pageAt = (url = ''): string => `The page ${withoutLocalOrigins(url)}`;
 
-/** Failed clicks, navigations and waits. */
+/** The messages of failed clicks, navigations and waits. */
 export const playwrightActions: FailureSignature[] = [
   {
     category: 'blocked-interaction',

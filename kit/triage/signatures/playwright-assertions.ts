@@ -4,7 +4,9 @@ import type { FailureSignature } from './signature.ts';
 
 const subjectOf = (message: string, at: string): string => field(message, 'Locator') ?? `The value${at}`;
 
-/** Failed `expect` calls. They come before actions, because the text that they compare can look like anything. */
+/**
+ * The messages of failed `expect` calls. They are tried before actions, because compared text can look like anything.
+ */
 export const playwrightAssertions: FailureSignature[] = [
   {
     category: 'visual-difference',
@@ -88,7 +90,7 @@ export const playwrightAssertions: FailureSignature[] = [
     },
   },
   {
-    // The usual forms of a custom matcher.
+    // Custom matchers usually start a line with this word.
     category: 'assertion-mismatch',
     pattern: /^Expected\b/m,
     confidence: 'MEDIUM',

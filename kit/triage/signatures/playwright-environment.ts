@@ -66,7 +66,7 @@ export const playwrightEnvironment: EnvironmentSignature[] = [
     fix: "Correct the app's URL, or join the network that knows this name.",
   },
   {
-    // Only at an https address: from an http one, it was the app that sent the browser there.
+    // Only an https address counts. From an http address, the app itself redirected the browser.
     kind: 'certificate',
     headline: /^(?:page|frame)\.goto: net::(ERR_CERT_AUTHORITY_INVALID) at (https:\/\/[^/\s]+)/,
     cause: ([code, origin]) => `The browser does not trust the certificate of ${origin} (${code}).`,
@@ -102,7 +102,7 @@ export const playwrightEnvironment: EnvironmentSignature[] = [
     fix: 'Use fewer workers (--workers), or give the machine more memory.',
   },
   {
-    // Not in a set-up, which may be waiting for the app.
+    // A time-out in a set-up is excluded, because the set-up may be waiting for the app.
     kind: 'time-out',
     headline: /^Timed out waiting ([\d.]+)s for the (?!.*setup).+ to run/,
     unless: 'a-test-was-cut-short',

@@ -1,4 +1,4 @@
-/* The parts of Playwright's messages. */
+/* These functions extract the parts of Playwright's messages. */
 
 import { shorten } from '../../common/index.ts';
 
@@ -22,7 +22,7 @@ export function firstDifference(message: string): string | undefined {
   return received && `has ${received}, which was not expected`;
 }
 
-/** Each stack has its own port, which would split one cause into several. */
+/** Removes local origins, because each stack has its own port, which would split one cause into several. */
 export function withoutLocalOrigins(text: string): string {
   return text.replace(/https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?(?=\/)/g, '');
 }

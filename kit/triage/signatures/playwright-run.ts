@@ -1,6 +1,6 @@
 import type { FailureSignature } from './signature.ts';
 
-/** Failures of the suite's own making, and of the processes around a test. */
+/** The messages for mistakes in the suite itself, and for failures of the processes around a test. */
 export const playwrightRun: FailureSignature[] = [
   {
     category: 'other',
@@ -36,7 +36,7 @@ export const playwrightRun: FailureSignature[] = [
     cause: (_, message) => `The web server never answered${printed(message)}`,
   },
   {
-    // Playwright says the same of an answer of 500 as of no answer.
+    // Playwright reports a status of 500 in the same way as no answer.
     category: 'time-out',
     pattern: /^Timed out waiting (\d+)ms from config\.webServer/,
     confidence: 'LOW',

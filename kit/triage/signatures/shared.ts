@@ -1,6 +1,6 @@
 import type { EnvironmentSignature, FailureSignature } from './signature.ts';
 
-/* The same symptom reads the same in every framework. Each pattern's first group names the element or the page. */
+/* These builders word a symptom alike for every framework. A pattern's first group names the element or the page. */
 
 export const START_THE_APP = 'Start the app, or set E2E_BASE_URL to where it runs.';
 

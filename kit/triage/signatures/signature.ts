@@ -1,21 +1,21 @@
 import type { Category, Confidence, EnvironmentKind } from '../findings.ts';
 
 /**
- * Fixed text, or text made from the pattern's groups (`''` for one that took no part), the whole message, and where it
- * was thrown, as ` at cart.spec.ts:12` or `''`. The place keeps failures apart whose message says little.
+ * Fixed text, or a function that builds it. `groups` are the pattern's groups, with `''` for one that did not match.
+ * `at` is the location, as ` at cart.spec.ts:12` or `''`. It separates failures whose message says little.
  */
 export type MessageTemplate = string | ((groups: string[], message: string, at: string) => string);
 
 export interface EnvironmentSignature {
   kind: EnvironmentKind;
   /**
-   * Tried on an error's first line, without a leading `Error: `. Anchor it to the tool's own words: the rest of a
-   * message can quote the page. Where a run left no results, it is tried on each line that the framework printed.
+   * The pattern for an error's first line, without a leading `Error: `. Anchor it to the tool's own words, because a
+   * message can quote the page. If a run left no results, it is tried on each line that the framework printed.
    */
   headline: RegExp;
-  /** Must also be found: in the message, or in what the test's process or (outside tests) the framework printed. */
+  /** A pattern that must also match the message, or the output of the test's process or of the framework. */
   detail?: RegExp;
-  /** Must be found in none of those. */
+  /** A pattern that must match neither the message nor that output. */
   except?: RegExp;
   /**
    * For what a bug in the app can cause too. It is then a test failure if the test has a stack, or
@@ -24,17 +24,17 @@ export interface EnvironmentSignature {
    * - `a-test-was-cut-short`, for an error outside any test: a test was running, and may have hung.
    */
   unless?: 'a-test-ran' | 'the-app-answered' | 'a-test-was-cut-short';
-  /** Its groups are those of `headline`, then those of `detail`. */
+  /** The template gets the groups of `headline`, followed by those of `detail`. */
   cause: MessageTemplate;
   fix: MessageTemplate;
 }
 
 export interface FailureSignature {
   category: Category;
-  /** Tried on the whole message, cut to 4,000 characters, without a leading `Error: `. The first match wins. */
+  /** The pattern for the whole message, cut to 4,000 characters and without a leading `Error: `. */
   pattern: RegExp;
   confidence: Confidence;
-  /** Leave out what differs from test to test, such as durations: failures are grouped by this text. */
+  /** Failures are grouped by this text, so it must not hold what differs from test to test, such as a duration. */
   cause: MessageTemplate;
   /** Whether the message alone settles the cause, so that no failed request or logged error replaces it. */
   isFinal?: boolean;

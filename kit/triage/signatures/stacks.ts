@@ -2,7 +2,7 @@ import { findError } from '../evidence/service-log.ts';
 import { selfExplaining } from './shared.ts';
 import type { Signatures } from './signature.ts';
 
-/** The error among the last lines of a service, which a stack quotes as `  name | line`. */
+/** Describes the error among a service's last lines, which a stack quotes as `  name | line`. */
 function describeLastError(message: string): string {
   const lines = [...message.matchAll(/^ {2}\S+ \|(?: (.*))?$/gm)].map(([, line = '']) => line);
   const error = findError(lines);
@@ -11,7 +11,7 @@ function describeLastError(message: string): string {
   return last && last !== '(no output)' ? `. Its last line: ${last}` : ', and logged nothing.';
 }
 
-/** What Soundstage's own stacks report. */
+/** The messages of Soundstage's own stacks. */
 export const stacks: Signatures = {
   environment: [
     selfExplaining('docker', /^(?:Soundstage: )?(E2E_RUNTIME is docker, but .+?\.) (.+)/),
@@ -38,7 +38,7 @@ export const stacks: Signatures = {
       fix: 'Stop what listens there, or publish it through a variable that ends in PORT, so that it can move.',
     },
     {
-      // Not every failure of Compose: the build of an image also fails when the app does not compile.
+      // Only these failures of Compose count, because a build also fails if the app does not compile.
       kind: 'docker',
       headline: /^[\w.-]+: the stack could not be started: /,
       detail:
@@ -68,7 +68,7 @@ export const stacks: Signatures = {
     },
     selfExplaining('set-up', /^Soundstage: (.+ (?:would leave|would run outside) the stack\.) (.+)/),
     {
-      // The global set-up puts this before its errors. It starts no service, so none of them can be the app's.
+      // The global set-up gives its errors this prefix. It starts no service, so the app cannot have caused them.
       kind: 'set-up',
       headline: /^Soundstage: (.+?):?$/,
       cause: ([cause]) => `${cause}`,
@@ -84,7 +84,7 @@ export const stacks: Signatures = {
       isFinal: true,
     },
     {
-      // A killed service has no last words. It is not put on the environment, since it may have leaked.
+      // A killed service logs no error. The environment is not blamed, because the service may have leaked memory.
       category: 'other',
       pattern: /^[\w.-]+: (\S+) exited (?:unexpectedly|while the stack was starting) \(exit code 137\)/,
       confidence: 'MEDIUM',

@@ -31,7 +31,7 @@ export const cypress: Adapter = {
       names: [/^cypress\.config\.[cm]?[jt]s$/, /^cypress\.json$/],
       namedIn: (words) => valuesOf(words, '--config-file', '-C').at(-1),
     });
-    // Cypress looks for its specs from where it runs, and that need not be a package of its own.
+    // Cypress looks for specs in its working folder, which need not have a package.json.
     const dir = suite?.config && dirname(suite.config);
     return dir && project.files.some((file) => resolve(project.root, file).startsWith(join(dir, 'cypress', '/')))
       ? { ...suite, dir }
@@ -57,7 +57,7 @@ export const cypress: Adapter = {
           'run',
           ...option('--config-file', suite.config),
           ...option('--reporter', 'junit'),
-          // It writes a report for each spec.
+          // Cypress writes one report for each spec.
           ...option('--reporter-options', `mochaFile=${join(reports.dir, '[hash].xml')},includePending=true`),
           ...option('--spec', files.join(',') || undefined),
           ...(headless === false ? ['--headed'] : []),
@@ -67,7 +67,7 @@ export const cypress: Adapter = {
           ...urlVariables(chosenUrl),
           CYPRESS_BASE_URL: url.href,
           ...(retries !== undefined && { CYPRESS_RETRIES: String(retries) }),
-          // It would outrank the option.
+          // MOCHA_FILE would override `mochaFile`.
           MOCHA_FILE: undefined,
         };
         const startedAt = Date.now();
@@ -80,7 +80,7 @@ export const cypress: Adapter = {
   },
 };
 
-/** `--config` takes pairs or JSON, and outranks all else. */
+/** Cypress's `--config` takes key=value pairs or JSON, and overrides every other setting. */
 function urlInArguments(args: string[]): string | undefined {
   return /\bbaseUrl"?\s*[=:]\s*"?([^,"\s]+)/.exec(valuesOf(args, '--config', '-c').at(-1) ?? '')?.[1];
 }

@@ -4,7 +4,7 @@ import type { TestResult } from '../../../triage/index.ts';
 import { FLAKY_WITHOUT_ERROR, screenshotAt } from '../../../triage/index.ts';
 import { pathsUnder } from '../../project/files.ts';
 
-/** Adds the screenshots and videos that Cypress has made since `startedAt`. Only their names tell whose they are. */
+/** Adds the screenshots and videos that Cypress has made since `startedAt`. They are matched to tests by name. */
 export function withMedia(tests: TestResult[], folders: string[], startedAt: number): TestResult[] {
   const fresh = folders.flatMap(pathsUnder).filter((path) => statSync(path).mtimeMs >= startedAt);
   return tests.map((test) => {
@@ -16,7 +16,7 @@ export function withMedia(tests: TestResult[], folders: string[], startedAt: num
     const videos = fresh.filter((path) => basename(path) === `${spec}.mp4`);
     return {
       ...test,
-      // The report has only a test's last attempt.
+      // The report has only the last attempt, so a screenshot of a failure is the only sign of a retry.
       ...(test.status === 'passed' && screenshots.length > 0 && FLAKY_WITHOUT_ERROR),
       artifacts: [
         ...screenshots.map(screenshotAt),
@@ -26,7 +26,7 @@ export function withMedia(tests: TestResult[], folders: string[], startedAt: num
   });
 }
 
-/** Cypress drops from a title what a file's name cannot hold, and the report names a failed hook in it. */
+/** Reduces a title for comparison. File names lack some characters, and the report adds the name of a failed hook. */
 function lettersOf(title: string): string {
   return title.replace(/"\w+ \w+" hook for /, '').replace(/[^\p{L}\p{N}]/gu, '');
 }

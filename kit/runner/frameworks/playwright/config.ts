@@ -24,7 +24,7 @@ const project = z.object({
 });
 const reporter = z.tuple([z.string()], z.unknown());
 
-/** What `run` needs of a Playwright config. */
+/** The parts of a Playwright config that the runner reads. */
 export const playwrightConfig = z.object({
   ...shared,
   projects: z.array(project).optional(),

@@ -18,11 +18,11 @@ export default Promise.resolve(theirs.default ?? theirs).then((config) => ({
 `;
 
 /**
- * Playwright's command line cannot override `baseURL` or turn `headless` on, so this writes a config that wraps the
- * user's. It lies beside theirs, since every path in a config is relative to its folder.
+ * Writes a config that wraps the user's, because Playwright's command line cannot override `baseURL` or turn `headless`
+ * on. Both lie in the same folder, because every path in a config is relative to its folder.
  */
 export function writeOverridingConfig({ suite: { config, dir }, context }: SuiteRequest, overrides: Overrides): string {
-  // The same kind of module as theirs.
+  // The wrapper must be the same kind of module as the user's config.
   const extension = extname(config ?? 'none.ts').replace('js', 'ts');
   const importLine = config
     ? `import * as theirs from ${JSON.stringify(`./${basename(config)}`)};`

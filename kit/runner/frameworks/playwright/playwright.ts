@@ -26,7 +26,7 @@ export const playwright: Adapter = {
     });
     const { config } = suite ?? {};
     if (!suite || !config || !existsSync(config)) return suite;
-    // `--config` also takes a folder, and of two configs in one, Playwright prefers TypeScript.
+    // `--config` also takes a folder. If a folder has two configs, Playwright prefers the TypeScript one.
     const isExact = valuesOf(args, '--config', '-c').length > 0 || !config.endsWith('playwright.config.js');
     if (isExact && !isFolder(config)) return suite;
     const preferred = CONFIG_NAMES.map((name) => resolve(config, isFolder(config) ? '.' : '..', name)).find(existsSync);
@@ -39,7 +39,7 @@ export const playwright: Adapter = {
     const config = await readConfig(request, playwrightConfig, urlVariables(chosenUrl));
     const { uses, servers } = selectedBy(args, config);
 
-    // Also when only projects without a stack are selected, since the project's own app must not be started for them.
+    // This covers all projects, because the app must not be started even if none of the selected ones has a stack.
     const hasStacks = config.projects?.some(({ use }) => use?.soundstage);
     const unstacked = uses.filter((use) => !use.soundstage?.config.baseUrlService);
     const { PLAYWRIGHT_TEST_BASE_URL: inherited } = process.env;
@@ -47,7 +47,7 @@ export const playwright: Adapter = {
       if (baseURL) return parseUrl(baseURL, shortPath(suite.config ?? ''));
       return inherited ? parseUrl(inherited, 'PLAYWRIGHT_TEST_BASE_URL') : [];
     });
-    // A config that reads the variable may add a path to it.
+    // A config that reads E2E_BASE_URL may add a path to it, and then needs no override.
     const isOverridden =
       chosenUrl && own.some(({ href }) => !`${href}/`.startsWith(chosenUrl.href.replace(/\/?$/, '/')));
     if (chosenUrl && unstacked.length < uses.length) {

@@ -5,8 +5,8 @@ import type { SuiteResults } from '../adapter.ts';
 const ENDED_EARLY = 'Playwright ended before it had finished the run, as when process.exit() is called.';
 
 /**
- * Runs inside Playwright, and saves the results for `run`. The first save shows that Playwright accepted its config
- * and arguments. The second comes after all that a teardown or another reporter can do.
+ * This reporter runs inside Playwright, and saves the results for the runner. The first save shows that Playwright
+ * accepted its config and arguments. The second happens on exit, after all teardowns and reporters.
  */
 export default class ResultsReporter extends CollectingReporter {
   #hasFinished = false;

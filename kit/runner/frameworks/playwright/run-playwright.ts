@@ -19,9 +19,9 @@ interface PlaywrightRun {
   bin: Invocation;
   config: PlaywrightConfig;
   uses: Use[];
-  /** Replaces those of the config. */
+  /** The URL that replaces every `baseURL` of the config. */
   baseUrl: string | undefined;
-  /** For projects that have none. */
+  /** The URL for projects that have no `baseURL`. */
   fallbackUrl: string | undefined;
 }
 
@@ -31,7 +31,7 @@ export async function runPlaywright(request: SuiteRequest, run: PlaywrightRun): 
   const report = join(context.tempDir, 'playwright.json');
 
   const named = valuesOf(args, '--reporter').at(-1);
-  // Ours must come before any reporter that may change the run's status, and `--add-reporter` puts it last.
+  // The kit's reporter must precede any that may change the run's status, but `--add-reporter` puts it last.
   const needsConfig = !canAddReporter(suite.dir) || run.config.reporter.some(([name]) => !KEEPS_STATUS.test(name));
   const isHeaded = run.uses.some((use) => (use.headless ?? use.launchOptions?.headless) === false);
   const overrides = {
@@ -48,7 +48,7 @@ export async function runPlaywright(request: SuiteRequest, run: PlaywrightRun): 
     ...option('--workers', workers),
     ...option('--retries', retries),
     ...(headless === false ? ['--headed'] : []),
-    // Windows has no signal that would let it report.
+    // Windows has no signal that lets Playwright report before it ends.
     ...option('--global-timeout', IS_WINDOWS ? timeoutSeconds * 1000 : undefined),
     ...withoutOption(args, '--config', '-c', '--reporter'),
   ];

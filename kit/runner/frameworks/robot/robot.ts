@@ -62,7 +62,7 @@ async function runRobot(bin: Invocation, request: SuiteRequest): Promise<SuiteRe
   const { suite, args, context } = request;
   const reports = createReportFolder(request, 'robot');
   const { files, rest } = splitFiles(withoutOption(args, '--xunit', '-x'), suite.tests);
-  // Folders rather than files, so that Robot reads their __init__.robot.
+  // Robot gets folders and not files, so that it reads their __init__.robot.
   const all = new Set(suite.tests?.map((test) => join(suite.dir, relative(suite.dir, test).split(sep)[0] ?? '')));
   const folder = valuesOf(args, '--outputdir', '-d').at(-1) ?? '';
   const output = resolve(suite.dir, folder, valuesOf(args, '--output', '-o').at(-1) ?? 'output.xml');
@@ -74,7 +74,7 @@ async function runRobot(bin: Invocation, request: SuiteRequest): Promise<SuiteRe
     withArgs(bin, ['--xunit', report, ...rest, ...(files.length > 0 ? files : all)]),
   );
   const tests = reports.tests();
-  // Robot writes its JUnit report last, so with that its output is whole.
+  // Robot writes the JUnit report last, so output.xml is complete if that report exists.
   const hasOutput = tests.length > 0 && writtenAt() !== before;
   return {
     tests: hasOutput ? withRobotOutput(tests, readSource(output), dirname(output)) : tests,

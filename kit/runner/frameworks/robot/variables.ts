@@ -3,7 +3,7 @@ import type { AppUrl } from '../../app/url.ts';
 import { readSource } from '../../project/files.ts';
 
 export interface RobotVariable {
-  /** Robot ignores case, spaces and underscores in a name, so this has none. */
+  /** The name in upper case and without spaces and underscores, all of which Robot ignores. */
   name: string;
   value: string;
   source: string;
@@ -11,7 +11,7 @@ export interface RobotVariable {
 
 const SEPARATOR = /\s+\|\s+|\s{2,}|\t/;
 
-/** The plain variables of the files' `*** Variables ***` sections, with those that they use filled in. The last `given` pair wins. */
+/** Reads and expands the scalar variables of the files. `given` holds `name:value` overrides, and the last wins. */
 export function readVariables(files: string[], given: string[]): RobotVariable[] {
   const overrides = given.toReversed().map((pair) => {
     const [name = '', ...value] = pair.split(':');
@@ -50,12 +50,12 @@ function normalised(name: string): string {
   return name.replace(/[\s_]/g, '').toUpperCase();
 }
 
-/* Robot has no settings for the app or the browser. These are the variables that suites commonly use for them. */
+/* Robot has no settings for the app or the browser, so the runner sets the variables that suites commonly use. */
 
 const APP = ['BASEURL', 'APPURL', 'SITEURL', 'URL'];
 const PAGES = ['LOGINURL', 'HOMEURL', 'SERVER'];
 
-/** Only for the first name that the suite has: a `URL` beside a `BASE_URL` is most often a page under it. */
+/** Overrides only the first URL variable that the suite has. A `URL` beside a `BASE_URL` is usually a subpage. */
 export function urlOverride(variables: RobotVariable[], { href }: AppUrl): string {
   return `${APP.find((wanted) => variables.some(({ name }) => name === wanted)) ?? 'BASE_URL'}:${href}`;
 }

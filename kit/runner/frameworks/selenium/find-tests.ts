@@ -25,7 +25,7 @@ export function declaresTests(file: string): boolean {
   return LANGUAGES.some((language) => language.extension.test(file) && language.declaresTests.test(readSource(file)));
 }
 
-/** Selenium has no runner and no config, so its tests are known by what they import. */
+/** Finds Selenium tests by their imports, because Selenium has neither a runner nor a config. */
 export function findSeleniumTests(project: ProjectFiles): Suite | undefined {
   for (const language of LANGUAGES) {
     const files = likelyTests(project, language.extension).map((path) => ({ path, text: readSource(path) }));

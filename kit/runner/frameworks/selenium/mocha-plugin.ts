@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { JunitRecorder, type RecordedError, type RecordedTest } from '../junit-recorder.ts';
 import { clearOtherFailure, recordOtherFailure, stoppedEarly } from '../other-failure.ts';
 
-/* Runs inside Mocha, through `--require`. As a plugin and not a reporter, it leaves the user's reporter in place. */
+/* This file runs inside Mocha, through `--require`. It is a plugin, so the user's reporter stays in place. */
 
 interface MochaTest {
   file?: string;
@@ -12,13 +12,13 @@ interface MochaTest {
 
 interface MochaRunner extends EventEmitter {
   failures: number;
-  /** How many tests it is to run. It is 0 in parallel mode. */
+  /** The number of tests to run, or 0 in parallel mode. */
   total: number;
   suite: { bail(): boolean };
   stats: { tests: number };
 }
 
-/** Mocha calls it with its runner as `this`. */
+/** Mocha calls this hook with its runner as `this`. */
 export function mochaGlobalSetup(this: MochaRunner): void {
   const report = String(process.env.SOUNDSTAGE_JUNIT_FILE);
   const recorder = new JunitRecorder(report);

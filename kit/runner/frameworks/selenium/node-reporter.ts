@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { junit, type TestEvent } from 'node:test/reporters';
 import { recordOtherFailure } from '../other-failure.ts';
 
-/** Runs inside `node --test`. It is Node's JUnit reporter, and also records the failures that this leaves out. */
+/** This reporter for `node --test` wraps Node's JUnit reporter, and also records the failures that it leaves out. */
 export default async function* report(events: AsyncIterable<TestEvent>): AsyncGenerator<string> {
   yield* junit(watched(events));
 }

@@ -14,7 +14,7 @@ import { declaresTests } from './find-tests.ts';
 
 /** How to run a project's Selenium tests. */
 export interface SeleniumRunner {
-  /** That of the report that it writes. Without one, it gets one file at a time, which counts as one test. */
+  /** The dialect of the runner's JUnit report. A runner without one gets each file separately, as one test. */
   dialect?: DialectName;
   takesWorkers?: boolean;
   invocation(files: string[], args: string[], report: string): Invocation;
@@ -37,7 +37,7 @@ async function choosePython({ suite: { dir: cwd }, context }: SuiteRequest, firs
   if (!modules.includes('selenium')) throw missingModule('selenium');
   if (!declaresTests(first)) return { invocation: (files, args) => python(...files, ...args) };
   if (modules.includes('pytest')) {
-    // The older family of the format names each test's file and line.
+    // The older xunit1 format names each test's file and line.
     const options = ['-o', 'junit_family=xunit1', `--rootdir=${cwd}`];
     const takesWorkers = modules.includes('xdist');
     const workers = option('--numprocesses', takesWorkers ? context.settings.workers : undefined);
@@ -91,7 +91,7 @@ function nodeReporter(name: string, destination: string): string[] {
   return [`--test-reporter=${name}`, `--test-reporter-destination=${destination}`];
 }
 
-/** Browser tests outlast Mocha's own 2 s, and projects often raise that in their script and not in a config. */
+/** Copies Mocha's options from the package script, where projects often raise its time-out of 2 s. */
 function mochaOptionsIn(scripts: Record<string, string | undefined>): string[] {
   const calls = Object.entries(scripts).filter(([, script]) => /\bmocha\b/.test(String(script)));
   const [, script = ''] = calls.find(([name]) => /e2e|selenium/.test(name)) ?? calls[0] ?? [];

@@ -77,8 +77,8 @@ export const selenium: Adapter = {
 };
 
 /**
- * Runs the files that had a failure again, which needs nothing of the runner. After an attempt that failed for more
- * than its tests, all files are run again: a pass of some would hide that failure.
+ * Retries by running the failed files again, which works with any runner. If an attempt failed for a reason other than
+ * its tests, all files run again, because a pass of only some would hide that failure.
  */
 async function runWithRetries(batch: Batch, request: SuiteRequest): Promise<BatchResult> {
   let attempt = await runOnce(batch, request);

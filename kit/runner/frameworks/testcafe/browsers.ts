@@ -10,7 +10,7 @@ export function isBrowserList(arg: string): boolean {
   );
 }
 
-/** The first that TestCafe finds, preferring one that can do without a window. */
+/** Picks one of the browsers that TestCafe finds, preferably one that can run headless. */
 export async function pickBrowser(bin: Invocation, context: RunContext): Promise<string> {
   const { output } = await context.capture(withArgs(bin, ['--list-browsers']));
   const found = output.split(/\s+/);
@@ -21,7 +21,7 @@ export async function pickBrowser(bin: Invocation, context: RunContext): Promise
   return process.getuid?.() === 0 && /chrom|edge/.test(name) ? `${name} --no-sandbox` : name;
 }
 
-/** Rewrites `name[:path][:headless][:emulation…][ --arguments]`. Nothing, for a browser that has no such mode. */
+/** Sets the mode in `name[:path][:headless][:emulation…][ --arguments]`, if the browser has a headless mode. */
 export function withHeadless(browser: string, headless: boolean): string | undefined {
   const [, name = '', modes = '', args = ''] = /^([\w-]+)(.*?)(\s+-.*)?$/s.exec(browser) ?? [];
   if (!CAN_BE_HEADLESS.includes(name)) return undefined;

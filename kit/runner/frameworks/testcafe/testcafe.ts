@@ -26,7 +26,7 @@ const testcafeConfig = z.object({
   stopOnFirstFail: z.boolean().optional().catch(undefined),
   src: z.unknown().optional(),
   browsers: listOf(z.unknown()),
-  // One that is code has no name to give on the command line.
+  // A reporter that is a function cannot be named on the command line, and becomes undefined.
   reporter: listOf(reporter.optional().catch(undefined)),
 });
 const REPLACED_OPTIONS = ['--config-file', '--reporter', '-r', '--base-url'];
@@ -76,7 +76,7 @@ export const testcafe: Adapter = {
         const all = [
           ...browserArgument(browsers, request),
           ...(hasSources ? files : tests),
-          // It writes no report when it is interrupted.
+          // TestCafe writes no report if it is interrupted, so it has to enforce the time limit itself.
           ...option('--run-execution-timeout', config.runExecutionTimeout ?? Math.ceil(timeoutSeconds * 1000)),
           ...rest,
           ...option('--config-file', suite.config),
@@ -105,7 +105,7 @@ function quarantineFor(retries: number | undefined): string | undefined {
   return retries > 0 ? `attemptLimit=${retries + 1},successThreshold=1` : 'false';
 }
 
-/** Nothing where the config has a browser that only it can describe. */
+/** The browser list for the command line. It is left out if the config describes a browser with an object. */
 function browserArgument(browsers: unknown[], { context }: SuiteRequest): string[] {
   const { headless } = context.settings;
   const names = browsers.filter((browser) => typeof browser === 'string');

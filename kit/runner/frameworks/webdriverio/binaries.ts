@@ -6,7 +6,7 @@ import { BlockedError } from '../../blocked-error.ts';
 import { pathsUnder } from '../../project/files.ts';
 import { BROWSERS, type BrowserKind, browsersIn, isProvided, kindOf, type WdioConfig } from './config.ts';
 
-/** For each entry of `browsersIn`, those that its capabilities do not name. */
+/** For each entry of `browsersIn`, the paths of the browser and the driver that its capabilities do not name. */
 export type Binaries = { browser?: string; driver?: string }[];
 
 const INSTALLED = {
@@ -20,11 +20,11 @@ const INSTALLED = {
   },
 };
 
-/** WebdriverIO downloads each browser and driver whose path it is not given, so this finds those that are there. */
+/** Finds the installed browsers and drivers. WebdriverIO would download each one whose path it is not given. */
 export function findBinaries(config: WdioConfig): Binaries {
   const cache = config.cacheDir ?? process.env.WEBDRIVER_CACHE_DIR ?? tmpdir();
   const cached = (name: string): string[] => [cache, ...pathsUnder(join(cache, name)).reverse()];
-  // What a package puts there under a driver's name is a downloader.
+  // A program in node_modules with a driver's name is only a downloader.
   const onPath = (process.env.PATH ?? '').split(delimiter).filter((folder) => !folder.includes('node_modules'));
 
   const findDriver = (kind: BrowserKind): string => {
@@ -55,7 +55,7 @@ export function findBinaries(config: WdioConfig): Binaries {
     const fix = 'Correct its binary in the capabilities.';
     if (gone) throw new BlockedError(`There is no browser or driver at ${gone}.`, fix, { kind: 'browser' });
     return {
-      // It never downloads Edge itself.
+      // WebdriverIO never downloads the Edge browser.
       browser: named[0] || kind === 'edge' ? undefined : findBrowser(kind, browser.browserVersion),
       driver: named[1] ? undefined : findDriver(kind),
     };

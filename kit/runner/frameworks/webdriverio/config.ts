@@ -1,4 +1,4 @@
-/* What `run` and the config that it writes both need to know of WebdriverIO's. */
+/* The parts of a WebdriverIO config that both the runner and its wrapping config use. */
 
 interface Connection {
   hostname?: string;

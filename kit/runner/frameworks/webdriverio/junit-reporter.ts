@@ -19,7 +19,7 @@ interface TestEvent {
   tags?: { name: string }[];
 }
 
-/** A reporter for WebdriverIO, which makes one in each worker. Its files are named `<worker>.<attempt>.xml`. */
+/** WebdriverIO creates this reporter in each worker. Its files are named `<worker>.<attempt>.xml`. */
 export class JunitReporter extends EventEmitter {
   readonly isSynchronised = true;
 

@@ -3,13 +3,13 @@ import type { Binaries } from './binaries.ts';
 import { BROWSERS, browsersIn, type Hook, kindOf, type WdioConfig } from './config.ts';
 import { JunitReporter } from './junit-reporter.ts';
 
-/* Runs inside WebdriverIO, from the config that wraps the user's. */
+/* This file runs inside WebdriverIO. The config that wraps the user's imports it. */
 
 export interface Overrides {
   reportDir: string;
   binaries: Binaries;
   headless: boolean | undefined;
-  /** Options of the config to replace. */
+  /** The options that replace those of the user's config. */
   options: object;
 }
 
@@ -27,7 +27,7 @@ export function override(config: WdioConfig, { reportDir, binaries, headless, op
     };
     if (driver) capabilities[ofDriver] = { ...capabilities[ofDriver], binary: driver };
   }
-  // `dot` is what it uses where there is none.
+  // WebdriverIO uses `dot` if the config has no reporter.
   const reporters = [...(config.reporters?.length ? config.reporters : ['dot']), [JunitReporter, { reportDir }]];
   return { ...config, ...options, ...launcherHooks(config, reportDir), reporters };
 }
@@ -46,9 +46,9 @@ interface StopOptions {
   cucumberOpts?: { failFast?: unknown };
 }
 
-/** The user's hooks, and ours that record what fails a run apart from its tests. WebdriverIO exits with 1 for both. */
+/** Adds hooks that record failures outside the tests, because WebdriverIO exits with 1 for those too. */
 function launcherHooks(config: WdioConfig, reportDir: string): Record<'onWorkerStart' | 'onComplete', Hook[]> {
-  // The worker's reporter clears this when the spec has ended.
+  // The worker's reporter clears this record when the spec has ended.
   const expectEnd = (worker: string, _: unknown, specs: string[]): void =>
     recordOtherFailure(reportDir, worker, `A worker of WebdriverIO ended before its spec had: ${specs.join(', ')}`);
 

@@ -12,7 +12,7 @@ import {
 } from '../shared.ts';
 import type { Signatures } from '../signature.ts';
 
-/** After the error's name, and what Cypress says of hooks and of retrying. */
+/** Anchors a pattern after the error's name, and after Cypress's prefixes for hooks and retries. */
 const afterPrefix = ({ source }: RegExp): RegExp =>
   new RegExp(`^(?:\\w+Error: )?(?:"[\\w ]+" hook failed: )?(?:Timed out retrying(?: after \\d+ms)?: )?(?:${source})`);
 

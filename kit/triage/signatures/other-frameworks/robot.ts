@@ -1,7 +1,7 @@
 import { noTests, notFound, waitTimedOut } from '../shared.ts';
 import type { Signatures } from '../signature.ts';
 
-/** Robot Framework's own, and those of its SeleniumLibrary. */
+/** The messages of Robot Framework and its SeleniumLibrary. */
 export const robot: Signatures = {
   environment: [
     noTests(/^\[ ERROR \] Suite '.*' contains no tests/, 'Check the files and filters on the command line.'),

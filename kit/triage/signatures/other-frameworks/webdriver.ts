@@ -6,7 +6,7 @@ const INSTALL_DRIVER =
 const NO_SESSION =
   /^(?:SessionNotCreated\w+:|WebDriver\w+: (?:session not created|unknown error: (?:Chrome failed to start|cannot find \w+ binary|no chrome binary)|Process unexpectedly closed))/;
 
-/** What browsers' drivers say, through Selenium in any language, WebdriverIO or Robot's SeleniumLibrary. */
+/** The messages of browser drivers, as Selenium, WebdriverIO and Robot's SeleniumLibrary pass them on. */
 export const webdriver: Signatures = {
   environment: [
     {
@@ -24,7 +24,7 @@ export const webdriver: Signatures = {
       fix: "Install the driver of the browser's version.",
     },
     {
-      // The driver says the same for a missing display as for any other cause.
+      // The driver reports a missing display in the same way as any other cause.
       kind: 'browser',
       headline: NO_SESSION,
       cause: (_, message) => `The browser did not start: ${/^\w+: (.*?)(?: when running|$)/m.exec(message)?.[1]}`,
