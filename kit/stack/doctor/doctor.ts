@@ -3,10 +3,12 @@ import { type ConfigOptions, findConfig, loadSoundstageConfig, rootOf } from '..
 import { type CheckResult, type Finding, ok, problem, warning } from './finding.ts';
 import { checkLeftovers } from './leftovers.ts';
 import { checkBrowser, checkEngine, checkNode, checkPlaywright } from './machine.ts';
-import { checkPorts, type RequestedPort, readWorkflows } from './workflows.ts';
+import type { RequestedPort } from './workflows.ts';
 
 /** Checks whether this machine can run the project's stacks. `onFinding` gets each finding as soon as it is known. */
 export async function checkSetUp(options: ConfigOptions, onFinding: (finding: Finding) => void): Promise<Finding[]> {
+  // The Compose reader needs an ESM-only package, which a CommonJS spec that imports this part cannot load.
+  const { checkPorts, readWorkflows } = await import('./workflows.ts');
   const path = findConfig(options);
   const root = rootOf(path);
   const findings: Finding[] = [];

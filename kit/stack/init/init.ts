@@ -4,7 +4,6 @@ import { shortPath } from '../../common/index.ts';
 import { configIn } from '../config-file.ts';
 import { exampleScaffold } from './example-scaffold.ts';
 import { findComposeFiles } from './find-compose-files.ts';
-import { projectScaffold } from './project-scaffold.ts';
 import { playwrightConfig } from './templates.ts';
 
 const BESIDE_PLAYWRIGHT = 'playwright.soundstage.config.ts';
@@ -29,6 +28,8 @@ export async function initProject(compose: string[] | undefined): Promise<InitRe
   // The new specs get a folder of their own, so that neither config runs the other's specs.
   const testDir = isBeside || existsSync('e2e') ? 'stack-tests' : 'e2e';
   const composeFiles = compose ?? findComposeFiles();
+  // The Compose reader needs an ESM-only package, which a CommonJS spec that imports this part cannot load.
+  const { projectScaffold } = await import('./project-scaffold.ts');
   const { files, notes } =
     composeFiles.length > 0 ? await projectScaffold(composeFiles, testDir) : exampleScaffold(testDir);
   files[isBeside ? BESIDE_PLAYWRIGHT : 'playwright.config.ts'] = playwrightConfig(testDir);
