@@ -1,6 +1,6 @@
-/* These types describe a triage. `--json` prints them as they are, so a change here changes that format. */
-
 import type { Framework, TestResult } from './results.ts';
+
+/* These types describe a triage. `--json` prints them as they are, so a change here changes that format. */
 
 export type Verdict = 'DONE' | 'DONE_WITH_CONCERNS' | 'NEEDS_CONTEXT' | 'BLOCKED';
 
@@ -96,4 +96,8 @@ export interface Triage {
   environment: EnvironmentFailure[];
   groups: FailureGroup[];
   notes: string[];
+}
+
+export function renderJson(triage: Triage): string {
+  return `${JSON.stringify({ version: 1, ...triage }, undefined, 2)}\n`;
 }

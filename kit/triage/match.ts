@@ -43,7 +43,7 @@ export function headlineOf(message: string): string {
 }
 
 /** Removes `Error: ` or `TimeoutError: `, so that a message of Playwright starts with the call that failed. */
-export function withoutErrorName(message: string): string {
+function withoutErrorName(message: string): string {
   return message.replace(/^(?:Error: |TimeoutError: (?=\w+\.\w+: ))+/, '');
 }
 

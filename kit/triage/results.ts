@@ -10,7 +10,6 @@ export interface SourceLocation {
 
 export interface TestError {
   message: string;
-  stack?: string;
   /** Where the error was thrown, if the framework reports that. */
   location?: SourceLocation;
 }

@@ -22,7 +22,12 @@ export function triage(results: RunResults): Triage {
   const failed = [...[...run.errors, ...focus.errors, ...result.errors].map(outsideTests), ...tests.failed];
   const environment = merge(tests.problems, [...run.problems, ...result.problems]);
   const hasUnfinishedCritical = results.tests.some((test) => test.status === 'unfinished' && isCritical(test));
-  const verdict = verdictOf(failed, isCritical, environment.length > 0, hasUnfinishedCritical);
+
+  let verdict: Verdict = 'DONE';
+  // A real failure takes precedence over the environment, because people answer BLOCKED by just running again.
+  if (failed.some(isCritical)) verdict = 'NEEDS_CONTEXT';
+  else if (environment.length > 0) verdict = 'BLOCKED';
+  else if (failed.length > 0) verdict = hasUnfinishedCritical ? 'NEEDS_CONTEXT' : 'DONE_WITH_CONCERNS';
 
   const notes = [...focus.notes];
   if (counts.unfinished > 0 && failed.length > 0) {
@@ -42,19 +47,6 @@ export function triage(results: RunResults): Triage {
 export function blockedTriage(cause: string, fix: string, kind: EnvironmentKind = 'set-up'): Triage {
   const environment = [{ kind, cause, fix, tests: 0 }];
   return { verdict: 'BLOCKED', counts: countsOf([]), environment, groups: [], notes: [] };
-}
-
-/** A real failure takes precedence over the environment, because people answer BLOCKED by just running again. */
-function verdictOf(
-  failed: TestResult[],
-  isCritical: (test: TestResult) => boolean,
-  isBlocked: boolean,
-  hasUnfinishedCritical: boolean,
-): Verdict {
-  if (failed.some(isCritical)) return 'NEEDS_CONTEXT';
-  if (isBlocked) return 'BLOCKED';
-  if (failed.length === 0) return 'DONE';
-  return hasUnfinishedCritical ? 'NEEDS_CONTEXT' : 'DONE_WITH_CONCERNS';
 }
 
 function countsOf(tests: TestResult[]): Triage['counts'] {

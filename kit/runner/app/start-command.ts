@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { httpPortOf } from '../../common/index.ts';
 import { readPackageJson } from '../project/package-json.ts';
-import { packageManagerOf, scriptInvocation } from '../project/package-manager.ts';
+import { scriptInvocation } from '../project/package-manager.ts';
 import { findPython, PYTHON_SETTINGS } from '../project/python.ts';
 import type { Invocation } from '../project-process.ts';
 import type { AppUrl } from './url.ts';
@@ -15,7 +15,7 @@ export async function findStartCommand(root: string, folders: string[], url: App
   for (const cwd of folders) {
     const has = (file: string): boolean => existsSync(join(cwd, file));
     const script = ['dev', 'start'].find((name) => readPackageJson(cwd).scripts[name]);
-    if (script) return scriptInvocation(await packageManagerOf(cwd), script, cwd);
+    if (script) return scriptInvocation(script, cwd);
     if (has('manage.py')) {
       const host = new URL(url.href).hostname.replace(/.*localhost\.?$/, '127.0.0.1');
       // Django's reloader would keep running after the app has failed to start.

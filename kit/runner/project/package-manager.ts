@@ -1,24 +1,20 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Agent, detect, resolveCommand } from 'package-manager-detector';
+import { type DetectResult, detect, resolveCommand } from 'package-manager-detector';
 import { findProgram, shortPath } from '../../common/index.ts';
 import { type BlockedError, missingProgram } from '../blocked-error.ts';
 import type { Invocation } from '../project-process.ts';
 import { ancestorsOf } from './files.ts';
 import { readPackageJson } from './package-json.ts';
 
-export interface PackageManager {
-  name: string;
-  agent: Agent;
-}
-
 /** Detects the package manager by the nearest lock file, which may be that of a workspace's root. */
-export async function packageManagerOf(dir: string): Promise<PackageManager> {
+async function packageManagerOf(dir: string): Promise<DetectResult> {
   const found = await detect({ cwd: dir });
   return found && found.name !== 'deno' ? found : { name: 'npm', agent: 'npm' };
 }
 
-export function scriptInvocation({ name }: PackageManager, script: string, cwd: string): Invocation {
+export async function scriptInvocation(script: string, cwd: string): Promise<Invocation> {
+  const { name } = await packageManagerOf(cwd);
   return { program: requireProgram(name), args: ['run', ...(name === 'bun' ? ['--no-install'] : []), script], cwd };
 }
 

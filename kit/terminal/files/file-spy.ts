@@ -1,12 +1,13 @@
-import { lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats, statSync } from 'node:fs';
 import { join, posix, relative, resolve, sep } from 'node:path';
 import { codeOf, ignoreError, isFolder, messageOf } from '../../common/index.ts';
 import { ChangeEmitter } from '../waiting.ts';
-import { type FileState, readState } from './file-state.ts';
 import { FolderWatcher } from './folder-watcher.ts';
 
 const MAX_FILES = 10_000;
 const KEPT_CHANGES = 1000;
+const MAX_CONTENT_BYTES = 1024 ** 2;
 
 export interface SpyOptions {
   /** The names of files and folders to leave out, at any depth. Default: `node_modules` and `.git`. */
@@ -156,4 +157,19 @@ const isWithin = (path: string, folder: string): boolean => folder === '' || `${
 function typeOf(before: FileState | undefined, now: FileState | undefined): FileChange['type'] {
   if (!now) return 'deleted';
   return before ? 'modified' : 'created';
+}
+
+interface FileState {
+  /** A value that changes whenever the file does. */
+  identity: string;
+  content: string | undefined;
+}
+
+/** Reads a file. A link is not followed, and its target path counts as its content. */
+function readState(path: string, stats: Stats): FileState {
+  if (stats.isSymbolicLink()) return { identity: `link ${readlinkSync(path)}`, content: readlinkSync(path) };
+  if (!stats.isFile()) return { identity: 'special', content: undefined };
+  if (stats.size > MAX_CONTENT_BYTES) return { identity: `${stats.size} ${stats.mtimeMs}`, content: undefined };
+  const bytes = readFileSync(path);
+  return { identity: createHash('sha1').update(bytes).digest('hex'), content: bytes.toString() };
 }

@@ -12,12 +12,10 @@ const isMatcher = (value: unknown): value is AsymmetricMatcher =>
 
 export function matchesExpected(actual: unknown, expected: unknown): boolean {
   if (isMatcher(expected)) return expected.asymmetricMatch(actual);
-  if (Array.isArray(expected))
-    return (
-      Array.isArray(actual) &&
-      actual.length === expected.length &&
-      expected.every((item, index) => matchesExpected(actual[index], item))
-    );
+  if (Array.isArray(expected)) {
+    if (!Array.isArray(actual) || actual.length !== expected.length) return false;
+    return expected.every((item, index) => matchesExpected(actual[index], item));
+  }
   if (!isObject(expected) || typeof expected.toJSON === 'function')
     return JSON.stringify(actual) === (JSON.stringify(expected) ?? 'null');
   if (!isObject(actual) || Array.isArray(actual)) return false;

@@ -2,7 +2,7 @@ import { checkedOptions, checkString } from '../arguments.ts';
 import type { FileChange, FileSpy } from '../files/file-spy.ts';
 import { checkedPattern, describePattern, matches, type Pattern } from '../screen/pattern.ts';
 import { DEFAULT_TIMEOUT, type WaitOptions } from '../waiting.ts';
-import { asSpy, type MatcherContext, type MatcherResult, resultOf } from './matcher.ts';
+import { asSpy, type Matcher, resultOf } from './matcher.ts';
 
 const LISTED_CHANGES = 20;
 
@@ -11,12 +11,7 @@ export interface FileOptions extends WaitOptions {
   content?: Pattern;
 }
 
-type FileMatcher = (
-  this: MatcherContext,
-  files: FileSpy,
-  path: string,
-  options?: FileOptions,
-) => Promise<MatcherResult>;
+type FileMatcher = Matcher<FileSpy, string, FileOptions>;
 
 /** The matcher compares the file with its state when the spy began, so the steps in between do not matter. */
 function fileMatcher(matcher: string, type: FileChange['type']): FileMatcher {
@@ -48,6 +43,8 @@ function fileMatcher(matcher: string, type: FileChange['type']): FileMatcher {
   };
 }
 
-export const toHaveCreatedFile: FileMatcher = fileMatcher('toHaveCreatedFile', 'created');
-export const toHaveModifiedFile: FileMatcher = fileMatcher('toHaveModifiedFile', 'modified');
-export const toHaveDeletedFile: FileMatcher = fileMatcher('toHaveDeletedFile', 'deleted');
+export const fileMatchers = {
+  toHaveCreatedFile: fileMatcher('toHaveCreatedFile', 'created'),
+  toHaveModifiedFile: fileMatcher('toHaveModifiedFile', 'modified'),
+  toHaveDeletedFile: fileMatcher('toHaveDeletedFile', 'deleted'),
+};

@@ -11,6 +11,13 @@ export interface MatcherResult {
   message(): string;
 }
 
+export type Matcher<Received, Expected, Options> = (
+  this: MatcherContext,
+  received: Received,
+  expected: Expected,
+  options?: Options,
+) => Promise<MatcherResult>;
+
 export interface Expectation {
   matcher: string;
   /** The words that follow "Expected" or "Expected not" in the message. */

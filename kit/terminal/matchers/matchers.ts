@@ -1,26 +1,16 @@
 import type { Pattern } from '../screen/pattern.ts';
 import type { TextOptions } from '../terminal.ts';
 import type { WaitOptions } from '../waiting.ts';
-import { type FileOptions, toHaveCreatedFile, toHaveDeletedFile, toHaveModifiedFile } from './file-matchers.ts';
-import {
-  type CallbackOptions,
-  toContainScreenText,
-  toHaveInvokedCallback,
-  toHaveSelectedItem,
-  toShowScreen,
-} from './screen-matchers.ts';
+import { type FileOptions, fileMatchers } from './file-matchers.ts';
+import type { CallbackOptions } from './screen-matchers.ts';
+import * as screenMatchers from './screen-matchers.ts';
 import { type SnapshotOptions, snapshotMatcher, targetInJestOrVitest } from './snapshot-matcher.ts';
 
 /** The matchers for `expect.extend` in Vitest and Jest. All of them wait, so they must be awaited. */
 export const matchers = {
-  toShowScreen,
-  toContainScreenText,
-  toHaveSelectedItem,
+  ...screenMatchers,
+  ...fileMatchers,
   toMatchScreenSnapshot: snapshotMatcher(targetInJestOrVitest),
-  toHaveInvokedCallback,
-  toHaveCreatedFile,
-  toHaveModifiedFile,
-  toHaveDeletedFile,
 };
 
 /** This interface adds the matchers to the types of Vitest and Jest. */

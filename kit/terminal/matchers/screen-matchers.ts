@@ -4,7 +4,7 @@ import { checkedPattern, describePattern, matches, type Pattern } from '../scree
 import type { Terminal, TextOptions } from '../terminal.ts';
 import type { WaitOptions } from '../waiting.ts';
 import { matchesExpected, showArguments } from './arguments-of-calls.ts';
-import { asTerminal, expectOfScreen, type MatcherContext, type MatcherResult } from './matcher.ts';
+import { asTerminal, expectOfScreen, type Matcher } from './matcher.ts';
 
 export interface CallbackOptions extends WaitOptions {
   /** The arguments of one call, compared deeply. Matchers such as `expect.any(String)` can stand for a value. */
@@ -13,12 +13,7 @@ export interface CallbackOptions extends WaitOptions {
   times?: number;
 }
 
-export function toShowScreen(
-  this: MatcherContext,
-  received: Terminal,
-  name: string,
-  options?: WaitOptions,
-): Promise<MatcherResult> {
+export const toShowScreen: Matcher<Terminal, string, WaitOptions> = function (received, name, options) {
   const { timeout } = checkedOptions(options);
   const terminal = asTerminal(received, 'toShowScreen');
   checkString(name, 'The name of a screen');
@@ -31,14 +26,9 @@ export function toShowScreen(
       terminal.screen.name === undefined ? 'a screen with no name' : `the screen "${terminal.screen.name}"`,
     timeout,
   });
-}
+};
 
-export function toContainScreenText(
-  this: MatcherContext,
-  received: Terminal,
-  text: Pattern,
-  options: TextOptions = {},
-): Promise<MatcherResult> {
+export const toContainScreenText: Matcher<Terminal, Pattern, TextOptions> = function (received, text, options) {
   const terminal = asTerminal(received, 'toContainScreenText');
   return expectOfScreen(this, terminal, {
     matcher: 'toContainScreenText',
@@ -50,15 +40,10 @@ export function toContainScreenText(
     }),
     timeout: checkedOptions(options).timeout,
   });
-}
+};
 
 /** A string must equal the item's whole text. */
-export function toHaveSelectedItem(
-  this: MatcherContext,
-  received: Terminal,
-  item: Pattern,
-  options?: WaitOptions,
-): Promise<MatcherResult> {
+export const toHaveSelectedItem: Matcher<Terminal, Pattern, WaitOptions> = function (received, item, options) {
   const { timeout } = checkedOptions(options);
   const terminal = asTerminal(received, 'toHaveSelectedItem');
   checkedPattern(item);
@@ -76,14 +61,9 @@ export function toHaveSelectedItem(
       'no selected item. The option selectionMarker says how to find it.',
     timeout,
   });
-}
+};
 
-export function toHaveInvokedCallback(
-  this: MatcherContext,
-  received: Terminal,
-  name: string,
-  options?: CallbackOptions,
-): Promise<MatcherResult> {
+export const toHaveInvokedCallback: Matcher<Terminal, string, CallbackOptions> = function (received, name, options) {
   const { args, times, timeout } = checkedOptions(options);
   checkString(name, 'The name of a callback');
   const terminal = asTerminal(received, 'toHaveInvokedCallback');
@@ -98,4 +78,4 @@ export function toHaveInvokedCallback(
     found: () => inspect(terminal.callbacks, { depth: 6, breakLength: 100 }),
     timeout,
   });
-}
+};

@@ -5,7 +5,7 @@ import { checkedOptions } from '../arguments.ts';
 import { checkedPattern, type Pattern } from '../screen/pattern.ts';
 import type { Terminal } from '../terminal.ts';
 import type { WaitOptions } from '../waiting.ts';
-import { asTerminal, expectOfScreen, type MatcherContext, type MatcherResult } from './matcher.ts';
+import { asTerminal, expectOfScreen, type Matcher, type MatcherContext } from './matcher.ts';
 
 const MASK = '***';
 
@@ -22,12 +22,7 @@ export interface SnapshotTarget {
   failsWhenMissing: boolean;
 }
 
-export type SnapshotMatcher = (
-  this: MatcherContext,
-  received: Terminal,
-  name: string,
-  options?: SnapshotOptions,
-) => Promise<MatcherResult>;
+type SnapshotMatcher = Matcher<Terminal, string, SnapshotOptions>;
 
 export function snapshotMatcher(targetOf: (context: MatcherContext, file: string) => SnapshotTarget): SnapshotMatcher {
   return async function (received, name, options) {

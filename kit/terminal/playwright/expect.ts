@@ -19,15 +19,12 @@ type AnyMatcher = (this: { timeout: number }, received: unknown, expected: unkno
 
 /** Makes Playwright's assertion time-out the default. Every matcher takes one value and then its options. */
 function withPlaywrightsTimeout(all: Matchers): Matchers {
-  const entries = Object.entries(all as unknown as Record<string, AnyMatcher>).map(
-    ([name, matcher]): [string, AnyMatcher] => [
-      name,
-      function (received, expected, options) {
-        return matcher.call(this, received, expected, { timeout: this.timeout, ...checkedOptions(options) });
-      },
-    ],
-  );
-  return Object.fromEntries(entries) as unknown as Matchers;
+  const wrap = (matcher: AnyMatcher): AnyMatcher =>
+    function (received, expected, options) {
+      return matcher.call(this, received, expected, { timeout: this.timeout, ...checkedOptions(options) });
+    };
+  const entries = Object.entries(all).map(([name, matcher]) => [name, wrap(matcher as AnyMatcher)]);
+  return Object.fromEntries(entries);
 }
 
 /** Playwright's `expect`, with the matchers for terminals and files. */

@@ -59,11 +59,8 @@ export const test: TestType<
     });
     await started.close(testInfo, 'terminal', async (terminal, name) => {
       await attach(testInfo, { name: `${name}.svg`, contentType: 'image/svg+xml', body: terminal.toSvg() });
-      await attach(testInfo, {
-        name: `${name}.cast`,
-        contentType: 'application/x-asciicast',
-        body: terminal.toAsciicast(),
-      });
+      const body = terminal.toAsciicast();
+      await attach(testInfo, { name: `${name}.cast`, contentType: 'application/x-asciicast', body });
     });
   },
 

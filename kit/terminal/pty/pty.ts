@@ -1,3 +1,4 @@
+import type { EventEmitter } from 'node:events';
 import { readSync, writeSync } from 'node:fs';
 import { constants } from 'node:os';
 import { StringDecoder } from 'node:string_decoder';
@@ -28,10 +29,8 @@ export class Pty {
 
   constructor(program: string, args: readonly string[], { cwd, env }: LaunchOptions, size: Size, events: PtyEvents) {
     const options = { cwd, env, cols: size.columns, rows: size.rows, ...(!IS_WINDOWS && { encoding: null }) };
-    const pty = spawn(program, [...args], options) as IPty & {
-      fd: number;
-      on(event: string, listener: () => void): void;
-    };
+    // node-pty's types leave out the descriptor and the socket's events.
+    const pty = spawn(program, [...args], options) as IPty & Pick<EventEmitter, 'on'> & { fd: number };
     this.#pty = pty;
     this.#fd = IS_WINDOWS ? undefined : pty.fd;
 

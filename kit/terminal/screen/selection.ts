@@ -10,15 +10,10 @@ const BORDER = /^[\s|]+|[\s|]+$/g;
 export function selectedItemOf(rows: Row[], marker: string | undefined): string | undefined {
   if (marker === 'inverse') return inverseTexts(rows).at(-1);
   const lines = rows.flatMap((row) => textOfRow(row).split(BETWEEN_PANES)).map((line) => line.replace(BORDER, ''));
+  const textAfter = (sign: string, gap: string): string | undefined =>
+    lines.findLast((line) => line.startsWith(sign + gap))?.slice(sign.length);
   const marked = (markers: string[], gap: string): string | undefined =>
-    markers
-      .map((sign) =>
-        lines
-          .findLast((line) => line.startsWith(sign + gap))
-          ?.slice(sign.length)
-          .trim(),
-      )
-      .find(Boolean);
+    markers.map((sign) => textAfter(sign, gap)?.trim()).find(Boolean);
   if (marker !== undefined) return marked([marker], '');
   // The first and last rows are tried last, because title and status bars are inverse too.
   const inner = inverseTexts(rows.slice(1, -1));

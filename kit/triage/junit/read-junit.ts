@@ -37,7 +37,6 @@ function toTest(
   const errorsIn = (...names: string[]): TestError[] =>
     childrenOf(testCase, ...names).map((failure) => ({
       message: unwrapMessage(dialect.messageOf(failure)),
-      stack: failure.text.trim() || undefined,
       location: locationIn(failure.text, root),
     }));
   const last = errorsIn('failure', 'error');

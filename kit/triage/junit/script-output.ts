@@ -25,5 +25,5 @@ export function readScriptOutput(title: string, file: string, result: ProcessRes
   const rest = output.slice(error.index);
   const stack = traceStart < 0 ? rest : output.slice(traceStart, error.index);
   const message = unwrapMessage(rest.replace(/\n[-=]{20,}\n[\s\S]*/, ''));
-  return { ...test, status: 'failed', errors: [{ message, stack, location: locationIn(stack, root) }] };
+  return { ...test, status: 'failed', errors: [{ message, location: locationIn(stack, root) }] };
 }

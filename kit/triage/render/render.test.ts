@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
 import { tempFile } from '../../testing/helpers.ts';
+import { renderJson } from '../findings.ts';
 import { failing, MISMATCH, NO_BROWSER, triageOf } from '../testing/runs.ts';
 import { blockedTriage } from '../triage.ts';
-import { renderJson } from './json.ts';
 import { appendJobSummary, renderMarkdown } from './markdown.ts';
 import { renderTerminal } from './terminal.ts';
 

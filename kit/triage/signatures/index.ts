@@ -1,5 +1,4 @@
 import type { Framework } from '../results.ts';
-import { appStart } from './app-start.ts';
 import { node } from './node.ts';
 import { cypress } from './other-frameworks/cypress.ts';
 import { robot } from './other-frameworks/robot.ts';
@@ -10,8 +9,24 @@ import { playwrightActions } from './playwright-actions.ts';
 import { playwrightAssertions } from './playwright-assertions.ts';
 import { playwrightEnvironment } from './playwright-environment.ts';
 import { playwrightRun } from './playwright-run.ts';
-import type { Signatures } from './signature.ts';
+import type { FailureSignature, Signatures } from './signature.ts';
 import { stacks } from './stacks.ts';
+
+/** These signatures match what `soundstage run` reports if the app fails to start. */
+const appStart: FailureSignature[] = [
+  {
+    category: 'other',
+    pattern: /^(The app failed at its start: .*)/,
+    confidence: 'HIGH',
+    cause: ([what]) => `${what}`,
+  },
+  {
+    category: 'other',
+    pattern: /^(The app ended before it answered at .*)/,
+    confidence: 'MEDIUM',
+    cause: ([what]) => `${what} Run that by hand to see why, or set E2E_START_CMD to another command.`,
+  },
+];
 
 const playwright: Signatures = {
   environment: [...stacks.environment, ...playwrightEnvironment, ...node.environment],

@@ -1,6 +1,6 @@
 import { findError } from '../evidence/service-log.ts';
 import { selfExplaining } from './shared.ts';
-import type { Signatures } from './signature.ts';
+import type { EnvironmentSignature, Signatures } from './signature.ts';
 
 /** Describes the error among a service's last lines, which a stack quotes as `  name | line`. */
 function describeLastError(message: string): string {
@@ -9,6 +9,11 @@ function describeLastError(message: string): string {
   if (error) return `: ${error.message}`;
   const last = lines.findLast((line) => line.trim());
   return last && last !== '(no output)' ? `. Its last line: ${last}` : ', and logged nothing.';
+}
+
+function portTaken(headline: RegExp, detail?: RegExp): EnvironmentSignature {
+  const fix = 'Stop what listens there, or publish it through a variable that ends in PORT, so that it can move.';
+  return { kind: 'port-taken', headline, detail, cause: ([port]) => `Port ${port} is taken.`, fix };
 }
 
 /** The messages of Soundstage's own stacks. */
@@ -24,19 +29,11 @@ export const stacks: Signatures = {
         `The command of ${service} cannot be run (exit code ${code})${describeLastError(message)}`,
       fix: 'Install that program, or correct the command in the Compose file.',
     },
-    {
-      kind: 'port-taken',
-      headline: /^(?:[\w.-]+: )?(?:the stack could not be started: )?[Pp]ort (\d+)(?: of \S+)? is taken/,
-      cause: ([port]) => `Port ${port} is taken.`,
-      fix: 'Stop what listens there, or publish it through a variable that ends in PORT, so that it can move.',
-    },
-    {
-      kind: 'port-taken',
-      headline: /^[\w.-]+: the stack could not be started: /,
-      detail: /:(\d+)(?: failed: port is already allocated|: bind: address already in use)/,
-      cause: ([port]) => `Port ${port} is taken.`,
-      fix: 'Stop what listens there, or publish it through a variable that ends in PORT, so that it can move.',
-    },
+    portTaken(/^(?:[\w.-]+: )?(?:the stack could not be started: )?[Pp]ort (\d+)(?: of \S+)? is taken/),
+    portTaken(
+      /^[\w.-]+: the stack could not be started: /,
+      /:(\d+)(?: failed: port is already allocated|: bind: address already in use)/,
+    ),
     {
       // Only these failures of Compose count, because a build also fails if the app does not compile.
       kind: 'docker',

@@ -42,7 +42,7 @@ export const cypress: Adapter = {
     const { suite, args, chosenUrl, context } = request;
     const { headless, workers = 1, retries } = context.settings;
     const bin = await requireBin('cypress', ['cypress'], suite.dir);
-    const config = await readConfig(request, cypressConfig, urlVariables(chosenUrl));
+    const config = await readConfig(request, cypressConfig);
 
     const reporter = valuesOf(args, '--reporter', '-r').at(-1) ?? config.reporter ?? 'spec';
     if (reporter !== 'spec') context.note(`Cypress takes one reporter, so this run did not use your "${reporter}".`);

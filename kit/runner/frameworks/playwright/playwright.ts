@@ -4,7 +4,6 @@ import { isFolder, shortPath } from '../../../common/index.ts';
 import { parseUrl } from '../../app/url.ts';
 import { requireBin } from '../../project/package-manager.ts';
 import type { Adapter } from '../adapter.ts';
-import { urlVariables } from '../app-urls.ts';
 import { valuesOf } from '../arguments.ts';
 import { findByConfig } from '../find-config.ts';
 import { readConfig } from '../read-config.ts';
@@ -36,7 +35,7 @@ export const playwright: Adapter = {
   async plan(request) {
     const { suite, args, chosenUrl, context } = request;
     const bin = await requireBin('playwright', ['@playwright/test', 'playwright'], suite.dir);
-    const config = await readConfig(request, playwrightConfig, urlVariables(chosenUrl));
+    const config = await readConfig(request, playwrightConfig);
     const { uses, servers } = selectedBy(args, config);
 
     // This covers all projects, because the app must not be started even if none of the selected ones has a stack.

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { IS_WINDOWS, shortPath } from '../../../common/index.ts';
 import type { ProcessResult } from '../../../triage/index.ts';
@@ -10,7 +10,6 @@ import type { SuiteRequest, SuiteResults } from '../adapter.ts';
 import { urlVariables } from '../app-urls.ts';
 import { option, valuesOf, withoutOption } from '../arguments.ts';
 import type { PlaywrightConfig, Use } from './config.ts';
-import { writeOverridingConfig } from './overriding-config.ts';
 
 const REPORTER = fileURLToPath(new URL('results-reporter.js', import.meta.url));
 const KEEPS_STATUS = /^(?:list|line|dot|json|junit|html|blob|github|null|soundstage\/reporter)$/;
@@ -77,4 +76,34 @@ function configError({ suite: { config } }: SuiteRequest, { output }: ProcessRes
 function canAddReporter(dir: string): boolean {
   const version = installedVersionOf('@playwright/test', dir) ?? '0';
   return version.localeCompare('1.66', 'en', { numeric: true }) >= 0;
+}
+
+interface Overrides {
+  use: { baseURL?: string; headless?: boolean };
+  /** The path of a reporter to put before the config's own. */
+  firstReporter?: string;
+}
+
+const OVERRIDE = `
+const list = (reporter = 'list') => (typeof reporter === 'string' ? [[reporter]] : reporter);
+const override = (part) => ({ ...part, use: { ...part.use, ...overrides.use } });
+export default Promise.resolve(theirs.default ?? theirs).then((config) => ({
+  ...override(config),
+  ...(config.projects && { projects: config.projects.map(override) }),
+  ...(overrides.firstReporter && { reporter: [[overrides.firstReporter], ...list(config.reporter)] }),
+}));
+`;
+
+/**
+ * Writes a config that wraps the user's, because Playwright's command line cannot override `baseURL` or turn `headless`
+ * on. Both lie in the same folder, because every path in a config is relative to its folder.
+ */
+function writeOverridingConfig({ suite: { config, dir }, context }: SuiteRequest, overrides: Overrides): string {
+  // The wrapper must be the same kind of module as the user's config.
+  const extension = extname(config ?? 'none.ts').replace('js', 'ts');
+  const importLine = config
+    ? `import * as theirs from ${JSON.stringify(`./${basename(config)}`)};`
+    : 'const theirs = {};';
+  const source = `${importLine}\nconst overrides = ${JSON.stringify(overrides)};${OVERRIDE}`;
+  return context.writeTemporaryConfig(config ? dirname(config) : dir, extension, source);
 }

@@ -10,7 +10,7 @@ import type { Adapter, SuiteRequest, SuiteResults } from '../adapter.ts';
 import { urlsInTests, urlVariables } from '../app-urls.ts';
 import { splitFiles, valuesOf, withoutOption } from '../arguments.ts';
 import { createReportFolder } from '../junit-reports.ts';
-import { headlessOverride, readVariables, urlOverride, urlsOf } from './variables.ts';
+import { headlessOverride, readVariables, urlOverride, urlsInVariables } from './variables.ts';
 
 const HAS_TESTS = /^(\| )?\*+\s*test ?cases?\b/im;
 
@@ -41,7 +41,7 @@ export const robot: Adapter = {
     const options = [forUrl, forHeadless ?? []].flat().flatMap((pair) => ['--variable', pair]);
 
     return {
-      urls: [chosenUrl ?? [], urlsOf(variables), urlsInTests(sources, request)].flat(),
+      urls: [chosenUrl ?? [], urlsInVariables(variables), urlsInTests(sources, request)].flat(),
       onlyLists: args.includes('--dryrun'),
       run: () => runRobot(withArgs(bin, options, { ...urlVariables(chosenUrl), ...PYTHON_SETTINGS }), request),
     };

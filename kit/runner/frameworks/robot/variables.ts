@@ -60,7 +60,7 @@ export function urlOverride(variables: RobotVariable[], { href }: AppUrl): strin
   return `${APP.find((wanted) => variables.some(({ name }) => name === wanted)) ?? 'BASE_URL'}:${href}`;
 }
 
-export function urlsOf(variables: RobotVariable[]): AppUrl[] {
+export function urlsInVariables(variables: RobotVariable[]): AppUrl[] {
   return [...APP, ...PAGES]
     .flatMap((wanted) => variables.filter(({ name }) => name === wanted))
     .filter(({ value }) => /^https?:\/\/[^/$%]+(\/|$)/.test(value) && URL.canParse(value))

@@ -83,11 +83,11 @@ export const selenium: Adapter = {
 async function runWithRetries(batch: Batch, request: SuiteRequest): Promise<BatchResult> {
   let attempt = await runOnce(batch, request);
   for (let left = request.context.settings.retries ?? 0; left > 0 && !isCutShort(attempt, request); left--) {
+    const { tests, result, otherFailure } = attempt;
     const failed = new Set(
-      attempt.tests.filter(({ status }) => status === 'failed').map(({ location }) => location?.file ?? ''),
+      tests.filter(({ status }) => status === 'failed').map(({ location }) => location?.file ?? ''),
     );
     if (failed.size === 0) break;
-    const { tests, result, otherFailure } = attempt;
     const exitCodeCountsFailures = batch.runner.dialect === 'mocha';
     const isWhole = failedOnlyForTests({ tests, process: result, otherFailure, exitCodeCountsFailures });
     const files = isWhole && [...failed].every((file) => batch.files.includes(file)) ? [...failed] : batch.files;

@@ -53,7 +53,7 @@ export const testcafe: Adapter = {
     const { suite, args, chosenUrl, context } = request;
     const { workers, retries, timeoutSeconds } = context.settings;
     const bin = await requireBin('testcafe', ['testcafe'], suite.dir);
-    const config = await readConfig(request, testcafeConfig, urlVariables(chosenUrl));
+    const config = await readConfig(request, testcafeConfig);
 
     const named = args[0] && isBrowserList(args[0]) ? args[0] : undefined;
     const configured = config.browsers.length > 0 ? config.browsers : undefined;

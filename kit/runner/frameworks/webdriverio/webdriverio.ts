@@ -38,7 +38,7 @@ export const webdriverio: Adapter = {
     const bin = await requireBin('wdio', ['@wdio/cli'], suite.dir);
     const userConfig = suite.config;
     if (!userConfig) throw new BlockedError('WebdriverIO has no config here.', 'Make one with: npx wdio config');
-    const { config } = await readConfig(request, wdioModule, urlVariables(chosenUrl));
+    const { config } = await readConfig(request, wdioModule);
 
     const binaries = findBinaries(config);
     const windowed = browsersIn(config.capabilities).find((browser) => !kindOf(browser));
