@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { findConfig, rootOf, ServiceCrashError, scratchFolder } from '../stack/index.ts';
+import { findConfig, gitIgnoredFolder, rootOf, ServiceCrashError } from '../stack/index.ts';
 import { type AppOptions, type AppUnderTest, withAppUnderTest } from './app-under-test.ts';
 import { Evidence } from './evidence/evidence.ts';
 import { contextOptionsOf, FlowBrowser } from './flow-browser.ts';
@@ -48,7 +48,7 @@ export async function runFlows(paths: string[], options: RunFlowsOptions): Promi
 
 /** Verifies the flows in these files and folders. With `pr`, it commits them and reports on the pull request. */
 export async function verifyFlows(paths: string[], options: VerifyFlowsOptions): Promise<Verification[]> {
-  const out = options.out ?? scratchFolder(rootOf(findConfig(options)), 'flows');
+  const out = options.out ?? gitIgnoredFolder(rootOf(findConfig(options)), 'flows');
   const verifyOptions = { ...options, variables: options.var, write: options.write || options.pr };
   const unusedRejections = new Set(options.reject);
   const passedFiles = new Set<string>();

@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { concealer, needPeers, OriginAllowlist } from '../agent/index.ts';
 import { codeOf, endsWithin, messageOf, reapAbandoned, temporaryPath } from '../common/index.ts';
 import { type AppUnderTest, baseUrlOf, withAppUnderTest } from '../flow/index.ts';
-import { scratchFolder } from '../stack/index.ts';
+import { gitIgnoredFolder } from '../stack/index.ts';
 import type { RouteDependencies } from './http/route-types.ts';
 import { type CheckedOptions, checkOptions, type ServiceOptions } from './options.ts';
 import { Sandboxes } from './sessions/sandboxes.ts';
@@ -45,7 +45,7 @@ export async function withService(
   // This module and build-http.ts import the optional peers, so they are loaded only after the check.
   const { openDataFolder } = await import('./store/database.ts');
   await reapAbandoned();
-  const data = openDataFolder(options.data ? resolve(options.data) : scratchFolder(process.cwd(), 'serve'));
+  const data = openDataFolder(options.data ? resolve(options.data) : gitIgnoredFolder(process.cwd(), 'serve'));
   // This folder is not in the data folder, because the path of Chromium's socket must be short.
   const tempDir = mkdtempSync(join(tmpdir(), 'soundstage_serve-'));
   const removeTempDir = temporaryPath(tempDir);

@@ -39,7 +39,7 @@ export function rootOf(configPath: string | undefined): string {
 }
 
 /** Makes a folder in `.soundstage/` that git ignores. It is not in Playwright's output folder, which each run empties. */
-export function scratchFolder(root: string, name: string): string {
+export function gitIgnoredFolder(root: string, name: string): string {
   const folder = join(root, '.soundstage', name);
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, '.gitignore'), '*\n');

@@ -5,10 +5,10 @@ export { findBrowser } from './browser.ts';
 export {
   type ConfigOptions,
   findConfig,
+  gitIgnoredFolder,
   loadSoundstageConfig,
   pickWorkflow,
   rootOf,
-  scratchFolder,
 } from './config-file.ts';
 export { checkSetUp } from './doctor/doctor.ts';
 export type { Finding } from './doctor/finding.ts';

@@ -2,9 +2,9 @@
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { tempFile } from '../../testing/helpers.ts';
-import { readProjectEnv, readServiceEnv } from './compose-env.ts';
+import { readDotEnv, readServiceEnv } from './compose-env.ts';
 
-const read = (text) => readProjectEnv(dirname(tempFile('.env', text)), { SHELL_HAS: 'shell' });
+const read = (text) => readDotEnv(dirname(tempFile('.env', text)), { SHELL_HAS: 'shell' });
 
 test.each([
   ['A=pass#word # a comment', 'pass#word'],

@@ -9,7 +9,7 @@ import type { ComposeService } from './service.ts';
 /* The env files that Compose itself would read, with their variables filled in as it would. */
 
 /** The `.env` beside a Compose file, if there is one. */
-export function readProjectEnv(folder: string, shell: Variables): Variables {
+export function readDotEnv(folder: string, shell: Variables): Variables {
   const path = join(folder, '.env');
   return existsSync(path) ? readEnvFile(path, (earlier) => ({ ...earlier, ...shell })) : {};
 }
@@ -38,7 +38,7 @@ export function readServiceEnv(
  * found every file that it needs.
  */
 export function checkEnvFiles(services: Mapping[], folder: string, shell: Variables): void {
-  const variables = { ...readProjectEnv(folder, shell), ...shell };
+  const variables = { ...readDotEnv(folder, shell), ...shell };
   const files = services
     .flatMap(({ env_file = [] }) => [env_file].flat())
     .map((file) => (typeof file === 'string' ? { path: file } : asMapping(file)));

@@ -53,7 +53,7 @@ export function asMapping(value: unknown): Mapping {
 }
 
 /** Splits the short form of a port or volume at its colons, but for those in a variable or an IPv6 address. */
-export function partsOf(short: string): string[] {
+export function splitShortForm(short: string): string[] {
   const parts = [''];
   let depth = 0;
   for (const character of short) {
@@ -75,5 +75,5 @@ function normalised(value: unknown, key: string): unknown {
 /** Of two entries with one identity, the later stays. */
 function identityOf(entry: unknown, key: string): unknown {
   if (key !== 'volumes') return JSON.stringify(entry);
-  return isMapping(entry) ? entry.target : (partsOf(String(entry))[1] ?? entry);
+  return isMapping(entry) ? entry.target : (splitShortForm(String(entry))[1] ?? entry);
 }

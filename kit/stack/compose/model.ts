@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Variables } from './interpolate.ts';
-import type { Project } from './project.ts';
 import { type ComposeService, serviceSchema } from './service.ts';
+import type { WrittenModel } from './written-model.ts';
 
 /** The Compose file, then its override files. */
 export type ComposeFiles = [string, ...string[]];
@@ -49,7 +49,7 @@ export interface ModelRequest {
 
 export interface ComposeReader {
   /** All services, enabled or not, with their variables as written. It has `include` only if that was not followed. */
-  readAsWritten(request: ModelRequest): Promise<Project>;
+  readAsWritten(request: ModelRequest): Promise<WrittenModel>;
   resolve(request: ModelRequest): Promise<ComposeModel>;
 }
 

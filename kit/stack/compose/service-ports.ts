@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { partsOf } from './merge.ts';
+import { splitShortForm } from './merge.ts';
 
 export interface ComposePort {
   target: number;
@@ -27,7 +27,7 @@ const entry = z.preprocess(
   (value) => {
     if (typeof value === 'object') return value;
     const [mapping = '', protocol] = String(value).split('/');
-    const [target, published] = partsOf(mapping).reverse();
+    const [target, published] = splitShortForm(mapping).reverse();
     return { target, published, protocol };
   },
   z.object({

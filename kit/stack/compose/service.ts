@@ -1,6 +1,6 @@
 import { parseArgsStringToArgv } from 'string-argv';
 import { z } from 'zod';
-import { asMapping, partsOf } from './merge.ts';
+import { asMapping, splitShortForm } from './merge.ts';
 import { portsSchema } from './service-ports.ts';
 
 const scalar = z.union([z.string(), z.number(), z.boolean()]).transform(String);
@@ -39,7 +39,7 @@ const envFile = z.preprocess(
 const mount = z.preprocess(
   (given) => {
     if (typeof given !== 'string') return given;
-    const [source = '', target, options = ''] = partsOf(given);
+    const [source = '', target, options = ''] = splitShortForm(given);
     if (target === undefined) return { type: 'volume', target: source };
     const type = /^[./~]/.test(source) ? 'bind' : 'volume';
     return { type, source, target, read_only: options.split(',').includes('ro') };

@@ -4,12 +4,12 @@ import { isMap, parse, parseDocument } from 'yaml';
 import { messageOf, readTextFile, shortPath } from '../../common/index.ts';
 import { asMapping, type Mapping } from '../compose/merge.ts';
 import { type ComposeModel, type ComposeReader, type ModelRequest, mapValues, modelSchema } from '../compose/model.ts';
-import { naming, type Project, readProject } from '../compose/project.ts';
 import type { ComposeService } from '../compose/service.ts';
+import { readWrittenModel, type WrittenModel, withErrorLocation } from '../compose/written-model.ts';
 import { runCompose } from './compose-command.ts';
 
 /** The readings that are under way, by their files. A run reads all its workflows at once, and they share one. */
-const readings = new Map<string, Promise<Project>>();
+const readings = new Map<string, Promise<WrittenModel>>();
 
 /** Has Compose itself read the files. It needs no engine. */
 export const dockerComposeReader: ComposeReader = {
@@ -21,27 +21,27 @@ export const dockerComposeReader: ComposeReader = {
       readings.set(key, reading);
       return reading;
     }
-    const project = await underWay;
+    const asWritten = await underWay;
     // Only the values of secrets and configs depend on a workflow's variables.
-    return project.secrets || project.configs ? withVariablesAsWritten(request) : project;
+    return asWritten.secrets || asWritten.configs ? withVariablesAsWritten(request) : asWritten;
   },
 
   async resolve(request) {
     // As YAML, because the JSON leaves out the x- keys. Each "$" comes doubled.
     const text = await config(request).catch((error) => unreadable(request, error));
-    const model = naming(request.files, [], () =>
+    const model = withErrorLocation(request.files, [], () =>
       modelSchema.parse(inFileOrder(parse(text.replaceAll('$$', '$')), request)),
     );
     return { ...model, services: mapValues(model.services, (service) => withPublishedPorts(service, model)) };
   },
 };
 
-async function withVariablesAsWritten(request: ModelRequest): Promise<Project> {
+async function withVariablesAsWritten(request: ModelRequest): Promise<WrittenModel> {
   try {
-    return inFileOrder(parse(await config(request, '--no-interpolate')), request) as Project;
+    return inFileOrder(parse(await config(request, '--no-interpolate')), request) as WrittenModel;
   } catch {
     // Compose cannot do this where the path of an `include` or `extends` has a variable. `resolve` reports real faults.
-    return readProject(request.files);
+    return readWrittenModel(request.files);
   }
 }
 
@@ -77,7 +77,7 @@ function unreadable({ files }: ModelRequest, error: unknown): never {
   const missing = files.find((file) => !existsSync(file));
   if (missing) throw new Error(`Cannot read the Compose file ${shortPath(missing)}: it does not exist.`);
   const [, envFile] = /env file (.+?) not found/.exec(messageOf(error)) ?? [];
-  return naming(files, [], () => {
+  return withErrorLocation(files, [], () => {
     throw new Error(envFile ? missingEnvFile(envFile) : messageOf(error).replace(/^.*\n */, ''));
   });
 }

@@ -4,7 +4,7 @@ import { holdsConnections } from '../probes.ts';
 export type Container = ReturnType<ContainerRuntimeClient['container']['getById']>;
 export type Details = Awaited<ReturnType<ContainerRuntimeClient['container']['inspect']>>;
 
-export interface Patient {
+export interface CheckedContainer {
   client: ContainerRuntimeClient;
   container: Container;
   details: Details;
@@ -17,27 +17,30 @@ export interface Patient {
  * Runs the container's own check now, where the engine would only run it after its interval. Asked this early, the
  * checks of the official database images pass on a set-up server that has no port, so one must be open as well.
  */
-export async function isHealthy(patient: Patient): Promise<boolean> {
-  const { container, details, published, isAwaited } = patient;
+export async function isHealthy(checked: CheckedContainer): Promise<boolean> {
+  const { container, details, published, isAwaited } = checked;
   // Not all of them: files often publish a port, such as a debugger's, that stays shut.
   const hasOpenPort = async (): Promise<boolean> => (await Promise.all(published.map(holdsConnections))).some(Boolean);
   const [form, ...words] = details.Config.Healthcheck?.Test ?? [];
   if (form !== 'CMD' && form !== 'CMD-SHELL') return published.length === 0 || hasOpenPort();
 
-  if ((await exec(patient, form === 'CMD' ? words : ['/bin/sh', '-c', ...words])).exitCode !== 0) return false;
-  if (published.length > 0 ? await hasOpenPort() : !isAwaited || (await listens(patient))) return true;
+  if ((await exec(checked, form === 'CMD' ? words : ['/bin/sh', '-c', ...words])).exitCode !== 0) return false;
+  if (published.length > 0 ? await hasOpenPort() : !isAwaited || (await listens(checked))) return true;
   return (await container.inspect()).State.Health?.Status === 'healthy';
 }
 
 /** Whether it listens on a port that its image exposes, if it exposes any. */
-async function listens(patient: Patient): Promise<boolean> {
-  const exposed = Object.keys(patient.details.Config.ExposedPorts ?? {}).map((port) => Number.parseInt(port, 10));
+async function listens(checked: CheckedContainer): Promise<boolean> {
+  const exposed = Object.keys(checked.details.Config.ExposedPorts ?? {}).map((port) => Number.parseInt(port, 10));
   if (exposed.length === 0) return true;
-  const { output } = await exec(patient, ['cat', '/proc/net/tcp', '/proc/net/tcp6']);
+  const { output } = await exec(checked, ['cat', '/proc/net/tcp', '/proc/net/tcp6']);
   const listening = [...output.matchAll(/:([\dA-F]{4}) 0+:0000 0A /g)].map(([, hex]) => Number(`0x${hex}`));
   return exposed.some((port) => listening.includes(port));
 }
 
-function exec({ client, container }: Patient, command: string[]): Promise<{ exitCode: number; output: string }> {
+function exec(
+  { client, container }: CheckedContainer,
+  command: string[],
+): Promise<{ exitCode: number; output: string }> {
   return client.container.exec(container, command, { log: false }).catch(() => ({ exitCode: 1, output: '' }));
 }

@@ -11,7 +11,7 @@ import { type ComposeCall, causeIn, runCompose } from './compose-command.ts';
 import { DockerService } from './docker-service.ts';
 import { engineApi, engineClient } from './engine-client.ts';
 import { makeCopies } from './folder-copies.ts';
-import type { HelperSetting } from './helper-container.ts';
+import type { HelperOptions } from './helper-container.ts';
 import { prepareImages } from './images.ts';
 import { isolateContainers } from './isolate-containers.ts';
 import { writeModel } from './model-file.ts';
@@ -38,7 +38,7 @@ export class DockerDeployment implements Deployment {
   /** By their ids. */
   readonly #containers = new Map<string, ServiceContainer>();
   #engineEvents: Readable | undefined;
-  #helper: HelperSetting | undefined;
+  #helper: HelperOptions | undefined;
   #composing: Promise<unknown> = Promise.resolve();
 
   constructor(plan: StackPlan, events: ServiceEvents) {
@@ -98,8 +98,8 @@ export class DockerDeployment implements Deployment {
     const kept = [...shared.folders, dir];
     const image = Object.values(model.services)[0]?.image ?? '';
     this.#helper = { engine, project, image };
-    const setting = { ...this.#helper, notice, signal: this.#cancel.signal };
-    const copies = await makeCopies(copiesNeeded(model.services, kept), setting);
+    const options = { ...this.#helper, notice, signal: this.#cancel.signal };
+    const copies = await makeCopies(copiesNeeded(model.services, kept), options);
     await createSharedVolumes(engine, shared.volumes, declared.volumes);
     writeModel(this.#call.files[0], withReadyImages(withCopies(model, copies, kept)), project);
   }

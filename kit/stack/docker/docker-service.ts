@@ -10,7 +10,7 @@ import { ServiceContainer } from './service-container.ts';
 /** Compose acts on these only when it starts the container itself. The engine's own call is quicker for the rest. */
 const KEYS_FOR_COMPOSE = ['configs', 'secrets', 'pre_start', 'post_start'];
 
-export interface DockerServiceSetting {
+export interface DockerServiceOptions {
   name: string;
   service: ComposeService;
   /** Whether another service waits for its health. */
@@ -25,14 +25,14 @@ export interface DockerServiceSetting {
 export class DockerService implements CreatedService {
   /** By their ids. */
   readonly containers: Map<string, ServiceContainer>;
-  readonly #setting: DockerServiceSetting;
+  readonly #options: DockerServiceOptions;
   readonly #running = new Set<ServiceContainer>();
   #isEnding = false;
   #exitCode: number | undefined;
 
-  constructor(ids: string[], setting: DockerServiceSetting) {
-    const { name, client, events } = setting;
-    this.#setting = setting;
+  constructor(ids: string[], options: DockerServiceOptions) {
+    const { name, client, events } = options;
+    this.#options = options;
     this.containers = new Map(
       ids.map((id, index) => {
         const container: ServiceContainer = new ServiceContainer(id, client, {
@@ -45,7 +45,7 @@ export class DockerService implements CreatedService {
   }
 
   async start(): Promise<void> {
-    const { service, compose } = this.#setting;
+    const { service, compose } = this.#options;
     this.#isEnding = false;
     this.#exitCode = undefined;
     for (const container of this.#all) this.#running.add(container);
@@ -61,7 +61,7 @@ export class DockerService implements CreatedService {
   }
 
   info(): ServiceInfo {
-    const { name, service } = this.#setting;
+    const { name, service } = this.#options;
     const ports = tcpPortsOf(service).map(({ target, declared, published = target }) => ({
       target,
       declared,
@@ -72,7 +72,7 @@ export class DockerService implements CreatedService {
   }
 
   async checkHealth(signal: AbortSignal): Promise<boolean> {
-    const { service, isAwaited } = this.#setting;
+    const { service, isAwaited } = this.#options;
     const answers = this.#all.map((container) => {
       const ports = this.info().ports.map(({ target, published }) =>
         this.containers.size > 1 ? (container.publishedPort(target) ?? published) : published,
@@ -85,8 +85,8 @@ export class DockerService implements CreatedService {
 
   async signal(signal: 'SIGTERM' | 'SIGKILL'): Promise<void> {
     this.#isEnding = true;
-    if (signal === 'SIGTERM' && this.#setting.service.pre_stop)
-      await this.#setting.compose('stop', '--timeout', String(STOP_GRACE_SECONDS));
+    if (signal === 'SIGTERM' && this.#options.service.pre_stop)
+      await this.#options.compose('stop', '--timeout', String(STOP_GRACE_SECONDS));
     else await Promise.all([...this.#running].map((container) => container.signal(signal)));
   }
 
@@ -100,7 +100,7 @@ export class DockerService implements CreatedService {
 
   /** Compose leaves the container of a failed `pre_start` for inspection. It goes with the stack, so its log is kept. */
   async #hookFailed(error: unknown): Promise<never> {
-    const { name, events } = this.#setting;
+    const { name, events } = this.#options;
     const [note, id] = / \(hook container (\w+) retained[^)]*\)/.exec(messageOf(error)) ?? [];
     if (!note || !id) throw error;
     const { all } = await execa('docker', ['logs', '--tail=15', id], { all: true, reject: false });
@@ -115,7 +115,7 @@ export class DockerService implements CreatedService {
 
   /** The service has ended once all its replicas have. One that crashes takes the others with it. */
   #exited(container: ServiceContainer, code: number): void {
-    const { name, service, events } = this.#setting;
+    const { name, service, events } = this.#options;
     if (!this.#running.delete(container)) return;
     if (!this.#isEnding) this.#exitCode ||= code;
     if (this.#running.size === 0) events.exit(name, this.#exitCode ?? code);

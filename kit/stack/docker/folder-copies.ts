@@ -3,11 +3,11 @@ import { readdir } from 'node:fs/promises';
 import { basename, posix, relative, sep } from 'node:path';
 import type { Readable } from 'node:stream';
 import { codeOf, messageOf, shortPath } from '../../common/index.ts';
-import type { Copy, CopyOrder } from '../isolation/own-folders.ts';
+import type { Copy, CopyRequest } from '../isolation/own-folders.ts';
 import type { Container } from './container-health.ts';
 import type { Engine } from './engine-client.ts';
 import { exceeds, type Size } from './folder-size.ts';
-import { type HelperSetting, withHelper } from './helper-container.ts';
+import { type HelperOptions, withHelper } from './helper-container.ts';
 import { archiveOf, emptyArchiveOf, type Ownership } from './host-archive.ts';
 import { PROJECT_LABEL } from './remove-project.ts';
 
@@ -16,46 +16,46 @@ const SMALL: Size = { files: 1000, bytes: 20 * 1024 ** 2 };
 const LARGEST_COPY: Size = { files: 100_000, bytes: 1024 ** 3 };
 const DEPENDENCY_FOLDERS = ['node_modules', '.git', 'vendor', '.venv', 'venv'];
 /** Where the helper container has the volume. */
-const PLACE = { parent: '/', name: 'soundstage-copy' };
+const MOUNT_POINT = { parent: '/', name: 'soundstage-copy' };
 
-export interface CopySetting extends HelperSetting {
+export interface CopyOptions extends HelperOptions {
   notice(message: string): void;
   signal: AbortSignal;
 }
 
 /** Makes and fills the volumes that stand in for paths of the host. They carry the project's label, and go with it. */
-export async function makeCopies(orders: CopyOrder[], setting: CopySetting): Promise<Copy[]> {
-  if (orders.length === 0) return [];
-  const ownership = await ownershipOn(setting.engine);
+export async function makeCopies(requests: CopyRequest[], options: CopyOptions): Promise<Copy[]> {
+  if (requests.length === 0) return [];
+  const ownership = await ownershipOn(options.engine);
   const copies: Copy[] = [];
-  for (const [index, order] of orders.entries()) {
-    const copier = new Copier(order, `${setting.project}_copy.${index + 1}`, ownership, setting);
-    copies.push(await copier.make().catch((error) => cannotCopy(order, error)));
+  for (const [index, request] of requests.entries()) {
+    const copier = new Copier(request, `${options.project}_copy.${index + 1}`, ownership, options);
+    copies.push(await copier.make().catch((error) => cannotCopy(request, error)));
   }
   return copies;
 }
 
 class Copier {
-  readonly #order: CopyOrder;
+  readonly #request: CopyRequest;
   readonly #volume: string;
   readonly #ownership: Ownership;
-  readonly #setting: CopySetting;
+  readonly #options: CopyOptions;
 
-  constructor(order: CopyOrder, volume: string, ownership: Ownership, setting: CopySetting) {
-    this.#order = order;
+  constructor(request: CopyRequest, volume: string, ownership: Ownership, options: CopyOptions) {
+    this.#request = request;
     this.#volume = volume;
     this.#ownership = ownership;
-    this.#setting = setting;
+    this.#options = options;
   }
 
   async make(): Promise<Copy> {
-    const { source, kind, covered, mountPoints } = this.#order;
+    const { source, kind, covered, mountPoints } = this.#request;
     const isHidden = (path: string): boolean => covered.includes(path) || mountPoints.includes(path);
-    if (kind === 'database') this.#setting.notice(`${shortPath(source)} holds a database, so the stack's starts empty`);
+    if (kind === 'database') this.#options.notice(`${shortPath(source)} holds a database, so the stack's starts empty`);
     if (kind !== 'folder' || !isLarge(source, isHidden)) return this.#copy(isHidden, []);
 
     const overlay = `${this.#volume}.overlay`;
-    if (await this.#makeOverlay(overlay)) return { ...this.#order, volume: overlay, readOnlyParts: [] };
+    if (await this.#makeOverlay(overlay)) return { ...this.#request, volume: overlay, readOnlyParts: [] };
 
     const parts = new Set<string>();
     const isLeftOut = (path: string): boolean =>
@@ -65,7 +65,7 @@ class Copier {
         `it has more than ${LARGEST_COPY.files} files or 1 GB, and this engine cannot lay an overlay on it`,
       );
     if (parts.size > 0)
-      this.#setting.notice(
+      this.#options.notice(
         `this engine cannot lay an overlay on ${shortPath(source) || '.'}, so these are read-only: ${[...parts].map(shortPath).join(', ')}. ` +
           'If a service writes to one, mount a volume over it.',
       );
@@ -74,16 +74,16 @@ class Copier {
 
   async #copy(isLeftOut: (path: string) => boolean, readOnlyParts: string[]): Promise<Copy> {
     const place = await this.#createVolume(this.#volume);
-    const { source, kind } = this.#order;
+    const { source, kind } = this.#request;
     const file = kind === 'file' ? 'file' : '';
     await this.#withHelper(this.#volume, async (helper) => {
-      const entry = { source, name: posix.join(PLACE.name, file) };
+      const entry = { source, name: posix.join(MOUNT_POINT.name, file) };
       if (kind === 'file' && !isReadable(source)) await this.#copyByEngine(helper);
       else if (kind === 'file' || kind === 'folder') await put(helper, archiveOf(entry, this.#ownership, isLeftOut));
-      if (kind !== 'file') await put(helper, this.#frame(readOnlyParts));
+      if (kind !== 'file') await put(helper, this.#emptyFolders(readOnlyParts));
     });
     return {
-      ...this.#order,
+      ...this.#request,
       volume: this.#volume,
       readOnlyParts,
       ...(file && { enginePath: posix.join(place, file) }),
@@ -92,7 +92,7 @@ class Copier {
 
   /** Returns false where the engine does not see the folder under its path, or may not mount an overlay. */
   async #makeOverlay(volume: string): Promise<boolean> {
-    const { source } = this.#order;
+    const { source } = this.#request;
     // The options of a mount have no safe way to hold these.
     if (/[,:\\"]/.test(source)) return false;
     const [upper, work] = [await this.#createVolume(`${volume}.upper`), await this.#createVolume(`${volume}.work`)];
@@ -101,9 +101,9 @@ class Copier {
     const [sample] = await readdir(source).catch(() => []);
     const trial = this.#withHelper(volume, async (helper) => {
       // The engine's machine may have another folder under this path.
-      if (sample) await helper.infoArchive({ path: posix.join(PLACE.parent, PLACE.name, sample) });
+      if (sample) await helper.infoArchive({ path: posix.join(MOUNT_POINT.parent, MOUNT_POINT.name, sample) });
       // The top folder would otherwise have the upper layer's owner and mode.
-      await put(helper, this.#frame([]));
+      await put(helper, this.#emptyFolders([]));
     });
     return trial.then(
       () => true,
@@ -113,28 +113,28 @@ class Copier {
 
   /** Returns where it lies on the engine's machine. */
   async #createVolume(Name: string, DriverOpts?: Record<string, string>): Promise<string> {
-    const { engine, project, signal } = this.#setting;
+    const { engine, project, signal } = this.#options;
     signal.throwIfAborted();
     await engine.createVolume({ Name, DriverOpts, Labels: { [PROJECT_LABEL]: project } });
     return (await engine.getVolume(Name).inspect()).Mountpoint;
   }
 
   #withHelper(volume: string, use: (helper: Container) => Promise<void>): Promise<void> {
-    return withHelper(this.#setting, [`${volume}:${posix.join(PLACE.parent, PLACE.name)}:nocopy`], use);
+    return withHelper(this.#options, [`${volume}:${posix.join(MOUNT_POINT.parent, MOUNT_POINT.name)}:nocopy`], use);
   }
 
   /** For a file that this user may not read, such as one that a container has made. */
   async #copyByEngine(helper: Container): Promise<void> {
-    await withHelper(this.#setting, [`${this.#order.source}:/soundstage-source/file:ro`], async (reader) => {
+    await withHelper(this.#options, [`${this.#request.source}:/soundstage-source/file:ro`], async (reader) => {
       const archive = await reader.getArchive({ path: '/soundstage-source/file' });
-      await helper.putArchive(archive, { path: posix.join(PLACE.parent, PLACE.name) });
+      await helper.putArchive(archive, { path: posix.join(MOUNT_POINT.parent, MOUNT_POINT.name) });
     });
   }
 
   /** The top folder and the mount points in it. */
-  #frame(moreMountPoints: string[]): Readable {
-    const { source: top, mountPoints } = this.#order;
-    const nameOf = (path: string): string => posix.join(PLACE.name, ...relative(top, path).split(sep));
+  #emptyFolders(moreMountPoints: string[]): Readable {
+    const { source: top, mountPoints } = this.#request;
+    const nameOf = (path: string): string => posix.join(MOUNT_POINT.name, ...relative(top, path).split(sep));
     const paths = [top, ...mountPoints, ...moreMountPoints].sort();
     return emptyArchiveOf(
       paths.map((source) => ({ source, name: nameOf(source) })),
@@ -145,7 +145,7 @@ class Copier {
 
 async function put(helper: Container, archive: Readable): Promise<void> {
   const unreadable = new Promise((_, reject) => archive.once('error', reject));
-  await Promise.race([unreadable, helper.putArchive(archive, { path: PLACE.parent })]);
+  await Promise.race([unreadable, helper.putArchive(archive, { path: MOUNT_POINT.parent })]);
 }
 
 function isReadable(path: string): boolean {
@@ -173,7 +173,7 @@ async function ownershipOn(engine: Engine): Promise<Ownership> {
   return SecurityOptions?.includes('name=rootless') ? 'this user is root' : 'as on the host';
 }
 
-function cannotCopy({ source }: CopyOrder, error: unknown): never {
+function cannotCopy({ source }: CopyRequest, error: unknown): never {
   throw new Error(
     `${shortPath(source) || '.'} could not be copied for the stack: ${messageOf(error).trim()}. ` +
       'Mount it with :ro, or name it under shared.folders in the Soundstage config.',

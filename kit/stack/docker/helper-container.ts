@@ -2,7 +2,7 @@ import type { Container } from './container-health.ts';
 import type { Engine } from './engine-client.ts';
 import { PROJECT_LABEL } from './remove-project.ts';
 
-export interface HelperSetting {
+export interface HelperOptions {
   engine: Engine;
   project: string;
   /** Any image that the engine has. */
@@ -11,7 +11,7 @@ export interface HelperSetting {
 
 /** The engine reads and writes files only through a container. This one has `binds`, and is never started. */
 export async function withHelper(
-  { engine, project, image }: HelperSetting,
+  { engine, project, image }: HelperOptions,
   binds: string[],
   use: (helper: Container) => Promise<unknown>,
 ): Promise<void> {

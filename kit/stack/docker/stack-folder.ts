@@ -1,20 +1,20 @@
 import { readdirSync } from 'node:fs';
 import type { Services } from '../compose/model.ts';
 import { isInside } from '../isolation/host-paths.ts';
-import { type HelperSetting, withHelper } from './helper-container.ts';
+import { type HelperOptions, withHelper } from './helper-container.ts';
 import { archiveOfHeaders } from './host-archive.ts';
 
 /**
  * On Linux, what a container writes into the stack's folder belongs to the container's user, and only root could remove
  * it. So the engine replaces each folder in there with an empty file, which this user can remove.
  */
-export async function releaseStackFolder(dir: string, services: Services, setting: HelperSetting): Promise<void> {
+export async function releaseStackFolder(dir: string, services: Services, options: HelperOptions): Promise<void> {
   const mounts = Object.values(services).flatMap(({ volumes = [] }) => volumes);
   if (process.platform !== 'linux' || !mounts.some(({ type, source = '' }) => type === 'bind' && isInside(source, dir)))
     return;
   const folders = readdirSync(dir, { withFileTypes: true }).filter((entry) => entry.isDirectory());
   const archive = archiveOfHeaders(folders.map(({ name }) => ({ name })));
-  await withHelper(setting, [`${dir}:/soundstage-folder`], (helper) =>
+  await withHelper(options, [`${dir}:/soundstage-folder`], (helper) =>
     helper.putArchive(archive, { path: '/soundstage-folder' }),
   );
 }

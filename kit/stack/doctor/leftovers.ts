@@ -1,7 +1,7 @@
 import { engineProblem } from '../docker/engine.ts';
 import { abandonedRuns, keptRuns } from '../runs/kept-runs.ts';
 import { findRuns } from '../runs/run-record.ts';
-import { SCRATCH_PREFIX } from '../supervisor/scratch-dir.ts';
+import { RUN_DIR_PREFIX } from '../supervisor/run-dir.ts';
 import { type CheckResult, ok, warning } from './finding.ts';
 
 export async function checkLeftovers(root: string): Promise<CheckResult[]> {
@@ -22,7 +22,7 @@ export async function checkLeftovers(root: string): Promise<CheckResult[]> {
 async function unknownProjects(): Promise<string[]> {
   if (process.env.E2E_RUNTIME === 'process' || engineProblem()) return [];
   const { projectsStartingWith } = await import('../docker/remove-project.ts');
-  const projects = await projectsStartingWith(SCRATCH_PREFIX);
+  const projects = await projectsStartingWith(RUN_DIR_PREFIX);
   const runs = findRuns();
   return projects.filter(
     (project) => /^\w+-[a-z\d]{6}-\d+-/.test(project) && !runs.some(({ id }) => project.startsWith(`${id}-`)),

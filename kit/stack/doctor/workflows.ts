@@ -83,7 +83,7 @@ export async function checkPorts(requests: RequestedPort[], root: string): Promi
     const [holder, fix] =
       keptRuns(root, workflow).length > 0
         ? ['its stack that is up', `npx soundstage down ${workflow}`]
-        : ['another program', `Change ${own.map(({ variable }) => variable).join(', ')} in ${placeOf(own[0])}.`];
+        : ['another program', `Change ${own.map(({ variable }) => variable).join(', ')} in ${fileOf(own[0])}.`];
     return [
       warning(
         `${workflow}: ${holder} has port ${own.map(({ port }) => port).join(', ')}, so a run moves to other ports.`,
@@ -97,7 +97,7 @@ export async function checkPorts(requests: RequestedPort[], root: string): Promi
     .map((request) =>
       warning(
         `${request.workflow}: port ${request.port} is not allowed for this user, so a run moves to other ports.`,
-        `Change ${request.variable} in ${placeOf(request)}.`,
+        `Change ${request.variable} in ${fileOf(request)}.`,
       ),
     );
 
@@ -110,6 +110,6 @@ export async function checkPorts(requests: RequestedPort[], root: string): Promi
   ];
 }
 
-function placeOf({ envFile }: RequestedPort): string {
+function fileOf({ envFile }: RequestedPort): string {
   return envFile ? shortPath(envFile) : 'the config';
 }

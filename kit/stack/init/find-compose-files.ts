@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { delimiter, join, posix } from 'node:path';
-import { readProjectEnv } from '../compose/compose-env.ts';
+import { readDotEnv } from '../compose/compose-env.ts';
 import { statOf } from '../isolation/host-paths.ts';
 
 /** The default names, in the order in which Compose looks for them. */
@@ -9,7 +9,7 @@ const USUAL_FOLDERS = ['.devcontainer', '.docker', 'compose', 'deploy', 'dev', '
 
 /** What `docker compose` would read in `root`, or else the only file that looks like one, there or in a usual folder. */
 export function findComposeFiles(root = '.'): string[] {
-  const { COMPOSE_FILE, COMPOSE_PATH_SEPARATOR } = { ...readProjectEnv(root, process.env), ...process.env };
+  const { COMPOSE_FILE, COMPOSE_PATH_SEPARATOR } = { ...readDotEnv(root, process.env), ...process.env };
   if (COMPOSE_FILE) return COMPOSE_FILE.split(COMPOSE_PATH_SEPARATOR || delimiter);
   const atTheTop = choicesIn(root, '.');
   const choices = atTheTop.length > 0 ? atTheTop : USUAL_FOLDERS.flatMap((folder) => choicesIn(root, folder));

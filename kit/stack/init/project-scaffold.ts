@@ -1,14 +1,14 @@
 import { dirname, relative, resolve, sep } from 'node:path';
 import { messageOf } from '../../common/index.ts';
-import { readProjectEnv } from '../compose/compose-env.ts';
+import { readDotEnv } from '../compose/compose-env.ts';
 import type { ComposeFiles, ComposeReader, ModelRequest } from '../compose/model.ts';
-import type { Project } from '../compose/project.ts';
+import type { WrittenModel } from '../compose/written-model.ts';
 import { dockerComposeReader } from '../docker/compose-reader.ts';
 import { engineProblem, hasCompose } from '../docker/engine.ts';
 import { findInseparable } from '../isolation/inseparable.ts';
 import { portVariablesOf } from '../isolation/port-variables.ts';
 import { builtInReader } from '../process/compose-reader.ts';
-import { frontDoorOf } from './front-door.ts';
+import { guessBaseUrlService } from './base-url-service.ts';
 import { suggestedOverride } from './suggested-override.ts';
 import { firstSpec, type Scaffold, soundstageConfig } from './templates.ts';
 
@@ -18,14 +18,14 @@ const OVERRIDE_FILE = 'compose.soundstage.yml';
 export async function projectScaffold(paths: string[], testDir: string): Promise<Scaffold> {
   const reader = hasCompose() ? dockerComposeReader : builtInReader;
   const request = { files: paths.map((path) => resolve(path)) as ComposeFiles, variables: process.env };
-  const project = await reader.readAsWritten(request);
+  const asWritten = await reader.readAsWritten(request);
   const [composeFile = '', ...overrides] = paths.map((path) => relative('.', path).split(sep).join('/'));
-  const enabled = Object.keys(project.services).filter((name) => !project.services[name]?.profiles?.length);
-  const profiles = [...new Set(Object.values(project.services).flatMap((service) => service.profiles ?? []))];
-  const web = frontDoorOf(Object.fromEntries(enabled.map((name) => [name, project.services[name] ?? {}])));
-  const override = suggestedOverride(project);
+  const enabled = Object.keys(asWritten.services).filter((name) => !asWritten.services[name]?.profiles?.length);
+  const profiles = [...new Set(Object.values(asWritten.services).flatMap((service) => service.profiles ?? []))];
+  const web = guessBaseUrlService(Object.fromEntries(enabled.map((name) => [name, asWritten.services[name] ?? {}])));
+  const override = suggestedOverride(asWritten);
   const envFile = `${testDir}/smoke.env`;
-  const unset = unsetVariables(project, dirname(composeFile));
+  const unset = unsetVariables(asWritten, dirname(composeFile));
 
   const notes = await obstacles(reader, request);
   if (web)
@@ -33,7 +33,7 @@ export async function projectScaffold(paths: string[], testDir: string): Promise
   if (enabled.length === 0 && profiles.length > 0)
     notes.push('Every service has a profile. Enable some in soundstage.config.ts.');
   if (unset.length > 0) notes.push(`Give these a value in ${envFile}: ${unset.join(', ')}.`);
-  const noDocker = enabled.some((name) => !project.services[name]?.['x-process']) && engineProblem();
+  const noDocker = enabled.some((name) => !asWritten.services[name]?.['x-process']) && engineProblem();
   if (noDocker)
     notes.push(
       `This stack needs Docker, but ${noDocker.cause}. ${noDocker.fix}, or give each service an x-process block.`,
@@ -62,10 +62,10 @@ async function obstacles(reader: ComposeReader, request: ModelRequest): Promise<
 }
 
 /** The variables with no default, and no value in `.env` or the shell. */
-function unsetVariables(project: Project, folder: string): string[] {
-  const provided = ['STACK_DIR', 'COMPOSE_PROJECT_NAME', ...portVariablesOf(project).map(({ name }) => name)];
-  const known = { ...readProjectEnv(folder, process.env), ...process.env };
-  const uses = JSON.stringify(project.services)
+function unsetVariables(asWritten: WrittenModel, folder: string): string[] {
+  const provided = ['STACK_DIR', 'COMPOSE_PROJECT_NAME', ...portVariablesOf(asWritten).map(({ name }) => name)];
+  const known = { ...readDotEnv(folder, process.env), ...process.env };
+  const uses = JSON.stringify(asWritten.services)
     .replaceAll('$$', '')
     .matchAll(/\$(?:([A-Za-z_]\w*)|\{(\w+)(?:\}|:?\?))/g);
   const names = new Set([...uses].map(([, bare, braced]) => bare ?? braced ?? ''));

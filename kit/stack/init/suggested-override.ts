@@ -1,12 +1,12 @@
 import { Document, type Node } from 'yaml';
 import { asMapping, type Mapping } from '../compose/merge.ts';
-import type { Project } from '../compose/project.ts';
+import type { WrittenModel } from '../compose/written-model.ts';
 
 const HEADER = ' Laid over your Compose file, for tests only. These are guesses, so change what is wrong.';
 const JOB_NAME = /(^|[-_.])(migrat\w*|seed\w*|init|setup|bootstrap|create-?_?buckets?)($|[-_.])/i;
 
 /** An override file with what only a person can confirm, or undefined if there is nothing to suggest. */
-export function suggestedOverride({ services }: Project): string | undefined {
+export function suggestedOverride({ services }: WrittenModel): string | undefined {
   const document = new Document({ services: {} });
   document.commentBefore = HEADER;
   let isEmpty = true;

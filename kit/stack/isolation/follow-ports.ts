@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type ComposeModel, mapValues, type Services } from '../compose/model.ts';
-import { naming } from '../compose/project.ts';
 import type { ComposeService } from '../compose/service.ts';
+import { withErrorLocation } from '../compose/written-model.ts';
 import { HOST } from '../probes.ts';
 import { type FoundAddress, isLoopback, type Redirect, redirectAddresses } from './find-addresses.ts';
 import { hostNamesFor, networkAddresses, refuseHostCall } from './host-calls.ts';
@@ -141,7 +141,7 @@ function checkMountedSettings(name: string, model: ComposeModel, moves: MovedPor
   });
   for (const { place, text } of mountedSettingsOf(service, model)) {
     const [, variable, value = ''] = /^\s*([\w.-]+)\s*[=:]\s*["']?([\w.-]+)["']?\s*$/.exec(text) ?? [];
-    naming([], [place], () => (variable ? checkVariables?.({ [variable]: value }) : checkText(text, '')));
+    withErrorLocation([], [place], () => (variable ? checkVariables?.({ [variable]: value }) : checkText(text, '')));
   }
 }
 

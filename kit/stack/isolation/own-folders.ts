@@ -12,7 +12,7 @@ import { isAbsent, isInside, isInsideAny, realPathOf, statOf } from './host-path
  */
 
 /** What a volume has to hold in order to stand in for a path of the host. */
-export interface CopyOrder {
+export interface CopyRequest {
   source: string;
   /** A folder is `empty` if it does not exist, or holds temporary files. A database's starts empty too. */
   kind: 'file' | 'folder' | 'empty' | 'database';
@@ -22,7 +22,7 @@ export interface CopyOrder {
   mountPoints: string[];
 }
 
-export interface Copy extends CopyOrder {
+export interface Copy extends CopyRequest {
   volume: string;
   /** For a file, where its copy lies on the engine's machine. */
   enginePath?: string;
@@ -37,7 +37,7 @@ const isBind = (mount: Mount): mount is Bind => mount.type === 'bind' && mount.s
 const SYSTEM_PATH = /^\/(proc|sys|dev|lib|usr|etc|var\/(lib|log))(\/|$)/;
 
 /** `keptPaths` stay the host's. */
-export function copiesNeeded(services: Services, keptPaths: string[]): CopyOrder[] {
+export function copiesNeeded(services: Services, keptPaths: string[]): CopyRequest[] {
   const kept = keptPaths.map(realPathOf);
   const binds = Object.values(services)
     .flatMap((service) =>
@@ -54,7 +54,7 @@ export function copiesNeeded(services: Services, keptPaths: string[]): CopyOrder
   });
   const sources = [...new Set([...written, ...readers.map(({ path }) => path)])];
 
-  return sources.map((source): CopyOrder => {
+  return sources.map((source): CopyRequest => {
     const users = binds.filter(({ path }) => path === source);
     const stats = statOf(source);
     if (stats && !stats.isDirectory()) return { source, kind: 'file', covered: [], mountPoints: [] };
@@ -77,7 +77,7 @@ export function copiesNeeded(services: Services, keptPaths: string[]): CopyOrder
 export function withCopies(model: ComposeModel, copies: Copy[], keptPaths: string[]): ComposeModel {
   const kept = keptPaths.map(realPathOf);
   const readOnlyParts = copies.flatMap((copy) => copy.readOnlyParts);
-  const standIn = (path: string, target: string, readOnly: boolean | undefined): Mount => {
+  const mountOf = (path: string, target: string, readOnly: boolean | undefined): Mount => {
     const copy = copies.find(({ source }) => source === path);
     if (!copy) return { type: 'bind', source: path, target, read_only: readOnly || readOnlyParts.includes(path) };
     if (copy.enginePath) return { type: 'bind', source: copy.enginePath, target, read_only: readOnly };
@@ -89,14 +89,14 @@ export function withCopies(model: ComposeModel, copies: Copy[], keptPaths: strin
     const path = realPathOf(mount.source);
     if (isInsideAny(path, kept)) return [withSharedLabel(mount)];
     const copy = copies.find(({ source }) => source === path);
-    const own = copy ? standIn(path, mount.target, mount.read_only) : withSharedLabel(mount);
+    const own = copy ? mountOf(path, mount.target, mount.read_only) : withSharedLabel(mount);
     if (copy && isTemporary(path)) return [own];
 
     const covered = mountsInside(mount, all).map(({ target }) => target);
     const candidates = [...copies.map(({ source }) => source), ...(copy ? [...kept, ...readOnlyParts] : [])];
     const inner = candidates
       .filter((other) => other !== path && isInside(other, path))
-      .map((other) => standIn(other, posix.join(mount.target, ...relative(path, other).split(sep)), mount.read_only))
+      .map((other) => mountOf(other, posix.join(mount.target, ...relative(path, other).split(sep)), mount.read_only))
       .filter(({ target }) => !isInsideAny(target, covered));
     return [own, ...inner];
   };

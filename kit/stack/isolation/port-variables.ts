@@ -1,7 +1,7 @@
-import { isMapping, partsOf } from '../compose/merge.ts';
+import { isMapping, splitShortForm } from '../compose/merge.ts';
 import type { Services } from '../compose/model.ts';
-import type { Project } from '../compose/project.ts';
 import type { ComposePort } from '../compose/service-ports.ts';
+import type { WrittenModel } from '../compose/written-model.ts';
 
 /** A variable whose name ends in PORT, and which is the whole of the host's side of a port. */
 export interface PortVariable {
@@ -13,12 +13,12 @@ export interface PortVariable {
 
 const WHOLE_SIDE = /^\$(?:(\w*PORT)|\{(\w*PORT)(?::?[-?](?:[^{}]|\{[^{}]*\})*)?\})$/;
 
-export function portVariablesOf({ services }: Project): PortVariable[] {
+export function portVariablesOf({ services }: WrittenModel): PortVariable[] {
   return Object.entries(services).flatMap(([service, { ports }]) =>
     (Array.isArray(ports) ? ports : []).flatMap((port) => {
       const [target, published] = isMapping(port)
         ? [port.target, port.published]
-        : partsOf(String(port).replace(/\/\w+$/, '')).reverse();
+        : splitShortForm(String(port).replace(/\/\w+$/, '')).reverse();
       const [, bare, braced] = WHOLE_SIDE.exec(String(published || target)) ?? [];
       const name = bare ?? braced;
       return name ? [{ name, service, target: Number(target) || undefined }] : [];

@@ -1,6 +1,6 @@
 import { asMapping } from '../compose/merge.ts';
 import type { ComposeModel, Resource } from '../compose/model.ts';
-import type { Project } from '../compose/project.ts';
+import type { WrittenModel } from '../compose/written-model.ts';
 
 /** What a stack's containers share with this machine, and so with all other stacks. None of it is ever removed. */
 export interface Shared {
@@ -21,7 +21,7 @@ export function sharedNames(names: string[], declared: Record<string, Resource>)
 }
 
 /** A misspelt name would quietly leave the stack with a new, empty one. */
-export function checkShared(shared: Shared, written: Project, resolved: ComposeModel): void {
+export function checkShared(shared: Shared, written: WrittenModel, resolved: ComposeModel): void {
   for (const kind of ['volumes', 'networks'] as const) {
     const all = [...Object.entries(asMapping(written[kind])), ...Object.entries(resolved[kind])];
     const names = all.flatMap(([key, settings]) => [key, asMapping(settings).name]);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { ignoreError, messageOf, removePath } from '../../common/index.ts';
-import { scratchFolder } from '../config-file.ts';
+import { gitIgnoredFolder } from '../config-file.ts';
 import { StackClient } from '../stack-client.ts';
 import { describeRun } from '../supervisor/describe-run.ts';
 import { launchSupervisor } from '../supervisor/launch.ts';
@@ -37,7 +37,7 @@ export async function withStack(
 ): Promise<KeptStack | undefined> {
   const selected = withExplainedHooks(given);
   const { config, workflow } = selected;
-  const logDir = scratchFolder(root, logFolder);
+  const logDir = gitIgnoredFolder(root, logFolder);
   removePath(join(logDir, workflow.name));
   // The guard loads Playwright, which the other commands of this part do without.
   const guarded = await (await import('../playwright/addresses/guard-command.ts')).guardAddresses(selected, root);

@@ -1,13 +1,13 @@
 import { basename, dirname } from 'node:path';
-import { readProjectEnv, readServiceEnv } from '../compose/compose-env.ts';
+import { readDotEnv, readServiceEnv } from '../compose/compose-env.ts';
 import { interpolateAll, type Variables } from '../compose/interpolate.ts';
 import { type ComposeModel, type ComposeReader, type ModelRequest, mapValues, modelSchema } from '../compose/model.ts';
-import { naming, readProject } from '../compose/project.ts';
 import type { ComposeService } from '../compose/service.ts';
+import { readWrittenModel, withErrorLocation } from '../compose/written-model.ts';
 
 /** Reads Compose files where there is no Compose. */
 export const builtInReader: ComposeReader = {
-  readAsWritten: async ({ files }) => readProject(files),
+  readAsWritten: async ({ files }) => readWrittenModel(files),
   resolve: async (request) => resolveModel(request),
 };
 
@@ -15,20 +15,20 @@ function resolveModel({ files, profiles, projectName, variables: given }: ModelR
   const folder = dirname(files[0]);
   const variables: Variables = {
     COMPOSE_PROJECT_NAME: basename(folder),
-    ...readProjectEnv(folder, given),
+    ...readDotEnv(folder, given),
     ...given,
     ...(projectName && { COMPOSE_PROJECT_NAME: projectName }),
   };
   const active = profiles ?? variables.COMPOSE_PROFILES?.split(',').map((name) => name.trim()) ?? [];
-  const { services, include } = readProject(files);
-  if (include) naming(files, [], refuseInclude);
+  const { services, include } = readWrittenModel(files);
+  if (include) withErrorLocation(files, [], refuseInclude);
   const enabled = Object.entries(services).filter(
     ([, { profiles: own = [] }]) => own.length === 0 || active.some((name) => name === '*' || own.includes(name)),
   );
   const filled = mapValues(Object.fromEntries(enabled), (service, name) =>
-    naming(files, ['services', name], () => interpolateAll(service, variables)),
+    withErrorLocation(files, ['services', name], () => interpolateAll(service, variables)),
   );
-  const model = naming(files, [], () => modelSchema.parse({ services: filled }));
+  const model = withErrorLocation(files, [], () => modelSchema.parse({ services: filled }));
   return { ...model, services: mapValues(model.services, (service) => withEnvironment(service, folder, variables)) };
 }
 

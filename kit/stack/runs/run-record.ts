@@ -5,11 +5,11 @@ import { ignoreError } from '../../common/index.ts';
 import type { EngineVariables } from '../docker/engine.ts';
 import type { RuntimeName } from '../runtime.ts';
 import type { KeptStack } from '../supervisor/protocol.ts';
-import { SCRATCH_PREFIX, scratchPlaces } from '../supervisor/scratch-dir.ts';
+import { RUN_DIR_PREFIX, runDirParents } from '../supervisor/run-dir.ts';
 
 const FILE = '.run.json';
 
-/** The record lies in a run's scratch folder, and is removed with it. `down`, `logs` and `doctor` find the run by it. */
+/** The record lies in the run's folder, and is removed with it. `down`, `logs` and `doctor` find the run by it. */
 export interface RunRecord {
   version: 1;
   /** The start of its Compose projects' names. */
@@ -34,10 +34,10 @@ export function writeRecord(record: RunRecord): void {
 
 /** This user's runs on this machine, alive or not. The one that started or was kept last comes first. */
 export function findRuns(): RunRecord[] {
-  const found = scratchPlaces().flatMap((place) =>
-    orNothing(() => readdirSync(place))
-      .filter((name) => name.startsWith(SCRATCH_PREFIX))
-      .flatMap((name) => orNothing(() => readRecord(join(place, name)))),
+  const found = runDirParents().flatMap((place) =>
+    emptyOnError(() => readdirSync(place))
+      .filter((name) => name.startsWith(RUN_DIR_PREFIX))
+      .flatMap((name) => emptyOnError(() => readRecord(join(place, name)))),
   );
   return found.sort((a, b) => b.writtenAt - a.writtenAt).map(({ record }) => record);
 }
@@ -51,7 +51,7 @@ function readRecord(dir: string): { record: RunRecord; writtenAt: number }[] {
 }
 
 /** A run can end while it is being looked at. */
-function orNothing<T>(read: () => T[]): T[] {
+function emptyOnError<T>(read: () => T[]): T[] {
   try {
     return read();
   } catch (error) {

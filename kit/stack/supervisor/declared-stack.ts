@@ -4,7 +4,7 @@ import { checkEnvFiles } from '../compose/compose-env.ts';
 import type { Variables } from '../compose/interpolate.ts';
 import { asMapping } from '../compose/merge.ts';
 import { type ComposeModel, type ModelRequest, mapValues, type Services } from '../compose/model.ts';
-import { naming, type Project } from '../compose/project.ts';
+import { type WrittenModel, withErrorLocation } from '../compose/written-model.ts';
 import { checkPortCount } from '../isolation/own-ports.ts';
 import { type PortVariable, portOnBothSides, portVariablesOf } from '../isolation/port-variables.ts';
 import { servicesToRun } from '../isolation/services-to-run.ts';
@@ -50,7 +50,7 @@ export async function readDeclaredStack(
   const { composeFiles, envFile, env, relayed, shared } = description;
   const { reader } = runtime;
   const written = await reader.readAsWritten(modelRequestOf(description, dir, {}));
-  naming(composeFiles, [], () => checkNames(description, written));
+  withErrorLocation(composeFiles, [], () => checkNames(description, written));
   const all = portVariablesOf(written);
 
   const shellPorts = Object.fromEntries(all.map(({ name }) => [name, process.env[name]]));
@@ -58,7 +58,7 @@ export async function readDeclaredStack(
   const resolved = await reader.resolve(request).catch(ignoreError('resolving the Compose files without ports'));
   // A file that was written for Soundstage may not resolve while its ports have no value.
   const found = resolved ?? (await withPlaceholderPorts(description, runtime, dir, all));
-  const services = naming(composeFiles, [], () => {
+  const services = withErrorLocation(composeFiles, [], () => {
     const toRun = servicesToRun(found.services);
     runtime.check({ ...found, services: toRun }, shared);
     checkShared(shared, written, found);
@@ -79,7 +79,7 @@ export async function readDeclaredStack(
     return port ? [{ ...variable, target: port.target }] : [];
   });
   const managedVariables = variables.filter(({ name }) => !unchangedVariables.some((other) => other.name === name));
-  naming(envFile ? [envFile] : composeFiles, [], () => requestedPorts(namesOf(managedVariables), env));
+  withErrorLocation(envFile ? [envFile] : composeFiles, [], () => requestedPorts(namesOf(managedVariables), env));
 
   // The first file need not be valid by itself. Then it declares nothing.
   const first =
@@ -117,13 +117,13 @@ async function withPlaceholderPorts(
 }
 
 /** Compose gives these values only in the model as written. */
-function secretVariablesOf({ secrets, configs }: Project): Variables {
+function secretVariablesOf({ secrets, configs }: WrittenModel): Variables {
   const all = [secrets, configs].flatMap((entries) => Object.values(asMapping(entries))).map(asMapping);
   const values = all.map(({ environment, content, 'x-#value': value = content }) => [environment, value]);
   return Object.fromEntries(values.filter((pair) => pair.every((text) => typeof text === 'string')));
 }
 
-function checkNames({ profiles = [], baseUrlService }: StackDescription, { services, include }: Project): void {
+function checkNames({ profiles = [], baseUrlService }: StackDescription, { services, include }: WrittenModel): void {
   if (include) return;
   const known = Object.values(services).flatMap((service) => service.profiles ?? []);
   const unknown = profiles.find((profile) => profile !== '*' && !known.includes(profile));

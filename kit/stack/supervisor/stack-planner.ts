@@ -1,7 +1,7 @@
 import { type ComposeModel, mapValues, type Services } from '../compose/model.ts';
-import { naming } from '../compose/project.ts';
 import type { ComposeService } from '../compose/service.ts';
 import { tcpPortsOf } from '../compose/service-ports.ts';
+import { withErrorLocation } from '../compose/written-model.ts';
 import {
   followInContainers,
   followInProcesses,
@@ -48,7 +48,9 @@ export async function planStack(request: PlanRequest): Promise<StackPlan> {
   const relays = await makeRelays(own, relayed, relayImage, claims);
   const moves = movedPorts(own, relays, request, requestedByPort);
   const followed = inContainers
-    ? naming(composeFiles, [], () => followInContainers({ ...resolved, services: own }, moves, outsideAddresses))
+    ? withErrorLocation(composeFiles, [], () =>
+        followInContainers({ ...resolved, services: own }, moves, outsideAddresses),
+      )
     : followInProcesses({ ...resolved, services: await withRelayPorts(own, relays, request) }, moves);
 
   const built = inContainers ? withOwnBuilds(followed.services, declared.model.services) : followed.services;

@@ -13,8 +13,8 @@ export interface ServiceToStart {
  * Starts each service as soon as its `depends_on` allows, and waits until all are ready. Compose could do this on
  * Docker, but it learns of health only at the check's interval, which is 30 s unless set.
  */
-export async function startInOrder(starters: ServiceToStart[], signal: AbortSignal): Promise<void> {
-  const steps = starters.map((starter) => ({ ...starter, started: deferred(), ready: deferred() }));
+export async function startInOrder(services: ServiceToStart[], signal: AbortSignal): Promise<void> {
+  const steps = services.map((one) => ({ ...one, started: deferred(), ready: deferred() }));
   await Promise.all(
     steps.map(async ({ service, created, dependsOn, started, ready }) => {
       for (const other of steps) {

@@ -9,7 +9,7 @@ import { currentEngine } from '../docker/engine.ts';
 import { NetworkChanges } from '../lock/network-changes.ts';
 import { type RunRecord, writeRecord } from '../runs/run-record.ts';
 import type { RunDescription, RunnerEvents, RunReport } from './protocol.ts';
-import { makeScratchDir } from './scratch-dir.ts';
+import { makeRunDir } from './run-dir.ts';
 import { socketAddressIn } from './socket-address.ts';
 import { StackPool } from './stack-pool.ts';
 import { serveWorker } from './worker-connection.ts';
@@ -18,10 +18,10 @@ import type { WorkflowStack } from './workflow-stack.ts';
 /** How long the workers of a killed runner get to close their browsers, which write to the temporary folder. */
 const WORKERS_GRACE_MS = 10_000;
 
-/** Owns the stacks of one run, with their ports, logs and scratch folders. */
+/** Owns the stacks of one run, with their ports, logs and temporary folders. */
 export class Supervisor {
   readonly #runner: RunnerEvents;
-  readonly #dir = makeScratchDir();
+  readonly #dir = makeRunDir();
   readonly #id = basename(this.#dir).toLowerCase();
   /** The workers' temporary folder is on disk, because a test could not run a program that it has written to /dev/shm. */
   readonly #tempDir = mkdtempSync(join(tmpdir(), 'soundstage-'));
@@ -95,7 +95,7 @@ export class Supervisor {
     return [...this.#pools.values()].flatMap(({ stacks }) => stacks);
   }
 
-  /** The run's log folder is emptied by the next run, so a stack that stays also logs to the scratch folder. */
+  /** The run's log folder is emptied by the next run, so a stack that stays also logs to the run's folder. */
   #copyLogs(stack: WorkflowStack): string {
     const logDir = join(this.#dir, '.logs');
     mkdirSync(logDir, { mode: 0o700 });

@@ -7,7 +7,7 @@ export interface ConfigAddress {
   /** The setting that names it, such as `use.baseURL`. */
   source: string;
   /** The server that the run hands out in its place, and that refuses every request. */
-  standIn?: string;
+  refusingOrigin?: string;
 }
 
 export type WebServer = Exclude<NonNullable<PlaywrightTestConfig['webServer']>, unknown[]>;

@@ -36,13 +36,13 @@ export function endpointOf(value: unknown): Endpoint | undefined {
   return url.hostname && port ? endpointAt(url.hostname, port) : undefined;
 }
 
-export function partsOf(endpoint: Endpoint): { host: string; port: number } {
+export function hostAndPortOf(endpoint: Endpoint): { host: string; port: number } {
   const colon = endpoint.lastIndexOf(':');
   return { host: endpoint.slice(0, colon), port: Number(endpoint.slice(colon + 1)) };
 }
 
 export function chromiumPatternsOf(endpoint: Endpoint): string[] {
-  const { host, port } = partsOf(endpoint);
+  const { host, port } = hostAndPortOf(endpoint);
   const hosts = host === 'localhost' ? LOOPBACK_PATTERNS : isIP(host) === 6 ? [`[${host}]`] : [host, `${host}.`];
   return hosts.map((pattern) => `${pattern}:${port}`);
 }

@@ -11,7 +11,7 @@ import {
   webkit,
 } from '@playwright/test';
 import { HOST } from '../../probes.ts';
-import { chromiumPatternsOf, type Endpoint, endpointOf, partsOf, withOrigin } from './endpoint.ts';
+import { chromiumPatternsOf, type Endpoint, endpointOf, hostAndPortOf, withOrigin } from './endpoint.ts';
 import type { AddressGuard } from './guard.ts';
 import { ownServerAt } from './own-servers.ts';
 
@@ -21,7 +21,7 @@ const RULES = '--host-resolver-rules=';
 type Forwarders = Map<Endpoint, number>;
 
 /** The forwarders that a new context needs a route to. */
-type Unruled = () => Promise<Forwarders>;
+type ForwardersToRoute = () => Promise<Forwarders>;
 
 /**
  * Makes the browsers of this process send their connections to guarded addresses through this process, whose
@@ -50,12 +50,14 @@ function guardBrowserType(type: BrowserType, guard: AddressGuard, open: () => Pr
 
   /** An address can become guarded after the launch, as a spec's own `baseURL` does. */
   const without =
-    (ruled?: Forwarders): Unruled =>
+    (withRules?: Forwarders): ForwardersToRoute =>
     async () =>
-      new Map([...(await open())].filter(([endpoint]) => !ruled?.has(endpoint) && !ownServerAt(endpoint)));
+      new Map([...(await open())].filter(([endpoint]) => !withRules?.has(endpoint) && !ownServerAt(endpoint)));
 
   /** Adds resolver rules to the options of a launch, and says which forwarders need a route as well. */
-  async function prepare<Options extends LaunchOptions>(given?: Options): Promise<[Options | undefined, Unruled]> {
+  async function prepare<Options extends LaunchOptions>(
+    given?: Options,
+  ): Promise<[Options | undefined, ForwardersToRoute]> {
     const forwarders = await open();
     if (type !== chromium || forwarders.size === 0) return [given, without()];
     // Playwright keeps the config's launch options here, and the `args` of a call replace those of the config.
@@ -73,20 +75,20 @@ function guardBrowserType(type: BrowserType, guard: AddressGuard, open: () => Pr
   }
 
   type.launch = async (given) => {
-    const [options, routed] = await prepare(given);
-    return routeEachContext(await launch.call(type, options), routed);
+    const [options, toRoute] = await prepare(given);
+    return routeEachContext(await launch.call(type, options), toRoute);
   };
   type.launchPersistentContext = async (profile, given) => {
-    const [options, routed] = await prepare(given);
-    return route(await launchPersistentContext.call(type, profile, options), await routed());
+    const [options, toRoute] = await prepare(given);
+    return route(await launchPersistentContext.call(type, profile, options), await toRoute());
   };
   type.connect = async (...args: unknown[]) => routeEachContext(await Reflect.apply(connect, type, args), without());
   return () => void Object.assign(type, { launch, launchPersistentContext, connect });
 }
 
-function routeEachContext(browser: Browser, unruled: Unruled): Browser {
+function routeEachContext(browser: Browser, toRoute: ForwardersToRoute): Browser {
   const { newContext } = browser;
-  browser.newContext = async (options) => route(await newContext.call(browser, options), await unruled());
+  browser.newContext = async (options) => route(await newContext.call(browser, options), await toRoute());
   return browser;
 }
 
@@ -110,7 +112,7 @@ async function openForwarder(endpoint: Endpoint): Promise<number> {
     // A browser also opens connections that it never uses. Only one that carries a request counts.
     browser.once('data', (start) => {
       browser.pause().unshift(start);
-      pipeline(browser, connect(partsOf(endpoint)), browser, () => browser.destroy());
+      pipeline(browser, connect(hostAndPortOf(endpoint)), browser, () => browser.destroy());
     });
   });
   await once(server.listen(0, HOST).unref(), 'listening');

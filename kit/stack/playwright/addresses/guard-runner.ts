@@ -5,8 +5,8 @@ import { addressesIn, type ConfigAddress, urlOfServer } from './config-addresses
 import { endpointOf, withOrigin } from './endpoint.ts';
 import { AddressGuard, refusalOf } from './guard.ts';
 import { guardProcess } from './guard-process.ts';
+import { startRefusingServers } from './refusing-servers.ts';
 import { ADDRESSES_VARIABLE, type RunAddresses } from './run-addresses.ts';
-import { startStandIns } from './stand-ins.ts';
 import { describeServer, howToAllow, isAllowed, serversIn, serversToStart } from './web-servers.ts';
 
 /** Playwright's interface for what it sets up before web servers and global set-up, and tears down after them. */
@@ -39,18 +39,18 @@ export function guardRunner(config: SoundstageConfig, written: PlaywrightTestCon
     checkServers(playwright);
     const guard = new AddressGuard({ config, withoutStack: IN_THE_RUNNER, onRefusal });
     guard.add([...addressesIn(written), ...addressesIn(playwright)]);
-    const standIns = await startStandIns(
+    const refusingServers = await startRefusingServers(
       guard.addresses,
       (address) => refusalOf(address, IN_ANOTHER_PROGRAM).message,
       (address, request) => onRefusal(refusalOf(address, IN_ANOTHER_PROGRAM, request)),
     );
-    guard.add(standIns.addresses);
+    guard.add(refusingServers.addresses);
     const releaseProcess = guardProcess(guard);
-    const restoreVariables = handOut(standIns.addresses, playwright);
+    const restoreVariables = replaceBaseUrls(refusingServers.addresses, playwright);
     release = () => {
       restoreVariables();
       releaseProcess();
-      return standIns.close();
+      return refusingServers.close();
     };
   }
 
@@ -66,24 +66,24 @@ export function guardRunner(config: SoundstageConfig, written: PlaywrightTestCon
       say(`${describeServer(server)} is not started, since tests run on stacks. ${howToAllow(server)}`);
   }
 
-  /** Puts the stand-ins wherever code looks for the app. Returns the function that restores the variables. */
-  function handOut(addresses: ConfigAddress[], playwright: FullConfig): () => void {
-    const onStandIn = (url: string | undefined): string | undefined => {
-      const standIn = addresses.find(({ origin }) => endpointOf(origin) === endpointOf(url))?.standIn;
-      return url && standIn && withOrigin(url, standIn);
+  /** Puts the refusing servers wherever code looks for the app. Returns the function that restores the variables. */
+  function replaceBaseUrls(addresses: ConfigAddress[], playwright: FullConfig): () => void {
+    const onRefusingServer = (url: string | undefined): string | undefined => {
+      const refusingOrigin = addresses.find(({ origin }) => endpointOf(origin) === endpointOf(url))?.refusingOrigin;
+      return url && refusingOrigin && withOrigin(url, refusingOrigin);
     };
     const baseUrls: RunAddresses['baseUrls'] = {};
     for (const { name, use } of playwright.projects) {
-      const baseURL = onStandIn(use.baseURL);
+      const baseURL = onRefusingServer(use.baseURL);
       if (baseURL) use.baseURL = baseUrls[name] = baseURL;
     }
     const server = Array.isArray(written.webServer) ? undefined : written.webServer;
-    const url = server && onStandIn(urlOfServer(server));
+    const url = server && onRefusingServer(urlOfServer(server));
     // Playwright has already listed the servers that it starts, so only the user's code reads this one.
     if (url) playwright.webServer = { ...server, url, port: Number(new URL(url).port) };
 
     const inherited = process.env.PLAYWRIGHT_TEST_BASE_URL;
-    if (inherited) process.env.PLAYWRIGHT_TEST_BASE_URL = onStandIn(inherited) ?? inherited;
+    if (inherited) process.env.PLAYWRIGHT_TEST_BASE_URL = onRefusingServer(inherited) ?? inherited;
     process.env[ADDRESSES_VARIABLE] = JSON.stringify({ addresses, baseUrls } satisfies RunAddresses);
     return () => {
       if (inherited) process.env.PLAYWRIGHT_TEST_BASE_URL = inherited;

@@ -27,7 +27,7 @@ export function workerGuard(config: SoundstageConfig): AddressGuard {
 
 /**
  * Guards a worker from the moment it loads the config, so also for a spec that uses nothing of Soundstage. Returns
- * the projects with their stand-ins, which outrank a `baseURL` that is set for the whole config afterwards.
+ * the projects with their refusing servers, which outrank a `baseURL` that is set for the whole config afterwards.
  */
 export function guardWorker(config: SoundstageConfig, written: PlaywrightTestConfig, projects: Project[]): Project[] {
   const run: RunAddresses = JSON.parse(process.env[ADDRESSES_VARIABLE] ?? '{ "addresses": [], "baseUrls": {} }');

@@ -3,7 +3,15 @@ import type { SoundstageConfig } from '../../config.ts';
 import { HOST } from '../../probes.ts';
 import type { StackClient } from '../../stack-client.ts';
 import { type ConfigAddress, isProxy } from './config-addresses.ts';
-import { type Destination, type Endpoint, endpointAt, endpointOf, originOf, partsOf, withOrigin } from './endpoint.ts';
+import {
+  type Destination,
+  type Endpoint,
+  endpointAt,
+  endpointOf,
+  hostAndPortOf,
+  originOf,
+  withOrigin,
+} from './endpoint.ts';
 import { ownServerAt } from './own-servers.ts';
 
 export interface GuardOptions {
@@ -20,7 +28,7 @@ export class AddressGuard {
   hasProxy = false;
   readonly #options: GuardOptions;
   readonly #outside: Set<Endpoint | undefined>;
-  /** By their own endpoints, and by those of their stand-ins. */
+  /** By their own endpoints, and by those of their refusing servers. */
   readonly #addresses = new Map<Endpoint, ConfigAddress>();
   #stack: StackClient | undefined;
   #baseUrl: string | undefined;
@@ -44,9 +52,9 @@ export class AddressGuard {
   add(addresses: ConfigAddress[]): void {
     for (const address of addresses) {
       this.hasProxy ||= isProxy(address.source);
-      for (const endpoint of [address.origin, address.standIn].map(endpointOf)) {
+      for (const endpoint of [address.origin, address.refusingOrigin].map(endpointOf)) {
         const known = endpoint && this.#addresses.get(endpoint);
-        if (endpoint && !this.#outside.has(endpoint) && (!known || (address.standIn && !known.standIn)))
+        if (endpoint && !this.#outside.has(endpoint) && (!known || (address.refusingOrigin && !known.refusingOrigin)))
           this.#addresses.set(endpoint, address);
       }
     }
@@ -77,14 +85,16 @@ export class AddressGuard {
     return port ? { host: HOST, port: port.published } : address && refusalOf(address, this.cause);
   }
 
-  /** What to give another program in place of a URL. One that is refused leads to its stand-in, or to no port at all. */
+  /** What to give another program in place of a URL. One that is refused leads to its refusing server, or to no port at all. */
   urlForChild(url: string): string {
     const endpoint = endpointOf(url);
     const destination = endpoint && this.destinationOf(endpoint);
     if (!endpoint || !destination) return url;
-    const standIn = endpointOf(this.#addresses.get(endpoint)?.standIn);
+    const refusingOrigin = endpointOf(this.#addresses.get(endpoint)?.refusingOrigin);
     const { host, port } =
-      destination instanceof Error ? { host: HOST, port: standIn ? partsOf(standIn).port : 0 } : destination;
+      destination instanceof Error
+        ? { host: HOST, port: refusingOrigin ? hostAndPortOf(refusingOrigin).port : 0 }
+        : destination;
     return withOrigin(url, `${new URL(url).protocol}//${host.includes(':') ? `[${host}]` : host}:${port}`);
   }
 
@@ -98,7 +108,7 @@ export class AddressGuard {
   /** Whether requests to a URL stay in the stack, are refused, or go to an address that the user has allowed. */
   #covers(endpoint: Endpoint): boolean {
     // A name such as `shop.test` with a port of the stack is the stack, by a host name of the user's choice.
-    const isStacks = this.#ports.some(({ published }) => published === partsOf(endpoint).port);
+    const isStacks = this.#ports.some(({ published }) => published === hostAndPortOf(endpoint).port);
     return isStacks || this.#outside.has(endpoint) || this.destinationOf(endpoint) !== undefined;
   }
 
@@ -135,9 +145,11 @@ export class AddressGuard {
     return this.#ports.find(({ declared }) => declared && endpointAt(HOST, declared) === endpoint);
   }
 
-  /** Gives a URL on a stand-in its configured origin back. */
+  /** Gives a URL on a refusing server its configured origin back. */
   #asConfigured(url: string): string {
-    const address = this.addresses.find(({ standIn }) => standIn && endpointOf(standIn) === endpointOf(url));
+    const address = this.addresses.find(
+      ({ refusingOrigin }) => refusingOrigin && endpointOf(refusingOrigin) === endpointOf(url),
+    );
     return address ? withOrigin(url, address.origin) : url;
   }
 }

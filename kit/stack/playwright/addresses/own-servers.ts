@@ -12,11 +12,11 @@ function note(message: unknown): void {
   if (address && typeof address === 'object') servers.set(endpointAt(HOST, address.port), server);
 }
 
-let isNoting = false;
+let isTracking = false;
 
-export function noteOwnServers(): void {
-  if (!isNoting) subscribe('tracing:net.server.listen:asyncEnd', note);
-  isNoting = true;
+export function trackOwnServers(): void {
+  if (!isTracking) subscribe('tracing:net.server.listen:asyncEnd', note);
+  isTracking = true;
 }
 
 /** Where this process itself listens on an endpoint's port, if it does so now. */

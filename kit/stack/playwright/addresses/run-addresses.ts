@@ -6,6 +6,6 @@ export const ADDRESSES_VARIABLE = 'SOUNDSTAGE_ADDRESSES';
 /** What the runner found in the config as Playwright resolved it, with all that was added after `withStacks`. */
 export interface RunAddresses {
   addresses: ConfigAddress[];
-  /** Each project's `baseURL` on its stand-in, by the project's name. */
+  /** Each project's `baseURL` on its refusing server, by the project's name. */
   baseUrls: Record<string, string>;
 }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import type { BrowserContextOptions } from '@playwright/test';
 import { HOST } from '../../probes.ts';
-import { type Endpoint, endpointAt, endpointOf, partsOf } from './endpoint.ts';
+import { type Endpoint, endpointAt, endpointOf, hostAndPortOf } from './endpoint.ts';
 import type { AddressGuard } from './guard.ts';
 
 type SignIn = Pick<BrowserContextOptions, 'storageState' | 'httpCredentials'>;
@@ -59,7 +59,9 @@ function storageStateOnStack(given: NonNullable<SignIn['storageState']>, ports: 
   const { cookies = [], origins = [] } = state;
 
   const leadsToStack = (domain: string): boolean =>
-    [...ports.keys()].some((endpoint) => endpointAt(domain.replace(/^\./, ''), partsOf(endpoint).port) === endpoint);
+    [...ports.keys()].some(
+      (endpoint) => endpointAt(domain.replace(/^\./, ''), hostAndPortOf(endpoint).port) === endpoint,
+    );
   const movedCookies = cookies.flatMap((cookie) =>
     cookie.domain && cookie.domain !== HOST && leadsToStack(cookie.domain) ? { ...cookie, domain: HOST } : [],
   );

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { frontDoorOf } from './front-door.ts';
+import { guessBaseUrlService } from './base-url-service.ts';
 
 const on = (port, more = {}) => ({ ports: [`${port}:${port}`], ...more });
 
@@ -11,5 +11,5 @@ test.each([
   ['by its port', { ledger: on(1521), login: on(8080) }, 'login'],
   ['not among databases', { db: on(5432) }, undefined],
 ])('the service that a browser opens is found %s', (_, services, expected) => {
-  expect(frontDoorOf(services)).toBe(expected);
+  expect(guessBaseUrlService(services)).toBe(expected);
 });

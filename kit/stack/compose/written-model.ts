@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { messageOf, readTextFile, shortPath } from '../../common/index.ts';
 import { isMapping, type Mapping, merge, parseLayer } from './merge.ts';
 
-const projectSchema = z.looseObject(
+const writtenModelSchema = z.looseObject(
   {
     services: z
       .record(z.string().regex(/^[\w][\w.-]*$/), z.looseObject({ profiles: z.array(z.string()).optional() }), {
@@ -20,15 +20,15 @@ const extendsSchema = z.preprocess(
 );
 
 /** Compose files, laid over each other, with their variables not yet filled in. */
-export type Project = z.output<typeof projectSchema>;
+export type WrittenModel = z.output<typeof writtenModelSchema>;
 
-export function readProject(paths: readonly string[]): Project {
+export function readWrittenModel(paths: readonly string[]): WrittenModel {
   const merged = paths.map(readLayer).reduce<unknown>((base, layer) => merge(base, layer), undefined);
-  return naming(paths, [], () => projectSchema.parse(merged));
+  return withErrorLocation(paths, [], () => writtenModelSchema.parse(merged));
 }
 
 /** Puts the files and the key before the message of what `read` throws. */
-export function naming<T>(paths: readonly string[], keys: string[], read: () => T): T {
+export function withErrorLocation<T>(paths: readonly string[], keys: string[], read: () => T): T {
   try {
     return read();
   } catch (error) {
@@ -41,7 +41,7 @@ export function naming<T>(paths: readonly string[], keys: string[], read: () => 
 
 function parseFile(path: string): Mapping {
   const text = readTextFile(path, 'Compose file');
-  return naming([path], [], () => {
+  return withErrorLocation([path], [], () => {
     const layer = parseLayer(text);
     if (!isMapping(layer)) throw new Error('expected a map with the key "services"');
     return layer;
@@ -53,7 +53,7 @@ function readLayer(path: string): Mapping {
   if (!isMapping(layer.services)) return layer;
   const services = Object.keys(layer.services).map((name) => [
     name,
-    naming([path], ['services', name, 'extends'], () => extended(path, layer, name, [])),
+    withErrorLocation([path], ['services', name, 'extends'], () => extended(path, layer, name, [])),
   ]);
   return { ...layer, services: Object.fromEntries(services) };
 }

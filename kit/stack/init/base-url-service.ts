@@ -1,5 +1,5 @@
 import { schemeOf } from '../addresses.ts';
-import { asMapping, isMapping, type Mapping, partsOf } from '../compose/merge.ts';
+import { asMapping, isMapping, type Mapping, splitShortForm } from '../compose/merge.ts';
 
 /** The likeliest words in the name of the service that a browser opens, the likeliest first. */
 const NAMES = [
@@ -12,10 +12,10 @@ const NAMES = [
 const WEB_PORTS = [80, 3000, 4200, 5173, 8000, 8080];
 
 /** The service that a browser most likely opens, among services as they are written. */
-export function frontDoorOf(services: Record<string, Mapping>): string | undefined {
+export function guessBaseUrlService(services: Record<string, Mapping>): string | undefined {
   const needed = Object.values(services).flatMap(({ depends_on }) => Object.keys(asMapping(depends_on)));
   const portOf = (name: string): number | undefined => firstPortOf(services[name]?.ports);
-  const signs = [
+  const criteria = [
     ...NAMES.map((pattern) => (name: string) => pattern.test(name)),
     (name: string) => Boolean(services[name]?.build),
     (name: string) => !needed.includes(name),
@@ -25,14 +25,14 @@ export function frontDoorOf(services: Record<string, Mapping>): string | undefin
     const port = portOf(name);
     return port !== undefined && schemeOf(port) === 'http';
   });
-  for (const sign of signs) if (names.some(sign)) names = names.filter(sign);
+  for (const criterion of criteria) if (names.some(criterion)) names = names.filter(criterion);
   return names[0];
 }
 
 /** The first TCP port becomes a service's URL. It is NaN where a variable gives it. */
 function firstPortOf(ports: unknown): number | undefined {
   const targets = (Array.isArray(ports) ? ports : []).map((port) =>
-    isMapping(port) ? `${port.target}/${port.protocol ?? 'tcp'}` : (partsOf(String(port)).at(-1) ?? ''),
+    isMapping(port) ? `${port.target}/${port.protocol ?? 'tcp'}` : (splitShortForm(String(port)).at(-1) ?? ''),
   );
   const first = targets.find((target) => !/\/(udp|sctp)$/.test(target));
   return first === undefined ? undefined : Number.parseInt(first, 10);
