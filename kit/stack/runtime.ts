@@ -20,7 +20,7 @@ export interface StackPlan {
   model: ComposeModel;
   /** Services that get an image and no container. */
   buildOnly: Services;
-  /** What the developer's own `docker compose up` would start. */
+  /** The model that the developer's own `docker compose up` would start. */
   declared: ComposeModel;
   relayed: string[];
   shared: Shared;
@@ -70,7 +70,7 @@ export interface CreatedService {
   resume(): Promise<void>;
 }
 
-/** What a runtime makes of a plan. Order, health, time-outs and logs are the supervisor's job. */
+/** A runtime's containers or processes for one plan. The supervisor handles order, health, time-outs and logs. */
 export interface Deployment {
   /** Builds and downloads images. This does not count towards the time that a stack has to start. */
   prepare(): Promise<void>;

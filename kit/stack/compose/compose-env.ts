@@ -6,15 +6,15 @@ import { interpolate, type Variables } from './interpolate.ts';
 import { asMapping, type Mapping } from './merge.ts';
 import type { ComposeService } from './service.ts';
 
-/* The env files that Compose itself would read, with their variables filled in as it would. */
+/* These functions read the env files that Compose itself would read, and fill in their variables as it would. */
 
-/** The `.env` beside a Compose file, if there is one. */
+/** Reads the `.env` beside a Compose file, if there is one. */
 export function readDotEnv(folder: string, shell: Variables): Variables {
   const path = join(folder, '.env');
   return existsSync(path) ? readEnvFile(path, (earlier) => ({ ...earlier, ...shell })) : {};
 }
 
-/** What a service's `env_file` gives it. Later files win. */
+/** The variables from a service's `env_file`. Later files win. */
 export function readServiceEnv(
   { env_file: files = [], environment = {} }: ComposeService,
   folder: string,
@@ -34,8 +34,8 @@ export function readServiceEnv(
 }
 
 /**
- * Throws for a line that Compose would cut or garble without a word. `services` are as written, and Compose has already
- * found every file that it needs.
+ * Throws for a line of an env file that Compose would silently cut or garble. `services` come from the model as
+ * written. A missing file is skipped, because Compose has already found every file that it needs.
  */
 export function checkEnvFiles(services: Mapping[], folder: string, shell: Variables): void {
   const variables = { ...readDotEnv(folder, shell), ...shell };

@@ -1,6 +1,9 @@
 import type { Services } from './model.ts';
 
-/** Leaves in `depends_on` only what is there to wait for, and marks the one-off jobs. Throws when no order can work. */
+/**
+ * Removes optional dependencies on services that are not enabled, and marks the one-off jobs. Throws if a required
+ * service is missing, or if services wait for each other.
+ */
 export function checkDependencies(services: Services): Services {
   for (const [name, service] of Object.entries(services)) {
     const host = /^service:(.+)/.exec(String(service.network_mode))?.[1];

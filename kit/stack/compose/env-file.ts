@@ -2,8 +2,8 @@ import { messageOf, readTextFile, shortPath } from '../../common/index.ts';
 import { interpolate, type Variables } from './interpolate.ts';
 
 /*
- * The grammar of all env files, which is Compose's. dotenv and its kin cannot read it: they end a value at any "#".
- * Where Compose would cut or garble a value without a word, this reader stops and names the line.
+ * All env files are read with Compose's grammar. dotenv and similar libraries cannot read it, because they end a value
+ * at any "#". Where Compose would silently cut or garble a value, this reader throws and names the line.
  */
 
 const BLANKS_AND_COMMENTS = /(?:\s+|#[^\n]*)*/y;
@@ -12,12 +12,12 @@ const QUOTED_VALUE = /[ \t]*(["'])((?:(?!\1)[^\\]|\\.)*)\1([^\n]*)/sy;
 const ENDS_IN_BACKSLASH = /[ \t]*(["'])[A-Za-z]:\\(?:[^"'\n]*[^"'\n\\]\\)?\1[ \t]*(?=\n|$)/y;
 const REST_OF_LINE = /[^\n]*/y;
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', $: '$', '"': '"', '\\': '\\' };
-/** Compose makes control characters of these, which nobody means by "DOMAIN\bob". */
+/** Compose turns these escapes into control characters, which nobody means by "DOMAIN\bob". */
 const ODD_ESCAPE = /(?<!\\)(?:\\\\)*\\[abfv0]/;
 const WINDOWS_PATH = /^(?:[a-z]:|\.\.?|\\\\[^\\]+)\\(?!\\)/i;
 const NO_ASSIGNMENT = 'expected NAME=value, or a comment that starts with #.';
 
-/** What the variables in a file are filled in from, given the values that it has set so far. */
+/** Returns the variables that a file's values may refer to. `earlier` holds the values that the file has set so far. */
 export type Lookup = (earlier: Variables) => Variables;
 
 /** Without a lookup, as for a workflow's `envFile`, "$" is a plain character and each name needs a value. */

@@ -1,6 +1,6 @@
 import { isNode, Pair, parseDocument, visit, YAMLMap } from 'yaml';
 
-/* How Compose lays one file over another. */
+/* These functions merge one Compose file into another, by Compose's rules. */
 
 export type Mapping = Record<string, unknown>;
 
@@ -45,14 +45,14 @@ export function merge(base: unknown, layer: unknown, key = ''): unknown {
   return Object.fromEntries([...merged].filter(([, value]) => value !== undefined));
 }
 
-/** `["A=1", "B"]` as `{ A: "1", B: null }`. */
+/** Turns a list such as `["A=1", "B"]` into `{ A: "1", B: null }`. A mapping is returned as it is. */
 export function asMapping(value: unknown): Mapping {
   if (!Array.isArray(value)) return isMapping(value) ? value : {};
   const pairs = value.map((line) => String(line).split('='));
   return Object.fromEntries(pairs.map(([name, ...rest]) => [name, rest.length > 0 ? rest.join('=') : null]));
 }
 
-/** Splits the short form of a port or volume at its colons, but for those in a variable or an IPv6 address. */
+/** Splits the short form of a port or volume at its colons, except those in a variable or an IPv6 address. */
 export function splitShortForm(short: string): string[] {
   const parts = [''];
   let depth = 0;
@@ -72,7 +72,7 @@ function normalised(value: unknown, key: string): unknown {
   return key === 'env_file' || key === 'tmpfs' ? [value] : value;
 }
 
-/** Of two entries with one identity, the later stays. */
+/** The key by which list entries are merged. If two entries have the same key, the later one is kept. */
 function identityOf(entry: unknown, key: string): unknown {
   if (key !== 'volumes') return JSON.stringify(entry);
   return isMapping(entry) ? entry.target : (splitShortForm(String(entry))[1] ?? entry);

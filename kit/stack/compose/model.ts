@@ -31,7 +31,9 @@ export const modelSchema = z.looseObject({
   configs: mapOf(z.looseObject({ content: z.string().optional(), file: z.string().optional() })),
 });
 
-/** Compose files as one: merged, with their variables and env files filled in, and with the enabled services only. */
+/**
+ * The resolved Compose files: merged, with their variables and env files filled in, and with only the enabled services.
+ */
 export type ComposeModel = z.output<typeof modelSchema>;
 
 /** A volume or a network. */
@@ -39,16 +41,19 @@ export type Resource = z.output<typeof resource>;
 
 export interface ModelRequest {
   files: ComposeFiles;
-  /** Unset, they come from `COMPOSE_PROFILES`. */
+  /** The profiles to enable. Default: those in `COMPOSE_PROFILES`. */
   profiles?: string[];
-  /** They win over the `.env` beside the first file. */
+  /** These variables win over the `.env` beside the first file. */
   variables: Variables;
-  /** Unset, it is the name that the developer's own `docker compose up` uses. */
+  /** Default: the project name that the developer's own `docker compose up` uses. */
   projectName?: string;
 }
 
 export interface ComposeReader {
-  /** All services, enabled or not, with their variables as written. It has `include` only if that was not followed. */
+  /**
+   * Reads all services, enabled or not, without filling in variables. The result has the key `include` only if the
+   * reader did not follow it.
+   */
   readAsWritten(request: ModelRequest): Promise<WrittenModel>;
   resolve(request: ModelRequest): Promise<ComposeModel>;
 }

@@ -3,14 +3,14 @@ import { splitShortForm } from './merge.ts';
 
 export interface ComposePort {
   target: number;
-  /** Unset where the engine chooses it. */
+  /** The host's port, or undefined if the engine chooses it. */
   published?: number;
   /** The host's port before isolation moved it. */
   declared?: number;
   protocol: string;
 }
 
-/** `80` or `80-82`, as the list of its ports. */
+/** Parses `80` or `80-82` into a list of ports. */
 const range = z
   .union([z.string(), z.number()])
   .transform(String)
@@ -48,7 +48,7 @@ export const portsSchema = z
     ),
   );
 
-/** Only these get a URL, and show whether a service is up. */
+/** Only TCP ports get a URL, and are probed to see whether a service is up. */
 export function tcpPortsOf({ ports }: { ports: ComposePort[] }): ComposePort[] {
   return ports.filter(({ protocol }) => protocol === 'tcp');
 }

@@ -83,11 +83,11 @@ export const serviceSchema = z.looseObject({
   depends_on: listOrMap(dependency).default(() => ({})),
   'x-ready': z.string().startsWith('/', 'expected a path, such as /health').optional(),
   'x-one-off': flag.optional(),
-  /** Set on a job that all who wait for it can do without. */
+  /** This is true for a job that is optional for every service that waits for it. */
   'x-may-fail': flag.optional(),
   /** The restart policy that isolation has turned off. */
   'x-restart': z.string().optional(),
-  /** The names of the developer's image, where isolation has given the build another. */
+  /** The names of the developer's image, if isolation has given the built image another name. */
   'x-replaces': z.array(z.string()).optional(),
   'x-process': z
     .strictObject({

@@ -19,7 +19,7 @@ const extendsSchema = z.preprocess(
   z.object({ service: z.string(), file: z.string().optional() }),
 );
 
-/** Compose files, laid over each other, with their variables not yet filled in. */
+/** The Compose files as written: merged, but with their variables not yet filled in. */
 export type WrittenModel = z.output<typeof writtenModelSchema>;
 
 export function readWrittenModel(paths: readonly string[]): WrittenModel {
@@ -27,7 +27,7 @@ export function readWrittenModel(paths: readonly string[]): WrittenModel {
   return withErrorLocation(paths, [], () => writtenModelSchema.parse(merged));
 }
 
-/** Puts the files and the key before the message of what `read` throws. */
+/** Calls `read`. If that throws, the error's message is prefixed with the files and the key that it is about. */
 export function withErrorLocation<T>(paths: readonly string[], keys: string[], read: () => T): T {
   try {
     return read();
@@ -58,7 +58,10 @@ function readLayer(path: string): Mapping {
   return { ...layer, services: Object.fromEntries(services) };
 }
 
-/** `extends` stays on a service whose base is in another folder, since the base's paths are then not this file's. */
+/**
+ * Returns a service merged with the one that it extends. The key `extends` is kept if the base is in another folder,
+ * because the base's paths are then not relative to this file.
+ */
 function extended(path: string, layer: Mapping, name: string, seen: string[]): unknown {
   const service = isMapping(layer.services) ? layer.services[name] : undefined;
   if (service === undefined) throw new Error(`${shortPath(path)} has no service "${name}"`);

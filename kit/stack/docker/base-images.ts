@@ -4,18 +4,21 @@ import { mapValues, type Services } from '../compose/model.ts';
 import type { ComposeService } from '../compose/service.ts';
 import { withoutLatest } from '../isolation/own-images.ts';
 
-/* A Dockerfile can start from the image of another service. That one is built first, and under the stack's name for it. */
+/*
+ * A Dockerfile can start from the image of another service. That image is built first, and the Dockerfile is changed to
+ * use the name that isolation has given it.
+ */
 
 /** The image in `FROM`, `COPY --from` or the default of an `ARG`, with the text before it. */
 const REFERENCE = /(^\s*FROM\s+(?:--\S+\s+)*|[-,]from=|^\s*ARG\s+\w+=["']?)([\w./:-]+)/gim;
 
 export interface Builds {
   services: Services;
-  /** For each service, those whose images its build uses. */
+  /** For each service, the services whose images its build uses. */
   bases: Record<string, string[]>;
 }
 
-/** A Dockerfile that has to change is copied into `dir`. */
+/** Makes builds start from the stack's own images. A Dockerfile that has to change is copied into `dir`. */
 export function withOwnBases(given: Services, dir: string): Builds {
   const builders = new Map(
     Object.entries(given).flatMap(([name, { build, image = '', 'x-replaces': replaced = [] }]) =>
@@ -55,7 +58,10 @@ function isSameImage(one: ComposeService | undefined, other: ComposeService): bo
   return tagOf(one) === tagOf(other);
 }
 
-/** Its path, unless it is inline, and its text. A context can also be a URL, and Compose reports a missing file. */
+/**
+ * Returns the Dockerfile's path (undefined if it is inline) and its text. The text is empty if there is no such file:
+ * the context may be a URL, and otherwise Compose reports the missing file.
+ */
 function dockerfileOf(build: Record<string, unknown>): [string | undefined, string] {
   const { context = '.', dockerfile = 'Dockerfile', dockerfile_inline: inline } = build;
   if (typeof inline === 'string') return [undefined, inline];

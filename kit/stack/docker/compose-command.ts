@@ -7,7 +7,7 @@ const LONGEST_WAIT_MS = 30 * 60_000;
 const SHOWN_LINES = 20;
 
 export interface ComposeCall extends ModelRequest {
-  /** Where `.env` lies, and where paths start. Default: the first file's folder. */
+  /** The folder that holds `.env`, and that relative paths start from. Default: the first file's folder. */
   folder?: string;
   signal?: AbortSignal;
 }

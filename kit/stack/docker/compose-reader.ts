@@ -8,10 +8,13 @@ import type { ComposeService } from '../compose/service.ts';
 import { readWrittenModel, type WrittenModel, withErrorLocation } from '../compose/written-model.ts';
 import { runCompose } from './compose-command.ts';
 
-/** The readings that are under way, by their files. A run reads all its workflows at once, and they share one. */
+/**
+ * The calls to Compose that are under way, keyed by their files. A run reads all its workflows at once, and workflows
+ * with the same files share one call.
+ */
 const readings = new Map<string, Promise<WrittenModel>>();
 
-/** Has Compose itself read the files. It needs no engine. */
+/** Reads the files with `docker compose config`, which needs no engine. */
 export const dockerComposeReader: ComposeReader = {
   async readAsWritten(request) {
     const key = JSON.stringify(request.files);
@@ -27,7 +30,7 @@ export const dockerComposeReader: ComposeReader = {
   },
 
   async resolve(request) {
-    // As YAML, because the JSON leaves out the x- keys. Each "$" comes doubled.
+    // The model is read as YAML, because Compose's JSON leaves out the x- keys. Compose doubles each "$" in it.
     const text = await config(request).catch((error) => unreadable(request, error));
     const model = withErrorLocation(request.files, [], () =>
       modelSchema.parse(inFileOrder(parse(text.replaceAll('$$', '$')), request)),
@@ -40,7 +43,7 @@ async function withVariablesAsWritten(request: ModelRequest): Promise<WrittenMod
   try {
     return inFileOrder(parse(await config(request, '--no-interpolate')), request) as WrittenModel;
   } catch {
-    // Compose cannot do this where the path of an `include` or `extends` has a variable. `resolve` reports real faults.
+    // `--no-interpolate` fails if the path of an `include` or `extends` has a variable. `resolve` reports real faults.
     return readWrittenModel(request.files);
   }
 }
@@ -82,7 +85,7 @@ function unreadable({ files }: ModelRequest, error: unknown): never {
   });
 }
 
-/** Projects keep such a file out of git, and often have a template for it. */
+/** Projects usually keep an env file out of git, and often have a template for it. */
 function missingEnvFile(path: string): string {
   const template = ['example', 'sample', 'template', 'dist'].map((ending) => `${path}.${ending}`).find(existsSync);
   return `the env file ${shortPath(path)} does not exist. Create it${template ? ` from ${shortPath(template)}` : ''}.`;

@@ -9,17 +9,17 @@ export interface CheckedContainer {
   container: Container;
   details: Details;
   published: number[];
-  /** Whether another service waits for its health. */
+  /** Whether another service waits for this container to be healthy. */
   isAwaited: boolean;
 }
 
 /**
- * Runs the container's own check now, where the engine would only run it after its interval. Asked this early, the
- * checks of the official database images pass on a set-up server that has no port, so one must be open as well.
+ * Runs the container's health check now, because the engine would only run it after its interval. A port must be open
+ * as well: this early, the checks of the official database images pass on a set-up server that has no port.
  */
 export async function isHealthy(checked: CheckedContainer): Promise<boolean> {
   const { container, details, published, isAwaited } = checked;
-  // Not all of them: files often publish a port, such as a debugger's, that stays shut.
+  // One open port is enough, because Compose files often publish a port that stays closed, such as a debugger's.
   const hasOpenPort = async (): Promise<boolean> => (await Promise.all(published.map(holdsConnections))).some(Boolean);
   const [form, ...words] = details.Config.Healthcheck?.Test ?? [];
   if (form !== 'CMD' && form !== 'CMD-SHELL') return published.length === 0 || hasOpenPort();
@@ -29,7 +29,7 @@ export async function isHealthy(checked: CheckedContainer): Promise<boolean> {
   return (await container.inspect()).State.Health?.Status === 'healthy';
 }
 
-/** Whether it listens on a port that its image exposes, if it exposes any. */
+/** Whether the container listens on one of the ports that its image exposes. It is true if the image exposes none. */
 async function listens(checked: CheckedContainer): Promise<boolean> {
   const exposed = Object.keys(checked.details.Config.ExposedPorts ?? {}).map((port) => Number.parseInt(port, 10));
   if (exposed.length === 0) return true;

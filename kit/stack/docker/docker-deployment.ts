@@ -26,7 +26,7 @@ interface ContainerEvent {
   Actor: { ID: string; Attributes: Record<string, string> };
 }
 
-/** How often teardown removes what a `compose up` that is still under way has made. */
+/** How many times teardown removes the project while a `compose up` is still creating parts of it. */
 const SWEEPS = 20;
 
 /** One stack on the engine. Compose only ever sees the isolated model, so it can touch nothing else. */
@@ -35,7 +35,7 @@ export class DockerDeployment implements Deployment {
   readonly #events: ServiceEvents;
   readonly #cancel = new AbortController();
   readonly #call: ComposeCall & { folder: string };
-  /** By their ids. */
+  /** The stack's containers, keyed by container id. */
   readonly #containers = new Map<string, ServiceContainer>();
   #engineEvents: Readable | undefined;
   #helper: HelperOptions | undefined;
@@ -121,7 +121,10 @@ export class DockerDeployment implements Deployment {
     });
   }
 
-  /** Only creates. A failed wait of testcontainers removes the containers with their logs, and misses one that has exited. */
+  /**
+   * Creates the containers without starting them. The kit does its own waiting, because a failed wait of testcontainers
+   * removes the containers with their logs, and overlooks a container that has exited.
+   */
   async #compose(): Promise<void> {
     const { files, folder, variables } = this.#call;
     await new DockerComposeEnvironment(folder, files)
@@ -162,7 +165,7 @@ export class DockerDeployment implements Deployment {
   }
 }
 
-/** They have just been built and pulled, and `compose up` would do so again. */
+/** Turns off building and pulling. The images have just been prepared, and `compose up` would do that again. */
 function withReadyImages(model: ComposeModel): ComposeModel {
   const services = mapValues(model.services, (service) =>
     service.pull_policy === 'build' || service.pull_policy === 'always'

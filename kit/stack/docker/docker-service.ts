@@ -7,13 +7,16 @@ import { answersOk } from '../probes.ts';
 import { type CreatedService, type ServiceEvents, type ServiceInfo, STOP_GRACE_SECONDS } from '../runtime.ts';
 import { ServiceContainer } from './service-container.ts';
 
-/** Compose acts on these only when it starts the container itself. The engine's own call is quicker for the rest. */
+/**
+ * Compose acts on these keys only when it starts the container itself. Services without them are started through the
+ * engine's API, which is quicker.
+ */
 const KEYS_FOR_COMPOSE = ['configs', 'secrets', 'pre_start', 'post_start'];
 
 export interface DockerServiceOptions {
   name: string;
   service: ComposeService;
-  /** Whether another service waits for its health. */
+  /** Whether another service waits for this one to be healthy. */
   isAwaited: boolean;
   client: ContainerRuntimeClient;
   events: ServiceEvents;
@@ -23,7 +26,7 @@ export interface DockerServiceOptions {
 
 /** A service with all its replicas. They start, pause and end together, and share one log. */
 export class DockerService implements CreatedService {
-  /** By their ids. */
+  /** The service's containers, keyed by container id. */
   readonly containers: Map<string, ServiceContainer>;
   readonly #options: DockerServiceOptions;
   readonly #running = new Set<ServiceContainer>();
@@ -98,7 +101,10 @@ export class DockerService implements CreatedService {
     await Promise.all([...this.#running].map((container) => container.resume()));
   }
 
-  /** Compose leaves the container of a failed `pre_start` for inspection. It goes with the stack, so its log is kept. */
+  /**
+   * Compose keeps the container of a failed `pre_start` hook for inspection. Teardown removes that container, so its
+   * last lines are copied into the service's log and into the error.
+   */
   async #hookFailed(error: unknown): Promise<never> {
     const { name, events } = this.#options;
     const [note, id] = / \(hook container (\w+) retained[^)]*\)/.exec(messageOf(error)) ?? [];
@@ -113,7 +119,7 @@ export class DockerService implements CreatedService {
     return [...this.containers.values()];
   }
 
-  /** The service has ended once all its replicas have. One that crashes takes the others with it. */
+  /** The service has ended once all its replicas have. If one replica crashes, the others are killed. */
   #exited(container: ServiceContainer, code: number): void {
     const { name, service, events } = this.#options;
     if (!this.#running.delete(container)) return;

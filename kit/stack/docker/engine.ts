@@ -29,7 +29,10 @@ function ask(...args: string[]): { output: string; failure?: string; isMissing: 
   return { output: stdout?.trim() ?? '', failure, isMissing: code === 'ENOENT' };
 }
 
-/** The engine that the `docker` command uses. Empty for a client that has no contexts, such as Podman's. */
+/**
+ * The variables of the engine that the `docker` command uses. There are none for a client without contexts, such as
+ * Podman's.
+ */
 export function currentEngine(): EngineVariables {
   const { output, failure } = ask('context', 'inspect', '--format', '{{json .}}');
   const context: Context = !failure && output.startsWith('{') ? JSON.parse(output) : {};
@@ -42,7 +45,7 @@ export function currentEngine(): EngineVariables {
   };
 }
 
-/** The engine's own name for itself, which is the same by every address. */
+/** The engine's id, which is the same whichever address the engine is reached at. */
 export function engineId(): string {
   return ask('info', '--format', '{{.ID}}').output;
 }

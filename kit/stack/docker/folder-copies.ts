@@ -15,7 +15,7 @@ import { PROJECT_LABEL } from './remove-project.ts';
 const SMALL: Size = { files: 1000, bytes: 20 * 1024 ** 2 };
 const LARGEST_COPY: Size = { files: 100_000, bytes: 1024 ** 3 };
 const DEPENDENCY_FOLDERS = ['node_modules', '.git', 'vendor', '.venv', 'venv'];
-/** Where the helper container has the volume. */
+/** The folder of the helper container at which the volume is mounted. */
 const MOUNT_POINT = { parent: '/', name: 'soundstage-copy' };
 
 export interface CopyOptions extends HelperOptions {
@@ -23,7 +23,10 @@ export interface CopyOptions extends HelperOptions {
   signal: AbortSignal;
 }
 
-/** Makes and fills the volumes that stand in for paths of the host. They carry the project's label, and go with it. */
+/**
+ * Creates and fills the volumes that replace paths of the host. The volumes carry the Compose project's label, so
+ * teardown removes them.
+ */
 export async function makeCopies(requests: CopyRequest[], options: CopyOptions): Promise<Copy[]> {
   if (requests.length === 0) return [];
   const ownership = await ownershipOn(options.engine);
@@ -90,10 +93,13 @@ class Copier {
     };
   }
 
-  /** Returns false where the engine does not see the folder under its path, or may not mount an overlay. */
+  /**
+   * Creates an overlay on the folder. Returns false if the engine does not see the folder at its path, or may not mount
+   * an overlay.
+   */
   async #makeOverlay(volume: string): Promise<boolean> {
     const { source } = this.#request;
-    // The options of a mount have no safe way to hold these.
+    // A mount's options cannot safely hold these characters.
     if (/[,:\\"]/.test(source)) return false;
     const [upper, work] = [await this.#createVolume(`${volume}.upper`), await this.#createVolume(`${volume}.work`)];
     const o = `lowerdir=${source},upperdir=${upper},workdir=${work}`;
@@ -111,7 +117,7 @@ class Copier {
     );
   }
 
-  /** Returns where it lies on the engine's machine. */
+  /** Creates a volume, and returns its path on the engine's machine. */
   async #createVolume(Name: string, DriverOpts?: Record<string, string>): Promise<string> {
     const { engine, project, signal } = this.#options;
     signal.throwIfAborted();
@@ -123,7 +129,7 @@ class Copier {
     return withHelper(this.#options, [`${volume}:${posix.join(MOUNT_POINT.parent, MOUNT_POINT.name)}:nocopy`], use);
   }
 
-  /** For a file that this user may not read, such as one that a container has made. */
+  /** Has the engine copy a file that this user may not read, such as one that a container has made. */
   async #copyByEngine(helper: Container): Promise<void> {
     await withHelper(this.#options, [`${this.#request.source}:/soundstage-source/file:ro`], async (reader) => {
       const archive = await reader.getArchive({ path: '/soundstage-source/file' });
@@ -131,7 +137,7 @@ class Copier {
     });
   }
 
-  /** The top folder and the mount points in it. */
+  /** An archive of the top folder and the mount points in it, without their content. */
   #emptyFolders(moreMountPoints: string[]): Readable {
     const { source: top, mountPoints } = this.#request;
     const nameOf = (path: string): string => posix.join(MOUNT_POINT.name, ...relative(top, path).split(sep));
@@ -157,7 +163,9 @@ function isReadable(path: string): boolean {
   }
 }
 
-/** What this user may not read counts as large, because the engine can still read it through an overlay. */
+/**
+ * A folder with parts that this user may not read counts as large, because the engine can read them through an overlay.
+ */
 function isLarge(folder: string, isHidden: (path: string) => boolean): boolean {
   try {
     return exceeds(folder, SMALL, isHidden);

@@ -6,7 +6,9 @@ export interface Size {
   bytes: number;
 }
 
-/** Whether a folder holds more than `limit`, apart from the paths that `isLeftOut` picks. It stops once it knows. */
+/**
+ * Whether a folder holds more than `limit`, not counting the paths that `isLeftOut` picks. Counting stops at the limit.
+ */
 export function exceeds(folder: string, limit: Size, isLeftOut: (path: string) => boolean): boolean {
   const size = { files: 0, bytes: 0 };
   const pending = [folder];

@@ -5,11 +5,14 @@ import { PROJECT_LABEL } from './remove-project.ts';
 export interface HelperOptions {
   engine: Engine;
   project: string;
-  /** Any image that the engine has. */
+  /** The helper is never started, so this can be any image that the engine already has. */
   image: string;
 }
 
-/** The engine reads and writes files only through a container. This one has `binds`, and is never started. */
+/**
+ * Calls `use` with a container that mounts `binds` and is never started. The engine reads and writes files only through
+ * a container.
+ */
 export async function withHelper(
   { engine, project, image }: HelperOptions,
   binds: string[],

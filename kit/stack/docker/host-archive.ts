@@ -3,12 +3,14 @@ import { Readable } from 'node:stream';
 import { type Headers, pack } from 'tar-fs';
 import { statOf } from '../isolation/host-paths.ts';
 
-/** How a container sees the owners of the host's files. A copy has to let in whoever the mount would. */
+/**
+ * How a container sees the owners of the host's files. A copy must give access to the same users as the mount would.
+ */
 export type Ownership = 'as on the host' | 'this user is root' | 'open to all';
 
 export interface ArchiveEntry {
   source: string;
-  /** Its name in the archive. */
+  /** The entry's name in the archive. */
   name: string;
 }
 
@@ -26,7 +28,10 @@ export function archiveOf(
   return Readable.from(pack(source, options));
 }
 
-/** The same without their content, which this user may not be allowed to read. A missing one is a folder open to all. */
+/**
+ * A tar stream of files and folders without their content, which this user may not be allowed to read. A missing path
+ * becomes a folder that is open to all.
+ */
 export function emptyArchiveOf(entries: ArchiveEntry[], ownership: Ownership): Readable {
   const headers = entries.map(({ source, name }) => {
     const stats = statOf(source);
@@ -37,7 +42,7 @@ export function emptyArchiveOf(entries: ArchiveEntry[], ownership: Ownership): R
   return archiveOfHeaders(headers);
 }
 
-/** Entries with no content. One that has only a name is an empty file. */
+/** A tar stream of entries without content. A header that has only a name becomes an empty file. */
 export function archiveOfHeaders(headers: (Partial<Headers> & { name: string })[]): Readable {
   const archive = pack('.', { entries: [], finalize: false });
   for (const header of headers) archive.entry(header, '');

@@ -3,7 +3,9 @@ import { type ComposeModel, mapValues } from '../compose/model.ts';
 import { type ComposeService, replicasOf } from '../compose/service.ts';
 import { HOST } from '../probes.ts';
 
-/** The supervisor reads the log from the engine, which some drivers do not allow, and others send away. */
+/**
+ * The supervisor reads logs from the engine. Some logging drivers do not allow that, and others send logs to a server.
+ */
 const LOGGING = { driver: 'json-file', options: { 'max-size': '50m', 'max-file': '2' } };
 
 /** Writes a model as a Compose file. It holds secrets, so only this user may read it. */
@@ -14,7 +16,9 @@ export function writeModel(path: string, model: ComposeModel, project: string): 
   writeFileSync(path, text, { mode: 0o600 });
 }
 
-/** It has no `depends_on`, because the supervisor keeps the order. */
+/**
+ * The service as it is written for Compose. `depends_on` is left out, because the supervisor starts services in order.
+ */
 function asComposeReadsIt(service: ComposeService): object {
   const { depends_on: _, profiles: __, 'x-process': ___, ...rest } = service;
   const replicas = replicasOf(service);

@@ -13,7 +13,7 @@ const WRAPPER = {
 
 export interface ContainerEvents {
   output(line: string): void;
-  /** Comes after the last output. */
+  /** Called after the container's last output. */
   exit(code: number): void;
 }
 
@@ -33,7 +33,7 @@ export class ServiceContainer {
     this.#events = events;
   }
 
-  /** Whether its service can be stopped and started while it stays up. */
+  /** Whether the container runs restartable.sh, so that its service can stop and start while the container stays up. */
   get isWrapped(): boolean {
     return this.#details.Config.Labels[WRAPPER.label] === 'true';
   }
@@ -74,12 +74,12 @@ export class ServiceContainer {
     const stopSignal = (this.#details.Config as { StopSignal?: string }).StopSignal ?? 'SIGTERM';
     const direct = signal === 'SIGTERM' ? stopSignal : signal;
     await this.#container.kill({ signal: this.isWrapped ? WRAPPER.signals[signal] : direct }).catch((error) => {
-      // It has just ended by itself.
+      // Status 409 means that the container has just ended by itself.
       if (error.statusCode !== 409) throw error;
     });
   }
 
-  /** `launch` starts the container in place of the engine's own call. */
+  /** Starts the service. `launch` can replace the call to the engine that starts the container. */
   async start(launch: () => Promise<unknown> = () => this.#container.start()): Promise<void> {
     if (this.#lastDetails && this.isWrapped && (await this.#container.inspect()).State.Running) {
       await this.#container.kill({ signal: WRAPPER.signals.start });
@@ -105,7 +105,7 @@ export class ServiceContainer {
 
   async #follow(): Promise<void> {
     const container = this.#container;
-    // After a restart, the log of the earlier life has been passed on already.
+    // After a restart, the lines from before the last exit have already been passed on.
     const since = this.#diedAt;
     const details = await container.inspect();
     this.#lastDetails = details;

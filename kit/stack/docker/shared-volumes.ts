@@ -2,7 +2,7 @@ import type { Resource } from '../compose/model.ts';
 import { sharedNames } from '../isolation/shared.ts';
 import type { Engine } from './engine-client.ts';
 
-/** Makes those that are missing, as Compose would. They carry no project's label, so no teardown removes them. */
+/** Creates the shared volumes that are missing, as Compose would. They get no project label, so teardown keeps them. */
 export async function createSharedVolumes(
   engine: Engine,
   names: string[],
@@ -10,7 +10,7 @@ export async function createSharedVolumes(
 ): Promise<void> {
   for (const [key, Name] of sharedNames(names, declared)) {
     const { external, driver: Driver, driver_opts: DriverOpts } = declared[key] ?? {};
-    // For a name that exists, the engine changes nothing.
+    // The engine leaves a volume that already exists as it is.
     if (!external) await engine.createVolume({ Name, Driver, DriverOpts });
   }
 }

@@ -5,8 +5,8 @@ import { type HelperOptions, withHelper } from './helper-container.ts';
 import { archiveOfHeaders } from './host-archive.ts';
 
 /**
- * On Linux, what a container writes into the stack's folder belongs to the container's user, and only root could remove
- * it. So the engine replaces each folder in there with an empty file, which this user can remove.
+ * Makes the stack's folder removable. On Linux, files that a container writes there belong to the container's user, and
+ * only root could remove them. So the engine replaces each subfolder with an empty file, which this user can remove.
  */
 export async function releaseStackFolder(dir: string, services: Services, options: HelperOptions): Promise<void> {
   const mounts = Object.values(services).flatMap(({ volumes = [] }) => volumes);

@@ -13,7 +13,7 @@ export async function checkSetUp(options: ConfigOptions, onFinding: (finding: Fi
   const root = rootOf(path);
   const findings: Finding[] = [];
 
-  /** Returns whether what depends on this check can be tried. Errors of the kit give their own next step. */
+  /** Runs one check, and returns whether it found no problem. The kit's errors name their own fix, so none is added. */
   async function check(
     name: Finding['check'],
     look: () => Promise<CheckResult | CheckResult[]> | CheckResult,

@@ -1,7 +1,7 @@
 import { schemeOf } from '../addresses.ts';
 import { asMapping, isMapping, type Mapping, splitShortForm } from '../compose/merge.ts';
 
-/** The likeliest words in the name of the service that a browser opens, the likeliest first. */
+/** Words that suggest that a browser opens the service, from the most to the least likely. */
 const NAMES = [
   'proxy|nginx|caddy|traefik|gateway',
   '(store)?front(end)?|client|ui|www',
@@ -29,7 +29,7 @@ export function guessBaseUrlService(services: Record<string, Mapping>): string |
   return names[0];
 }
 
-/** The first TCP port becomes a service's URL. It is NaN where a variable gives it. */
+/** The container's first TCP port, which becomes the service's URL. The result is NaN if a variable gives the port. */
 function firstPortOf(ports: unknown): number | undefined {
   const targets = (Array.isArray(ports) ? ports : []).map((port) =>
     isMapping(port) ? `${port.target}/${port.protocol ?? 'tcp'}` : (splitShortForm(String(port)).at(-1) ?? ''),

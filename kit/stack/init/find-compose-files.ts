@@ -7,7 +7,10 @@ import { statOf } from '../isolation/host-paths.ts';
 const DEFAULT_NAMES = ['compose.yaml', 'compose.yml', 'docker-compose.yml', 'docker-compose.yaml'];
 const USUAL_FOLDERS = ['.devcontainer', '.docker', 'compose', 'deploy', 'dev', 'docker', 'infra'];
 
-/** What `docker compose` would read in `root`, or else the only file that looks like one, there or in a usual folder. */
+/**
+ * Finds the files that `docker compose` would read in `root`. If there are none, it finds the only file that is named
+ * like a Compose file, in `root` or in one of the usual folders.
+ */
 export function findComposeFiles(root = '.'): string[] {
   const { COMPOSE_FILE, COMPOSE_PATH_SEPARATOR } = { ...readDotEnv(root, process.env), ...process.env };
   if (COMPOSE_FILE) return COMPOSE_FILE.split(COMPOSE_PATH_SEPARATOR || delimiter);

@@ -1,10 +1,10 @@
-/** What `init` writes, by path, and what the user should know of it. */
+/** The files that `init` writes, keyed by path, and notes about them for the user. */
 export interface Scaffold {
   files: Record<string, string>;
   notes: string[];
 }
 
-/** Any text as a string in generated code. */
+/** Quotes text as a string literal for generated code. */
 export function literal(text: string): string {
   return `'${JSON.stringify(text).slice(1, -1).replaceAll("'", "\\'")}'`;
 }

@@ -41,17 +41,22 @@ const SERVERS = [
   ],
 ].join('|');
 
-/** Where the usual images keep their data. */
+/** The folders in which the usual database images keep their data. */
 const DATA_TARGET = new RegExp(
   `^/(data/(config)?db|meili_data|(var/lib|var/opt|bitnami)/(${SERVERS}|db|database)(/.*)?|(usr/share/|opt/)?(${SERVERS})/(data|storage|cockroach-data))$`,
 );
 const SERVER_IMAGE = new RegExp(`(^|/)(${SERVERS})([-:@/]|$)`);
 /** Files that only a database server's own folder has. */
 const MARKERS = ['PG_VERSION', 'ibdata1', 'aria_log_control', 'WiredTiger', '.minio.sys'];
-/** Redis and LMDB leave these wherever they are started, so they count only where there is nothing else. */
+/**
+ * Redis and LMDB leave these files in any folder that they start in, so they count only if the folder has no others.
+ */
 const STRAY_FILES = /^(dump\.rdb|appendonly(dir|\.aof)|(data|lock)\.mdb)$/;
 
-/** Whether a mount is where a database server keeps its data. A copy of it could be corrupt, and would not be the seed. */
+/**
+ * Whether a database server keeps its data in this mount. A copy of such a folder could be corrupt, and would hold the
+ * developer's data in place of the seed.
+ */
 export function holdsDatabase(
   { source = '', target: written }: Mount,
   { image = '', environment }: ComposeService,
@@ -70,7 +75,7 @@ function namesIn(folder: string): string[] {
   try {
     return readdirSync(folder);
   } catch {
-    // It does not exist, or this user may not read it.
+    // The folder does not exist, or this user may not read it.
     return [];
   }
 }

@@ -2,18 +2,18 @@ import { usualPortOf } from '../addresses.ts';
 import { mapValues } from '../compose/model.ts';
 import type { Environment, TextChange } from './service-texts.ts';
 
-/** An address of this machine, as it stands in a service's settings. */
+/** An address of this machine that was found in a service's settings. */
 export interface FoundAddress {
-  /** Unset for a variable that holds a port alone. */
+  /** The host, or undefined if the variable holds only a port. */
   host?: string;
-  /** Unset for a variable that holds a host alone. */
+  /** The port, or undefined if the variable holds only a host. */
   port?: number;
   scheme?: string;
-  /** The name of its variable, or the words before it in a command. */
+  /** The name of the variable that holds the address, and the words just before the address. */
   context: string;
 }
 
-/** Returns where an address is to lead, or undefined to leave it as it is. */
+/** Returns the host and port that replace an address, or undefined to leave the address as it is. */
 export type Redirect = (found: FoundAddress) => { host: string; port: number } | undefined;
 
 const LOOPBACK = String.raw`(?:[\w-]+\.)*(?:localhost|localtest\.me|lvh\.me|127\.0\.0\.1\.nip\.io)|127\.0\.0\.1|\[::1\]|0\.0\.0\.0`;

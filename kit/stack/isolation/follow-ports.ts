@@ -8,15 +8,18 @@ import { hostNamesFor, networkAddresses, refuseHostCall } from './host-calls.ts'
 import { mountedSettingsOf } from './mounted-settings.ts';
 import { changeContainerTexts, changeProcessTexts, changeVariables, type TextChange } from './service-texts.ts';
 
-/* An address that names a published port would lead to the developer's own stack. It follows the port instead. */
+/*
+ * An address with a published port would lead to the developer's own stack. These functions rewrite it to the port that
+ * the test stack has been given.
+ */
 
 export interface MovedPort {
   service: string;
   target: number;
-  /** The host's ports by which the files may know it. */
+  /** The host's ports by which the Compose files may refer to this port. */
   from: number[];
   published: number;
-  /** Where tests reach it now, which may be at a relay. */
+  /** The port at which tests reach the service, which may be a relay's. */
   to: number;
 }
 
@@ -24,7 +27,7 @@ const FOR_OUTSIDERS = /public|external|advertis|published|browser|hmr_?client/i;
 const FOR_A_BUNDLE = /^(VITE|REACT_APP|VUE_APP)_/;
 const FOR_ITSELF =
   /internal|health|listen|bind|addr(ess)?\b|upstream|proxy_pass|aspnetcore|curl|wget|wait|fetch\(|\bnc |(^| )-[bS] /i;
-/** These show a port of the container itself, also one that the Compose file does not list. */
+/** These words mark a port of the container itself, even one that the Compose file does not list. */
 const SURELY_FOR_ITSELF = /(?<![a-z])(listen|bind|health(check)?|curl|wget)(?![a-z])/i;
 /** Servers listen on 0.0.0.0, but some projects also open it in the browser. */
 const NAMES_THE_SITE = /frontend|origin|redirect|callback|(site|base|root|app)_?url\b/i;
@@ -36,7 +39,10 @@ function movedTo(moves: MovedPort[], { host, port, context, scheme }: FoundAddre
   return moves.find(({ from }) => port && from.includes(port));
 }
 
-/** Tests open 127.0.0.1, and to a browser `localhost` is another origin. A name such as `app.localhost` stays. */
+/**
+ * The address as tests open it. `localhost` becomes 127.0.0.1, because a browser treats the two as different origins. A
+ * name such as `app.localhost` is kept.
+ */
 function onHost({ host = HOST }: FoundAddress, { to }: MovedPort): { host: string; port: number } {
   const isKept = isLoopback(host) && !/^(localhost|\[::1\]|0\.0\.0\.0)$/i.test(host);
   return { host: isKept ? host : HOST, port: to };
@@ -49,7 +55,7 @@ function fromTheHost(moves: MovedPort[]): TextChange {
   });
 }
 
-/** For the variables that hooks and tests read. */
+/** Rewrites the addresses in the variables that hooks and tests read. */
 export function followInVariables(env: Record<string, string>, moves: MovedPort[]): Record<string, string> {
   return changeVariables(env, fromTheHost(moves)) as Record<string, string>;
 }
@@ -61,7 +67,10 @@ export function followInProcesses(model: ComposeModel, moves: MovedPort[]): Comp
   };
 }
 
-/** Throws for an address that leaves the stack for a server on the host, unless `outside` has its URL. */
+/**
+ * Rewrites the addresses in containers' settings. Throws for an address of a server on the host that is no part of the
+ * stack, unless `outside` lists its URL.
+ */
 export function followInContainers(model: ComposeModel, moves: MovedPort[], outside: string[]): ComposeModel {
   const changeFor = (name: string, besideServer = false): TextChange => {
     const hostNames = hostNamesFor(model.services[name]);
@@ -86,7 +95,10 @@ export function followInContainers(model: ComposeModel, moves: MovedPort[], outs
   return { ...model, services, configs };
 }
 
-/** An image that is built with one stack's address is of no use to another, or to the developer. */
+/**
+ * Gives a service an image of its own if its build arguments were rewritten. An image with one stack's address in it is
+ * of no use to another stack, or to the developer.
+ */
 export function withOwnBuilds(services: Services, declared: Services): Services {
   return mapValues(services, (service, name) =>
     isDeepStrictEqual(service.build?.args, declared[name]?.build?.args)
@@ -100,7 +112,7 @@ function callToHost(name: string, moves: MovedPort[], outside: string[]): Redire
   return (found) => {
     const { host = '', port, scheme = '', context } = found;
     const isOnNetwork = reachedByBrowsers.includes(host);
-    // A service that is told its own public name calls nothing.
+    // The variable only tells the service its own public name, so nothing calls that address.
     if (isOnNetwork && !port && (FOR_OUTSIDERS.test(context) || context === 'HOST')) return undefined;
     const move = movedTo(moves, found) ?? moves.find(({ published }) => published === port);
     if (!move) return refuseHostCall(name, found, outside);
@@ -119,7 +131,7 @@ function fromLoopback(name: string, services: Services, moves: MovedPort[]): Red
     if (FOR_OUTSIDERS.test(context)) return onHost(found, move);
     const listener = ownPorts.get(port ?? 0);
     if (!listener) return SURELY_FOR_ITSELF.test(context) ? undefined : onHost(found, move);
-    // Here the address also means the container itself. It follows only if it is likely handed to a browser.
+    // The address could also mean the container itself, so it is rewritten only if it is likely handed to a browser.
     const isHandedOut = scheme ? BROWSER_SCHEME.test(scheme) : !/PORT$/i.test(context);
     const isListenedOn = host === '0.0.0.0' && !NAMES_THE_SITE.test(context);
     return listener === name && isHandedOut && !isListenedOn && !FOR_ITSELF.test(context)
@@ -128,7 +140,10 @@ function fromLoopback(name: string, services: Services, moves: MovedPort[]): Red
   };
 }
 
-/** A mounted file is not changed, so a call to the host in it would reach the developer's own server. */
+/**
+ * Throws if a mounted file calls the host. Such a file is not rewritten, so the call would reach the developer's
+ * server.
+ */
 function checkMountedSettings(name: string, model: ComposeModel, moves: MovedPort[], outside: string[]): void {
   const service = model.services[name] as ComposeService;
   const hostNames = hostNamesFor(service).filter((host) => !isLoopback(host));

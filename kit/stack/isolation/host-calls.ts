@@ -4,7 +4,7 @@ import { asMapping } from '../compose/merge.ts';
 import type { ComposeService } from '../compose/service.ts';
 import type { FoundAddress } from './find-addresses.ts';
 
-/* The names by which a container calls the machine that it runs on, where the developer's own servers are. */
+/* These functions know the names by which a container calls its host, where the developer's own servers run. */
 
 const GATEWAYS = ['host.docker.internal', 'gateway.docker.internal', 'host.containers.internal', '172.17.0.1'];
 const ENGINE_BRIDGE = /^(docker|podman|cni-|br-)/;
@@ -16,16 +16,16 @@ function addressesOf(isWanted: (interfaceName: string) => boolean): string[] {
     .flatMap(({ family, internal, address }) => (family === 'IPv4' && !internal ? address : []));
 }
 
-/** This machine's addresses on its networks. People open these in a browser too, unlike a gateway. */
+/** This machine's addresses on its networks. Unlike a gateway's address, these may also be opened in a browser. */
 export function networkAddresses(): string[] {
   return addressesOf((name) => !ENGINE_BRIDGE.test(name));
 }
 
-/** All names of this machine but those of loopback, with the ones that a service's `extra_hosts` adds. */
+/** All names of this machine except loopback, including the names that a service's `extra_hosts` adds. */
 export function hostNamesFor(service?: ComposeService): string[] {
   const known = [...GATEWAYS, ...addressesOf(() => true)];
   const extra = Object.entries(asMapping(service?.extra_hosts))
-    // A container's own entry for `localhost` comes first.
+    // An extra entry for `localhost` has no effect, because the container's own entry comes first.
     .filter(([host, address]) => host !== 'localhost' && ['host-gateway', ...known].includes(String(address)))
     .map(([host]) => host.toLowerCase());
   return [...known, ...extra];

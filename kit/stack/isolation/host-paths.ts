@@ -21,7 +21,7 @@ export function realPathOf(path: string): string {
   }
 }
 
-/** Undefined if the path does not exist, or lies in a folder that this user may not enter. */
+/** The path's stats, or undefined if it does not exist or lies in a folder that this user may not enter. */
 export function statOf(path: string): Stats | undefined {
   try {
     return statSync(path);
@@ -30,7 +30,10 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
-/** False also where this user cannot tell, since the engine may still find it. */
+/**
+ * Whether the path is known not to exist. A path that this user may not look at counts as present, since the engine may
+ * still find it.
+ */
 export function isAbsent(path: string): boolean {
   try {
     statSync(path);

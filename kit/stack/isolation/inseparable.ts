@@ -2,14 +2,16 @@ import type { Services } from '../compose/model.ts';
 import type { ComposeService, Mount } from '../compose/service.ts';
 import { isInside, isInsideAny, realPathOf, statOf } from './host-paths.ts';
 
-/* What a container would share with the host, and what no copy can stand in for. */
+/* These functions find what a container would share with the host, and what no copy can replace. */
 
 const ENGINE_SOCKET = /(^|[\\/])(docker|podman|containerd)(\.raw)?\.sock$|[\\/]pipe[\\/]docker/i;
 const ENGINE_SOCKET_PLACES = ['/var/run/docker.sock', '/run/docker.sock'];
 const SOCKET_FOLDERS = ['/var/run', '/run'];
 const KERNEL_FOLDERS = ['/dev', '/proc', '/sys'];
 
-/** One message for each, with the change to make. `sharedFolders` are absolute. */
+/**
+ * Returns a message for each setting that cannot be isolated, with the change to make. `sharedFolders` are absolute.
+ */
 export function findInseparable(services: Services, sharedFolders: string[]): string[] {
   const containers = Object.values(services).flatMap(({ container_name }) => container_name ?? []);
   return Object.entries(services).flatMap(([name, service]) => {

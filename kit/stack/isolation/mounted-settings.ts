@@ -13,7 +13,7 @@ export interface SettingsLine {
   text: string;
 }
 
-/** What frameworks load by themselves from the top of a source tree. */
+/** Frameworks load these files by themselves from the top of a source tree. */
 const ENV_FILES = ['.env', '.env.local', '.env.development', '.env.development.local'];
 const SETTINGS_FOLDER = /^\/etc\/|\/conf(ig|\.d)?(\/|$)/;
 const DEEPEST_FOLDER = 2;
@@ -21,7 +21,10 @@ const MOST_FILES = 200;
 const LARGEST_FILE = 256 * 1024;
 const COMMENT = /(^|\s)(#|;|\/\/|--\s).*/;
 
-/** Without comments, and without the variables that the Compose files set, since those win over a file's. */
+/**
+ * The lines of the settings files that a service mounts. Comments are left out, and so are the variables that the
+ * Compose files set, since those win over a file's.
+ */
 export function mountedSettingsOf(service: ComposeService, model: ComposeModel): SettingsLine[] {
   const overridden = new Set(Object.values(model.services).flatMap(({ environment }) => Object.keys(environment)));
   const configs = Array.isArray(service.configs) ? service.configs : [];

@@ -11,32 +11,36 @@ import { isAbsent, isInside, isInsideAny, realPathOf, statOf } from './host-path
  * the same files on the host still do: where one folder lies in another, its volume is also mounted inside the other's.
  */
 
-/** What a volume has to hold in order to stand in for a path of the host. */
+/** Describes what a volume must hold in order to replace a path of the host. */
 export interface CopyRequest {
   source: string;
-  /** A folder is `empty` if it does not exist, or holds temporary files. A database's starts empty too. */
+  /**
+   * A folder is `empty` if it does not exist, or holds temporary files. The volume of a `database` starts empty too.
+   */
   kind: 'file' | 'folder' | 'empty' | 'database';
-  /** Paths in it that every service covers with another mount. */
+  /** The paths in `source` that every service covers with another mount. */
   covered: string[];
-  /** Paths in it that have a volume of their own, or stay the host's. A read-only mount needs them to exist. */
+  /**
+   * The paths in `source` that have their own volume, or stay on the host. They must exist if the mount is read-only.
+   */
   mountPoints: string[];
 }
 
 export interface Copy extends CopyRequest {
   volume: string;
-  /** For a file, where its copy lies on the engine's machine. */
+  /** If `source` is a file, the path of its copy on the engine's machine. */
   enginePath?: string;
-  /** Folders in it that were too large to copy, and come from the host, read-only. */
+  /** The folders in `source` that were too large to copy, and are mounted read-only from the host. */
   readOnlyParts: string[];
 }
 
 type Bind = Mount & { source: string };
 
 const isBind = (mount: Mount): mount is Bind => mount.type === 'bind' && mount.source !== undefined;
-/** What is mounted from here may exist only on the engine's machine, or only for root. */
+/** A path in these folders may exist only on the engine's machine, or be visible only to root. */
 const SYSTEM_PATH = /^\/(proc|sys|dev|lib|usr|etc|var\/(lib|log))(\/|$)/;
 
-/** `keptPaths` stay the host's. */
+/** Lists the paths of the host that need a copy. Paths in `keptPaths` stay on the host. */
 export function copiesNeeded(services: Services, keptPaths: string[]): CopyRequest[] {
   const kept = keptPaths.map(realPathOf);
   const binds = Object.values(services)

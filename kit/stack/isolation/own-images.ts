@@ -3,9 +3,9 @@ import { mapValues, type Services } from '../compose/model.ts';
 import type { ComposeService } from '../compose/service.ts';
 
 /**
- * Names the images that are built at every start, so that no build replaces an image of the user's. The name is the
- * same in each run: Compose's own would have the project in it, and so leave a new image behind each time. A
- * service may refer to that name of Compose's, in any of `projects`.
+ * Renames the images that are built at every start, so that no build replaces an image of the user's. The name is the
+ * same in each run. Compose's default name has the project in it, and would leave a new image behind each time. A
+ * service may refer to another's image by that default name, with any of `projects` in it.
  */
 export function withOwnImages(services: Services, composeFile: string, stack: string, projects: string[]): Services {
   const place = createHash('sha256').update(composeFile).digest('hex').slice(0, 8);
@@ -22,7 +22,7 @@ export function withOwnImages(services: Services, composeFile: string, stack: st
         )?.[0];
 
   return mapValues(services, (service, name) => {
-    // These two write to the user's other tags, and to folders or registries.
+    // `tags` would overwrite the user's other tags, and `cache_to` writes to folders or registries.
     const { tags: _, cache_to: __, ...build } = service.build ?? {};
     const builder = builderOf(service, name);
     const image = `${`soundstage-${place}-${builder}-image`.toLowerCase().replace(/[^a-z\d]+/g, '-')}:${stack}`;

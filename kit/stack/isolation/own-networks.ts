@@ -5,7 +5,7 @@ import { changeContainerTexts } from './service-texts.ts';
 
 /* Each stack has networks and container names of its own. Services still find each other by every name they had. */
 
-/** `shared` has the keys of the networks that stay the host's, each with its name there. */
+/** Gives the stack its own networks. `shared` maps the key of each network that is shared to its name on the engine. */
 export function withOwnNetworks(model: ComposeModel, project: string, shared: Map<string, string>): ComposeModel {
   const joined = mapValues(model.services, (service) => withOwnNames(service, model.services));
   const services = withoutFixedAddresses(joined);
@@ -22,12 +22,12 @@ export function withOwnNetworks(model: ComposeModel, project: string, shared: Ma
   return { ...model, services, networks: Object.fromEntries(networks) };
 }
 
-/** Two keys with one name are one network or volume. */
+/** The first key that has the same name as `key`. Two keys with one name are one network or volume. */
 export function firstWithName(resources: Record<string, Resource>, key: string): string {
   return Object.keys(resources).find((other) => resources[other]?.name === resources[key]?.name) ?? key;
 }
 
-/** A fixed subnet, an interface's name and a driver that joins the host's LAN can each exist only once. */
+/** Copies a network without its fixed subnet, interface name and driver, which only one network on a host can have. */
 function ownNetwork({ internal, attachable, labels, driver_opts = {} }: Resource, name: string): Resource {
   const options = Object.entries(driver_opts).filter(([option]) => /\.mtu$|\.enable_icc$/.test(option));
   return { name, internal, attachable, labels, driver_opts: Object.fromEntries(options) };
@@ -55,7 +55,7 @@ function withOwnNames({ container_name, ...service }: ComposeService, all: Servi
   return result;
 }
 
-/** The engine picks each stack's subnet, so a service's fixed IP address gives way to its name. */
+/** Replaces each service's fixed IP address with its name, because the engine picks each stack's subnet. */
 function withoutFixedAddresses(services: Services): Services {
   const owners = new Map(
     Object.entries(services).flatMap(([name, { networks = {} }]) =>

@@ -9,7 +9,7 @@ export interface PortRequest {
   claims: PortClaims;
   /** A container's port can be published anywhere. A process listens where its command says. */
   inContainers: boolean;
-  /** The ports that variables have got, each with the one that the workflow asked for, or 0. */
+  /** Maps each port that a variable was given to the port that the workflow asked for, or to 0 if it asked for none. */
   requestedByPort: Map<number, number>;
   /** The services as the developer's own `docker compose up` would start them. */
   declared: Services;
@@ -54,7 +54,8 @@ async function claim(
   if (protocol !== 'tcp') return undefined;
   if (inContainers) return claims.any(replicas);
 
-  // Whatever holds the port would answer the health check in place of the service.
+  // A process cannot be moved to another port. A program that holds its port would answer the health check in its
+  // place.
   const fixed = published ?? target;
   const obstacle = await claims.exactly(fixed);
   if (!obstacle) return fixed;

@@ -4,9 +4,9 @@ import type { Mount } from '../compose/service.ts';
 import { firstWithName } from './own-networks.ts';
 
 /**
- * Gives the stack a new, empty volume in place of each that the file names. `shared` has the keys of those that stay
- * the host's, each with its name there. They are marked as external, so that no `compose down` removes them. `root` is
- * the Compose file's folder.
+ * Gives the stack a new, empty volume in place of each one that the file names. `shared` maps the key of each shared
+ * volume to its name on the engine. Shared volumes are marked as external, so that no `compose down` removes them.
+ * `root` is the Compose file's folder.
  */
 export function withOwnVolumes(
   model: ComposeModel,
@@ -36,7 +36,10 @@ function boundFolderOf({ driver_opts: options }: Resource): string | undefined {
   return options?.o?.split(',').some((option) => /^r?bind$/.test(option)) ? options.device : undefined;
 }
 
-/** Any driver or device but memory keeps its data somewhere that other stacks would see, such as on an NFS server. */
+/**
+ * Copies a volume without its driver and device, except for tmpfs. Any other would keep the data where other stacks see
+ * it, such as on an NFS server.
+ */
 function ownVolume({ labels, driver_opts }: Resource, name: string): Resource {
   return { name, labels, ...(driver_opts?.type === 'tmpfs' && { driver_opts }) };
 }

@@ -7,7 +7,7 @@ export type Environment = ComposeService['environment'];
 export interface TextChange {
   /** `label` says what the text is for: the name of its variable, or the word before it in a command. */
   text(text: string, label: string): string;
-  /** Comes first, for values that only mean something together. */
+  /** Runs before `text`, and changes variables that only have a meaning together, such as DB_HOST and DB_PORT. */
   variables?(environment: Environment): Environment;
 }
 
@@ -23,8 +23,8 @@ function changeWords<T extends string[]>(words: T, change: TextChange): T {
 const HOOKS = ['pre_start', 'post_start', 'pre_stop'];
 
 /**
- * Changes the texts that a container is told: its variables, its command and the arguments of its build. `besideServer`
- * changes those of its hooks and its health check.
+ * Applies `change` to a container's variables, command and build arguments. `besideServer` is applied to its hooks and
+ * its health check, which run beside the server in the container.
  */
 export function changeContainerTexts(
   service: ComposeService,
@@ -57,7 +57,10 @@ function changeHook(hook: { command?: unknown; environment?: Environment }, chan
   };
 }
 
-/** The same for a process. Its two sets of variables become one. */
+/**
+ * Applies `change` to a process's variables, command and health check. The service's variables are merged into those of
+ * `x-process`.
+ */
 export function changeProcessTexts(service: ComposeService, change: TextChange): ComposeService {
   const block = service['x-process'];
   if (!block) return service;

@@ -16,7 +16,7 @@ export function servicesToRun(services: Services): Services {
   return checkDependencies(running);
 }
 
-/** A service with no replicas can be there to build an image that others use. Only that part of it is kept. */
+/** The services that have no replicas but build an image, which others may use. Only their build settings are kept. */
 export function buildOnlyServices(services: Services): Services {
   const builders = Object.entries(services).filter(([, service]) => service.build && replicasOf(service) === 0);
   return mapValues(Object.fromEntries(builders), ({ image, build, pull_policy, platform }) => ({

@@ -4,7 +4,7 @@ import type { WrittenModel } from '../compose/written-model.ts';
 
 /** What a stack's containers share with this machine, and so with all other stacks. None of it is ever removed. */
 export interface Shared {
-  /** Each by its key in the Compose file, or by its name on the engine. */
+  /** Volumes and networks are named by their key in the Compose file, or by their name on the engine. */
   volumes: string[];
   networks: string[];
   /** Folders, files or sockets that services mount. */
@@ -20,7 +20,9 @@ export function sharedNames(names: string[], declared: Record<string, Resource>)
   return new Map(all.filter(([, name]) => picked.includes(name)));
 }
 
-/** A misspelt name would quietly leave the stack with a new, empty one. */
+/**
+ * Throws for an unknown volume or network in `shared`. A misspelt name would silently give the stack a new, empty one.
+ */
 export function checkShared(shared: Shared, written: WrittenModel, resolved: ComposeModel): void {
   for (const kind of ['volumes', 'networks'] as const) {
     const all = [...Object.entries(asMapping(written[kind])), ...Object.entries(resolved[kind])];

@@ -13,14 +13,14 @@ export class ServiceCrashError extends Error {
 
 /** Something that needs a clean stack: a spec's test, a flow, or a browser session of the agent or the service. */
 export interface StackTest<Result> {
-  /** It is written to the services' logs. */
+  /** The title is written to the services' logs. */
   title: string;
   run(): Promise<Result>;
   /** Called for the first crash during `run`. That crash is then not thrown again. */
   onCrash?(error: ServiceCrashError): void;
   /** Whether the test has failed although `run` has returned. */
   hasFailed?(): boolean;
-  /** Asked after a failure. If it returns true, the stack is left as it is, faults included. */
+  /** Called after a failure. If it returns true, the stack is left as it is, faults included. */
   keepsStack?(): Promise<boolean>;
   /** Called after a failure or a crash, once the stack works again. */
   collectEvidence?(): Promise<void>;

@@ -17,7 +17,7 @@ export interface StackLogs {
   services: string[];
   /** Sentences about the older stacks of the workflow, if there are any. */
   notes: string[];
-  /** In the order of their times. With `follow`, they go on until the stack is removed. */
+  /** The lines, in the order of their times. With `follow`, they go on until the stack is removed. */
   lines: AsyncIterable<LogLine>;
 }
 

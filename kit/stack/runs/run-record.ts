@@ -12,12 +12,12 @@ const FILE = '.run.json';
 /** The record lies in the run's folder, and is removed with it. `down`, `logs` and `doctor` find the run by it. */
 export interface RunRecord {
   version: 1;
-  /** The start of its Compose projects' names. */
+  /** The prefix of the names of the run's Compose projects. */
   id: string;
   supervisor: ProcessId;
   root: string;
   runtime: RuntimeName;
-  /** On Docker, the engine that it uses. The current context may be another by the time it is removed. */
+  /** The Docker engine that the run uses. The current context may have changed by the time the run is removed. */
   engine?: EngineVariables;
   dir: string;
   tempDir: string;

@@ -16,7 +16,7 @@ import type { StackDescription } from './protocol.ts';
 
 /** A workflow's files before isolation. */
 export interface DeclaredStack {
-  /** What the developer's own `docker compose up` would start. */
+  /** The model that the developer's own `docker compose up` would start. */
   model: ComposeModel;
   /** The services of the first file alone, if override files may have replaced their ports. */
   firstFile: Services;
@@ -116,7 +116,9 @@ async function withPlaceholderPorts(
   return { ...model, services };
 }
 
-/** Compose gives these values only in the model as written. */
+/**
+ * The variables that secrets and configs take their values from. Compose gives the values only in the model as written.
+ */
 function secretVariablesOf({ secrets, configs }: WrittenModel): Variables {
   const all = [secrets, configs].flatMap((entries) => Object.values(asMapping(entries))).map(asMapping);
   const values = all.map(({ environment, content, 'x-#value': value = content }) => [environment, value]);

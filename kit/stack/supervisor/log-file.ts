@@ -4,7 +4,7 @@ import { ignoreError } from '../../common/index.ts';
 
 export const LOG_FILE_BYTES = 10_000_000;
 
-/** Where a log file goes when it is full. */
+/** The path that a log file is moved to when it is full. */
 export const olderLogOf = (path: string): string => `${path}.1`;
 
 /** A line as it is stored, with the time at which it arrived. */

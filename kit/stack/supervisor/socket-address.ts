@@ -5,7 +5,10 @@ const NAME = '.socket';
 /** The limit of macOS, which is the lowest. A longer path is silently cut short, which puts the socket in another folder. */
 const LONGEST_PATH = 103;
 
-/** Where this process can listen, so that the socket goes with `dir` and is as private. `id` is unique to the run. */
+/**
+ * The address of the supervisor's socket. It lies in `dir`, so that it is private and is removed with the folder. `id`
+ * is unique to the run.
+ */
 export function socketAddressIn(dir: string, id: string): string {
   if (process.platform === 'win32') return `\\\\.\\pipe\\${id}`;
   const path = join(dir, NAME);

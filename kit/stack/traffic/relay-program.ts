@@ -23,7 +23,10 @@ export function relayCommand(node: string, parameters: RelayParameters): [string
 /** This function runs in another process, so it may use nothing from outside its own body. */
 function relay(net: typeof Net, http: typeof Http, { bind, controlPort, serviceHost, routes }: RelayParameters): void {
   let rule: TrafficRule = {};
-  /** What happens at the next change of the rule: held replies go out, and streams with a gap are cut. */
+  /**
+   * The actions to run at the next change of the rule: sending delayed replies, and closing streams that have lost
+   * data.
+   */
   const atChange = new Set<() => void>();
 
   function until(time: number): Promise<void> | undefined {

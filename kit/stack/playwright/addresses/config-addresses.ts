@@ -6,13 +6,13 @@ export interface ConfigAddress {
   origin: string;
   /** The setting that names it, such as `use.baseURL`. */
   source: string;
-  /** The server that the run hands out in its place, and that refuses every request. */
+  /** The origin of the server that the run hands out in place of this address, and that refuses every request. */
   refusingOrigin?: string;
 }
 
 export type WebServer = Exclude<NonNullable<PlaywrightTestConfig['webServer']>, unknown[]>;
 
-/** What a user's config and Playwright's resolved one have in common. */
+/** The keys that a user's config and Playwright's resolved config have in common. */
 interface ConfigPart {
   use?: object;
   webServer?: WebServer | WebServer[] | null;
@@ -32,7 +32,7 @@ const NOT_DESTINATIONS = new Set([
   'storageState',
 ]);
 
-/** Options can hold any object, also one that refers to itself. */
+/** The search of options stops at this depth, because an option can hold an object that refers to itself. */
 const DEEPEST_OPTION = 4;
 
 /** Every URL in `use`, the user's own options included, the web servers, and the variables that name a base URL. */

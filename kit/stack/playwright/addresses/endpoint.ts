@@ -4,7 +4,7 @@ import { portOf } from '../../addresses.ts';
 /** A host and a port, such as `localhost:3000`. Every name of this machine's loopback is written `localhost`. */
 export type Endpoint = `${string}:${number}`;
 
-/** Where a connection really goes. */
+/** The host and port that a connection is redirected to. */
 export interface Destination {
   host: string;
   port: number;
@@ -15,7 +15,7 @@ loopback.addSubnet('127.0.0.0', 8);
 loopback.addAddress('0.0.0.0');
 loopback.addSubnet('::', 127, 'ipv6');
 
-/** The same names, as patterns of Chromium's `--host-resolver-rules`. */
+/** The names of loopback, as patterns for Chromium's `--host-resolver-rules`. */
 const LOOPBACK_PATTERNS = [
   ...['localhost', '*.localhost'].flatMap((name) => [name, `${name}.`]),
   ...['127.*', '0.0.0.0', '[::]', '[::1]', '[::ffff:7f*]', '[::ffff:0:0]'],
@@ -53,7 +53,7 @@ export function originOf(url: string): string {
   return `${protocol}//${host}`;
 }
 
-/** Moves a URL to another origin. It gains no trailing slash, because tests append paths to it. */
+/** Replaces a URL's origin. No trailing slash is added, because tests append paths to the result. */
 export function withOrigin(url: string, origin: string): string {
   const { protocol, host } = new URL(origin);
   return url.trim().replace(/^[^/]*\/\/([^/?#]*@)?[^/?#]*/, (_, user = '') => `${protocol}//${user}${host}`);

@@ -48,7 +48,10 @@ export function guardBrowsers(guard: AddressGuard): () => void {
 function guardBrowserType(type: BrowserType, guard: AddressGuard, open: () => Promise<Forwarders>): () => void {
   const { launch, launchPersistentContext, connect } = type;
 
-  /** An address can become guarded after the launch, as a spec's own `baseURL` does. */
+  /**
+   * Lists the forwarders that no resolver rule covers. The list is made anew for each context, because an address can
+   * become guarded after the launch, as a spec's own `baseURL` does.
+   */
   const without =
     (withRules?: Forwarders): ForwardersToRoute =>
     async () =>

@@ -3,7 +3,10 @@ import { syncBuiltinESMExports } from 'node:module';
 import type { AddressGuard } from './guard.ts';
 
 const URL_START = /[a-z][a-z\d+.-]*:\/\/[^\s'"`/?#;|&()<>\\]+/gi;
-/** Playwright's workers have a guard of their own, and the supervisor has addresses follow their ports itself. */
+/**
+ * These programs are left alone: Playwright's workers have their own guard, and the supervisor rewrites addresses
+ * itself.
+ */
 const OWN_PROGRAM = /[\\/]playwright[\\/]lib[\\/]|[\\/]supervisor[\\/]main\.js$/;
 const BLOCKING_CALLS = ['execSync', 'execFileSync', 'spawnSync'] as const;
 

@@ -9,7 +9,9 @@ import { guardProcess } from './guard-process.ts';
 /** Runs `work` under the guard, and throws afterwards if a request was refused. */
 export type Guarded = (stack: StackClient, work: () => Promise<void>) => Promise<void>;
 
-/** Lets the addresses of the project's Playwright config mean to hooks and flows what they mean in a test. */
+/**
+ * Makes the addresses of the project's Playwright config lead to the stack in hooks and flows, as they do in a test.
+ */
 export async function guardAddresses({ config, workflow }: SelectedWorkflow, root: string): Promise<Guarded> {
   const path = configIn(root, 'playwright');
   const playwright = path ? await loadConfig(path, (loaded: PlaywrightTestConfig) => loaded) : {};
@@ -28,7 +30,7 @@ export async function guardAddresses({ config, workflow }: SelectedWorkflow, roo
     const release = guardProcess(guard);
     await work().finally(() => {
       release();
-      // It is the cause of any error of `work`, and takes its place.
+      // A refusal is the cause of any error from `work`, so it replaces that error.
       if (refusals.size > 0) throw new Error([...refusals].join('\n\n'));
     });
   };

@@ -24,13 +24,16 @@ const IN_ANOTHER_PROGRAM =
   'It came from a program or browser that was given the baseURL where there is no stack, as in globalSetup or ' +
   'in a spec that imports test from "@playwright/test". Start it in a seed hook, or in a test from "soundstage".';
 
-/** Guards the runner's process, which has no stack, and tells the workers of the addresses. `written` is the user's. */
+/**
+ * Guards the runner's process, which has no stack, and tells the workers of the addresses. `written` is the Playwright
+ * config as the user wrote it.
+ */
 export function guardRunner(config: SoundstageConfig, written: PlaywrightTestConfig): RunnerPlugin {
   const refusals = new Set<string>();
   let release: (() => Promise<void>) | undefined;
 
   function onRefusal({ message }: Error): void {
-    // It is said at once, because UI mode tears down only when it is closed.
+    // The refusal is printed at once, because UI mode tears down only when it is closed.
     if (!refusals.has(message)) say(message);
     refusals.add(message);
   }

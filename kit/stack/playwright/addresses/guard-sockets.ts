@@ -27,7 +27,8 @@ export function guardSockets(guard: AddressGuard): () => void {
       return Reflect.apply(connect, this, [{ ...target, ...destination, family: 0 }, onConnect]);
     }
     guard.report(destination);
-    // A name look-up that fails is the way to an error that every client expects of a new socket.
+    // The connection is refused through a failed name look-up, because every client expects that error from a new
+    // socket.
     const lookup = (_host: string, _options: object, done: (error: Error) => void): void =>
       void setImmediate(done, new Error(destination.message));
     return Reflect.apply(connect, this, [{ host: 'localhost', port: target?.port, lookup }]);

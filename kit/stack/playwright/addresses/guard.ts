@@ -18,7 +18,7 @@ export interface GuardOptions {
   config: SoundstageConfig;
   /** Says why this process has no stack, and what to do. It ends the message of a refusal. */
   withoutStack: string;
-  /** Must fail the test or the run, since the code that made the request may ignore its error. */
+  /** This callback must fail the test or the run, since the code that made the request may ignore its error. */
   onRefusal(error: Error): void;
 }
 
@@ -28,7 +28,7 @@ export class AddressGuard {
   hasProxy = false;
   readonly #options: GuardOptions;
   readonly #outside: Set<Endpoint | undefined>;
-  /** By their own endpoints, and by those of their refusing servers. */
+  /** The guarded addresses, each keyed by its own endpoint and by that of its refusing server. */
   readonly #addresses = new Map<Endpoint, ConfigAddress>();
   #stack: StackClient | undefined;
   #baseUrl: string | undefined;
@@ -42,13 +42,13 @@ export class AddressGuard {
     return [...new Set(this.#addresses.values())];
   }
 
-  /** Those whose connections do not go where they are addressed. */
+  /** The endpoints whose connections are redirected or refused. */
   get endpoints(): Endpoint[] {
     const declared = this.#ports.flatMap(({ declared }) => (declared ? endpointAt(HOST, declared) : []));
     return [...new Set([...this.#addresses.keys(), ...declared])].filter((one) => this.destinationOf(one));
   }
 
-  /** Of two settings that name one address, the first is kept for the messages. */
+  /** Guards these addresses. If two settings name one address, messages name the first. */
   add(addresses: ConfigAddress[]): void {
     for (const address of addresses) {
       this.hasProxy ||= isProxy(address.source);
@@ -60,13 +60,16 @@ export class AddressGuard {
     }
   }
 
-  /** `baseUrl` is the config's, which stands for the stack's `baseUrlService`. */
+  /** Sets the stack that connections are redirected to. The config's `baseUrl` leads to its `baseUrlService`. */
   leadTo(stack: StackClient | undefined, baseUrl?: string): void {
     this.#stack = stack;
     this.#baseUrl = baseUrl && this.#asConfigured(baseUrl);
   }
 
-  /** Where a connection goes instead, the error that refuses it, or undefined if it goes where it is addressed. */
+  /**
+   * Returns the destination that a connection is redirected to, or the error that refuses it, or undefined if the
+   * connection is left alone.
+   */
   destinationOf(endpoint: Endpoint): Destination | Error | undefined {
     if (this.#outside.has(endpoint)) return undefined;
     const address = this.#addresses.get(endpoint);
@@ -85,7 +88,10 @@ export class AddressGuard {
     return port ? { host: HOST, port: port.published } : address && refusalOf(address, this.cause);
   }
 
-  /** What to give another program in place of a URL. One that is refused leads to its refusing server, or to no port at all. */
+  /**
+   * Returns the URL that another program gets in place of `url`. A refused URL leads to its refusing server, or to port
+   * 0.
+   */
   urlForChild(url: string): string {
     const endpoint = endpointOf(url);
     const destination = endpoint && this.destinationOf(endpoint);
@@ -112,7 +118,7 @@ export class AddressGuard {
     return isStacks || this.#outside.has(endpoint) || this.destinationOf(endpoint) !== undefined;
   }
 
-  /** What a config's `baseURL` is on the stack, with its path. It stays as it is if no service stands for it. */
+  /** Moves a config's `baseURL` to the stack, and keeps its path. The URL is unchanged if it belongs to no service. */
   baseUrlOnStack(given: string | undefined): string | undefined {
     const url = given && this.#asConfigured(given);
     const endpoint = endpointOf(url);
@@ -145,7 +151,7 @@ export class AddressGuard {
     return this.#ports.find(({ declared }) => declared && endpointAt(HOST, declared) === endpoint);
   }
 
-  /** Gives a URL on a refusing server its configured origin back. */
+  /** Turns a URL on a refusing server back into the URL that the config has. */
   #asConfigured(url: string): string {
     const address = this.addresses.find(
       ({ refusingOrigin }) => refusingOrigin && endpointOf(refusingOrigin) === endpointOf(url),

@@ -19,7 +19,7 @@ export function trackOwnServers(): void {
   isTracking = true;
 }
 
-/** Where this process itself listens on an endpoint's port, if it does so now. */
+/** The address of this process's own server on the endpoint's port, or undefined if none listens there now. */
 export function ownServerAt(endpoint: Endpoint): Destination | undefined {
   const address = servers.get(endpoint)?.address();
   if (!address || typeof address !== 'object') return undefined;

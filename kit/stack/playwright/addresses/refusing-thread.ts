@@ -7,7 +7,7 @@ import { HOST } from '../../probes.ts';
 /* The thread of the refusing servers. Its first message lists their origins. */
 
 export interface RefusingThreadData {
-  /** What each server says to every request. */
+  /** The text with which each server answers every request. */
   answers: string[];
   reports: MessagePort;
 }
@@ -15,7 +15,7 @@ export interface RefusingThreadData {
 export interface RefusedRequest {
   /** The server's place in `answers`. */
   index: number;
-  /** Its method and path. The query is left out, since it may hold a secret. */
+  /** The request's method and path. The query is left out, since it may hold a secret. */
   request: string;
 }
 

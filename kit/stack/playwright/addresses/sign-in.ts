@@ -9,15 +9,15 @@ type SignIn = Pick<BrowserContextOptions, 'storageState' | 'httpCredentials'>;
 /** The stack's port for each address that leads there. */
 type Ports = Map<Endpoint, number>;
 
-/** Playwright's own fixtures fill in the options of new contexts through this, and its types leave it out. */
+/** Playwright's fixtures fill in the options of new contexts through this interface, which its types leave out. */
 interface Instrumentation {
   addListener(listener: object): void;
   removeListener(listener: object): void;
 }
 
 /**
- * Makes a sign-in for an address that leads to the stack hold at the stack's own origin too, in every new browser
- * context and request context. Returns the function that undoes it.
+ * Makes cookies, storage and credentials for a redirected address apply to the stack's own origin too, in every new
+ * browser context and request context. Returns the function that undoes it.
  */
 export function followSignIns(playwright: object, guard: AddressGuard): () => void {
   const follow = (options: SignIn): void => {
@@ -67,6 +67,6 @@ function storageStateOnStack(given: NonNullable<SignIn['storageState']>, ports: 
   );
   const movedOrigins = copiesOnStack(origins, ports);
   if (movedCookies.length + movedOrigins.length === 0) return given;
-  // What was saved on the stack itself comes last, and so wins.
+  // Entries that were saved on the stack itself come last, so that they win.
   return { ...state, cookies: [...movedCookies, ...cookies], origins: [...movedOrigins, ...origins] };
 }
