@@ -76,7 +76,10 @@ export async function startMcpServer(
       notifications.shift();
     changes.emit();
   };
-  client.onclose = () => changes.end();
+  client.onclose = () => {
+    tree.leaderExited();
+    changes.end();
+  };
   client.onerror = (error) => {
     unreadable = `\n\nThe client could not use a line of its standard output: ${error.message.slice(0, 300)}`;
   };

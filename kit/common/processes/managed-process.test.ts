@@ -12,6 +12,26 @@ test('a program that is not there exits as in a shell, and is named', async () =
   expect(program.startFailure).toBe('cannot run no-such-program in .: ENOENT');
 });
 
+test('a program that its signal aborts was killed, and did not fail to start', async () => {
+  const aborter = new AbortController();
+  const program = new ManagedProcess(['sleep', '120'], { ...options, signal: aborter.signal });
+  onTestFinished(() => program.stop());
+  aborter.abort();
+
+  expect(await program.exited).toEqual({ code: 137, signal: 'SIGKILL' });
+  expect(program.startFailure).toBeUndefined();
+});
+
+test('the pid of a program that has left nothing behind is not signalled, since another may have it', async () => {
+  const program = new ManagedProcess(['true'], options);
+  await program.exited;
+  const kill = vi.spyOn(process, 'kill');
+  onTestFinished(() => kill.mockRestore());
+  await program.stopGroup();
+
+  expect(kill).not.toHaveBeenCalled();
+});
+
 /* Linux has no consoles, so these look at what Node is asked for, and give the answer that Windows would. */
 describe('on Windows', () => {
   function start() {

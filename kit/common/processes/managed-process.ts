@@ -72,7 +72,9 @@ export class ManagedProcess {
 
     this.exited = new Promise<Exit>((resolve) => {
       child.once('exit', (code, signal) => resolve(exitOf(code, signal)));
-      child.once('error', (error) => {
+      child.on('error', (error) => {
+        // Node also reports an abort here. The program is then killed, and its exit follows.
+        if (child.pid) return ignoreError(`running ${name}`)(error);
         const program = typeof command === 'string' ? command : command[0];
         this.startFailure = `cannot run ${program} in ${options.cwd}: ${codeOf(error)}`;
         resolve({ code: COMMAND_NOT_FOUND });

@@ -21,14 +21,18 @@ export class ProcessTree {
     this.#cancelReaping = reapOnExit({ tree: this.#record });
   }
 
-  /** Call it right after the start, while the pid is sure to be the program's. */
+  /** Call this right after the start, while the pid is sure to be the program's. */
   setLeader(pid: number): void {
     this.#updateLeader(identify(pid) ?? { pid, start: '' });
   }
 
-  /** Call it when the program has exited. Windows knows a tree only by that pid, which it soon gives out again. */
+  /**
+   * Call this when the program has exited. Its pid is then forgotten, because the system may give it to another program.
+   * Outside Windows the pid is kept if processes are left in its group or session, since these keep it from being reused.
+   */
   leaderExited(): void {
-    if (IS_WINDOWS) this.#updateLeader(undefined);
+    const { leader } = this.#record;
+    if (leader && membersOf({ leader, graceMs: 0 }).length === 0) this.#updateLeader(undefined);
   }
 
   hasProcesses(): boolean {

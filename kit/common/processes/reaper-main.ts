@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { text } from 'node:stream/consumers';
-import { reapList } from './reaper.ts';
+import { leftoversIn, reap } from './reaper.ts';
 
 /* The reaper's process. Its input closes when its owner ends, also by SIGKILL. Descriptor 3 is the open list. */
 
@@ -8,4 +8,4 @@ import { reapList } from './reaper.ts';
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => {});
 await text(process.stdin);
 const path = process.argv[2] as string;
-await reapList(path, await text(createReadStream(path, { fd: 3, start: 0 })));
+await reap(path, leftoversIn(await text(createReadStream(path, { fd: 3, start: 0 }))));

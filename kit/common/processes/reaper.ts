@@ -3,11 +3,11 @@ import { randomUUID } from 'node:crypto';
 import { openSync, readdirSync, readFileSync, statSync, writeSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { hostname, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { debugLog, ignoreError } from '../debug.ts';
 import { packageFile, removePath } from '../paths.ts';
 import { endMembers, type TreeRecord } from './process-members.ts';
-import { identify, isRunning, type ProcessId } from './process-table.ts';
+import { IS_WINDOWS, identify, isRunning, type ProcessId } from './process-table.ts';
 
 /*
  * The reaper removes what a process leaves behind, however that process ends. The owner appends its leftovers to a
@@ -40,7 +40,9 @@ export function reapOnExit(leftover: Leftover): () => void {
 }
 
 /** Returns a function that removes the path. If it is never called, the reaper removes the path. */
-export function temporaryPath(path: string): () => void {
+export function temporaryPath(given: string): () => void {
+  // The reaper has another working folder.
+  const path = resolve(given);
   const cancel = reapOnExit({ path });
   return () => {
     removePath(path);
@@ -49,10 +51,10 @@ export function temporaryPath(path: string): () => void {
 }
 
 function startReaper(): number {
-  const path = join(tmpdir(), `${LIST_PREFIX}${randomUUID()}`);
+  const path = resolve(tmpdir(), `${LIST_PREFIX}${randomUUID()}`);
   const file = openSync(path, 'ax+', 0o600);
   appendLine(file, { version: 1, host: hostname(), owner: identify(process.pid) as ProcessId });
-  // It gets the open file, because the folder may be removed first. It gets no variables, so that it carries no mark.
+  // The reaper gets the open file, because the folder may be removed first. It gets no variables, and so no tree's mark.
   const reaper = spawn(process.execPath, [packageFile('dist/common/processes/reaper-main.js'), path], {
     cwd: packageFile('.'),
     env: {},
@@ -75,37 +77,58 @@ function appendLine(file: number, line: Header | Entry): void {
   writeSync(file, `${JSON.stringify(line)}\n`);
 }
 
-/** Removes the leftovers of a list, and then the list. Processes go first, since they may write to the paths. */
-export async function reapList(path: string, text: string): Promise<void> {
+/** Returns the leftovers of a list that have not been cancelled. */
+export function leftoversIn(text: string): Leftover[] {
   const entries = linesOf(text).slice(1) as Entry[];
-  const leftovers = [...new Map(entries.map(({ id, leftover }) => [id, leftover])).values()];
-  await Promise.all(leftovers.map((leftover) => leftover?.tree && endMembers(leftover.tree)));
-  for (const leftover of leftovers) if (leftover?.path) removePath(leftover.path);
-  removePath(path);
+  return [...new Map(entries.map(({ id, leftover }) => [id, leftover])).values()].flatMap((leftover) => leftover ?? []);
+}
+
+/** Removes the leftovers, and then their list. Processes go first, since they may write to the paths. */
+export async function reap(listPath: string, leftovers: Leftover[]): Promise<void> {
+  await Promise.all(leftovers.map(({ tree }) => tree && endMembers(tree)));
+  for (const path of [...leftovers.flatMap(({ path }) => path ?? []), listPath]) {
+    try {
+      removePath(path);
+    } catch (error) {
+      ignoreError(`removing ${path}`)(error);
+    }
+  }
 }
 
 /** Reaps the lists whose owner has ended: all of this user's, or only the list of `owner`. */
 export async function reapAbandoned(owner?: ProcessId): Promise<void> {
   for (const name of readdirSync(tmpdir()).filter((name) => name.startsWith(LIST_PREFIX))) {
     const path = join(tmpdir(), name);
-    const text = readOwnList(path) ?? '';
-    const [header] = linesOf(text) as Header[];
-    // A container can share the temporary folder, and its pids mean nothing here.
-    if (header?.version !== 1 || header.host !== hostname()) continue;
-    if (isRunning(header.owner) || (owner && owner.pid !== header.owner.pid)) continue;
-    debugLog('process', `removing what pid ${header.owner.pid} left behind`);
-    await reapList(path, text);
+    const list = readAbandonedList(path);
+    if (!list || (owner && owner.pid !== list.owner.pid)) continue;
+    debugLog('process', `removing what pid ${list.owner.pid} left behind`);
+    await reap(path, list.leftovers.map(withoutStaleLeader));
   }
 }
 
-function readOwnList(path: string): string | undefined {
+function readAbandonedList(path: string): { owner: ProcessId; leftovers: Leftover[] } | undefined {
   try {
     // A list says what to kill and remove, so another user's is not trusted.
-    return process.getuid && statSync(path).uid !== process.getuid() ? undefined : readFileSync(path, 'utf8');
+    if (process.getuid && statSync(path).uid !== process.getuid()) return undefined;
+    const [header] = linesOf(readFileSync(path, 'utf8')) as Header[];
+    // A container can share the temporary folder, and its pids mean nothing here.
+    if (header?.version !== 1 || header.host !== hostname() || isRunning(header.owner)) return undefined;
+    // The list is read again, because its owner may have added to it before it ended.
+    return { owner: header.owner, leftovers: leftoversIn(readFileSync(path, 'utf8')) };
   } catch (error) {
-    // Its reaper can finish at any moment.
+    // The list's own reaper can remove it at any moment, and a power cut can damage it.
     return ignoreError(`reading ${path}`)(error);
   }
+}
+
+/**
+ * An abandoned list can be days old, so a leader's pid may now be the id of another program's process group. The pid
+ * is used only if the same process still has it, which Windows cannot tell. Otherwise the mark alone finds the tree.
+ */
+function withoutStaleLeader(leftover: Leftover): Leftover {
+  const { tree } = leftover;
+  if (!tree?.leader || (!IS_WINDOWS && isRunning(tree.leader))) return leftover;
+  return { tree: { ...tree, leader: undefined } };
 }
 
 /** The last line is left out if it is not complete. */

@@ -32,7 +32,10 @@ class PtyTerminal extends BaseTerminal {
         this.display.write(text);
         this.changes.emit();
       },
-      exit: (exit) => this.exited(exit),
+      exit: (exit) => {
+        this.#tree.leaderExited();
+        this.exited(exit);
+      },
     });
     this.#tree.setLeader(this.#pty.pid);
     this.display.emulator.onReply = (reply) => void this.#pty.write(reply, this.timeout);
