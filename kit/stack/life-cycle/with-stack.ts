@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import { ignoreError, messageOf, removePath } from '../../common/index.ts';
 import { gitIgnoredFolder } from '../config-file.ts';
+import { keptRuns } from '../runs/kept-runs.ts';
+import { removeRun } from '../runs/remove-run.ts';
 import { StackClient } from '../stack-client.ts';
 import { describeRun } from '../supervisor/describe-run.ts';
-import { launchSupervisor } from '../supervisor/launch.ts';
+import { type LaunchedSupervisor, launchSupervisor } from '../supervisor/launch.ts';
 import type { KeptStack } from '../supervisor/protocol.ts';
 import { type SelectedWorkflow, seed } from './hooks.ts';
 import { runOnCleanStack } from './run-on-clean-stack.ts';
@@ -59,12 +61,18 @@ export async function withStack(
       });
     }).finally(() => stack.disconnect());
   } catch (error) {
-    await supervisor.close().catch(ignoreError('removing the stack after a failure'));
+    await removeAll(supervisor, root).catch(ignoreError('removing the stack after a failure'));
     throw error;
   }
   const { kept, problems } = await supervisor.close();
   if (problems.length > 0) throw new Error(problems.join('\n\n'));
   return kept;
+}
+
+/** Ends the run, and also removes a stack that was to be kept. A later command would take that for a seeded one. */
+async function removeAll(supervisor: LaunchedSupervisor, root: string): Promise<void> {
+  const { kept } = await supervisor.close();
+  if (kept) await Promise.all(keptRuns(root, kept.project).map(removeRun));
 }
 
 /** A command prints only an error's message, so that has to say which hook failed, and where. */
