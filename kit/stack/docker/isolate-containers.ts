@@ -3,6 +3,7 @@ import type { ComposeModel } from '../compose/model.ts';
 import { withOwnImages } from '../isolation/own-images.ts';
 import { withOwnNetworks } from '../isolation/own-networks.ts';
 import { withOwnVolumes } from '../isolation/own-volumes.ts';
+import { withoutProxyRoutes } from '../isolation/proxy-routes.ts';
 import { sharedNames } from '../isolation/shared.ts';
 import type { StackPlan } from '../runtime.ts';
 import { withRelayAliases } from '../traffic/relay-aliases.ts';
@@ -25,5 +26,5 @@ export function isolateContainers(plan: StackPlan): ComposeModel {
     String(declared.name),
     id,
   ]);
-  return { ...isolated, services: withRelayAliases(services, relayed) };
+  return { ...isolated, services: withoutProxyRoutes(withRelayAliases(services, relayed)) };
 }

@@ -44,14 +44,16 @@ function* settingProblems(service: ComposeService, ownContainers: string[]): Gen
     yield `uses the container ${container}, which is no part of the stack. Make it a service, and refer to that.`;
 }
 
+/** Whether a path of the host is the engine's socket, or a folder above it. */
+export function reachesEngineSocket(source: string): boolean {
+  const sockets = [...ENGINE_SOCKET_PLACES, /^unix:\/\/(.+)/.exec(process.env.DOCKER_HOST ?? '')?.[1] ?? []].flat();
+  return ENGINE_SOCKET.test(source) || sockets.some((socket) => isInside(realPathOf(socket), realPathOf(source)));
+}
+
 function mountProblem({ source = '', type, read_only }: Mount, service: ComposeService): string | undefined {
   const path = realPathOf(source);
   const share = `add shared: { folders: [${JSON.stringify(source).replaceAll('"', "'")}] } to the Soundstage config`;
-  const enginePlaces = [
-    ...ENGINE_SOCKET_PLACES,
-    /^unix:\/\/(.+)/.exec(process.env.DOCKER_HOST ?? '')?.[1] ?? [],
-  ].flat();
-  if (ENGINE_SOCKET.test(source) || enginePlaces.some((socket) => isInside(realPathOf(socket), path))) {
+  if (reachesEngineSocket(source)) {
     const separate = /traefik/.test(service.image ?? '')
       ? `Add "--providers.docker.constraints=Label(\`com.docker.compose.project\`,\`\${COMPOSE_PROJECT_NAME}\`)" to its command, ` +
         `so that it routes only to its own stack, and then ${share}.`
