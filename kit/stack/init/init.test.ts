@@ -1,8 +1,10 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
 import { userProject } from '../../testing/command-line.ts';
+import { docker } from '../../testing/docker-project.ts';
+import { imagePrefixOf } from '../isolation/own-images.ts';
 import { literal } from './templates.ts';
 
 const fixture = (name) => readFileSync(new URL(`testing/${name}`, import.meta.url));
@@ -12,9 +14,19 @@ const shop = {
   '.dockerignore': '*\n',
 };
 
+/** Each test has a new folder, so its images get new names, which no later run would replace. */
+function removeImagesAfterTest(dir, composeFile) {
+  const names = `${imagePrefixOf(join(realpathSync(dir), composeFile))}*`;
+  onTestFinished(() => {
+    const tags = docker('images', '--format={{.Repository}}:{{.Tag}}', names).split('\n').filter(Boolean);
+    for (const tag of tags) docker('rmi', tag);
+  });
+}
+
 describe.each(inject('runtimes'))('on %s', (runtime) => {
   test('the example for an empty folder passes', async () => {
-    const { call } = userProject({}, { E2E_RUNTIME: runtime });
+    const { call, dir } = userProject({}, { E2E_RUNTIME: runtime });
+    if (runtime === 'docker') removeImagesAfterTest(dir, 'compose.yml');
     await call('init');
     const { stdout, stderr } = await call('run', '--json');
 
@@ -25,6 +37,7 @@ describe.each(inject('runtimes'))('on %s', (runtime) => {
     "two stacks of a user's Compose file run at once, and touch none of its data",
     async () => {
       const { call, dir } = userProject(shop, { E2E_RUNTIME: runtime, SHOP_TOKEN: 'x' });
+      removeImagesAfterTest(dir, 'docker-compose.yml');
       await call('init');
       onTestFinished(() => call('down'));
       const up = await call('up', '--json');

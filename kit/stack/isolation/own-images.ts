@@ -8,7 +8,6 @@ import type { ComposeService } from '../compose/service.ts';
  * service may refer to another's image by that default name, with any of `projects` in it.
  */
 export function withOwnImages(services: Services, composeFile: string, stack: string, projects: string[]): Services {
-  const place = createHash('sha256').update(composeFile).digest('hex').slice(0, 8);
   const isAlwaysBuilt = ({ build, image, pull_policy }: ComposeService): boolean =>
     Boolean(build) && (!image || pull_policy === 'build');
   const namesOf = (name: string, { image }: ComposeService): string[] =>
@@ -25,7 +24,7 @@ export function withOwnImages(services: Services, composeFile: string, stack: st
     // `tags` would overwrite the user's other tags, and `cache_to` writes to folders or registries.
     const { tags: _, cache_to: __, ...build } = service.build ?? {};
     const builder = builderOf(service, name);
-    const image = `${`soundstage-${place}-${builder}-image`.toLowerCase().replace(/[^a-z\d]+/g, '-')}:${stack}`;
+    const image = `${`${imagePrefixOf(composeFile)}${builder}-image`.toLowerCase().replace(/[^a-z\d]+/g, '-')}:${stack}`;
     return {
       ...service,
       ...(service.build && { build }),
@@ -33,6 +32,11 @@ export function withOwnImages(services: Services, composeFile: string, stack: st
       ...(builder === name && { 'x-replaces': namesOf(name, service) }),
     };
   });
+}
+
+/** The start of the names of all images that are built for a Compose file. */
+export function imagePrefixOf(composeFile: string): string {
+  return `soundstage-${createHash('sha256').update(composeFile).digest('hex').slice(0, 8)}-`;
 }
 
 export function withoutLatest(image = ''): string {
