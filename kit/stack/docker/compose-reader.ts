@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { isMap, parse, parseDocument } from 'yaml';
-import { messageOf, readTextFile, shortPath } from '../../common/index.ts';
+import { ignoreError, messageOf, readTextFile, shortPath } from '../../common/index.ts';
 import { asMapping, type Mapping } from '../compose/merge.ts';
 import { type ComposeModel, type ComposeReader, type ModelRequest, mapValues, modelSchema } from '../compose/model.ts';
 import type { ComposeService } from '../compose/service.ts';
@@ -42,8 +42,9 @@ export const dockerComposeReader: ComposeReader = {
 async function withVariablesAsWritten(request: ModelRequest): Promise<WrittenModel> {
   try {
     return inFileOrder(parse(await config(request, '--no-interpolate')), request) as WrittenModel;
-  } catch {
+  } catch (error) {
     // `--no-interpolate` fails if the path of an `include` or `extends` has a variable. `resolve` reports real faults.
+    ignoreError('having Compose read the files as written')(error);
     return readWrittenModel(request.files);
   }
 }

@@ -1,4 +1,5 @@
 import type { ContainerRuntimeClient } from 'testcontainers';
+import { ignoreError } from '../../common/index.ts';
 import { holdsConnections } from '../probes.ts';
 
 export type Container = ReturnType<ContainerRuntimeClient['container']['getById']>;
@@ -38,9 +39,12 @@ async function listens(checked: CheckedContainer): Promise<boolean> {
   return exposed.some((port) => listening.includes(port));
 }
 
-function exec(
+async function exec(
   { client, container }: CheckedContainer,
   command: string[],
 ): Promise<{ exitCode: number; output: string }> {
-  return client.container.exec(container, command, { log: false }).catch(() => ({ exitCode: 1, output: '' }));
+  const result = await client.container
+    .exec(container, command, { log: false })
+    .catch(ignoreError('probing a container'));
+  return result ?? { exitCode: 1, output: '' };
 }

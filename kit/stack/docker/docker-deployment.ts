@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { DockerComposeEnvironment } from 'testcontainers';
-import { endsWithin, messageOf, readLines } from '../../common/index.ts';
+import { endsWithin, ignoreError, messageOf, readLines } from '../../common/index.ts';
 import { type ComposeModel, mapValues } from '../compose/model.ts';
 import { copiesNeeded, withCopies } from '../isolation/own-folders.ts';
 import type { CreatedService, Deployment, ServiceEvents, StackPlan } from '../runtime.ts';
@@ -27,7 +27,7 @@ interface ContainerEvent {
 }
 
 /** How many times teardown removes the project while a `compose up` is still creating parts of it. */
-const SWEEPS = 20;
+const EARLY_REMOVALS = 20;
 
 /** One stack on the engine. Compose only ever sees the isolated model, so it can touch nothing else. */
 export class DockerDeployment implements Deployment {
@@ -61,17 +61,17 @@ export class DockerDeployment implements Deployment {
 
   create(): Promise<Record<string, CreatedService>> {
     return this.#awaitedByDown(
-      this.#watch()
-        .then(() => this.#compose())
-        .then(() => this.#adopt()),
+      this.#followEvents()
+        .then(() => this.#createContainers())
+        .then(() => this.#findContainers()),
     );
   }
 
   async down(): Promise<void> {
     this.#cancel.abort();
-    // Compose cannot be cancelled through testcontainers. The last removal reports what a sweep could not remove.
-    for (let sweep = 0; sweep < SWEEPS && !(await endsWithin(500, this.#composing)); sweep++) {
-      await Promise.allSettled([removeProject(this.#plan.id)]);
+    // Compose cannot be cancelled through testcontainers. The removal after this loop reports any failure.
+    for (let round = 0; round < EARLY_REMOVALS && !(await endsWithin(500, this.#composing)); round++) {
+      await removeProject(this.#plan.id).catch(ignoreError('removing a stack that is still being created'));
     }
     await removeProject(this.#plan.id);
     await Promise.all([...this.#containers.values()].map((container) => container.drained()));
@@ -105,7 +105,7 @@ export class DockerDeployment implements Deployment {
   }
 
   /** Follows containers from their first moment, so that the log of one that dies at once is kept. */
-  async #watch(): Promise<void> {
+  async #followEvents(): Promise<void> {
     this.#engineEvents = (await (
       await engineApi()
     ).getEvents({
@@ -125,7 +125,7 @@ export class DockerDeployment implements Deployment {
    * Creates the containers without starting them. The kit does its own waiting, because a failed wait of testcontainers
    * removes the containers with their logs, and overlooks a container that has exited.
    */
-  async #compose(): Promise<void> {
+  async #createContainers(): Promise<void> {
     const { files, folder, variables } = this.#call;
     await new DockerComposeEnvironment(folder, files)
       .withProjectName(this.#plan.id)
@@ -139,7 +139,7 @@ export class DockerDeployment implements Deployment {
       });
   }
 
-  async #adopt(): Promise<Record<string, CreatedService>> {
+  async #findContainers(): Promise<Record<string, CreatedService>> {
     const { id, model, relayed } = this.#plan;
     const client = await engineClient();
     const all = await client.container.dockerode.listContainers({ all: true, filters: { label: [projectLabel(id)] } });

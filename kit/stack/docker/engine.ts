@@ -20,7 +20,8 @@ interface Context {
 const ANSWER_SECONDS = 10;
 const ON_THIS_MACHINE = /^(unix|npipe):|^(tcp|https?):\/\/(localhost|127\.[\d.]+|\[::1\])(:|\/|$)/;
 
-function ask(...args: string[]): { output: string; failure?: string; isMissing: boolean } {
+/** Runs the `docker` command, with a time limit. A failure is returned, and not thrown. */
+export function askDocker(...args: string[]): { output: string; failure?: string; isMissing: boolean } {
   const options = { encoding: 'utf8', timeout: ANSWER_SECONDS * 1000, windowsHide: true } as const;
   const { status, stdout, stderr, error } = spawnSync('docker', args, options);
   const code = codeOf(error);
@@ -34,7 +35,7 @@ function ask(...args: string[]): { output: string; failure?: string; isMissing: 
  * Podman's.
  */
 export function currentEngine(): EngineVariables {
-  const { output, failure } = ask('context', 'inspect', '--format', '{{json .}}');
+  const { output, failure } = askDocker('context', 'inspect', '--format', '{{json .}}');
   const context: Context = !failure && output.startsWith('{') ? JSON.parse(output) : {};
   const host = context.Endpoints?.docker?.Host;
   if (!host) return {};
@@ -47,11 +48,11 @@ export function currentEngine(): EngineVariables {
 
 /** The engine's id, which is the same whichever address the engine is reached at. */
 export function engineId(): string {
-  return ask('info', '--format', '{{.ID}}').output;
+  return askDocker('info', '--format', '{{.ID}}').output;
 }
 
 export function hasCompose(): boolean {
-  return !ask('compose', 'version').failure;
+  return !askDocker('compose', 'version').failure;
 }
 
 /** Why stacks cannot run on Docker here, or undefined if they can. */
@@ -61,7 +62,7 @@ export function engineProblem(): EngineProblem | undefined {
     const cause = `the Docker engine at ${host} is on another machine, where tests cannot reach its ports`;
     return { cause, fix: 'Choose a local one with "docker context use" or DOCKER_HOST', isInstalled: true };
   }
-  const { failure, isMissing } = ask('version');
+  const { failure, isMissing } = askDocker('version');
   if (isMissing) return { cause: 'Docker is not installed', fix: 'Install it', isInstalled: false };
   if (failure) {
     const at = host ? ` at ${host}` : '';

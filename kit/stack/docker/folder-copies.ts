@@ -2,7 +2,7 @@ import { closeSync, openSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, posix, relative, sep } from 'node:path';
 import type { Readable } from 'node:stream';
-import { codeOf, messageOf, shortPath } from '../../common/index.ts';
+import { codeOf, debugLog, ignoreError, messageOf, shortPath } from '../../common/index.ts';
 import type { Copy, CopyRequest } from '../isolation/own-folders.ts';
 import type { Container } from './container-health.ts';
 import type { Engine } from './engine-client.ts';
@@ -33,7 +33,10 @@ export async function makeCopies(requests: CopyRequest[], options: CopyOptions):
   const copies: Copy[] = [];
   for (const [index, request] of requests.entries()) {
     const copier = new Copier(request, `${options.project}_copy.${index + 1}`, ownership, options);
-    copies.push(await copier.make().catch((error) => cannotCopy(request, error)));
+    debugLog('docker', `copying ${request.source} (${request.kind})`);
+    const copy = await copier.make().catch((error) => cannotCopy(request, error));
+    debugLog('docker', `the volume ${copy.volume} replaces ${request.source}`);
+    copies.push(copy);
   }
   return copies;
 }
@@ -104,17 +107,14 @@ class Copier {
     const [upper, work] = [await this.#createVolume(`${volume}.upper`), await this.#createVolume(`${volume}.work`)];
     const o = `lowerdir=${source},upperdir=${upper},workdir=${work}`;
     await this.#createVolume(volume, { type: 'overlay', device: 'overlay', o });
-    const [sample] = await readdir(source).catch(() => []);
+    const [sample] = (await readdir(source).catch(ignoreError(`listing ${source}`))) ?? [];
     const trial = this.#withHelper(volume, async (helper) => {
       // The engine's machine may have another folder under this path.
       if (sample) await helper.infoArchive({ path: posix.join(MOUNT_POINT.parent, MOUNT_POINT.name, sample) });
       // The top folder would otherwise have the upper layer's owner and mode.
       await put(helper, this.#emptyFolders([]));
     });
-    return trial.then(
-      () => true,
-      () => false,
-    );
+    return (await trial.then(() => true, ignoreError(`laying an overlay on ${source}`))) ?? false;
   }
 
   /** Creates a volume, and returns its path on the engine's machine. */
@@ -159,6 +159,7 @@ function isReadable(path: string): boolean {
     closeSync(openSync(path, 'r'));
     return true;
   } catch {
+    // A failure to open the file is the answer.
     return false;
   }
 }

@@ -1,3 +1,4 @@
+import { debugLog } from '../../common/index.ts';
 import type { Builds } from './base-images.ts';
 import { type ComposeCall, runCompose } from './compose-command.ts';
 import { engineApi } from './engine-client.ts';
@@ -9,6 +10,7 @@ export async function prepareImages(
   notice: (message: string) => void,
 ): Promise<void> {
   const engine = await engineApi();
+  // The engine answers with an error if it does not have the image.
   const exists = (image: string): Promise<boolean> =>
     engine
       .getImage(image)
@@ -25,7 +27,10 @@ export async function prepareImages(
     const names = toDo[verb];
     if (names.length === 0) continue;
     notice(`${verb}ing the image${names.length > 1 ? 's' : ''} of ${names.join(', ')}`);
-    for (const batch of verb === 'build' ? basesFirst(names, bases) : [names]) await runCompose(call, verb, ...batch);
+    for (const batch of verb === 'build' ? basesFirst(names, bases) : [names]) {
+      debugLog('docker', `${verb}ing ${batch.map((name) => services[name]?.image).join(', ')}`);
+      await runCompose(call, verb, ...batch);
+    }
   }
 }
 

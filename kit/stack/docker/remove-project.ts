@@ -1,3 +1,4 @@
+import { debugLog, ignoreError } from '../../common/index.ts';
 import { STOP_GRACE_SECONDS } from '../runtime.ts';
 import { engineApi } from './engine-client.ts';
 
@@ -28,11 +29,13 @@ export async function removeProject(id: string): Promise<void> {
 
   const containers = await engine.listContainers({ all: true, filters });
   await Promise.all(
-    containers.map(async ({ Id, State }) => {
+    containers.map(async ({ Id, Names, State }) => {
       const container = engine.getContainer(Id);
       // Stopping only lets the service write its last lines. The forced removal ends it in any case.
-      if (State === 'running') await container.stop({ t: STOP_GRACE_SECONDS }).catch(() => {});
-      await container.remove({ force: true, v: true }).catch(unlessGone);
+      if (State === 'running')
+        await container.stop({ t: STOP_GRACE_SECONDS }).catch(ignoreError('stopping a container'));
+      await container.remove({ force: true, v: true }).catch(throwUnlessGone);
+      debugLog('docker', `removed the container ${Names[0]}`);
     }),
   );
 
@@ -41,11 +44,12 @@ export async function removeProject(id: string): Promise<void> {
     engine.listVolumes({ filters }),
   ]);
   await Promise.all([
-    ...networks.map(({ Id }) => engine.getNetwork(Id).remove().catch(unlessGone)),
-    ...(Volumes ?? []).map(({ Name }) => engine.getVolume(Name).remove().catch(unlessGone)),
+    ...networks.map(({ Id }) => engine.getNetwork(Id).remove().catch(throwUnlessGone)),
+    ...(Volumes ?? []).map(({ Name }) => engine.getVolume(Name).remove().catch(throwUnlessGone)),
   ]);
+  debugLog('docker', `removed the networks and volumes of ${id}`);
 }
 
-function unlessGone(error: { statusCode?: number }): void {
+function throwUnlessGone(error: { statusCode?: number }): void {
   if (error.statusCode !== 404) throw error;
 }

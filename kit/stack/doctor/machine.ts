@@ -1,8 +1,8 @@
-import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { ignoreError, messageOf, packageFile, readManifest } from '../../common/index.ts';
 import { findBrowser } from '../browser.ts';
 import { findRuntime } from '../choose-runtime.ts';
+import { askDocker } from '../docker/engine.ts';
 import { type CheckResult, ok, problem, warning } from './finding.ts';
 
 /** The oldest Compose that the kit was tried with. */
@@ -56,12 +56,11 @@ export function checkEngine(): CheckResult {
       `${passedOver.fix}, or set E2E_RUNTIME=process if you want that.`,
     );
   if (name === 'process') return ok('Not needed: E2E_RUNTIME is process.');
-  const ask = (...args: string[]): string => spawnSync('docker', args, { encoding: 'utf8' }).stdout.trim();
-  const compose = ask('compose', 'version', '--short');
+  const compose = askDocker('compose', 'version', '--short').output;
   if (isOlder(numberIn(compose) ?? OLDEST_COMPOSE, OLDEST_COMPOSE))
     return warning(
       `Compose ${compose} is older than any that Soundstage was tried with.`,
       `Install Compose ${OLDEST_COMPOSE} or later.`,
     );
-  return ok(`Docker ${ask('version', '--format', '{{.Server.Version}}')}, Compose ${compose}`);
+  return ok(`Docker ${askDocker('version', '--format', '{{.Server.Version}}').output}, Compose ${compose}`);
 }

@@ -3,6 +3,7 @@ import { shortPath } from '../../common/index.ts';
 import { findRuntime, loadRuntime } from '../choose-runtime.ts';
 import { tcpPortsOf } from '../compose/service-ports.ts';
 import type { LoadedConfig } from '../config-file.ts';
+import { suggestedPortVariable } from '../isolation/port-variables.ts';
 import { obstacleAt, PortClaims, type PortObstacle } from '../ports.ts';
 import { keptRuns } from '../runs/kept-runs.ts';
 import type { Runtime } from '../runtime.ts';
@@ -73,7 +74,7 @@ export async function checkPorts(requests: RequestedPort[], root: string): Promi
     const sharer = requests.find((other) => other.port === port && other.workflow !== workflow);
     if (variable || !(sharer || obstacles.get(request))) return [];
     const why = sharer ? `${sharer.workflow} needs it too` : `is ${obstacles.get(request)}`;
-    const fix = `In the Compose file, write \${${service.toUpperCase().replace(/\W/g, '_')}_PORT} in its place.`;
+    const fix = `In the Compose file, write \${${suggestedPortVariable(service)}} in its place.`;
     return [problem(`${workflow}: port ${port} of ${service} is fixed, and ${why}.`, fix)];
   });
 

@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../common/index.ts';
 import { usualPortOf } from '../addresses.ts';
 import { mapValues } from '../compose/model.ts';
 import type { Environment, TextChange } from './service-texts.ts';
@@ -28,7 +29,7 @@ export function isLoopback(host: string): boolean {
  * in pairs of variables such as DB_HOST and DB_PORT.
  */
 export function redirectAddresses(otherHosts: string[], redirect: Redirect): TextChange {
-  const hosts = [LOOPBACK, ...otherHosts.map((host) => host.replace(/\W/g, '\\$&'))].join('|');
+  const hosts = [LOOPBACK, ...otherHosts.map(escapeRegExp)].join('|');
   const wholeHost = new RegExp(`^(?:${hosts})$`, 'i');
   const address = new RegExp(
     String.raw`(?:(?<![\w.-])|(?<=%2F))(?<start>(?<scheme>[a-z][a-z\d+]*):\/\/(?:[^\s/]*@)?)?(?<host>${hosts})` +

@@ -17,6 +17,7 @@ export function realPathOf(path: string): string {
   try {
     return realpathSync.native(path);
   } catch {
+    // The path does not exist, or this user may not look at it, so its parent is tried.
     return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
   }
 }

@@ -2,6 +2,7 @@ import type { Services } from '../compose/model.ts';
 import { type ComposeService, replicasOf } from '../compose/service.ts';
 import { type ComposePort, tcpPortsOf } from '../compose/service-ports.ts';
 import type { PortClaims } from '../ports.ts';
+import { suggestedPortVariable } from './port-variables.ts';
 
 const MOST_PORTS = 1000;
 
@@ -59,7 +60,7 @@ async function claim(
   const fixed = published ?? target;
   const obstacle = await claims.exactly(fixed);
   if (!obstacle) return fixed;
-  const variable = `${name.toUpperCase().replace(/\W/g, '_')}_PORT`;
+  const variable = suggestedPortVariable(name);
   throw new Error(
     `port ${fixed} of ${name} is ${obstacle}. Publish it as \${${variable}:-}, and have its x-process command listen there.`,
   );

@@ -13,6 +13,11 @@ export interface PortVariable {
 
 const WHOLE_SIDE = /^\$(?:(\w*PORT)|\{(\w*PORT)(?::?[-?](?:[^{}]|\{[^{}]*\})*)?\})$/;
 
+/** The name that messages suggest for the variable of a service's port. */
+export function suggestedPortVariable(service: string): string {
+  return `${service.toUpperCase().replace(/\W/g, '_')}_PORT`;
+}
+
 export function portVariablesOf({ services }: WrittenModel): PortVariable[] {
   return Object.entries(services).flatMap(([service, { ports }]) =>
     (Array.isArray(ports) ? ports : []).flatMap((port) => {

@@ -1,5 +1,5 @@
 import type { PlaywrightTestConfig, Project } from '@playwright/test';
-import { packageFile } from '../../common/index.ts';
+import { ignoreError, packageFile } from '../../common/index.ts';
 import type { SoundstageConfig, Workflow } from '../config.ts';
 import { isOn, stacksOf } from '../settings.ts';
 import { guardRunner } from './addresses/guard-runner.ts';
@@ -48,7 +48,8 @@ export function withStacks(config: SoundstageConfig, playwright: PlaywrightTestC
 function orElse<T>(readSetting: () => T, fallback: T): T {
   try {
     return readSetting();
-  } catch {
+  } catch (error) {
+    ignoreError('reading a setting for the Playwright config')(error);
     return fallback;
   }
 }

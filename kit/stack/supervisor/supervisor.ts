@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { endsWithin, identify, messageOf, removePath } from '../../common/index.ts';
+import { endsWithin, identify, ignoreError, messageOf, removePath } from '../../common/index.ts';
 import { loadRuntime } from '../choose-runtime.ts';
 import { currentEngine } from '../docker/engine.ts';
 import { NetworkChanges } from '../lock/network-changes.ts';
@@ -87,7 +87,7 @@ export class Supervisor {
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled([this.endRun(), this.kept?.close()]);
+    await Promise.all([this.endRun(), this.kept?.close()].map((work) => work?.catch(ignoreError('ending the run'))));
     removePath(this.#dir);
   }
 

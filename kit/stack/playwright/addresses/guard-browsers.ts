@@ -10,6 +10,7 @@ import {
   type LaunchOptions,
   webkit,
 } from '@playwright/test';
+import { ignoreError } from '../../../common/index.ts';
 import { HOST } from '../../probes.ts';
 import { chromiumPatternsOf, type Endpoint, endpointOf, hostAndPortOf, withOrigin } from './endpoint.ts';
 import type { AddressGuard } from './guard.ts';
@@ -111,7 +112,7 @@ async function route(context: BrowserContext, forwarders: Forwarders): Promise<B
 /** Listens on a free port, and passes each connection on to the endpoint, where the socket guard decides on it. */
 async function openForwarder(endpoint: Endpoint): Promise<number> {
   const server = createServer((browser) => {
-    browser.on('error', () => browser.destroy());
+    browser.on('error', ignoreError(`forwarding to ${endpoint}`));
     // A browser also opens connections that it never uses. Only one that carries a request counts.
     browser.once('data', (start) => {
       browser.pause().unshift(start);
