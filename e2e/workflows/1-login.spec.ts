@@ -1,5 +1,7 @@
 import { SESSION_COOKIE } from '@ainventory/contract';
+import type { Stack } from 'soundstage';
 import { stateOf } from '../fixtures/auth.ts';
+import type { StoredData } from '../fixtures/db.ts';
 import { people } from '../fixtures/directory-data.ts';
 import { expect, test, users } from '../fixtures/index.ts';
 import { noteCalls, recordRequests, stopClock } from '../utils/network.ts';
@@ -325,10 +327,30 @@ test('a malformed cookie leads to the login screen, not to a server error', { ta
   await expect(shell.heading).toHaveText('Dashboard');
 });
 
-test('the first admin is made through a link that works once', async ({ shell, page, stack, api, db }) => {
+/** Removes every account, and returns the token of the link that the server then prints. */
+async function newSetupToken(stack: Stack, db: StoredData): Promise<string | undefined> {
+  const latest = async () => [...(await stack.logs('backend')).matchAll(/\/setup#(\S+)/g)].at(-1)?.[1];
+  const earlier = await latest();
   await db.rewrite('DELETE FROM users');
-  await expect.poll(() => stack.logs('backend')).toContain('/setup#');
-  const token = /\/setup#(\S+)/.exec(await stack.logs('backend'))?.[1];
+  await expect.poll(latest).not.toBe(earlier);
+  return latest();
+}
+
+test('the set-up link stops working once a script has added an admin', async ({ shell, page, stack, api, db }) => {
+  await page.goto(`${stack.url('backend')}/setup#${await newSetupToken(stack, db)}`);
+  await shell.fill({ 'Full name': 'Late', Username: 'late', Email: 'late@store.example', Password: 'a long password' });
+  const { id, ...deputy } = users.deputy;
+  await api.must('POST', '/api/admin/users', deputy);
+  await shell.button('Create admin').click();
+
+  await expect(shell.problem).toContainText('link');
+  expect(await db.rows('SELECT username FROM users')).toEqual([{ username: deputy.username }]);
+  await page.reload();
+  await expect(shell.heading).toHaveText('Sign in');
+});
+
+test('the first admin is made through a link that works once', async ({ shell, page, stack, api, db }) => {
+  const token = await newSetupToken(stack, db);
 
   // The backend serves the app itself here, as it does after `npm start`.
   await page.goto(`${stack.url('backend')}/setup#${token}`);

@@ -8,7 +8,6 @@ test('a count between the scan and the confirmation is a conflict, for the count
   shell,
   scanPage,
   syncPage,
-  page,
   api,
   db,
 }) => {
@@ -17,8 +16,8 @@ test('a count between the scan and the confirmation is a conflict, for the count
   await scanPage.choose('Take');
   await scanPage.type(patchCable.barcode);
   await expect(scanPage.batchLines).toHaveCount(1);
+  await shell.open('/scan');
   await api.as(users.colleague).apply({ type: 'stock.count', itemId: patchCable.id, quantity: 11 });
-  await page.reload();
   await scanPage.type(usbCable.barcode);
   await scanPage.button('Confirm 2 lines · Take').click();
 

@@ -73,8 +73,9 @@ test('a backup that fails says why, and leaves no file and no harm', { tag: '@ad
   await expect(databasePage.backups).toHaveCount(before.length + 1);
 });
 
-test('a restore brings back the stock of its time, and its safety copy undoes it', async ({
+test('a restore brings back the stock of its time, keeps the schedule, and its safety copy undoes it', async ({
   shell,
+  page,
   databasePage,
   backups,
   api,
@@ -82,6 +83,7 @@ test('a restore brings back the stock of its time, and its safety copy undoes it
 }) => {
   await backups.take();
   await api.apply({ type: 'stock.adjust', itemId: cable.id, delta: -5 });
+  await api.configure('backups', { keep: 30 });
   await databasePage.open();
   await databasePage.restore(databasePage.backups);
 
@@ -90,6 +92,8 @@ test('a restore brings back the stock of its time, and its safety copy undoes it
   await expect(databasePage.backups).toContainText(['Before a restore', 'Manual']);
   await expect(db).toHaveStock(cable, 12);
   await expect(db).toHaveAuditEntry({ action: 'database.restore', by: users.admin });
+  await page.reload();
+  await expect(databasePage.field('Backups to keep')).toHaveValue('30');
 
   await databasePage.restore(databasePage.backups.first());
   await expect(databasePage.backups).toHaveCount(3);

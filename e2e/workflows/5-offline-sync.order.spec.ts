@@ -50,6 +50,36 @@ test("a colleague's later take stays on top of an offline count", async ({ shell
   await expect(db).toHaveStock(patchCable, 7);
 });
 
+test('a later count includes an offline delivery and replaces an older count, but only in its own place', async ({
+  shell,
+  openDevice,
+  itemPage,
+  page,
+  context,
+  api,
+}) => {
+  await api.apply({ type: 'stock.adjust', itemId, delta: 5, locationId: 'van' });
+  await shell.open(`/items/${itemId}`);
+  await context.setOffline(true);
+  await itemPage.adjustBy(-2);
+  await expect(itemPage.quantity).toHaveText('15');
+  await itemPage.field('Place').selectOption('van');
+  await itemPage.countAs(4);
+  await expect(itemPage.quantity).toHaveText('14');
+  await itemPage.adjustBy(6);
+  await expect(itemPage.quantity).toHaveText('20');
+  const colleague = await openDevice(users.colleague);
+  await colleague.shell.open(`/items/${itemId}`);
+  await colleague.itemPage.field('Place').selectOption('van');
+  await colleague.itemPage.countAs(9);
+  await expect(colleague.shell.toast).toHaveText('Counted 9 · Patch cable');
+  await context.setOffline(false);
+
+  await expect(page.getByRole('list', { name: 'Places' }).getByRole('listitem')).toHaveText(['Shelf A10', 'Van9']);
+  await expect(shell.syncBadge).toHaveText('Up to date');
+  await expect(itemPage.history).toContainText([/Added 6.*already includes this/, /Counted 4.*counted again later/]);
+});
+
 test('a take during a count is a conflict, and "Count again" opens on the counted place', async ({
   shell,
   itemPage,
