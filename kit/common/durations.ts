@@ -3,7 +3,7 @@ import ms, { type StringValue } from 'ms';
 const DAY_MS = 86_400_000;
 
 export interface TimeSetting {
-  /** What a number without a unit counts. */
+  /** The unit of a number that is given without one. */
   unit: 'seconds' | 'milliseconds';
   /** The longest time that the setting accepts, in milliseconds. Default: a day. */
   longest?: number;

@@ -5,7 +5,7 @@ import type { Stack } from './stack.ts';
 
 /** A file for the report of a failed test. */
 export interface Attachment {
-  /** Its file name, such as `database.sqlite`. */
+  /** The file's name, such as `database.sqlite`. */
   name: string;
   contentType: string;
   body: string | Uint8Array;

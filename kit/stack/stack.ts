@@ -16,11 +16,11 @@ export interface Stack {
   /** A folder that lives as long as the stack. `seed` can leave files there for `reset`. */
   readonly dir: string;
 
-  /** Where tests reach a service, such as `http://127.0.0.1:8907`. */
+  /** The URL at which tests reach a service, such as `http://127.0.0.1:8907`. */
   url(service: string, options?: UrlOptions): string;
-  /** Where the other services of the stack reach it. */
+  /** The URL at which the other services of the stack reach a service. */
   internalUrl(service: string, options?: UrlOptions): string;
-  /** What a service has logged since the test began. */
+  /** The lines that a service has logged since the test began. */
   logs(service: string): Promise<string>;
 
   /** Freezes a service: connections are accepted, and get no answer. Faults are undone after the test. */

@@ -6,7 +6,7 @@ import { IS_WINDOWS, listProcesses, type ProcessId, type ProcessRow, sendSignal 
 const CHECK_MS = 20;
 const KILL_WAIT_MS = 5000;
 
-/** What is needed to find and end the processes of a tree, also from another process. */
+/** The facts by which the processes of a tree are found and ended, also from another process. */
 export interface TreeRecord {
   /** The first process. Outside Windows, its pid is also the id of its process group. */
   leader?: ProcessId;

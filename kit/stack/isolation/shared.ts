@@ -2,7 +2,7 @@ import { asMapping } from '../compose/merge.ts';
 import type { ComposeModel, Resource } from '../compose/model.ts';
 import type { WrittenModel } from '../compose/written-model.ts';
 
-/** What a stack's containers share with this machine, and so with all other stacks. None of it is ever removed. */
+/** The volumes, networks and folders that all stacks share with this machine. None of them is ever removed. */
 export interface Shared {
   /** Volumes and networks are named by their key in the Compose file, or by their name on the engine. */
   volumes: string[];

@@ -43,7 +43,7 @@ export default async function globalSetup(playwright: FullConfig): Promise<() =>
         timings.length > 0 && describeTimings(timings),
         kept && describeKept(kept, playwright.configFile),
       ].filter(Boolean);
-      // They are printed at the exit, so that they follow the reporter's summary.
+      // These lines are printed at the exit, so that they follow the reporter's summary.
       if (closingLines.length > 0) process.once('exit', () => say(`\n${closingLines.join('\n\n')}`));
       const problems = [startFailure ?? [], report.problems].flat();
       if (problems.length > 0) throw plainError(problems.join('\n\n'));

@@ -14,7 +14,7 @@ export interface SpawnOptions {
   gid?: number;
 }
 
-/** Where, with what environment and as whom a service's command and its health check run. */
+/** The folder, environment and user that a service's command and its health check run with. */
 export function spawnOptionsOf(name: string, service: ComposeService, plan: StackPlan): SpawnOptions {
   const { working_dir = '.', environment, user } = service['x-process'] ?? {};
   const folder = dirname(plan.composeFiles[0]);

@@ -57,7 +57,7 @@ export interface RunReport {
 
 export type Fault = 'pause' | 'resume' | 'stop' | 'kill' | 'start' | 'restart';
 
-/** What the test runner asks of the supervisor. */
+/** The calls that the test runner makes to the supervisor. */
 export interface RunnerCalls {
   /** Checks the description, and returns the address for workers. */
   open(run: RunDescription): Promise<string>;
@@ -71,7 +71,7 @@ export interface RunnerEvents {
   startFailed(message: string): void;
 }
 
-/** What a worker asks of the supervisor. A connection serves one stack. */
+/** The calls that a worker makes to the supervisor. A connection serves one stack. */
 export interface WorkerCalls {
   /** Takes a stack of the workflow, and starts it if it is new. `tempDir` is removed with the run, however that ends. */
   acquire(workflow: string): Promise<{ info: StackInfo; tempDir: string }>;

@@ -43,7 +43,7 @@ export class ServiceLog {
     this.#headline = undefined;
   }
 
-  /** What was logged since the mark, or the whole lines of its last megabyte. */
+  /** The lines that were logged since the mark, up to the last megabyte of them. */
   excerpt(): string {
     this.#flush();
     const bytes = Buffer.concat(this.#sinceMark);

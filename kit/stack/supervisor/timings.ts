@@ -1,4 +1,4 @@
-/** Where one stack's time went, in milliseconds. Moments count from the start of the supervisor. */
+/** The timings of one stack, in milliseconds. Moments count from the start of the supervisor. */
 export interface StackTimings {
   stack: string;
   askedAt: number;

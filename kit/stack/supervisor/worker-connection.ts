@@ -5,7 +5,7 @@ import { connectRpc } from './rpc.ts';
 import type { StackPool } from './stack-pool.ts';
 import type { WorkflowStack } from './workflow-stack.ts';
 
-/** What a worker's connection needs of the supervisor. */
+/** The part of the supervisor that a worker's connection uses. */
 export interface SupervisorAccess {
   tempDir: string;
   poolOf(workflow: string): StackPool;

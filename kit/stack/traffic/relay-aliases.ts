@@ -17,7 +17,7 @@ export function withRelayAliases(services: Services, relayed: string[]): Service
       ...service,
       hostname: hostname === name ? undefined : hostname,
       networks: mapValues(networks, (settings) => ({ ...settings, aliases: [] })),
-      // Its calls to itself do not pass the relay.
+      // The service's calls to itself do not pass through the relay.
       extra_hosts: [extra_hosts, `${name}=127.0.0.1`].flat(),
     };
   }

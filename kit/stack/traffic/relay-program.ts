@@ -1,7 +1,7 @@
 import type * as Http from 'node:http';
 import type * as Net from 'node:net';
 
-/** What a relay does to the traffic. The empty rule passes it on. */
+/** The delay or loss that a relay applies to traffic. The empty rule passes traffic on unchanged. */
 export interface TrafficRule {
   delayMs?: number;
   drop?: 'all' | 'replies';

@@ -73,7 +73,7 @@ export async function makeRelays(
   return relays;
 }
 
-/** Where callers on the host reach a service's port: at its relay, if it has one. */
+/** The port at which callers on the host reach a service's port. That is the relay's port if it has a relay. */
 export function portForCallers(name: string, port: ComposePort, relays: Services): number | undefined {
   const relay = Object.hasOwn(relays, relayOf(name)) ? relays[relayOf(name)] : undefined;
   const isSame = ({ target, declared }: ComposePort): boolean => target === port.target && declared === port.declared;
