@@ -51,7 +51,7 @@ const LONG_SECRET = `tok3n-${'0123456789-'.repeat(12)}`;
 
 /** Each run gets its own pages, since some count their requests. */
 export function pages() {
-  let [count, calls] = [0, 0];
+  let [count, calls, visits] = [0, 0, 0];
   return {
     '/form': FORM,
     '/pay': '<button>Pay</button><iframe title="Card" src="/card"></iframe>',
@@ -69,6 +69,7 @@ export function pages() {
     '/moved': (_, response) => response.writeHead(302, { location: '/form' }).end(),
     '/cut': (request) => request.socket.destroy(),
     '/silent': () => {},
+    '/once': (_, response) => visits++ || response.writeHead(200, { 'cache-control': 'no-store' }).end('Once'),
   };
 }
 
@@ -280,7 +281,19 @@ const FAILING_IN_A_PAGE = [
   fails,
 }));
 
-const FAILING_RESPONSES = [
+const FAILING_AFTER_OTHER_STEPS = [
+  { name: 'reload', steps: ['goTo: /once', '{ reload: null, timeout: 200 }'], fails: 'page.reload: Timeout 200ms' },
+  { name: 'back', steps: ['goTo: /once', OPEN, '{ back: null, timeout: 200 }'], fails: 'page.goBack: Timeout 200ms' },
+  {
+    name: 'an optional action fails on an element that shows',
+    steps: [OPEN, '{ check: { text: Note }, optional: true }'],
+    fails: 'Not a checkbox',
+  },
+  {
+    name: 'a dialog without an answer is dismissed',
+    steps: [OPEN, 'click: { text: Ask }', `{ expectText: { css: '#ask' }, equals: Asktrue, timeout: 200 }`],
+    fails: 'toHaveText',
+  },
   {
     name: "an app's own retry does not hide a failed response",
     steps: [OPEN, 'click: { text: Sync }', 'expectHidden: { text: Sync }', '{ expectResponse: /flaky, status: 200 }'],
@@ -426,7 +439,7 @@ const SECRETS = [
 export const FLOW_TABLE = [
   ...PASSING,
   ...FAILING_IN_A_PAGE,
-  ...FAILING_RESPONSES,
+  ...FAILING_AFTER_OTHER_STEPS,
   ...FAILING_CHECKPOINTS,
   ...MISSING_VARIABLES,
   ...SECRETS,
