@@ -5,8 +5,7 @@ import { debugLog, describeExit, endsWithin, messageOf, temporaryPath } from '..
 import type { ProcessResult } from '../triage/index.ts';
 import { BlockedError } from './blocked-error.ts';
 import { Interruption } from './interruption.ts';
-import type { Invocation } from './project-process.ts';
-import { type OutputStreams, ProjectProcess } from './project-process.ts';
+import { type Invocation, type OutputStreams, ProjectProcess } from './project-process.ts';
 import type { RunSettings } from './settings.ts';
 
 /** The time that an interrupted framework gets to write its results and tear down. */
@@ -86,10 +85,8 @@ export class RunContext {
     const colour = 'isTTY' in this.#streams.stdout &&
       !process.env.NO_COLOR && { FORCE_COLOR: process.env.FORCE_COLOR ?? '1' };
     debugLog('runner', `running the tests with ${basename(invocation.program)} in ${invocation.cwd}`);
-    const child = this.start(
-      { ...invocation, env: { ...colour, SOUNDSTAGE_RUN: '1', ...invocation.env } },
-      this.#streams,
-    );
+    const env = { ...colour, SOUNDSTAGE_RUN: '1', ...invocation.env };
+    const child = this.start({ ...invocation, env }, this.#streams);
 
     const end = Promise.race([child.exited, this.interruption.requested]);
     const inTime = await endsWithin(Math.max(0, this.#deadline - performance.now()), end);

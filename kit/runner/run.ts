@@ -34,10 +34,8 @@ function triageOfError(error: unknown): Triage {
   if (!(error instanceof BlockedError))
     return blockedTriage(messageOf(error), 'Correct what this names, and run it again.');
   const lines = quoteLastLines(error.output);
-  return {
-    ...blockedTriage(error.message, error.fix, error.kind),
-    notes: lines.length > 0 ? ['It printed:', ...lines] : [],
-  };
+  const notes = lines.length > 0 ? ['It printed:', ...lines] : [];
+  return { ...blockedTriage(error.message, error.fix, error.kind), notes };
 }
 
 /** Writes the Markdown report. A failure adds a note, and does not change the verdict. */
@@ -63,16 +61,13 @@ async function runSuite(root: string, args: string[], options: RunOptions, conte
   if (!options.allowRemote) refuseRemote(plan.urls);
 
   const [url = DEFAULT_URL] = plan.urls;
+  const app = plan.managedBy ? `started by ${plan.managedBy}` : `${displayUrl(url)} (from ${url.source})`;
   if (plan.onlyLists) context.note('The tests were only listed or checked, and none was carried out.');
-  else
-    context.print(
-      plan.managedBy ? `App: started by ${plan.managedBy}` : `App: ${displayUrl(url)} (from ${url.source})`,
-    );
+  else context.print(`App: ${app}`);
   const folders = [...new Set([suite.dir, root])];
-  const results = await (plan.managedBy || plan.onlyLists
-    ? plan.run(url)
-    : runWithApp({ url, root, folders }, context, plan.run)
-  ).catch((error): SuiteResults => {
+  const needsApp = !plan.managedBy && !plan.onlyLists;
+  const running = needsApp ? runWithApp({ url, root, folders }, context, plan.run) : plan.run(url);
+  const results = await running.catch((error): SuiteResults => {
     if (error instanceof AppCrashError) return { tests: [], errors: [{ message: error.message }] };
     throw error;
   });

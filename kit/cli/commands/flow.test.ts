@@ -84,3 +84,10 @@ steps:
     'hunter22',
   );
 });
+
+test('an error with a next step is printed with it', async () => {
+  expect(await userProject().call('map', '--url', 'shop')).toMatchObject({
+    exitCode: 2,
+    stderr: 'The URL "shop" from --url is not valid. Write it like http://localhost:3000.',
+  });
+});

@@ -72,3 +72,18 @@ test.for([
   expect(result).toMatchObject({ ...expected, stdout: expect.stringContaining(words) });
   expect(read(dir, 'ran')).toBeUndefined();
 });
+
+test('the debug log shows the framework, the wait for the app and the run, and no secret', async () => {
+  const url = await freeUrl();
+  const env = { BASE_URL: `${url}/plum-secret`, E2E_START_CMD: 'node app.js', NODE_DEBUG: 'soundstage-runner' };
+  const { stderr } = await runJson(scriptProject('', app), env);
+
+  expect(stderr.match(/(?<=^SOUNDSTAGE-RUNNER \d+: \S+ ).*/gm)).toEqual([
+    expect.stringMatching(/^chose selenium in .*, with no config$/),
+    `nothing listens on port ${new URL(url).port}`,
+    `waiting up to 30 s for the app on port ${new URL(url).port}`,
+    'the app answered',
+    expect.stringMatching(/^running the tests with node/),
+    'the tests exited with code 0',
+  ]);
+});

@@ -1,4 +1,4 @@
-import { debugLog, isListening, isLocal } from '../../common/index.ts';
+import { debugLog, httpPortOf, isListening, isLocal } from '../../common/index.ts';
 import { BlockedError } from '../blocked-error.ts';
 import type { SuiteResults } from '../frameworks/adapter.ts';
 import { quoteLastLines } from '../project-process.ts';
@@ -21,7 +21,7 @@ export async function runWithApp(
   runTests: (url: AppUrl) => Promise<SuiteResults>,
 ): Promise<SuiteResults> {
   const isRunning = await isListening(url);
-  debugLog('runner', `${isRunning ? 'the app' : 'nothing'} listens at ${displayUrl(url)}`);
+  debugLog('runner', `${isRunning ? 'the app' : 'nothing'} listens on port ${httpPortOf(url)}`);
   if (isRunning) return { ...(await runTests(url)), appAnswered: true };
 
   const command = await findStartCommand(root, isLocal(url) ? folders : [], url);

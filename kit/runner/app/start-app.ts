@@ -20,7 +20,7 @@ export async function startApp(invocation: Invocation, url: AppUrl, context: Run
   const env = { PORT: process.env.PORT ?? String(httpPortOf(url)), BROWSER: 'none' };
   const app = context.start({ ...invocation, env: { ...env, ...invocation.env } });
 
-  debugLog('runner', `waiting up to ${context.settings.startupSeconds} s for the app at ${displayUrl(url)}`);
+  debugLog('runner', `waiting up to ${context.settings.startupSeconds} s for the app on port ${httpPortOf(url)}`);
   const outcome = await waitFor(app, url, context);
   debugLog('runner', `the app ${typeof outcome === 'object' ? describeExit(outcome) : outcome}`);
   if (outcome === 'answered') {
@@ -40,11 +40,9 @@ export async function startApp(invocation: Invocation, url: AppUrl, context: Run
   });
 }
 
-async function waitFor(
-  app: ProjectProcess,
-  url: AppUrl,
-  context: RunContext,
-): Promise<'answered' | 'timed out' | Exit> {
+type StartResult = 'answered' | 'timed out' | Exit;
+
+async function waitFor(app: ProjectProcess, url: AppUrl, context: RunContext): Promise<StartResult> {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), context.settings.startupSeconds * 1000);
   void context.interruption.requested.then(() => giveUp.abort());
@@ -62,7 +60,7 @@ async function waitFor(
   }
 }
 
-/** Whether the app answers. A redirect, an error page and a bad certificate all count. Redirects are not followed. */
+/** Whether the app answers. A redirect, an error page and a bad certificate all count. A connection error means no. */
 async function answers(url: AppUrl, signal: AbortSignal): Promise<boolean> {
   const { protocol, host, pathname } = new URL(url.href);
   const request = protocol === 'https:' ? secureRequest : plainRequest;

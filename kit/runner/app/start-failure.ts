@@ -1,5 +1,4 @@
-import type { Exit } from '../../common/index.ts';
-import { describeExit, httpPortOf } from '../../common/index.ts';
+import { describeExit, type Exit, httpPortOf } from '../../common/index.ts';
 import type { EnvironmentKind } from '../../triage/index.ts';
 import { BlockedError } from '../blocked-error.ts';
 import { lastLines } from '../project-process.ts';

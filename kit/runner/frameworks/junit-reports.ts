@@ -1,8 +1,7 @@
 import { mkdtempSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../common/index.ts';
-import type { TestResult } from '../../triage/index.ts';
-import { type DialectName, readJunit, withDeclaration } from '../../triage/index.ts';
+import { type DialectName, readJunit, type TestResult, withDeclaration } from '../../triage/index.ts';
 import { readSource } from '../project/files.ts';
 import type { SuiteRequest } from './adapter.ts';
 

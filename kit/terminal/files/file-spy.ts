@@ -25,9 +25,7 @@ export interface FileChange {
 /** Records what happens to the files in a folder. */
 export interface FileSpy {
   readonly dir: string;
-  /**
-   * The last 1,000 changes, in order. Successive writes to a file count as one, unless this list is read in between.
-   */
+  /** The last 1,000 changes, in order. Successive writes to a file count as one, unless this is read in between. */
   readonly changes: readonly FileChange[];
   /** Forgets the changes so far. The matchers then compare with the files as they are now. */
   reset(): void;

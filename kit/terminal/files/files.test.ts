@@ -55,8 +55,7 @@ test('no write is missed in folders that keep being replaced, whatever is set fo
     // The matcher has already looked when each write comes, so only an event can end its wait.
     for (const content of [`${round} begun`, `${round} finished`]) {
       const seen = expect(files).toHaveCreatedFile('out/deep/.b.swp', { content, timeout: 0 });
-      files.write('out/deep/.b.swp', content);
-      await seen;
+      await Promise.all([seen, bash(`printf '${content}' >out/deep/.b.swp`, { cwd: files.dir })]);
     }
   }
 });

@@ -37,12 +37,12 @@ export class FolderWatcher {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#current?.close(), this.#starting?.close()]);
+    await Promise.all([stop(this.#current), stop(this.#starting)]);
   }
 
   #restart(): void {
     // Persistent chokidars share their watches, so the new one would inherit a dead watch.
-    if (IS_WINDOWS) void this.#current?.close();
+    if (IS_WINDOWS) void stop(this.#current);
     const watcher = new FSWatcher({
       followSymlinks: false,
       ignorePermissionErrors: true,
@@ -69,7 +69,7 @@ export class FolderWatcher {
       this.#onChange(path);
     });
     watcher.on('ready', () => {
-      void this.#current?.close();
+      void stop(this.#current);
       [this.#current, this.#starting] = [watcher, undefined];
       this.#onChange('');
     });
@@ -81,4 +81,10 @@ export class FolderWatcher {
     const parts = relative(this.#root, absolute).split(sep);
     return parts.some((part) => part === '..' || this.#ignored.includes(part)) ? undefined : parts.join('/');
   }
+}
+
+/** chokidar's own `close` leaves the timer of a folder that it is listing, which keeps the process alive for a second. */
+async function stop(watcher: FSWatcher | undefined): Promise<void> {
+  for (const throttle of watcher?._throttled.get('readdir')?.values() ?? []) throttle.clear();
+  await watcher?.close();
 }

@@ -5,8 +5,7 @@ import { StringDecoder } from 'node:string_decoder';
 import { setTimeout as pause } from 'node:timers/promises';
 import { type IPty, spawn } from '@lydell/node-pty';
 import PQueue from 'p-queue';
-import type { Exit } from '../../common/index.ts';
-import { codeOf, IS_WINDOWS, ignoreError } from '../../common/index.ts';
+import { codeOf, type Exit, IS_WINDOWS, ignoreError } from '../../common/index.ts';
 import type { LaunchOptions } from '../launch.ts';
 import type { Size } from '../screen/emulator.ts';
 

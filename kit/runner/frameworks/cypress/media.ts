@@ -1,7 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename, sep } from 'node:path';
-import type { TestResult } from '../../../triage/index.ts';
-import { FLAKY_WITHOUT_ERROR, screenshotAt } from '../../../triage/index.ts';
+import { FLAKY_WITHOUT_ERROR, screenshotAt, type TestResult } from '../../../triage/index.ts';
 import { pathsUnder } from '../../project/files.ts';
 
 /** Adds the screenshots and videos that Cypress has made since `startedAt`. They are matched to tests by name. */

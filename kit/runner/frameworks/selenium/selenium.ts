@@ -1,7 +1,12 @@
 import { join, relative, sep } from 'node:path';
 import { isFolder } from '../../../common/index.ts';
-import type { ProcessResult, TestResult } from '../../../triage/index.ts';
-import { failedOnlyForTests, mergeAttempts, readScriptOutput } from '../../../triage/index.ts';
+import {
+  failedOnlyForTests,
+  mergeAttempts,
+  type ProcessResult,
+  readScriptOutput,
+  type TestResult,
+} from '../../../triage/index.ts';
 import { DEFAULT_URL } from '../../app/url.ts';
 import { readSource } from '../../project/files.ts';
 import { withArgs } from '../../project-process.ts';

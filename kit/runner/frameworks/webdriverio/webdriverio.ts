@@ -1,8 +1,7 @@
 import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
-import type { TestResult } from '../../../triage/index.ts';
-import { mergeAttempts } from '../../../triage/index.ts';
+import { mergeAttempts, type TestResult } from '../../../triage/index.ts';
 import { BlockedError } from '../../blocked-error.ts';
 import { requireBin } from '../../project/package-manager.ts';
 import { withArgs } from '../../project-process.ts';
