@@ -47,3 +47,11 @@ test('the pages in the package link only to files in the package', () => {
     [],
   );
 });
+
+test('every path on the architecture page exists', () => {
+  const paths = [...withoutCodeBlocks('docs/architecture.md').matchAll(/`([\w./-]+(?:\/|\.ts|\.sh|\.json|\.yml))`/g)];
+  const exists = (path) => ['.', 'kit', 'kit/stack', 'kit/flow'].some((base) => existsSync(join(root, base, path)));
+
+  expect(paths.length).toBeGreaterThan(50);
+  expect(paths.map(([, path]) => path).filter((path) => !exists(path))).toEqual([]);
+});
