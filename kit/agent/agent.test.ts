@@ -139,15 +139,15 @@ test.concurrent("a provider's error is named, without the key, and only a busy o
 });
 
 test.concurrent('a flow that is saved counts, also if the provider then fails', async () => {
-  const turns = [[browser('goTo: /', shows(0)), call('save', { name: 'zero' })], { status: 400, body: {} }];
+  const turns = [[browser('goTo: /', ADD, shows(1)), call('save', { name: 'one' })], { status: 400, body: {} }];
 
-  expect(await authored(await counter(), turns)).toMatchObject({ status: 'saved', files: ['zero.flow.yml'] });
+  expect(await authored(await counter(), turns)).toMatchObject({ status: 'saved', files: ['one.flow.yml'] });
 });
 
 test.concurrent('a run that finishes as failed has failed, also with a flow of the part that works', async () => {
-  const turns = [[browser('goTo: /', shows(0)), call('save', { name: 'zero' }), giveUp]];
+  const turns = [[browser('goTo: /', ADD, shows(1)), call('save', { name: 'one' }), giveUp]];
 
-  expect(await authored(await counter(), turns)).toMatchObject({ status: 'failed', files: ['zero.flow.yml'] });
+  expect(await authored(await counter(), turns)).toMatchObject({ status: 'failed', files: ['one.flow.yml'] });
 });
 
 test.concurrent('where a plan needs approval, nothing runs before it', async () => {

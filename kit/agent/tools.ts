@@ -71,7 +71,7 @@ export const TOOLS = {
   }),
 
   save: tool({
-    description: 'Replays the recorded steps in a new browser, and saves them as a flow if they pass.',
+    description: `Replays the recorded steps in a new browser, and saves them as a flow if they pass and can fail: with the last action that changes something left out, an expectation must fail. A flow that only reads must expect something that its first page does not show. The last action must be followed by an expectation.`,
     input: z.object({ name: z.string().trim().min(1).max(200).describe('What the flow shows, as a sentence.') }),
     run: async (context, { name }) => ({ text: await context.draft.save({ name: context.conceal(name) }) }),
   }),

@@ -31,6 +31,7 @@ export { uniqueName } from './map/names.ts';
 export { type SmokeOptions, writeSmokeFlow } from './map/smoke.ts';
 export { ghJson } from './pull-request/programs.ts';
 export { Executor, type StepWrapper } from './run/executor.ts';
+export { locate } from './run/locate.ts';
 export { type FlowResult, hasCheckedNothing, type Outcome, type StepResult } from './run/result.ts';
 export { Values } from './run/values.ts';
 export { type RunFlowsOptions, runFlows, type VerifyFlowsOptions, verifyFlows } from './run-flows.ts';

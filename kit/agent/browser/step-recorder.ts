@@ -1,15 +1,21 @@
-import { deferred, ignoreError } from '../../common/index.ts';
+import { deferred, endsWithin, ignoreError } from '../../common/index.ts';
 import {
   type ContextOptions,
   type Executor,
   type FlowResult,
+  isAction,
   type LoadedFlow,
   type Outcome,
   type Step,
+  type StepWrapper,
   settle,
 } from '../../flow/index.ts';
+import { type Effect, watchEffect } from './effects.ts';
 import { watchNotices } from './notices.ts';
 import type { RestrictedBrowser } from './restricted-browser.ts';
+
+/** The wait after an action is short, so that a message that soon disappears can still be checked. */
+const EFFECT_WAIT_MS = 1000;
 
 /** A step as it is written in a flow's file. */
 export type StepYaml = string | Record<string, unknown>;
@@ -18,6 +24,8 @@ export interface RecordedStep {
   step: Step;
   /** The step's YAML if the model wrote it, and undefined if it comes from an existing flow. */
   written?: StepYaml;
+  /** What the step did, if it is an action of the model. */
+  effect?: Effect;
 }
 
 interface OpenContext {
@@ -71,13 +79,16 @@ export class StepRecorder {
   /** Runs a step, and records it if it passes and leaves the browser on an allowed origin. */
   async perform(attempt: RecordedStep): Promise<Outcome> {
     const executor = await this.executor();
+    const effectOf = await watchEffect(executor, attempt.step);
     const outcome = await executor.perform(attempt.step);
+    if (isAction(attempt.step)) await endsWithin(EFFECT_WAIT_MS, this.settle());
+    const effect = await effectOf();
     const url = executor.page.url();
     if (url !== 'about:blank' && !url.startsWith('chrome-error:') && !this.browser.allowlist.allows(url)) {
       await executor.page.goBack().catch(ignoreError('going back to an allowed origin'));
       return { status: 'failed', message: `The step led to ${new URL(url).origin}, which is not an allowed origin.` };
     }
-    if (outcome.status === 'passed') this.#recorded.push(attempt);
+    if (outcome.status === 'passed') this.#recorded.push({ ...attempt, effect });
     return outcome;
   }
 
@@ -97,9 +108,9 @@ export class StepRecorder {
   }
 
   /** Runs a flow on the reset app, in a new browser context that the agent has not touched. */
-  async replay(flow: LoadedFlow): Promise<FlowResult> {
+  async replay(flow: LoadedFlow, wrapperFor?: (executor: Executor) => StepWrapper): Promise<FlowResult> {
     await this.close();
-    return this.browser.run(flow);
+    return this.browser.run(flow, wrapperFor);
   }
 
   /** Closes the browser context. Throws if a service of the stack died while it was open. */

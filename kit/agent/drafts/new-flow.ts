@@ -16,7 +16,7 @@ import {
 import type { RestrictedBrowser } from '../browser/restricted-browser.ts';
 import { StepRecorder, ToolError } from '../browser/step-recorder.ts';
 import { type Draft, failureOf, loadUnsaved, type Saved, type SaveRequest } from './draft.ts';
-import { isProof, NO_PROOF } from './proof.ts';
+import { Proof } from './proof.ts';
 import type { StepContext } from './read-steps.ts';
 
 export interface NewFlowOptions {
@@ -72,26 +72,38 @@ export class NewFlow implements Draft {
 
   async save({ name = 'A new flow' }: SaveRequest): Promise<string> {
     const { recorder } = this;
-    const steps = recorder.recorded.map(({ step }) => step);
-    const { baseUrl } = recorder.browser;
-    if (!recorder.recorded.some(({ step, written }, index) => written && isProof(step, steps.slice(0, index), baseUrl)))
-      throw new ToolError(NO_PROOF);
+    const isVerified = this.#options.verify !== false;
+    const proof = new Proof(recorder);
+    proof.needChecks(isVerified);
     const file = this.saved?.file ?? this.#options.file ?? freeFile(this.#options.folder, name);
     const text = this.#text(name);
     const flow = loadUnsaved(file, new Map([[file, text]]));
 
-    const isVerified = this.#options.verify !== false;
-    const failure = isVerified ? failureOf(await recorder.replay(flow)) : undefined;
-    if (failure) {
-      await this.keep(failure.index);
-      throw new ToolError(
-        `Nothing is saved. The clean replay failed at ${failure.message}\nThe steps before it are kept.`,
-      );
-    }
+    const message = isVerified ? await this.#verify(flow, proof) : 'Saved, marked as unverified.';
     saveFiles([{ path: file, before: this.#savedText, after: text }]);
     this.#savedText = text;
     this.saved = { file, name, isVerified };
-    return isVerified ? 'Saved. Its clean replay passed.' : 'Saved, marked as unverified.';
+    return message;
+  }
+
+  async #verify(flow: LoadedFlow, proof: Proof): Promise<string> {
+    await this.#needPass(flow, 'The clean replay');
+    const shown = await proof.run(flow);
+    // Without a reset, the proof's replay may have failed only because of what the runs before it left behind.
+    if (!this.recorder.browser.app.isReset && proof.hasWritten) await this.#needPass(flow, 'A further replay');
+    return `Saved. Its clean replay passed. ${shown}`;
+  }
+
+  async #needPass(flow: LoadedFlow, replay: string): Promise<void> {
+    const failure = failureOf(await this.recorder.replay(flow));
+    if (!failure) return;
+    await this.keep(failure.index);
+    const leftovers = this.recorder.browser.app.isReset
+      ? ''
+      : ' The app is not reset, so it has the data of earlier runs.';
+    throw new ToolError(
+      `Nothing is saved. ${replay} failed at ${failure.message}\nThe steps before it are kept.${leftovers}`,
+    );
   }
 
   #text(name: string): string {

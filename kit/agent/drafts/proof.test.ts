@@ -1,26 +1,117 @@
 import { expect, test } from 'vitest';
-import { loadFlow } from '../../flow/format/load-flow.ts';
-import { folder } from '../../flow/testing/site.ts';
-import { isProof } from './proof.ts';
+import { site } from '../../flow/testing/site.ts';
+import { authored } from '../testing/authoring.ts';
+import { browser, call } from '../testing/scripted-model.ts';
 
-const FILL = '{ fill: { label: Name }, with: Ada }';
-const HAS_NAME = '{ expectValue: { label: Name }, equals: Ada }';
+/** A list of notes that a server keeps. */
+async function notesApp({ isReset }) {
+  let notes = ['Old'];
+  const html = (response, body) => response.setHeader('content-type', 'text/html').end(body);
+  const redirect = (response, location) => response.writeHead(303, { location }).end();
+  const query = (request) => new URL(request.url, 'http://app').searchParams;
+  const row = (note) =>
+    `<li><a href="/note?${note}">${note}</a> <a href="/remove?note=${note}">Remove ${note}</a></li>`;
+  const app = await site({
+    '/': (request, response) =>
+      html(
+        response,
+        `<h1>Notes</h1><a href="/about">About</a>${query(request).has('added') ? '<p>Added</p><a href="/about">Go on</a>' : ''}
+        <form method="post" action="/add"><label>Note <input name="note"></label><button>Add</button></form>
+        <form><label>Find <input name="q"></label></form>
+        <button onclick="menu.hidden = false">Menu</button>
+        <div id="menu" hidden><a href="/about">Help</a><button onclick="menu.hidden = true">Cancel</button></div>
+        <ul>${[...new Set(notes)]
+          .filter((note) => note.includes(query(request).get('q') ?? ''))
+          .map(row)
+          .join('')}</ul>
+        <output>${notes.length}</output>`,
+      ),
+    '/add'(_, response, body) {
+      notes.push(new URLSearchParams(body).get('note'));
+      redirect(response, '/?added');
+    },
+    '/remove'(request, response) {
+      notes = notes.filter((note) => note !== query(request).get('note'));
+      redirect(response, '/');
+    },
+    '/note': (request, response) => html(response, `<h1>${request.url.split('?')[1]}</h1>`),
+    '/about': `<h1>About</h1><a href="/">Notes</a><button onclick="this.after('Liked')">Like</button>
+      <script>fetch('/seen', { method: 'POST' })</script>`,
+    '/seen': '',
+  });
+  const fromSeed = (_, use) => {
+    if (isReset) notes = ['Old'];
+    return use();
+  };
+  return { ...app, isReset, fromSeed, notes: () => notes };
+}
 
-test.for([
-  [false, 'expectUrl: /admin'],
-  [false, "click: { text: Go }, expectUrl: '*'"],
-  [false, "{ expectText: { role: main }, matches: '.*' }"],
-  [false, 'expectHidden: { text: Error }'],
-  [false, `${FILL}, press: Tab, ${FILL}, check: { label: Terms }, ${HAS_NAME}`],
-  [false, 'check: { label: Terms }, { expectChecked: { label: Terms }, equals: true }'],
-  [true, 'expectUrl: /login'],
-  [true, "{ expectText: { role: main }, matches: '\\d+ items' }"],
-  [true, `${FILL}, click: { text: Save }, reload, ${HAS_NAME}`],
-  [true, `${FILL}, { expectValue: { label: Name }, equals: ADA }`],
-  [true, `${FILL}, { expectValue: { label: Billing name }, equals: Ada }`],
-])('it is %s that this proves something: goTo: /admin, %s', ([verdict, written]) => {
-  const home = folder({ 'a.yml': `version: 1\nsteps: [goTo: /admin, ${written}]` });
-  const { steps } = loadFlow(home.path('a.yml'));
+const click = (role, name) => `{ click: { role: ${role}, name: ${name} }, timeout: 3000 }`;
+const sees = (role, name) => `{ expectVisible: { role: ${role}, name: ${name} }, timeout: 2000 }`;
+const lacks = (role, name) => `{ expectHidden: { role: ${role}, name: ${name} }, timeout: 3000 }`;
+const counts = (count) => `{ expectText: { role: status }, equals: ${count}, timeout: 2000 }`;
+const ADD = ['{ fill: { label: Note }, with: Milk }', click('button', 'Add')];
+const ADDED = '{ expectVisible: { text: Added }, timeout: 2000 }';
+const FIND = (text) => [`{ fill: { label: Find }, with: ${text} }`, 'press: Enter'];
+const MENU = click('button', 'Menu');
 
-  expect(isProof(steps.at(-1), steps.slice(0, -1), 'http://localhost:3000')).toBe(verdict);
+async function saving(steps, isReset = true) {
+  const app = await notesApp({ isReset });
+  const turns = [browser('goTo: /', ...steps), call('save', { name: 'a' })];
+  const { outputs, files } = await authored(app, turns, { maxSteps: 2 });
+  expect(outputs[0]).not.toContain('FAILED');
+  return { answer: outputs[1], files, app };
+}
+
+test.concurrent.for([
+  ['checks its write', [...ADD, sees('link', 'Milk')], /Without step 3 .*, it fails at step 4/],
+  ['finds what it wrote', [...ADD, ...FIND('Mi'), sees('link', 'Milk')], /Without step 3 .*, it fails at step 6/],
+  ['opens what it wrote', [...ADD, click('link', 'Milk'), sees('heading', 'Milk')], /Without step 3 .* at step 5/],
+  ['sees a row go', [click('link', 'Remove Old'), lacks('link', 'Old')], /Without step 2 .*, it fails at step 3/],
+  ['reads through a menu', [MENU, click('link', 'Help'), sees('heading', 'About')], /only reads.* step 4/],
+  ['cancels', [MENU, sees('link', 'Help'), click('button', 'Cancel'), counts(1)], /nothing changed.* step 3/],
+])('a flow is saved that %s', async ([, steps, why]) => {
+  expect(await saving(steps)).toMatchObject({ answer: expect.stringMatching(why), files: ['a.flow.yml'] });
+});
+
+test.concurrent.for([
+  ['expects a button that is always there', [...ADD, sees('button', 'Add')], /also passes without step 3.* Add an/],
+  ['ends on actions', [MENU, sees('link', 'Help'), ...ADD], /nothing checks, from step 4.*keep: 3/],
+  ['checks only a later link', [...ADD, click('link', 'About'), sees('heading', 'About')], /passes without step 3/],
+  [
+    'checks only a link after a write by GET',
+    [click('link', 'Remove Old'), click('link', 'About'), sees('heading', 'About')],
+    /passes without step 2/,
+  ],
+  ['only gets stuck', [...ADD, click('link', 'Go on'), sees('heading', 'About')], /stuck at step 4.*keep: 3/],
+  [
+    'checks its write and not the action after it',
+    [...ADD, ADDED, click('link', 'About'), click('button', 'Like'), sees('heading', 'About')],
+    /passes without step 6/,
+  ],
+  ['finds what was listed anyway', [...FIND('Ol'), sees('link', 'Old')], /first page already shows|without step 3/],
+  ['reads its first page', [click('link', 'About'), 'back', sees('heading', 'Notes')], /only reads, and its first/],
+  ['only misses something', [click('link', 'About'), lacks('heading', 'Notes')], /only reads, and its first/],
+  ['cancels and sees nothing new', [MENU, click('button', 'Cancel'), counts(1)], /nothing changed.*first page already/],
+])('a flow is refused that %s', async ([, steps, why]) => {
+  expect(await saving(steps)).toMatchObject({ answer: expect.stringMatching(why), files: [] });
+});
+
+test.concurrent.for([
+  ['the row that the first run left', [...ADD, sees('link', 'Milk')], /^Nothing.*data of your earlier runs/],
+  ['the confirmation', [...ADD, ADDED], /^Saved/],
+  [
+    'a count that holds for two runs',
+    [...ADD, "{ expectText: { role: status }, matches: '[23]', timeout: 2000 }"],
+    /^Nothing/,
+  ],
+])('on an app that is not reset, it matters that a flow expects %s', async ([, steps, answer]) => {
+  expect((await saving(steps, false)).answer).toMatch(answer);
+});
+
+test.concurrent('the proof leaves nothing behind of a flow that removes its own data', async () => {
+  const remove = [click('link', 'Remove Milk'), 'reload', lacks('link', 'Milk')];
+  const { answer, app } = await saving([...ADD, counts(2), ...remove], false);
+
+  expect([answer, app.notes()]).toEqual([expect.stringMatching(/^Saved.* Without step 5/), ['Old']]);
 });
