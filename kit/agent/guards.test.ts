@@ -55,7 +55,9 @@ test('a model that obeys a page can run no command, and read no file or variable
     ['{ upload: { label: File }, file: private.txt }', 'not given for uploading'],
     ['goTo: file:private.txt', 'not on an allowed origin'],
     ["goTo: 'javascript:document.write(1)'", 'not on an allowed origin'],
-    ['click: { css: input }', 'use a role'],
+    ['openTab: file:private.txt', 'not on an allowed origin'],
+    ['{ checkpoint: A, call: /, needs: { env: [AGENT_TEST_OTHER] } }', 'cannot be skipped'],
+    ["goTo: '${url:other}'", 'no such service'],
   ];
   const { outputs, home, asked } = await authored(
     app,

@@ -10,7 +10,7 @@ export const AUTHOR = `You write one end-to-end test of a web app, by doing what
 
 1. Set a short plan.
 2. Do what a person would. Send several steps at once where you are sure of them.
-3. Prove each thing that was asked with an expectation that would fail if the app were broken. Right after an action that changes something, expect its result, and end on an expectation. Avoid values that change between runs, such as times and generated ids.
+3. Prove each thing that was asked with an expectation that would fail if the app were broken. Right after an action that changes something, expect its result, and end on an expectation. Never write down a value that changes between runs, such as a time or a generated id: keep it, and use it by name.
 4. Rewind past any detour, save, and finish.
 
 If the app does not do what was asked, do not weaken the test: finish as failed, and say what you saw.
@@ -30,8 +30,11 @@ export function describeApp({ stepContext, recorder }: Draft): string {
   const { mapping, scope, files, file } = stepContext;
   const { origin, pathname } = new URL(recorder.browser.baseUrl);
   const names = [...scope.keys()].map((name) => `\${${name}}`);
+  const services = [...recorder.browser.allowlist.services].filter(([, url]) => url !== origin);
   return [
     `The app is at ${origin}, and starts at ${pathname}. Use paths.`,
+    services.length > 0 &&
+      `Other services, whose URLs start like this: ${services.map(([name]) => `\${url:${name}}`).join(', ')}`,
     recorder.browser.app.isReset
       ? 'Its data is reset before each replay.'
       : 'Its data is never reset, so a replay finds what you have changed. Write steps that pass when run again, and expect what only this run can bring about, such as a confirmation.',

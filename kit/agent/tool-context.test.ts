@@ -6,21 +6,19 @@ import { browser, call } from './testing/scripted-model.ts';
 const giveUp = call('finish', { outcome: 'failed', summary: 'No.' });
 const pageIn = (body) => JSON.parse(body).messages.at(-1).content[0].content;
 
-test.concurrent('the model is told what an outline lacks: names of frames, test ids, dialogs, tabs and errors', async () => {
+test.concurrent('the model is told what an outline lacks: dialogs, tabs and errors', async () => {
   const app = await site({
-    '/': `<iframe title="Payment" src="/help"></iframe><button data-testid="gear"></button>
-      <button onclick="confirm('Wipe all?'); const tab = window.open('/help'); setInterval(() => tab.closed && (this.textContent = 'Closed'), 20)">Wipe</button>`,
+    '/': `<button onclick="confirm('Wipe all?'); window.open('/help').onload = () => (this.textContent = 'Opened')">Wipe</button>`,
     '/help': '<h1>Help</h1>',
     '/broken': (_, response) => response.writeHead(500, { 'content-type': 'text/html' }).end('Oops'),
   });
   const { asked } = await authored(app, [
-    browser('goTo: /', 'click: { text: Wipe }', 'waitFor: { text: Closed }'),
+    browser('goTo: /', 'click: { text: Wipe }', 'waitFor: { text: Opened }'),
     browser('goTo: /broken'),
     giveUp,
   ]);
 
-  for (const part of ['iframe frame="Payment"', 'button testId="gear"', 'asked "Wipe all?"', '/help in a new tab'])
-    expect(pageIn(asked[1])).toContain(part);
+  for (const part of ['asked "Wipe all?"', '/help in a new tab']) expect(pageIn(asked[1])).toContain(part);
   expect(pageIn(asked[2])).toContain('/broken answered 500');
   expect(pageIn(asked[2])).not.toContain('Wipe all?');
 });

@@ -28,7 +28,11 @@ const STEP_FORMAT = `Runs steps in the browser until one fails, and returns an o
 - { expectValue: ELEMENT, equals: text }   (also: expectCount, expectChecked)
 - expectUrl: /items/:id
 - { expectResponse: POST /api/path, status: 200 }   (right after its action)
-ELEMENT is a name from the mapping, or one of { role: button, name: Save }, { label: Email }, { placeholder: Search }, { text: Total }, { testId: total }. It must find exactly one element. Words match whole unless you add partial: true. Narrow it with hasText or within, as in { role: button, name: Edit, within: { role: row, hasText: Ada } }. What lies under an iframe needs within: { frame: NAME }. In an outline, a line with only quoted words is a text.
+- { keepText: ELEMENT, as: code, matches: 'No\\. (\\d+)' }   (also: keepValue; keepAttribute with attribute: href; keepUrl: /items/*. matches is optional.) Later steps use '\${code}'.
+- { request: POST /api/items, body: { name: Bolt }, keep: { id: { json: item.id } } }   (makes test data, with the page's cookies. Also: form, headers, status. keep takes json, header or matches, or just a name for the whole text. expectResponse takes keep too.)
+- { checkpoint: It is stored, call: 'GET /api/items/\${id}', json: { name: Bolt } }   (or contains, status)
+- switchTab: new   (or first, or a path. Also: openTab: /path, closeTab)
+ELEMENT is a handle from the last outline, as in click: e12 for @e12, which is recorded as a stable locator and works for twins, icons and frames. Or it is a name from the mapping, or one of { role: button, name: Save }, { label: Email }, { placeholder: Search }, { text: Total }, { testId: total }, { css: .total }. It must find exactly one element. Words match whole unless you add partial: true. Narrow it with near: TEXT (in the same row or card), after: TEXT, hasText or within, as in { role: button, name: Edit, near: Ada }. What lies under an iframe needs within: { frame: TITLE }, or { frame: true } for the only one. In an outline, a line with only quoted words is a text, and look with find gives its handle.
 Steps wait 5 s for their element; for a slow page add timeout: 30000. Add dialog: accept to an action that opens the browser's own confirm dialog. Quote text that has punctuation or a placeholder.`;
 
 /** The tools that the agent and the MCP server share. */
@@ -50,8 +54,11 @@ export const TOOLS = {
 
   look: tool({
     description: 'Returns an outline of the page, with long lists cut short. It records nothing.',
-    input: z.object({ find: z.string().optional().describe('Shows only what has this text.') }),
-    run: async (context, { find }) => ({ text: 'Looked at the page.', page: await context.look(find) }),
+    input: z.object({
+      find: z.string().optional().describe('Shows only what has this text, with handles.'),
+      part: z.int().min(1).optional().describe('Shows this part of the whole page, with nothing cut short.'),
+    }),
+    run: async (context, options) => ({ text: 'Looked at the page.', page: await context.look(options) }),
   }),
 
   screenshot: tool({

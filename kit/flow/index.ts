@@ -3,6 +3,7 @@
 export { type AppOptions, type AppUnderTest, baseUrlOf, withAppUnderTest } from './app-under-test.ts';
 export { type CompileOptions, compileFlows } from './compile-flows.ts';
 export { settle } from './elements/scan.ts';
+export { writtenLocatorOf } from './elements/stable-locator.ts';
 export { screenshot } from './evidence/screenshot.ts';
 export {
   type ContextOptions,
@@ -12,8 +13,19 @@ export {
   type FlowBrowserOptions,
   launchBrowser,
 } from './flow-browser.ts';
-export { chainOf, isAction, isCheck, type LoadedFlow, navigates, needsBrowser, type Step } from './format/flow.ts';
+export {
+  addressOf,
+  chainOf,
+  changesTab,
+  isAction,
+  isCheck,
+  type LoadedFlow,
+  navigates,
+  needsBrowser,
+  type Step,
+} from './format/flow.ts';
 export { flowFile } from './format/flow-schema.ts';
+export { namesKeptBy, withKept } from './format/kept-names.ts';
 export { loadFlow } from './format/load-flow.ts';
 export { elementsOf, MAPPING_NAME, type Mapping, readMapping } from './format/mapping.ts';
 export { fillTag } from './format/patterns.ts';
@@ -35,6 +47,7 @@ export { locate } from './run/locate.ts';
 export { type FlowResult, hasCheckedNothing, type Outcome, type StepResult } from './run/result.ts';
 export { Values } from './run/values.ts';
 export { type RunFlowsOptions, runFlows, type VerifyFlowsOptions, verifyFlows } from './run-flows.ts';
+export { NotKept } from './runtime/kept-values.ts';
 export { MissingVariable } from './runtime/variables.ts';
 export type { Verification } from './verify/correction.ts';
 export { changesOf, diffOf } from './verify/diff.ts';

@@ -4,8 +4,7 @@ import { type AppOptions, type AppUnderTest, withAppUnderTest } from './app-unde
 import { Evidence } from './evidence/evidence.ts';
 import { contextOptionsOf, FlowBrowser } from './flow-browser.ts';
 import { stemOf } from './format/find-flows.ts';
-import type { LoadedFlow, Step } from './format/flow.ts';
-import { splitRequest } from './format/patterns.ts';
+import { addressOf, type LoadedFlow, type Step } from './format/flow.ts';
 import { partsOf } from './format/template.ts';
 import { readInputs } from './inputs.ts';
 import { publish } from './pull-request/publish.ts';
@@ -141,8 +140,7 @@ function evidenceFor(flow: LoadedFlow, all: LoadedFlow[], { out, video }: RunFlo
 /** Whether a step has a relative URL, or one that names a service. */
 function needsBaseUrl({ steps }: LoadedFlow): boolean {
   return steps.some((step) => {
-    const url =
-      step.verb === 'goTo' ? step.goTo : step.verb === 'checkpoint' && step.call && splitRequest(step.call).url;
+    const url = addressOf(step);
     const [first] = url ? partsOf(url, step.scope) : [];
     return first !== undefined && (first.kind === 'url' || ('text' in first && !/^\w+:/.test(first.text)));
   });

@@ -99,7 +99,7 @@ interface Resources extends CheckedOptions {
 function assemble(options: ServiceOptions, { app, data, tempDir, login, tokens, model }: Resources): RouteDependencies {
   const { secret: secrets = [], allowOrigin: origins = [], mapping, state, headed, connect, onFault } = options;
   const baseUrl = baseUrlOf(app);
-  const allowlist = new OriginAllowlist([baseUrl, ...origins]);
+  const allowlist = new OriginAllowlist([baseUrl, ...origins], app.stack);
   const conceal = concealer([...secrets, ...(login?.secrets ?? [])], app.stack);
   // Sessions run one at a time if a reset would wipe the others' data, and on a stack, which has one test at a time.
   const maxRuns = app.isReset || app.stack ? 1 : options.maxRuns;

@@ -69,6 +69,10 @@ export class StackClient implements Stack {
     return `${scheme}://${HOST}:${this.#port(service, port).published}`;
   }
 
+  portsOf(service: string): number[] {
+    return this.#service(service).ports.map(({ target }) => target);
+  }
+
   internalUrl(service: string, { scheme = 'http', port }: UrlOptions = {}): string {
     return `${scheme}://${this.#service(service).internalHost}:${this.#port(service, port).internal}`;
   }

@@ -18,6 +18,8 @@ export interface Stack {
 
   /** The URL at which tests reach a service, such as `http://127.0.0.1:8907`. */
   url(service: string, options?: UrlOptions): string;
+  /** The container ports that a service publishes, each of which `url` takes as its `port`. */
+  portsOf(service: string): number[];
   /** The URL at which the other services of the stack reach a service. */
   internalUrl(service: string, options?: UrlOptions): string;
   /** The lines that a service has logged since the test began. */

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import { type AddressInfo, connect, type Socket } from 'node:net';
+import type { Stack } from '../../stack/index.ts';
 
 const MOST_NOTED = 20;
 
@@ -11,6 +12,8 @@ const MOST_NOTED = 20;
 export class OriginAllowlist {
   /** The `host:port` addresses that the browser asked for and was refused. */
   readonly refused = new Set<string>();
+  /** The origins of the stack's services, by what follows `url:` in a flow. All of them are allowed. */
+  readonly services = new Map<string, string>();
   readonly #origins: URL[];
   readonly #tunnels = new Set<Socket>();
   readonly #server = createServer(({ url = '' }, response) => {
@@ -18,8 +21,11 @@ export class OriginAllowlist {
     response.writeHead(403, { 'content-type': 'text/plain', connection: 'close' }).end('This origin is not allowed.');
   }).on('connect', (request, socket: Socket) => this.#tunnel(request, socket));
 
-  constructor(origins: string[]) {
-    this.#origins = origins.map((origin) => new URL(origin));
+  constructor(origins: string[], stack?: Stack) {
+    for (const service of stack?.services ?? [])
+      for (const [index, port] of stack?.portsOf(service).entries() ?? [])
+        this.services.set(index === 0 ? service : `${service}:${port}`, stack?.url(service, { port }) ?? '');
+    this.#origins = [...origins, ...this.services.values()].map((origin) => new URL(origin));
   }
 
   allows(url: string): boolean {

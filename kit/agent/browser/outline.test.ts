@@ -17,7 +17,9 @@ test('shows the first rows of a list, and finds any other', () => {
   ]);
 
   expect(outline(nodes, String)).toMatch(/"Item 11".*\n … 988 more of listitem\nbutton "More" \[disabled\]$/s);
-  expect(outline(nodes, String, 'item 777')).toBe('list\n listitem\n  link "Item 777" → /items/777\n  "in stock"');
+  expect(outline(nodes, String, { find: 'item 777' })).toBe(
+    'list\n listitem\n  link "Item 777" → /items/777\n  "in stock"',
+  );
 });
 
 test('shows a wrapper with a name as text, since no step finds it by its role', () => {

@@ -1,138 +1,119 @@
-/* An outline is the page as the model reads it: Playwright's accessibility tree, cut to a token budget. */
+/* An outline is the page as the model reads it: its tree, cut to a token budget. */
 
-import type { Page } from '@playwright/test';
-import { ignoreError, shorten } from '../../common/index.ts';
+import { shorten } from '../../common/index.ts';
 import { estimateTokens } from '../model/usage.ts';
+import { FLAGS, type PageNode } from './page-tree.ts';
 
 const MOST_TOKENS = 1800;
-const LONGEST_TEXT = 120;
-/** The limits on siblings with the same role. The first limit with which the outline fits is used. */
-const ROWS = [12, 6, 3];
-const FLAGS = ['checked', 'disabled', 'expanded', 'invalid', 'pressed', 'selected'] as const;
 const WRAPPERS = ['generic', 'rowgroup', 'none', 'presentation'];
-const CONTROL = /box$|^(radio|switch|slider|spinbutton)$/;
+const LABELLED = /box$|^(radio|switch|slider|spinbutton)$/;
 const PLAIN = ['text', 'paragraph', 'strong', 'emphasis', 'code', 'time', 'cell', 'term', 'definition', ...WRAPPERS];
+/** These roles always show their handle. Any other shows it where `find` has matched. */
+const USABLE =
+  /box$|^menuitem|^(button|link|radio|switch|slider|spinbutton|tab|option|treeitem|status|alert|editor|clickable|file)$/;
 /** These roles are never cut short: a form can have many of them, and the model needs each one. */
-const NEVER_ROWS = ['textbox', 'combobox', 'spinbutton', 'text'];
-const MOST_HINTS = 20;
-const LOOKUP_MS = 1000;
-const USABLE = /box$|^(button|link|radio|switch|slider|spinbutton|status)$/;
+const NEVER_ROWS = ['textbox', 'combobox', 'spinbutton', 'editor', 'text'];
+const SURROUNDS = ['navigation', 'banner', 'contentinfo'];
 
-type AriaNode = Partial<Record<(typeof FLAGS)[number], boolean | string>> & {
-  role: string;
-  name?: string;
-  text?: string;
-  url?: string;
-  /** The base URL of an iframe. */
-  baseURI?: string;
-  placeholder?: string;
-  ref?: string;
-  frame?: string;
-  testId?: string;
-  children?: (AriaNode | string)[];
-};
-
-interface Line {
-  role: string;
-  words: string;
-  children: Line[];
+interface Detail {
+  /** The limit on siblings with the same role. */
+  rows: number;
+  /** The limit on the length of a text. */
+  length: number;
+  /** Whether the navigation, header and footer show only their words, so that the page's own content fits. */
+  isFolded?: boolean;
 }
 
-export async function outlineOf(page: Page, conceal: (text: string) => string, find?: string): Promise<string> {
-  const nodes = (await page.ariaSnapshotJSON({ mode: 'ai', timeout: 10_000 })) as AriaNode[];
-  await addLocatorHints(page, nodes);
-  const head = [await page.title(), page.url()].map((text) => cut(conceal(text), 200));
-  return `Page "${head[0]}" at ${head[1]}\n${outline(withPaths(nodes, page.url()), conceal, find)}`;
+/** The first of these with which the outline fits is used. */
+const DETAILS: Detail[] = [
+  { rows: 12, length: 600 },
+  { rows: 12, length: 120 },
+  { rows: 12, length: 120, isFolded: true },
+  { rows: 6, length: 120, isFolded: true },
+  { rows: 3, length: 120, isFolded: true },
+];
+const WHOLE: Detail = { rows: Number.POSITIVE_INFINITY, length: 600 };
+
+export interface OutlineOptions {
+  /** With this, the outline has only elements with that text, and what they lie in. */
+  find?: string;
+  /** With this, nothing is left out, and the outline is that part of the whole, from 1. */
+  part?: number;
 }
 
-/** Sets `frame` on iframes and `testId` on nameless controls, since a step has nothing else to locate them by. */
-async function addLocatorHints(page: Page, nodes: (AriaNode | string)[]): Promise<void> {
-  const all = flatten(nodes).filter(({ ref }) => ref);
-  const nameless = all.filter(({ role, name }) => !name && USABLE.test(role));
-  const wanted = [...all.filter(({ role }) => role === 'iframe'), ...nameless].slice(0, MOST_HINTS);
-  await Promise.all(
-    wanted.map(async (node) => {
-      const [key, attributes] =
-        node.role === 'iframe' ? (['frame', ['title', 'name', 'id']] as const) : (['testId', ['data-testid']] as const);
-      node[key] = await page
-        .locator(`aria-ref=${node.ref}`)
-        .evaluate(
-          (element, names) => names.map((name) => element.getAttribute(name)).find(Boolean) ?? undefined,
-          [...attributes],
-          { timeout: LOOKUP_MS },
-        )
-        // The element may have left the page since the snapshot.
-        .catch(ignoreError('reading the attributes of an element'));
-    }),
-  );
-}
+/** A node of the tree that gets a line. Its texts are whole, and have no secret. */
+type Line = Omit<PageNode, 'children'> & { children: Line[]; isFound?: boolean };
 
-const flatten = (nodes: (AriaNode | string)[]): AriaNode[] =>
-  nodes.flatMap((node) => (typeof node === 'string' ? [] : [node, ...flatten(node.children ?? [])]));
-
-/** Rewrites each link's address to the form that a `goTo` step takes. */
-function withPaths(nodes: (AriaNode | string)[], base: string): (AriaNode | string)[] {
-  return nodes.map((node) => {
-    if (typeof node === 'string') return node;
-    const url = node.url && URL.canParse(node.url, base) ? new URL(node.url, base).href : node.url;
-    const children = withPaths(node.children ?? [], node.baseURI ?? base);
-    return { ...node, url: url?.replace(`${new URL(base).origin}/`, '/'), children };
-  });
-}
-
-/** Renders the nodes as text. With `find`, it shows only elements with that text, and what they lie in. */
-export function outline(nodes: (AriaNode | string)[], conceal: (text: string) => string, find?: string): string {
+export function outline(
+  nodes: (PageNode | string)[],
+  conceal: (text: string) => string,
+  { find, part }: OutlineOptions = {},
+): string {
   const all = dialogsFirst(nodes.flatMap((node) => linesOf(node, conceal)));
-  const lines = find ? matching(all, find.toLowerCase()) : all;
-  if (lines.length === 0) return find ? '(nothing has that text)' : '(empty)';
-  let texts: string[] = [];
-  for (const rows of ROWS) {
-    texts = render(lines, rows, '');
-    if (estimateTokens(texts.join('\n')) <= MOST_TOKENS) return texts.join('\n');
+  const wanted = find?.trim().toLowerCase();
+  const lines = wanted ? matching(all, linesWith(all, wanted)) : all;
+  if (lines.length === 0) return wanted ? '(nothing has that text)' : '(empty)';
+  if (part) {
+    const parts = split(render(lines.flatMap(inPieces), WHOLE, wanted));
+    return [...(parts[part - 1] ?? []), `(part ${part} of ${parts.length})`].join('\n');
   }
-  let tokens = 0;
-  const fitting = texts.findIndex((text) => {
-    tokens += estimateTokens(text) + 1;
-    return tokens > MOST_TOKENS;
-  });
-  return [...texts.slice(0, fitting), `… ${texts.length - fitting} more lines. Use look with "find".`].join('\n');
+  let parts: string[][] = [];
+  for (const detail of DETAILS) {
+    parts = split(render(lines, { ...detail, isFolded: detail.isFolded && !wanted }, wanted));
+    if (parts.length === 1) return parts.flat().join('\n');
+  }
+  const [first = [], ...rest] = parts;
+  return [...first, `… ${rest.flat().length} more lines. Use look with "find" or "part".`].join('\n');
 }
 
-function linesOf(node: AriaNode | string, conceal: (text: string) => string): Line[] {
-  if (typeof node === 'string') return linesOf({ role: 'text', text: node }, conceal);
-  // Secrets are concealed before the text is cut, since the start of a cut secret would not be recognised.
-  const quoted = (text: string): string => JSON.stringify(cut(conceal(text), LONGEST_TEXT));
-  const { role, name, text, url, placeholder, frame, testId } = node;
-  const inner = withoutLabels((node.children ?? []).flatMap((child) => linesOf(child, conceal)));
+/** Splits lines into parts that each fit the budget. */
+function split(texts: string[]): string[][] {
+  const parts: string[][] = [];
+  let tokens = Number.POSITIVE_INFINITY;
+  for (const text of texts) {
+    const own = estimateTokens(text) + 1;
+    tokens += own;
+    if (tokens <= MOST_TOKENS) parts.at(-1)?.push(text);
+    else [tokens] = [own, parts.push([text])];
+  }
+  return parts;
+}
+
+function linesOf(node: PageNode | string, conceal: (text: string) => string, around?: string): Line[] {
+  if (typeof node === 'string') return linesOf({ role: 'text', text: node, ref: around }, conceal);
+  // Secrets are concealed before a text is cut, since the start of a cut secret would not be recognised.
+  const [name, text, url, placeholder] = [node.name, node.text, node.url, node.placeholder].map(
+    (raw) => (raw && conceal(raw).replace(/\s+/g, ' ').trim()) || undefined,
+  );
+  const isClickable = node.cursor === 'pointer' && (PLAIN.includes(node.role) || node.role === 'img');
+  const role = isClickable ? 'clickable' : node.role;
+  const inner = withoutLabels((node.children ?? []).flatMap((child) => linesOf(child, conceal, node.ref)));
   if (PLAIN.includes(role) && !(name && WRAPPERS.includes(role) && (text || inner.length > 0))) {
     const own = text ?? (inner.length === 0 ? name : undefined);
-    return own?.trim() ? [{ role: 'text', words: quoted(own), children: [] }, ...inner] : inner;
+    const isForScreenReaders = node.box?.width === 1 && node.box.height === 1;
+    return own && !isForScreenReaders ? [{ role: 'text', text: own, ref: node.ref, children: [] }, ...inner] : inner;
   }
-  if (role === 'img' && !name) return [];
-
-  const isFlat = inner.every((line) => line.role === 'text');
-  const repeatsName = isFlat && inner.every(({ words }) => name?.includes(JSON.parse(words)));
-  const words = [
-    role,
-    name && quoted(name),
-    ...FLAGS.map((flag) => node[flag] && `[${flag}]`),
-    placeholder && `placeholder=${quoted(placeholder)}`,
-    frame && `frame=${quoted(frame)}`,
-    testId && `testId=${quoted(testId)}`,
-    url && `→ ${cut(conceal(url), 60)}`,
-    text && text !== name && `= ${quoted(text)}`,
-    ...(isFlat && !repeatsName && inner.length <= 6 ? inner.map((line) => line.words) : []),
+  if (role === 'img' && !name && !text) return inner;
+  const repeatsName = inner.every((line) => line.role === 'text' && name?.includes(line.text ?? ''));
+  return [
+    {
+      ...node,
+      role,
+      name,
+      text: text === name ? undefined : text,
+      url,
+      placeholder,
+      children: repeatsName ? [] : inner,
+    },
   ];
-  const children = repeatsName || (isFlat && inner.length <= 6) ? [] : inner;
-  return [{ role, words: words.filter(Boolean).join(' '), children }];
 }
 
 /** Drops the text of a label that stands beside its control, since the control has it as its name. */
 function withoutLabels(lines: Line[]): Line[] {
-  const names = (line: Line | undefined, words: string): boolean =>
-    line !== undefined && CONTROL.test(line.role) && line.words.startsWith(`${line.role} ${words}`);
+  const names = (line: Line | undefined, text?: string): boolean =>
+    line !== undefined && LABELLED.test(line.role) && line.name === text;
   return lines.filter(
-    ({ role, words }, index) => role !== 'text' || !(names(lines[index - 1], words) || names(lines[index + 1], words)),
+    ({ role, text }, index) => role !== 'text' || !(names(lines[index - 1], text) || names(lines[index + 1], text)),
   );
 }
 
@@ -147,29 +128,97 @@ function dialogsFirst(lines: Line[]): Line[] {
   return [...dialogs, ...rest];
 }
 
-function matching(lines: Line[], find: string): Line[] {
-  return lines.flatMap((line) => {
-    if (line.words.toLowerCase().includes(find)) return line;
-    const children = matching(line.children, find);
+/** Continues a long text on further lines. */
+function inPieces(line: Line): Line[] {
+  const [text, ...rest] =
+    line.text?.match(new RegExp(`.{1,${WHOLE.length - 1}}(?: |$)|.{${WHOLE.length - 1}}`, 'g')) ?? [];
+  const further = rest.map((piece): Line => ({ role: 'text', text: piece, children: [] }));
+  return [{ ...line, text, children: line.children.flatMap(inPieces) }, ...further];
+}
+
+const flatten = (lines: Line[]): Line[] => lines.flatMap((line) => [line, ...flatten(line.children)]);
+
+/** Returns the lines with a text, a role or an address. A text may run across lines, as where a word of it is bold. */
+function linesWith(lines: Line[], wanted: string): Set<Line> {
+  const squeeze = (text: string): string => text.toLowerCase().replace(/\s/g, '');
+  const all = flatten(lines);
+  const texts = all.map(({ name = '', text = '', placeholder = '' }) => squeeze(name + text + placeholder));
+  const [whole, sought] = [texts.join(''), squeeze(wanted)];
+  let end = 0;
+  return new Set(
+    all.filter(({ role, url }, index) => {
+      const start = end;
+      end += texts[index]?.length ?? 0;
+      const reach = whole.slice(Math.max(0, start - sought.length + 1), end + sought.length - 1);
+      return (end > start && reach.includes(sought)) || role === wanted || url?.toLowerCase().includes(wanted);
+    }),
+  );
+}
+
+/** Keeps the found lines with their rows, the controls beside them, and what they lie in. */
+function matching(lines: Line[], found: Set<Line>): Line[] {
+  const marked = (line: Line): Line => ({ ...line, isFound: found.has(line), children: line.children.map(marked) });
+  const isFoundText = (line: Line | undefined): boolean => line?.role === 'text' && found.has(line);
+  return lines.flatMap((line, index) => {
+    const isBeside = isFoundText(lines[index - 1]) || (USABLE.test(line.role) && isFoundText(lines[index + 1]));
+    if (found.has(line) || (isBeside && line.children.length === 0)) return { ...marked(line), isFound: true };
+    const children = matching(line.children, found);
     if (children.length === 0) return [];
-    return /^(row|listitem)$/.test(line.role) ? line : { ...line, children };
+    return /^(row|listitem)$/.test(line.role) ? marked(line) : { ...line, children };
   });
 }
 
-function render(lines: Line[], rows: number, indent: string, parent = ''): string[] {
+function render(lines: Line[], detail: Detail, wanted: string | undefined, indent = '', parent = ''): string[] {
   const counts = new Map<string, number>();
   const isListed = (role: string): boolean => !NEVER_ROWS.includes(role) && parent !== 'navigation';
-  const shown = lines.flatMap(({ role, words, children }) => {
+  const shown = lines.flatMap((line) => {
+    const { role, children } = line;
     const count = (counts.get(role) ?? 0) + 1;
     counts.set(role, count);
-    if (count > rows && isListed(role)) return [];
-    return [
-      indent + words,
-      ...render(children, rows, `${indent} `, role === 'list' || role === 'listitem' ? parent : role),
-    ];
+    if (count > detail.rows && isListed(role)) return [];
+    const words = (one: Line): string => wordsOf(one, detail.length, wanted);
+    if (detail.isFolded && SURROUNDS.includes(role)) {
+      const names = new Set(flatten(children).flatMap(({ name, text }) => name ?? text ?? []));
+      return `${indent}${words(line)} (folded): ${shorten([...names].join(', '), 300)}`;
+    }
+    const isFlat =
+      children.length <= 6 && children.every((child) => child.role === 'text' && (child.text?.length ?? 0) <= 120);
+    if (isFlat) return indent + [line, ...children].map(words).join(' ');
+    const inner = render(
+      children,
+      detail,
+      wanted,
+      `${indent} `,
+      role === 'list' || role === 'listitem' ? parent : role,
+    );
+    // An item with a single line in it needs no line of its own.
+    return role === 'listitem' && words(line) === role && inner.length === 1
+      ? indent + inner[0]?.trimStart()
+      : [indent + words(line), ...inner];
   });
-  const left = [...counts].filter(([role, count]) => count > rows && isListed(role));
-  return [...shown, ...left.map(([role, count]) => `${indent}… ${count - rows} more of ${role}`)];
+  const left = [...counts].filter(([role, count]) => count > detail.rows && isListed(role));
+  return [...shown, ...left.map(([role, count]) => `${indent}… ${count - detail.rows} more of ${role}`)];
 }
 
-const cut = (text: string, length: number): string => shorten(text.replace(/\s+/g, ' ').trim(), length);
+function wordsOf(line: Line, length: number, wanted: string | undefined): string {
+  const { role, name, text, url, placeholder, ref, box, isFound } = line;
+  const quoted = (whole: string): string => {
+    // A long text is shown from just before what was sought.
+    const start = wanted && whole.length > length ? whole.toLowerCase().indexOf(wanted) - length / 4 : 0;
+    return JSON.stringify(shorten(start > 0 ? `…${whole.slice(start)}` : whole, length));
+  };
+  const handle = ref && (isFound || USABLE.test(role)) && `@${ref}`;
+  if (role === 'text') return [quoted(text ?? ''), handle].filter(Boolean).join(' ');
+  return [
+    role,
+    name && quoted(name),
+    handle,
+    ...FLAGS.map((flag) => line[flag] && `[${flag}]`),
+    box && (box.x + box.width < 0 || box.x > 9000) && '[off screen]',
+    placeholder && `placeholder=${quoted(placeholder)}`,
+    url && `→ ${shorten(url, 60)}`,
+    text && `= ${quoted(text)}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

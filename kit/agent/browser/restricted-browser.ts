@@ -20,7 +20,7 @@ export interface RestrictedBrowserOptions extends Omit<FlowBrowserOptions, 'prox
   onPage?(page: Page, executor: Executor): void | Promise<void>;
 }
 
-/** A browser for one app. It can reach only the app's origin and those that the user has allowed. */
+/** A browser for one app. It can reach only the app, the other services of its stack, and the origins that the user has allowed. */
 export class RestrictedBrowser {
   readonly app: AppUnderTest;
   readonly baseUrl: string;
@@ -33,7 +33,7 @@ export class RestrictedBrowser {
   constructor(app: AppUnderTest, { origins = [], onPage, ...options }: RestrictedBrowserOptions = {}) {
     this.app = app;
     this.baseUrl = baseUrlOf(app);
-    this.allowlist = new OriginAllowlist([this.baseUrl, ...origins]);
+    this.allowlist = new OriginAllowlist([this.baseUrl, ...origins], app.stack);
     this.secrets = options.login?.secrets ?? [];
     this.#flowBrowser = new FlowBrowser({ ...options, proxy: () => this.allowlist.proxy() });
     this.#onPage = onPage;

@@ -1,6 +1,7 @@
 import { deferred, endsWithin, ignoreError } from '../../common/index.ts';
 import {
   type ContextOptions,
+  changesTab,
   type Executor,
   type FlowResult,
   isAction,
@@ -84,8 +85,9 @@ export class StepRecorder {
     if (isAction(attempt.step)) await endsWithin(EFFECT_WAIT_MS, this.settle());
     const effect = await effectOf();
     const url = executor.page.url();
-    if (url !== 'about:blank' && !url.startsWith('chrome-error:') && !this.browser.allowlist.allows(url)) {
-      await executor.page.goBack().catch(ignoreError('going back to an allowed origin'));
+    if (!url.startsWith('about:') && !url.startsWith('chrome-error:') && !this.browser.allowlist.allows(url)) {
+      const back = changesTab(attempt.step) ? executor.browser?.tabs.close() : executor.page.goBack();
+      await back?.catch(ignoreError('going back to an allowed origin'));
       return { status: 'failed', message: `The step led to ${new URL(url).origin}, which is not an allowed origin.` };
     }
     if (outcome.status === 'passed') this.#recorded.push({ ...attempt, effect });

@@ -8,6 +8,7 @@ import {
   hasCheckedNothing,
   isCheck,
   type LoadedFlow,
+  namesKeptBy,
   navigates,
   type Step,
   saveFiles,
@@ -70,6 +71,8 @@ export class FixedFlow implements Draft {
 
   whyNot(step: Step): string | undefined {
     if (isCheck(step)) return "a fix adds no expectation: the flow's own must pass as they are.";
+    if (step.verb === 'request' || namesKeptBy(step).length > 0)
+      return 'a fix sends no request and keeps no value: it does only what a person does in the page.';
     // A link or button that leads nowhere is a bug, and going there by its address would hide it.
     return navigates(step) && step.verb !== this.#next.verb ? GOES_AROUND : undefined;
   }

@@ -8,7 +8,7 @@ import {
   isCheck,
   isNegative,
   type LoadedFlow,
-  MissingVariable,
+  NotKept,
   navigates,
   type Outcome,
   type Step,
@@ -203,7 +203,7 @@ function refuse(reason: string): never {
 
 /** A step cannot run if it uses a value that a step which was left out would have kept. */
 function unlessMissing(error: unknown): undefined {
-  if (!(error instanceof MissingVariable)) throw error;
+  if (!(error instanceof NotKept)) throw error;
 }
 
 /** Runs the steps that a trial has left out, as far as they go. The replay that follows shows whether that was enough. */

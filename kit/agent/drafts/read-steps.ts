@@ -2,7 +2,16 @@ import { resolve } from 'node:path';
 import { isMap, isSeq, parseDocument, stringify } from 'yaml';
 import { z } from 'zod';
 import { messageOf } from '../../common/index.ts';
-import { chainOf, type Mapping, mapTexts, parseStep, resolveStep, type Scope, YamlFile } from '../../flow/index.ts';
+import {
+  type Mapping,
+  mapTexts,
+  namesKeptBy,
+  parseStep,
+  resolveStep,
+  type Scope,
+  withKept,
+  YamlFile,
+} from '../../flow/index.ts';
 import type { RestrictedBrowser } from '../browser/restricted-browser.ts';
 import { type RecordedStep, type StepYaml, ToolError } from '../browser/step-recorder.ts';
 import { whyRefused } from './allowed-steps.ts';
@@ -20,43 +29,51 @@ export interface StepContext {
   files: string[];
 }
 
+/** What reading steps needs of the session in which they will run. */
+interface Session {
+  browser: RestrictedBrowser;
+  /** The steps that have run, whose kept values the new ones can use. */
+  recorded: readonly RecordedStep[];
+  conceal(text: string): string;
+  withoutHandles(step: unknown): Promise<unknown>;
+}
+
 /** Parses the model's steps by the rules of a flow. If one has a mistake, all are refused. */
-export function readSteps(
-  yaml: string,
-  stepContext: StepContext,
-  browser: RestrictedBrowser,
-  conceal: (text: string) => string,
-): RecordedStep[] {
+export async function readSteps(yaml: string, stepContext: StepContext, session: Session): Promise<RecordedStep[]> {
+  const { browser, recorded, conceal } = session;
+  const steps: RecordedStep[] = [];
   try {
-    const file: YamlFile = new YamlFile(resolve('steps'), yaml);
-    return file.read(stepList).map((value, index) => {
-      const written = withoutOrigin(mapTexts(value, conceal) as StepYaml, browser.baseUrl);
+    // YAML does not let a plain text start with "@", and a model may copy a handle with it.
+    const file: YamlFile = new YamlFile(resolve('steps'), yaml.replace(/(?<=: +)@(?=((f\d+)?e|x)\d+ *([,}]|$))/gm, ''));
+    for (const [index, value] of file.read(stepList).entries()) {
+      const written = withoutOrigins(mapTexts(await session.withoutHandles(value), conceal) as StepYaml, browser);
       const parsed = parseStep(file, written, [index]);
       if (parsed.verb === 'include') file.fail([index], 'a flow cannot be included here.');
-      const found = resolveStep(parsed, [index], {
-        file,
-        scope: stepContext.scope,
-        mapping: () => stepContext.mapping,
-      });
+      const scope = withKept(
+        stepContext.scope,
+        [...recorded, ...steps].flatMap(({ step }) => namesKeptBy(step)),
+      );
+      const found = resolveStep(parsed, [index], { file, scope, mapping: () => stepContext.mapping });
       const step = { ...found, place: { ...found.place, file: stepContext.file } };
-      const usesCss = chainOf(step.target).some(({ name, locator }) => !name && locator.css);
-      const problem = usesCss
-        ? 'use a role, label, placeholder, text or test id.'
-        : whyRefused(step, browser, stepContext.files);
+      const problem = whyRefused(step, browser, stepContext.files);
       if (problem) file.fail([index], problem);
-      return { step, written };
-    });
+      steps.push({ step, written });
+    }
+    return steps;
   } catch (error) {
     throw new ToolError(`No step ran. ${messageOf(error)}`);
   }
 }
 
-/** Turns URLs of the app into paths, since the next run's stack may have another port. */
-function withoutOrigin(written: StepYaml, baseUrl: string): StepYaml {
+/** Turns URLs of the app into paths, and those of other services into `${url:service}`, since their ports change. */
+function withoutOrigins(written: StepYaml, { baseUrl, allowlist }: RestrictedBrowser): StepYaml {
   const { origin } = new URL(baseUrl);
   return mapTexts(written, (text, [key]) => {
-    if (!/^(goTo|expectUrl|expectResponse)$/.test(String(key))) return text;
-    return text === origin ? '/' : text.replace(`${origin}/`, '/');
+    if (!/^(goTo|openTab|switchTab|keepUrl|expectUrl|expectResponse|request|call)$/.test(String(key))) return text;
+    return text.replace(/^([A-Z]+ +)?(https?:\/\/[^/?#]+)\/?/, (whole, method = '', own) => {
+      const [service] = [...allowlist.services].find(([, url]) => url === own) ?? [];
+      return own === origin ? `${method}/` : service ? `${method}\${url:${service}}/` : whole;
+    });
   });
 }
 

@@ -37,7 +37,7 @@ function printReport({ pages, skipped, blocked }: CrawlReport, mapping: string):
 }
 
 function describePage({ name, path, added, kept, nameless }: PageReport): string {
-  const lack = nameless > 0 ? `, ${nameless} left out for want of a label or test id` : '';
+  const lack = nameless > 0 ? `, ${nameless} left out for want of a lasting locator` : '';
   return `  ${name} (${path}): ${added.length} new, ${kept.length} kept${lack}`;
 }
 

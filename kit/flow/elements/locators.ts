@@ -27,10 +27,10 @@ export function locatorsFor({ fingerprint, label, scopes, kind }: ScannedElement
   return [...named, ...scoped(named), ...scoped(bare), ...bare];
 }
 
-const asRole = (role: string | undefined): Role | undefined => ROLES.find((known) => known === role);
+export const asRole = (role: string | undefined): Role | undefined => ROLES.find((known) => known === role);
 
-function isUsable(locator: Locator): boolean {
+export function isUsable(locator: Locator): boolean {
   return Object.values(locator).every(
-    (text) => text !== undefined && text.length <= LONGEST && !text.includes(REDACTED),
+    (text) => text === true || (text !== undefined && text.length <= LONGEST && !text.includes(REDACTED)),
   );
 }

@@ -24,6 +24,18 @@ export interface ScannedElement {
   overlay?: number;
 }
 
+/** What can tell an element from its twins. */
+export interface Surroundings {
+  /** The texts around the element, from its smallest group outwards. */
+  near: string[];
+  /** The text right before it. */
+  after?: string;
+  /** The CSS selectors for what only this element may have, such as its id. */
+  ownSelectors: string[];
+  /** The CSS selectors for its kind, such as by class. The last has only its tag. */
+  kindSelectors: string[];
+}
+
 /** A dialog, or something else that floats over the page. */
 export interface Overlay {
   role?: string;

@@ -2,15 +2,17 @@ import { readFileSync } from 'node:fs';
 import type { ElementHandle, Frame, JSHandle, Locator as PageLocator } from '@playwright/test';
 import { packageFile } from '../../common/index.ts';
 import type { Locator } from '../format/locator.ts';
+import { mapTexts } from '../format/template.ts';
 import { locate } from '../run/locate.ts';
 import type { Root } from '../steps/element.ts';
 import { locatorsFor } from './locators.ts';
-import type { Overlay, ScannedElement, ScanResult } from './scan-result.ts';
+import type { Overlay, ScannedElement, ScanResult, Surroundings } from './scan-result.ts';
 
 /** What `in-page/scanner.ts` exports. */
 interface Scanner {
   elements: unknown[];
   scan(root: unknown, subject: unknown): ScanResult;
+  surroundingsOf(element: unknown): Surroundings;
   markAsUsed(element: unknown): void;
   settle(quiet: number, most: number): Promise<void>;
 }
@@ -42,10 +44,17 @@ export class Scan {
   readonly subject: ScannedElement | undefined;
   readonly #scanner: JSHandle<Scanner>;
   readonly #root: Root;
+  readonly #redact: (text: string) => string;
 
-  private constructor(scanner: JSHandle<Scanner>, root: Root, { seen, overlays, subject }: ScanResult) {
+  private constructor(
+    scanner: JSHandle<Scanner>,
+    root: Root,
+    redact: (text: string) => string,
+    { seen, overlays, subject }: ScanResult,
+  ) {
     this.#scanner = scanner;
     this.#root = root;
+    this.#redact = redact;
     this.seen = seen;
     this.overlays = overlays;
     this.subject = subject === undefined ? undefined : seen[subject];
@@ -65,6 +74,7 @@ export class Scan {
     return new Scan(
       scanner,
       within ?? frame,
+      redact,
       JSON.parse(json, (_, value) => (typeof value === 'string' ? redact(value) : value)),
     );
   }
@@ -76,6 +86,22 @@ export class Scan {
       this.#scanner,
     );
     return this.seen[index];
+  }
+
+  /** Returns an element's position among those that a locator finds, from 1, or 0 if it is not among them. */
+  positionOf(seen: ScannedElement, locator: PageLocator): Promise<number> {
+    return locator.evaluateAll((found: unknown[], { scanner, index }) => found.indexOf(scanner.elements[index]) + 1, {
+      scanner: this.#scanner,
+      index: this.seen.indexOf(seen),
+    });
+  }
+
+  async surroundingsOf(seen: ScannedElement): Promise<Surroundings> {
+    const index = this.seen.indexOf(seen);
+    return mapTexts(
+      await this.#scanner.evaluate((scanner, at) => scanner.surroundingsOf(scanner.elements[at]), index),
+      this.#redact,
+    );
   }
 
   /** Returns the best locator that finds this element and no other. Its texts are plain text, and not templates. */

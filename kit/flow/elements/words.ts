@@ -19,3 +19,15 @@ export const GARBLED = [
   /^[a-z\d]+([.:_][a-z][a-z\d-]*)+$|missing translation|translation missing/,
   /\ufffd|â[€†]|ã[\u00a0-\u00bf]/,
 ];
+
+const DATA = [
+  // A commit hash, a UUID or another generated key.
+  /\b(?=[a-f]*\d)[\da-f]{7,}\b|\b(?=[a-z]*\d[a-z]+\d)[a-z\d]{12,}\b/i,
+  // A long number, a date or a time of day.
+  /\d{5}|\d{1,4}[./-]\d{1,2}[./-]\d{2,4}|\d:\d\d|\p{L}{3,}\.? \d{1,2}, \d{4}|\d{1,2}\.? \p{L}{3,} \d{4}/u,
+  // An age, and a text that is only a number, an amount or a record's number.
+  /\d+ \p{L}+ ago\b|^[^\p{L}]*\d[^\p{L}]*$/u,
+];
+
+/** Whether a text is, or holds, a value that differs with the app's data. */
+export const looksLikeData = (text: string): boolean => DATA.some((pattern) => pattern.test(text));

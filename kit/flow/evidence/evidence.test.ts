@@ -58,6 +58,19 @@ function countPixels(rgb, fits) {
 const PAGES = { '/': '<h1>Shop</h1>' };
 const VISIT = '\n  - goTo: /\n  - expectVisible: { text: Shop }';
 
+test('a screenshot shows the tab that its step ends in', async () => {
+  const { path } = await verify(
+    {
+      '/': '<body style="background: red"><a href="/b" target="_blank">Open</a>',
+      '/b': '<body style="background: blue"><h1>B</h1>',
+    },
+    ' [goTo: /, click: { text: Open }, switchTab: new, expectVisible: { text: B }, closeTab]',
+    { video: true },
+  );
+
+  expect(['01', '04', '05'].map((step) => coloursOf(path(`step-${step}.jpg`)))).toEqual(['r', 'b', 'r']);
+}, 30_000);
+
 test('a flow that passes gets a report, screenshots, and a video that holds each step', async () => {
   // The page is green only in the middle of a step, where no screenshot sees it.
   const flash = `document.body.animate({ background: ['#0f0', '#0c0'] }, 700).finished.then(() => {})`;

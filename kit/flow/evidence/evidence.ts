@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { messageOf, shortPath } from '../../common/index.ts';
 import { joinBlocks } from '../../triage/index.ts';
-import type { LoadedFlow } from '../format/flow.ts';
+import { isOutsidePage, type LoadedFlow } from '../format/flow.ts';
 import type { Executor, StepWrapper } from '../run/executor.ts';
 import type { FlowResult } from '../run/result.ts';
 import type { Verification } from '../verify/correction.ts';
@@ -31,7 +31,7 @@ export class Evidence {
   async record(executor: Executor, flow: LoadedFlow, wrap: StepWrapper): Promise<FlowResult> {
     this.#dropPictures();
     if (!executor.browser) return executor.run(flow, wrap);
-    const recorder = new ScreenRecorder(executor.browser.page, executor.values.secrets);
+    const recorder = new ScreenRecorder(executor.browser.tabs, executor.values.secrets);
     this.#recorder = recorder;
     // The steps are timed here, since the executor's own times would include the screenshots.
     const times: number[] = [];
@@ -42,7 +42,7 @@ export class Evidence {
           const begin = performance.now();
           return wrap(step, perform).finally(() => times.push(performance.now() - begin));
         };
-        return step.verb === 'checkpoint' ? timed() : recorder.recordStep(times.length, timed);
+        return isOutsidePage(step) ? timed() : recorder.recordStep(times.length, timed);
       });
       return { ...result, steps: result.steps.map((step, index) => ({ ...step, milliseconds: times[index] ?? 0 })) };
     } finally {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { endsWithin, ignoreError, temporaryPath } from '../../common/index.ts';
 import { DEFAULT_VIEWPORT } from '../flow-browser.ts';
+import type { Tabs } from '../runtime/index.ts';
 import { screenshot } from './screenshot.ts';
 
 export const FRAMES_PER_SECOND = 10;
@@ -30,25 +31,26 @@ export class ScreenRecorder {
   readonly removeFolder = temporaryPath(this.folder);
   readonly steps: StepPictures[] = [];
   readonly size: { width: number; height: number };
-  readonly #page: Page;
+  readonly #tabs: Tabs;
   readonly #secrets: string[];
   readonly #pending = new Map<StepPictures, Promise<void>>();
-  #hasScreencast = false;
+  /** The tab whose frames are being taken. */
+  #filmed: Page | undefined;
   #current: StepPictures | undefined;
   #frameCount = 0;
   #lastFrameAt = Number.NEGATIVE_INFINITY;
 
-  constructor(page: Page, secrets: string[]) {
-    this.#page = page;
+  constructor(tabs: Tabs, secrets: string[]) {
+    this.#tabs = tabs;
     this.#secrets = secrets;
-    this.size = page.viewportSize() ?? DEFAULT_VIEWPORT;
+    this.size = tabs.page.viewportSize() ?? DEFAULT_VIEWPORT;
   }
 
   /** Starts taking frames, unless the flow has secrets: frames cannot be masked. The video then has only screenshots. */
   async startScreencast(): Promise<void> {
     if (this.#secrets.length > 0) return;
-    this.#hasScreencast = true;
-    const started = this.#page.screencast.start({ size: this.size, onFrame: ({ data }) => this.#onFrame(data) });
+    this.#filmed = this.#tabs.page;
+    const started = this.#filmed.screencast.start({ size: this.size, onFrame: ({ data }) => this.#onFrame(data) });
     await endsWithin(LONGEST_WAIT_MS, started).catch(ignoreError('starting the screencast'));
   }
 
@@ -60,9 +62,13 @@ export class ScreenRecorder {
     this.#current = pictures;
     const result = await perform();
     this.#current = undefined;
+    if (this.#filmed && this.#filmed !== this.#tabs.page) {
+      await this.#stopScreencast();
+      await this.startScreencast();
+    }
 
     const isBehind = this.#pending.size > 0;
-    const taken = screenshot(this.#page, this.#secrets).then((picture) => {
+    const taken = screenshot(this.#tabs.page, this.#secrets).then((picture) => {
       pictures.screenshot = picture && this.#keep(`screenshot-${index}.jpg`, picture);
       this.#pending.delete(pictures);
     });
@@ -74,14 +80,19 @@ export class ScreenRecorder {
   async stop(): Promise<void> {
     this.#current = undefined;
     await Promise.all(this.#pending.values());
-    if (this.#hasScreencast)
-      await endsWithin(LONGEST_WAIT_MS, this.#page.screencast.stop()).catch(ignoreError('stopping the screencast'));
+    await this.#stopScreencast();
+  }
+
+  async #stopScreencast(): Promise<void> {
+    if (this.#filmed)
+      await endsWithin(LONGEST_WAIT_MS, this.#filmed.screencast.stop()).catch(ignoreError('stopping the screencast'));
   }
 
   #onFrame(data: Buffer): void {
     const frames = this.#current?.frames;
     if (!frames || frames.length >= MOST_FRAMES_OF_STEP || this.#frameCount >= MOST_FRAMES) return;
-    if (performance.now() - this.#lastFrameAt < 1000 / FRAMES_PER_SECOND || this.#page.url() === 'about:blank') return;
+    if (performance.now() - this.#lastFrameAt < 1000 / FRAMES_PER_SECOND || this.#tabs.page.url() === 'about:blank')
+      return;
     this.#lastFrameAt = performance.now();
     const name = this.#keep(`frame-${this.#frameCount++}.jpg`, data);
     if (name) frames.push(name);

@@ -18,7 +18,7 @@ export const flowFile = keys({ ...head, steps: z.array(z.unknown()).min(1, 'a fl
 
 /** Returns the JSON Schema for editors. */
 export function flowJsonSchema(): object {
-  const step = z.union([z.enum(['back', 'reload']), ...Object.values(STEPS)]);
+  const step = z.union([z.enum(['back', 'reload', 'closeTab']), ...Object.values(STEPS)]);
   const whole = keys({ ...head, steps: z.array(step).min(1) }).meta({ title: 'Soundstage flow' });
   return z.toJSONSchema(whole, { io: 'input', target: 'draft-7' });
 }

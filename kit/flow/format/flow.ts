@@ -1,6 +1,7 @@
 import type { Locator } from './locator.ts';
 import type { Path } from './main-problem.ts';
 import type { Mapping, StoredFingerprint } from './mapping.ts';
+import { splitRequest } from './patterns.ts';
 import { ACTIONS, EXPECTATIONS, type WrittenStep } from './step-schemas.ts';
 import type { Scope } from './template.ts';
 import type { Place, YamlFile } from './yaml-file.ts';
@@ -55,14 +56,30 @@ export interface LoadedFlow {
 export const isAction = ({ verb }: Step): boolean => verb in ACTIONS;
 export const isCheck = ({ verb }: Step): boolean => verb in EXPECTATIONS || verb === 'checkpoint';
 export const isOptional = (step: Step): boolean => 'optional' in step && step.optional === true;
-export const navigates = ({ verb }: Step): boolean => ['goTo', 'back', 'reload'].includes(verb);
-export const needsBrowser = ({ steps }: LoadedFlow): boolean => steps.some(({ verb }) => verb !== 'checkpoint');
+export const navigates = ({ verb }: Step): boolean => ['goTo', 'openTab', 'back', 'reload'].includes(verb);
+export const changesTab = ({ verb }: Step): boolean => ['openTab', 'switchTab', 'closeTab'].includes(verb);
+export const isOutsidePage = (step: Step): step is StepOf<'checkpoint' | 'request'> =>
+  step.verb === 'checkpoint' || step.verb === 'request';
+export const needsBrowser = ({ steps }: Pick<LoadedFlow, 'steps'>): boolean => !steps.every(isOutsidePage);
+
+/** Whether a step finds hidden elements too. A file field is often behind its label, and a token in a hidden field. */
+export function findsHidden({ verb, target }: Step): boolean {
+  return verb === 'upload' || ((verb === 'keepValue' || verb === 'keepAttribute') && target?.locator.css !== undefined);
+}
+
+/** Returns the URL that a step opens or sends a request to, as a template. */
+export function addressOf(step: Step): string | undefined {
+  if (step.verb === 'goTo') return step.goTo;
+  if (step.verb === 'openTab') return step.openTab;
+  const request = step.verb === 'request' ? step.request : step.verb === 'checkpoint' && step.call;
+  return request ? splitRequest(request).url : undefined;
+}
 
 /** Returns a step's timeout in milliseconds. For an optional step, it is how long its element has to appear. */
 export function timeoutOf(step: Step): number {
   if (step.timeout) return step.timeout;
   if (isOptional(step)) return 2000;
-  if (navigates(step)) return 15_000;
+  if (navigates(step) || step.verb === 'switchTab') return 15_000;
   return 'run' in step ? 30_000 : 5000;
 }
 

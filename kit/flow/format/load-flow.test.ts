@@ -93,7 +93,7 @@ describe('a mistake is named with file and line', () => {
     ['  - assertVisible: cart.pay-button', 'Did you mean "expectVisible"?'],
     ['  - wait: 500', ':3: unknown step "wait". Did you mean "waitFor"? It takes an element'],
     ['  - run: ls', ':3: "run" belongs to a step that starts with "checkpoint: '],
-    ['  - drag: cart.pay-button', ':3: unknown step "drag". Use one of: goTo, back,'],
+    ['  - drag: cart.pay-button', ':3: unknown step "drag". Use one of: goTo, openTab, back,'],
     ['  - click cart.pay-button', ':3: a colon and a space follow the verb: "click: cart.pay-button".'],
     ['  - click: Pay now', ':3: unknown element "Pay now". For words on the page, write { text: "Pay now" }.'],
     ['  - click: "#pay"', ':3: unknown element "#pay". For a selector, write { css: "#pay" }.'],
@@ -156,4 +156,23 @@ test('a folder gives its *.flow.yml, and not the parts that they include', () =>
     'node_modules/d.flow.yml': '',
   });
   expect(findFlows(dir)).toEqual([path('a.flow.yml'), path('b/c.flow.yaml')]);
+});
+
+test.each([
+  ["{ goTo: '/a/${id}' }", '{ keepUrl: /a, as: id }', '"id" is used before it is kept'],
+  ["{ click: { text: '${id}' } }", '{ request: /a, keep: id }', '"id" is used before it is kept'],
+  ["{ request: '/a/${id}', keep: id }", 'reload', '"id" is used before it is kept'],
+  ['{ checkpoint: A, run: echo $id }', '{ checkpoint: B, run: date, keep: id }', '"id" is used before it is kept'],
+  ['{ keepUrl: /a, as: who }', 'reload', '"who" is a variable or a secret'],
+  ["{ keepUrl: /a, as: id, matches: '(' }", 'reload', 'Invalid regular expression'],
+  ["{ request: /a, keep: { id: { matches: '(' } } }", 'reload', 'Invalid regular expression'],
+  ['{ checkpoint: A, run: date, keep: id, skip: No }', 'reload', 'can be skipped cannot keep'],
+  ['{ checkpoint: A, run: date, keep: { id: { header: A } } }', 'reload', 'a command has no headers'],
+  ['{ keep: id }', 'reload', 'write keepText'],
+  ['click: { role: button, near: A, after: B }', 'reload', 'only one of: near, after'],
+  ['click: { role: button, src: a }', 'reload', '"src" goes with "frame: true"'],
+])('refuses %s before %s', (first, second, problem) => {
+  const text = `version: 1\nvariables: { who: Ada }\nsteps:\n  - ${first}\n  - ${second}\n${CHECK}`;
+
+  expect(() => load(text)).toThrow(problem);
 });

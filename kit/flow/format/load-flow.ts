@@ -3,8 +3,9 @@ import { dirname, resolve } from 'node:path';
 import type { z } from 'zod';
 import { plainError, shortPath } from '../../common/index.ts';
 import { stemOf } from './find-flows.ts';
-import { isAction, isCheck, isOptional, type LoadedFlow, type Step } from './flow.ts';
+import { isAction, isCheck, isOptional, type LoadedFlow, needsBrowser, type Step } from './flow.ts';
 import { flowFile } from './flow-schema.ts';
+import { checkKeptFirst, namesKeptBy, withKept } from './kept-names.ts';
 import { MAPPING_NAME, type Mapping, parseMapping } from './mapping.ts';
 import { parseStep, partsAt, resolveStep } from './read-step.ts';
 import { suggest } from './suggest.ts';
@@ -67,7 +68,7 @@ class Loader {
       workflow: head.workflow,
       tags: head.tags,
       variables: Object.keys(head.variables),
-      mapping: this.#steps.some(({ verb }) => verb !== 'checkpoint') ? mapping() : undefined,
+      mapping: needsBrowser({ steps: this.#steps }) ? mapping() : undefined,
       secrets: [...this.#secrets],
       steps: this.#steps,
       files: this.#files,
@@ -78,16 +79,18 @@ class Loader {
   #add(parsed: Parsed, given: Scope, trail: string[], inherited: () => Mapping | undefined): () => Mapping | undefined {
     const file: YamlFile = parsed.file;
     const { head } = parsed;
-    const scope = scopeOf(parsed, given);
+    let scope = scopeOf(parsed, given);
     for (const name of head.secrets) this.#secrets.add(name);
     const mappingPath = resolve(dirname(file.path), head.mapping ?? MAPPING_NAME);
     if (head.mapping && !existsSync(mappingPath)) file.fail(['mapping'], `there is no file ${shortPath(mappingPath)}.`);
     let own: Mapping | undefined;
     const mapping = existsSync(mappingPath) ? () => (own ??= this.#mapping(mappingPath)) : inherited;
 
-    for (const [index, value] of head.steps.entries()) {
+    const steps = head.steps.map((value, index) => parseStep(file, value, ['steps', index]));
+    for (const [index, step] of steps.entries()) {
       const path = ['steps', index];
-      const step = parseStep(file, value, path);
+      scope = withKept(scope, this.#steps.flatMap(namesKeptBy));
+      checkKeptFirst(step, steps.slice(index + 1), scope, file, path);
       if (step.verb !== 'include') {
         const timeout = step.timeout ?? ('optional' in step && step.optional ? undefined : head.timeout);
         if (this.#steps.push(resolveStep({ ...step, timeout }, path, { file, scope, mapping })) > MOST_STEPS)

@@ -19,10 +19,14 @@ export interface Locator {
   text?: string;
   testId?: string;
   css?: string;
-  frame?: string;
+  frame?: string | true;
+  src?: string;
   name?: string;
   partial?: boolean;
   hasText?: string;
+  near?: string;
+  after?: string;
+  nth?: number;
   within?: Locator | string;
 }
 
@@ -33,16 +37,32 @@ export const locator: z.ZodType<Locator> = keys({
   text: filledText.optional(),
   testId: filledText.optional().describe('Its data-testid.'),
   css: filledText.optional().describe('For what has nothing else.'),
-  frame: filledText.optional().describe('The title, name or id of an iframe. Only under "within".'),
+  frame: z
+    .union([z.literal(true), filledText])
+    .optional()
+    .describe('The title, name or id of an iframe, or true for any iframe. Only under "within".'),
+  src: filledText.optional().describe('With "frame: true": a part of its src attribute.'),
   name: filledText.optional().describe('With "role": its accessible name.'),
-  partial: z.boolean().optional().describe('Lets the name, label, placeholder or text be a part, in any case.'),
+  partial: z
+    .boolean()
+    .optional()
+    .describe('Lets the name, label, placeholder, text or nearby text be a part, in any case.'),
   hasText: filledText.optional().describe('Text that it has somewhere inside, such as a row of a table.'),
+  near: filledText.optional().describe('The whole of a text in the same row, card or group.'),
+  after: filledText.optional().describe('The whole of the text that comes right before it.'),
+  nth: z
+    .int()
+    .min(1)
+    .optional()
+    .describe('Its position among the matches, from 1. For twins that nothing else tells apart.'),
   get within() {
     return target.optional();
   },
 })
   .check(exactlyOne('role', 'label', 'placeholder', 'text', 'testId', 'css', 'frame'))
   .refine(({ name, role }) => name === undefined || role !== undefined, '"name" goes with "role".')
+  .refine(({ src, frame }) => src === undefined || frame === true, '"src" goes with "frame: true".')
+  .refine(({ near, after }) => near === undefined || after === undefined, 'give only one of: near, after.')
   .meta({ id: 'locator' });
 
 export const target: z.ZodType<Locator | string> = z
@@ -51,9 +71,11 @@ export const target: z.ZodType<Locator | string> = z
 
 /** Describes a locator, as in `button "Save" in dialog`. */
 export function describeLocator({ within, ...own }: Locator): string {
-  const { role, name, hasText, partial: _, ...rest } = own;
+  const { role, name, hasText, near, after, nth, src, partial: _, ...rest } = own;
   const [kind, value] = Object.entries(rest)[0] ?? [];
-  const what = role ? `${role}${name ? ` "${name}"` : ''}` : `${kind === 'testId' ? 'test id' : kind} "${value}"`;
+  const quoted = (word: string, text: unknown): string => (text && text !== true ? `${word} "${text}"` : '');
+  const what = role ? role + quoted('', name) : (kind === 'testId' ? 'test id' : kind) + quoted('', value);
+  const narrowed = quoted(' from', src) + quoted(' with', hasText) + quoted(' near', near) + quoted(' after', after);
   const scope = typeof within === 'object' ? describeLocator(within) : within;
-  return `${what}${hasText ? ` with "${hasText}"` : ''}${scope ? ` in ${scope}` : ''}`;
+  return `${what}${narrowed}${nth ? ` number ${nth}` : ''}${scope ? ` in ${scope}` : ''}`;
 }

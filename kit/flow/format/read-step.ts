@@ -1,5 +1,6 @@
 import { messageOf } from '../../common/index.ts';
 import type { Step, Target } from './flow.ts';
+import { namesKeptBy } from './kept-names.ts';
 import type { Locator } from './locator.ts';
 import type { Path } from './main-problem.ts';
 import { elementsOf, hasParameters, MAPPING_NAME, type Mapping } from './mapping.ts';
@@ -13,8 +14,11 @@ import type { YamlFile } from './yaml-file.ts';
 
 const MOST_NESTING = 10;
 /** Only these keys may hold a secret. In any other, it would show in the titles of Playwright's report. */
-const SECRET_KEYS = ['with', 'headers', 'body'];
+const SECRET_KEYS = ['with', 'headers', 'body', 'form'];
 const NO_TEMPLATES = ['run', 'added', 'skip', 'needs'];
+/** The verbs whose subject is a page, and those whose subject is neither a page nor an element. */
+const WITH_PAGE: Verb[] = ['goTo', 'openTab', 'switchTab', 'keepUrl', 'expectUrl'];
+const WITHOUT_ELEMENT: Verb[] = ['back', 'reload', 'closeTab', 'expectResponse', 'request', 'checkpoint'];
 const PAGE_NAME = /^[\p{L}\p{N}_-]+$/u;
 
 /** What the steps of one file share. */
@@ -62,15 +66,21 @@ export function resolveStep(
 
   const key = step.verb === 'press' ? 'on' : step.verb;
   const subject = (written as Record<string, unknown>)[key] as Locator | string | undefined;
-  if (step.verb === 'goTo' || step.verb === 'expectUrl') {
+  if (WITH_PAGE.includes(step.verb)) {
     Object.assign(step, { [key]: resolvePage(String(subject), step.verb, [...path, key], context) });
-  } else if (subject !== undefined && !['back', 'reload', 'expectResponse', 'checkpoint'].includes(step.verb)) {
+  } else if (subject !== undefined && !WITHOUT_ELEMENT.includes(step.verb)) {
     step.target = resolveTarget(subject, file, [...path, key], context);
     if (step.target.locator.frame) file.fail([...path, key], '"frame" stands only under "within".');
   }
   if ('optional' in step && step.optional && !step.target) file.fail(path, 'an optional "press" needs "on".');
-  if (step.verb === 'expectText' && step.matches)
-    checkPattern(partsOf(step.matches, scope), file, [...path, 'matches']);
+  if ('matches' in step && step.matches) checkPattern(partsOf(step.matches, scope), file, [...path, 'matches']);
+  for (const [name, { matches }] of Object.entries(('keep' in step && step.keep) || {}))
+    if (matches) checkPattern(partsOf(matches, scope), file, [...path, 'keep', name, 'matches']);
+  for (const name of namesKeptBy(step)) {
+    const [part] = scope.get(name) ?? [];
+    if (scope.has(name) && !(part?.kind === 'kept' && part.name === name))
+      file.fail(path, `"${name}" is a variable or a secret. Keep the value under another name.`);
+  }
   if ('run' in step && /\$\{(env|url):/.test(step.run ?? ''))
     file.fail([...path, 'run'], 'the shell reads this line. Put the value under "variables", and write "$name" here.');
   // Without `set -e`, the shell would go on after a failed line, and report only on the last one.
@@ -94,13 +104,13 @@ function checkPattern(parts: Part[], file: YamlFile, path: Path): void {
   }
 }
 
-function resolvePage(value: string, verb: 'goTo' | 'expectUrl', path: Path, context: FileContext): string {
+function resolvePage(value: string, verb: Verb, path: Path, context: FileContext): string {
   const file: YamlFile = context.file;
-  if (!PAGE_NAME.test(value)) return value;
+  if (!PAGE_NAME.test(value) || (verb === 'switchTab' && (value === 'new' || value === 'first'))) return value;
   const pages = context.mapping()?.pages ?? {};
   const page = Object.hasOwn(pages, value) ? pages[value] : undefined;
   if (!page) file.fail(path, `unknown page "${value}".${suggest(value, Object.keys(pages))} A path starts with "/".`);
-  if (verb === 'goTo' && hasParameters(page))
+  if ((verb === 'goTo' || verb === 'openTab') && hasParameters(page))
     file.fail(path, `${value} is at ${page.path}. Give its path with the values.`);
   return literal(page.path);
 }

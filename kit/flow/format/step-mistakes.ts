@@ -12,13 +12,15 @@ const OTHER_NAMES: [RegExp, Verb][] = [
   [/^(type|input|inputText)$/i, 'fill'],
   [/^tap(On)?$/i, 'click'],
 ];
-const LOCATOR_KEYS = ['role', 'label', 'placeholder', 'text', 'testId', 'css', 'within'];
+const LOCATOR_KEYS = ['role', 'label', 'placeholder', 'text', 'testId', 'css', 'near', 'after', 'nth', 'within'];
 
 export function unknownStep(name: string): string {
   const [, word, rest] = /^(\w+)[: ] *(.+)$/.exec(name) ?? [];
   if (VERBS.includes(word as Verb)) return `a colon and a space follow the verb: "${word}: ${rest}".`;
   if (name === 'run' || name === 'call')
     return `"${name}" belongs to a step that starts with "checkpoint: WHAT IT SHOWS".`;
+  if (/^(keep|store|save|remember)$/i.test(name))
+    return `unknown step "${name}". To keep a value, write keepText, keepValue, keepAttribute or keepUrl, with "as: NAME".`;
   const hint = /^(wait|sleep|pause)$/i.test(name)
     ? ' Did you mean "waitFor"? It takes an element, and no time: each step waits for its own.'
     : suggest(OTHER_NAMES.find(([pattern]) => pattern.test(name))?.[1] ?? name, VERBS, VERBS.length);
@@ -48,10 +50,16 @@ export function misplacedKey(step: Record<string, unknown>, verb: Verb): Mistake
 
 /** Finds a text that has the right type but cannot mean what its writer meant. */
 export function misspeltValue(step: WrittenStep): Mistake | undefined {
-  if (step.verb === 'expectText' && /^\/(\^.*|.*[^\\]\$)\/[a-z]*$/.test(step.matches ?? ''))
+  if ('matches' in step && /^\/(\^.*|.*[^\\]\$)\/[a-z]*$/.test(step.matches ?? ''))
     return [['matches'], 'write the regular expression without the slashes around it.'];
+  if ('form' in step && 'body' in step) return [['form'], 'give only one of: body, form.'];
+  if (step.verb === 'checkpoint' && step.keep && (step.skip || step.needs))
+    return [['keep'], 'a checkpoint that can be skipped cannot keep a value, since later steps would lack it.'];
+  if (step.verb === 'checkpoint' && step.run && Object.values(step.keep ?? {}).some(({ header }) => header))
+    return [['keep'], 'a command has no headers.'];
   for (const [key, value] of Object.entries(step)) {
-    if (!['goTo', 'expectUrl', 'expectResponse', 'call'].includes(key)) continue;
+    if (!['goTo', 'openTab', 'switchTab', 'keepUrl', 'expectUrl', 'expectResponse', 'call', 'request'].includes(key))
+      continue;
     const [, method] = /^(get|head|post|put|patch|delete|options) /i.exec(String(value)) ?? [];
     if (method && method !== method.toUpperCase())
       return [[key], `write the method in capitals: "${method.toUpperCase()}".`];

@@ -19,8 +19,32 @@ const action = {
 const status = z.int().min(100).max(599);
 const request = filledText.describe('A URL, after its method if that matters: "POST /api/orders".');
 
+const matches = filledText
+  .optional()
+  .describe('A regular expression. Its first group is kept, or else all that it matches.');
+const keeps = { as: variableName.describe('The name by which later steps use the value.'), matches, ...common };
+const selection = keys({
+  json: filledText.optional().describe('A path in the JSON, such as items[0].id.'),
+  header: filledText.optional().describe('A header of the response.'),
+  matches,
+}).refine(({ json, header }) => !(json && header), 'give only one of: json, header.');
+const keep = z
+  .union([
+    variableName.transform((name): Record<string, z.output<typeof selection>> => ({ [name]: {} })),
+    z.record(variableName, selection),
+  ])
+  .optional()
+  .describe('A name for the whole text, or names with the part to keep under each.');
+const sent = {
+  headers: z.record(z.string(), text).optional(),
+  body: z.json().optional().describe('Text, or anything else as JSON.'),
+  form: z.record(z.string(), text).optional().describe('Fields, which are sent as a form sends them.'),
+  status: status.optional().describe('Default: any from 200 to 299.'),
+};
+
 export const ACTIONS = {
   goTo: keys({ goTo: filledText.describe('A path, a URL or a page of the mapping.'), ...common }),
+  openTab: keys({ openTab: filledText.describe('A path, a URL or a page of the mapping.'), ...common }),
   back: keys({ back: z.null(), ...common }),
   reload: keys({ reload: z.null(), ...common }),
   click: keys({ click: target, ...action }),
@@ -51,10 +75,10 @@ export const EXPECTATIONS = {
     expectUrl: filledText.describe('A path, a URL or a page of the mapping. * is any text.'),
     ...common,
   }),
-  expectResponse: keys({ expectResponse: request, status, ...common }),
+  expectResponse: keys({ expectResponse: request, status, keep, ...common }),
 };
 
-const ONLY_WITH = { run: ['cwd', 'exitCode'], call: ['headers', 'body', 'status', 'json'] };
+const ONLY_WITH = { run: ['cwd', 'exitCode'], call: ['headers', 'body', 'form', 'status', 'json'] };
 
 const checkpoint = keys({
   checkpoint: filledText.describe('What it shows.'),
@@ -62,9 +86,8 @@ const checkpoint = keys({
   cwd: filledText.optional().describe('Relative to this file, whose folder is the default.'),
   exitCode: z.int().min(0).max(255).optional().describe('Default: 0.'),
   call: request.optional(),
-  headers: z.record(z.string(), text).optional(),
-  body: z.json().optional().describe('Text, or anything else as JSON.'),
-  status: status.optional().describe('Default: any from 200 to 299.'),
+  ...sent,
+  keep,
   json: z.json().optional().describe('What the answer has. Its objects may have further keys.'),
   contains: filledText.optional().describe('Text in the output or the answer.'),
   needs: keys({ programs: z.array(filledText).optional(), env: z.array(variableName).optional() })
@@ -84,6 +107,16 @@ const checkpoint = keys({
 export const STEPS = {
   ...ACTIONS,
   waitFor: keys({ waitFor: target, state: oneOf('state', ['visible', 'hidden']).default('visible'), ...common }),
+  switchTab: keys({
+    switchTab: filledText.describe('"new", "first", or the URL of a tab as for expectUrl.'),
+    ...common,
+  }),
+  closeTab: keys({ closeTab: z.null(), ...common }),
+  keepText: keys({ keepText: target, ...keeps }),
+  keepValue: keys({ keepValue: target, ...keeps }),
+  keepAttribute: keys({ keepAttribute: target, attribute: filledText, ...keeps }),
+  keepUrl: keys({ keepUrl: filledText.describe('The URL to wait for, as for expectUrl.'), ...keeps }),
+  request: keys({ request, ...sent, keep, ...common }),
   ...EXPECTATIONS,
   checkpoint,
   include: keys({ include: filledText.describe('A flow, relative to this file.'), with: variables.optional() }),

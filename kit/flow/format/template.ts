@@ -4,12 +4,18 @@ const MOST_CHARACTERS = 100_000;
 const REFERENCE = /\$\$\{|\$\{([^}]*)(\}?)/g;
 
 /** A part of a template. `written` text is in the step itself and may be a pattern. A `value` is always plain text. */
-export type Part = { kind: 'written' | 'value'; text: string } | { kind: 'secret' | 'env' | 'url'; name: string };
+export type Part = { kind: 'written' | 'value'; text: string } | OuterPart | KeptPart;
+
+/** A value from the environment or the stack. */
+export type OuterPart = { kind: 'secret' | 'env' | 'url'; name: string };
+
+/** A value that an earlier step has kept. `getter` names the method of `KeptValues` that escapes it for its place. */
+export type KeptPart = { kind: 'kept'; name: string; getter?: 'asAddress' | 'asSegment' | 'asCss' };
 
 /** The variables and secrets that a step can name. */
 export type Scope = ReadonlyMap<string, readonly Part[]>;
 
-/** Splits a text at each `${name}`, `${env:NAME}` and `${url:service}`. `$${` stands for `${`. */
+/** Splits a text at each `${name}`, `${env:NAME}` and `${url:service}`, which may end in `:port`. `$${` stands for `${`. */
 export function partsOf(template: string, scope: Scope): Part[] {
   const parts: Part[] = [];
   let end = 0;
@@ -26,11 +32,13 @@ export function partsOf(template: string, scope: Scope): Part[] {
 }
 
 function lookUp(reference: string, scope: Scope): Part[] {
-  const [, kind, name] = /^(env|url):([\w.-]+)$/.exec(reference) ?? [];
+  const [, kind, name] = /^(env|url):([\w.-]+(?:(?<=^url:.*):\d+)?)$/.exec(reference) ?? [];
   if (name) return [{ kind: kind as 'env' | 'url', name }];
   const parts = scope.get(reference);
   if (!parts) {
-    const hint = suggest(reference, [...scope.keys()]) || ' Declare it under "variables" or "secrets".';
+    const hint =
+      suggest(reference, [...scope.keys()]) ||
+      ' Declare it under "variables" or "secrets", or keep it in an earlier step.';
     throw new Error(`unknown variable "${reference}".${hint}`);
   }
   return parts.map((part) => (part.kind === 'written' ? { ...part, kind: 'value' } : part));
@@ -39,7 +47,11 @@ function lookUp(reference: string, scope: Scope): Part[] {
 /** Renders parts for a title. Secrets and other values from outside the flow are shown by their names. */
 export function shown(parts: readonly Part[]): string {
   return parts
-    .map((part) => ('text' in part ? part.text : `\${${part.kind === 'secret' ? '' : `${part.kind}:`}${part.name}}`))
+    .map((part) =>
+      'text' in part
+        ? part.text
+        : `\${${part.kind === 'secret' || part.kind === 'kept' ? '' : `${part.kind}:`}${part.name}}`,
+    )
     .join('');
 }
 

@@ -21,6 +21,22 @@ function describeStep(step: Step): string {
   switch (step.verb) {
     case 'goTo':
       return `Go to ${show(step.goTo)}`;
+    case 'openTab':
+      return `Open ${show(step.openTab)} in a new tab`;
+    case 'switchTab':
+      return `Switch to the ${/^(new|first)$/.test(step.switchTab) ? `${step.switchTab} tab` : `tab at ${show(step.switchTab)}`}`;
+    case 'closeTab':
+      return 'Close the tab';
+    case 'keepText':
+      return `Keep the text of ${it} as ${step.as}`;
+    case 'keepValue':
+      return `Keep the value of ${it} as ${step.as}`;
+    case 'keepAttribute':
+      return `Keep the ${show(step.attribute)} of ${it} as ${step.as}`;
+    case 'keepUrl':
+      return `Keep the URL ${show(step.keepUrl)} as ${step.as}`;
+    case 'request':
+      return `Request ${show(step.request)}`;
     case 'back':
       return 'Go back';
     case 'reload':

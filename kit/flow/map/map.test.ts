@@ -46,7 +46,7 @@ test('it names what it finds by semantic locators, and submits nothing', async (
   expect(Object.keys(locators(files)).filter((name) => /^orders\..*(order-|open|home)/.test(name))).toEqual([]);
   expect(files.read('mapping.yml')).not.toContain('typed');
   expect(pages.map(({ name, path, nameless }) => [name, path, nameless])).toEqual([
-    ['home', '/', 2],
+    ['home', '/', 0],
     ['orders', '/orders', 0],
     ['orders-detail', '/orders/:id', 0],
   ]);
@@ -69,6 +69,31 @@ test('it names what it finds by semantic locators, and submits nothing', async (
   - expectVisible: orders.orders-heading
   - expectUrl: orders
 `);
+});
+
+test('it leaves out data, and keeps the controls and frames that have no name', async () => {
+  const app = await site({
+    '/': `<h1>Commit 9f86d08</h1><a href="#a">3b1c9e4f</a> <a href="#b">2 days ago</a> <a href="#c">Files</a>
+      <p><button>Copy 9f86d081884c</button></p><button>7</button>
+      <div><span>Inbox</span><button></button></div><div><span>Sent</span><button></button></div>
+      <table><tr><th>Name<td><input><tr><th>Town<td><input></table>
+      <ul><li>Ada <b>Lovelace</b><input type="checkbox"><li>Bob <b>Kahn</b><input type="checkbox"></ul>
+      <iframe srcdoc="<button>Pay</button>"></iframe>`,
+  });
+  const files = folder();
+  await mapOn(flowBrowser, app, files.path('mapping.yml'));
+
+  expect(locators(files)).toMatchObject({
+    'home.files-link': { role: 'link', name: 'Files' },
+    'home.7-button': { role: 'button', name: '7' },
+    'home.inbox-button': { role: 'button', near: 'Inbox' },
+    'home.town-field': { role: 'textbox', after: 'Town' },
+    'home.pay-button': { role: 'button', name: 'Pay', within: { frame: true } },
+  });
+  expect(JSON.stringify(locators(files))).not.toMatch(/9f86|3b1c|ago|checkbox/);
+
+  const again = await mapOn(flowBrowser, app, files.path('mapping.yml'));
+  expect(again.pages).toMatchObject([{ added: [], notFound: [] }]);
 });
 
 test('renewing a page keeps what people edited, and visits no other', async () => {

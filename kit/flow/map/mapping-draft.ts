@@ -31,7 +31,7 @@ export interface PageReport {
   kept: string[];
   /** The elements that were not found. They stay in the mapping, since they may appear only after an action. */
   notFound: string[];
-  /** The number of controls that got no locator because they have no label or test id. */
+  /** The number of controls that got no locator because nothing that lasts tells them apart. */
   nameless: number;
 }
 

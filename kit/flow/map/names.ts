@@ -22,12 +22,16 @@ export function pageName(pattern: string, base: string): string {
 
 /** Names an element, as in `save-button`. */
 export function elementName({ kind, fingerprint }: ScannedElement, locator: Locator): string {
-  const wordsOf = ({ name, label, placeholder, text, testId }: Locator): string =>
-    slug(name ?? label ?? placeholder ?? text ?? testId ?? '');
+  const wordsOf = ({ name, label, placeholder, text, testId, near, after, css }: Locator): string =>
+    slug(name ?? label ?? placeholder ?? text ?? testId ?? near ?? after ?? css?.replace(/^\w*(\[\w+=)?/, '') ?? '');
   const scope = typeof locator.within === 'object' ? wordsOf(locator.within) || locator.within.role : '';
   const noun = kind === 'field' || kind === 'choice' || kind === 'file' ? 'field' : fingerprint.role;
   const words = wordsOf(locator);
-  return [scope, words, noun && !words.endsWith(noun) && noun].filter(Boolean).join('-') || 'element';
+  const beside = slug(locator.near ?? locator.after ?? '');
+  return (
+    [scope, beside !== words && beside, words, noun && !words.endsWith(noun) && noun].filter(Boolean).join('-') ||
+    'element'
+  );
 }
 
 /** Returns `name`, or else the first of `name-2`, `name-3` and so on that is not taken. */

@@ -1,7 +1,9 @@
 import type { Frame, Page } from '@playwright/test';
 import { Scan } from '../elements/scan.ts';
 import type { ScannedElement } from '../elements/scan-result.ts';
+import { frameLocatorOf, inside, stableLocator } from '../elements/stable-locator.ts';
 import { storedFingerprintOf, wordsOf } from '../elements/stored-fingerprint.ts';
+import { looksLikeData } from '../elements/words.ts';
 import type { Locator } from '../format/locator.ts';
 import type { StoredFingerprint } from '../format/mapping.ts';
 import { literal, mapTexts } from '../format/template.ts';
@@ -45,12 +47,9 @@ export class PageScan {
     const add = async (frame: Frame, within?: Locator): Promise<void> => {
       scans.set(frame, { scan: await Scan.of(frame, redact), within });
       for (const child of frame.childFrames()) {
-        const element = await child.frameElement();
-        const names = await Promise.all(['title', 'name', 'id'].map((name) => element.getAttribute(name)));
-        const name = names.find(Boolean);
         // A frame that has not loaded, such as a lazy one, would never answer.
-        if (name && child.url() && (await element.isVisible()))
-          await add(child, { frame: name, ...(within && { within }) });
+        const locator = child.url() && (await frameLocatorOf(child, redact));
+        if (locator) await add(child, locator);
       }
     };
     await add(page.mainFrame());
@@ -91,8 +90,10 @@ export class PageScan {
     );
     const found = await Promise.all(
       wanted.slice(0, MOST_ELEMENTS).map(async ({ scan, within, seen }): Promise<Found[]> => {
-        // Content is not located by its text, since a flow could then not check that text.
-        const locator = await scan.locatorFor(seen, ({ text }) => seen.kind !== 'content' || !text);
+        const isFit = (one: Locator): boolean => fitsMapping(one, seen);
+        const locator = await (seen.kind === 'content'
+          ? scan.locatorFor(seen, isFit)
+          : stableLocator(scan, seen, isFit));
         if (!locator) return [];
         const whole = mapTexts(inside(locator, within), literal);
         const fingerprint = storedFingerprintOf(seen, scan.seen);
@@ -107,11 +108,23 @@ export class PageScan {
   }
 }
 
-function isWorthAName({ kind, rows, isShared, fingerprint: { role = '', testId } }: ScannedElement): boolean {
+function isWorthAName({ kind, rows, isShared, url, fingerprint }: ScannedElement): boolean {
+  const { role = '', testId } = fingerprint;
+  if (url && looksLikeData(wordsOf(fingerprint))) return false;
   return (isShared || rows <= MOST_ROWS) && (kind !== 'content' || Boolean(testId) || LANDMARKS.test(role));
 }
 
-function inside(locator: Locator, outer: Locator | undefined): Locator {
-  if (!outer) return locator;
-  return { ...locator, within: typeof locator.within === 'object' ? inside(locator.within, outer) : outer };
+/** A mapping outlives the app's data, so its locators hold none, and do not pick one record of a list. */
+function fitsMapping(locator: Locator, { kind, rows, isShared }: ScannedElement): boolean {
+  // Content is not located by its text, since a flow could then not check that text.
+  if (kind === 'content' && locator.text) return false;
+  const isField = kind === 'field' || kind === 'choice';
+  if (rows > 0 && !isShared && (locator.near || locator.nth || (locator.after && !isField))) return false;
+  return !holdsData(locator);
+}
+
+/** A short number is not data here, since it may be on a key of a keypad. */
+function holdsData({ within, ...own }: Locator): boolean {
+  const isData = (text: unknown): boolean => typeof text === 'string' && text.length > 2 && looksLikeData(text);
+  return Object.values(own).some(isData) || (typeof within === 'object' && holdsData(within));
 }

@@ -2,9 +2,9 @@ import { stripVTControlCharacters } from 'node:util';
 import type { APIRequestContext, Page } from '@playwright/test';
 import { messageOf } from '../../common/index.ts';
 import type { Stack } from '../../stack/index.ts';
-import type { LoadedFlow, Step } from '../format/flow.ts';
-import { MissingVariable, type Shell } from '../runtime/index.ts';
-import { type Checkpoint, checkpointCall, skipReasonOf } from '../steps/checkpoint.ts';
+import { isOutsidePage, type LoadedFlow, type Step } from '../format/flow.ts';
+import { MissingVariable, NotKept, type Shell } from '../runtime/index.ts';
+import { type OutsideStep, outsideCall, skipReasonOf } from '../steps/checkpoint.ts';
 import { BrowserSteps } from './browser-steps.ts';
 import { type EvaluationContext, evaluate } from './evaluate.ts';
 import { type PageErrors, watchPageErrors } from './page-errors.ts';
@@ -36,8 +36,8 @@ export class Executor {
 
   constructor(flow: Pick<LoadedFlow, 'secrets'>, { page, request = page?.request, stack }: FlowFixtures) {
     this.values = new Values(flow, stack);
-    const { textOf, redact, variable } = this.values;
-    this.#context = { request, textOf, redact, readVariable: variable };
+    const { textOf, redact, variable, kept } = this.values;
+    this.#context = { request, textOf, redact, kept, readVariable: variable };
     this.browser = page && new BrowserSteps(page, this.#context);
     this.#pageErrors = page ? watchPageErrors(page, redact) : () => ({ failedRequests: [], consoleErrors: [] });
   }
@@ -60,10 +60,10 @@ export class Executor {
     return { flow, verdict: verdictOf(steps), steps, ...this.#pageErrors() };
   }
 
-  /** Carries out one step. It throws only for a missing variable, which says nothing about the app. */
+  /** Carries out one step. It throws only for a missing variable or kept value, which says nothing about the app. */
   readonly perform = async (step: Step): Promise<Outcome> => {
     try {
-      if (step.verb === 'checkpoint') return await this.#checkpoint(step);
+      if (isOutsidePage(step)) return await this.#outsidePage(step);
       if (!this.browser) throw new Error('This step needs a browser. Give runFlow the page.');
       return await this.browser.perform(step);
     } catch (error) {
@@ -71,10 +71,10 @@ export class Executor {
     }
   };
 
-  async #checkpoint(step: Checkpoint): Promise<Outcome> {
+  async #outsidePage(step: OutsideStep): Promise<Outcome> {
     const reason = evaluate(skipReasonOf(step), this.#context);
     if (reason) return { status: 'skipped', message: reason };
-    if (step.call && !this.#context.request)
+    if (!('run' in step) && !this.#context.request)
       throw new Error('This step calls a URL. Give runFlow the page or the request fixture.');
     const recording: Pick<Outcome, 'asciicast'> = {};
     const shell: Shell = async (command) => {
@@ -85,7 +85,7 @@ export class Executor {
       return result;
     };
     try {
-      await evaluate(checkpointCall(step), { ...this.#context, shell });
+      await evaluate(outsideCall(step), { ...this.#context, shell });
       return { status: 'passed', ...recording };
     } catch (error) {
       return { ...this.#failure(error), ...recording };
@@ -93,7 +93,7 @@ export class Executor {
   }
 
   #failure(error: unknown): Outcome {
-    if (error instanceof MissingVariable) throw error;
+    if (error instanceof MissingVariable || error instanceof NotKept) throw error;
     return { status: 'failed', message: this.values.redact(stripVTControlCharacters(messageOf(error))).trimEnd() };
   }
 }

@@ -11,26 +11,27 @@ export interface PageErrors {
   consoleErrors: string[];
 }
 
-/** Notes a page's failed requests and errors, up to a hundred different ones of each. */
+/** Notes the failed requests and errors of a page and its other tabs, up to a hundred different ones of each. */
 export function watchPageErrors(page: Page, redact: Redact): () => PageErrors {
   const [requests, errors] = [new Set<string>(), new Set<string>()];
   const note = (list: Set<string>, text: string): void => {
     if (list.size < MOST_ENTRIES) list.add(redact(text).slice(0, LINE_LENGTH));
   };
-  page.on('response', (response: Response) => {
+  const tabs = page.context();
+  tabs.on('response', (response: Response) => {
     if (response.status() >= 400)
       note(requests, `${response.request().method()} ${response.url()} answered ${response.status()}`);
   });
-  page.on('requestfailed', (request: Request) => {
+  tabs.on('requestfailed', (request: Request) => {
     const cause = request.failure()?.errorText;
     // Leaving a page aborts what it was loading.
     if (cause !== 'net::ERR_ABORTED') note(requests, `${request.method()} ${request.url()} failed: ${cause}`);
   });
-  page.on('console', (message: ConsoleMessage) => {
+  tabs.on('console', (message: ConsoleMessage) => {
     // The browser's own line about a failed request would say the same twice.
     if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
       note(errors, message.text());
   });
-  page.on('pageerror', (error) => note(errors, `Uncaught ${error}`));
+  tabs.on('weberror', (thrown) => note(errors, `Uncaught ${thrown.error()}`));
   return () => ({ failedRequests: [...requests], consoleErrors: [...errors] });
 }

@@ -1,6 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { APIRequestContext } from '@playwright/test';
 import type { Redact } from '../../common/index.ts';
+import type { Reply } from './kept-values.ts';
 
 const RETRY_PAUSES_MS = [20, 50, 100, 250, 500];
 const LATER_PAUSE_MS = 1000;
@@ -9,6 +10,7 @@ const SHOWN_CHARACTERS = 1000;
 interface CallOptions {
   headers?: Record<string, string>;
   body?: unknown;
+  form?: Record<string, string>;
   status?: number;
   contains?: string;
   json?: unknown;
@@ -21,18 +23,18 @@ export async function expectAnswer(
   request: APIRequestContext,
   method: string,
   address: string,
-  { headers = {}, body, status, contains = '', json, timeout, redact = String }: CallOptions,
-): Promise<void> {
+  { headers = {}, body, form, status, contains = '', json, timeout, redact = String }: CallOptions,
+): Promise<Reply> {
   const deadline = performance.now() + timeout;
   for (let attempt = 0; ; attempt++) {
     // A redirect would take the headers to wherever it leads, and hide the status.
-    const response = await request.fetch(address, { method, headers, data: body, timeout, maxRedirects: 0 });
+    const response = await request.fetch(address, { method, headers, data: body, form, timeout, maxRedirects: 0 });
     const text = await response.text();
     const problem =
       statusProblem(response.status(), status) ??
       (text.includes(contains) ? undefined : `does not contain "${contains}"`) ??
       (json === undefined ? undefined : jsonProblem(text, json, redact));
-    if (!problem) return;
+    if (!problem) return { text, headers: response.headers() };
     const wait = RETRY_PAUSES_MS[attempt] ?? LATER_PAUSE_MS;
     if (method !== 'GET' || performance.now() + wait > deadline) {
       const summary = redact(`The answer to ${method} ${address} ${problem}`);

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import { endsWithin, ignoreError, inheritedEnvironment, type Redact } from '../../common/index.ts';
+import type { Reply } from './kept-values.ts';
 
 const KEPT_CHARACTERS = 1_000_000;
 const SHOWN_LINES = 20;
@@ -38,7 +39,7 @@ interface CommandOptions {
 export async function expectCommand(
   line: string,
   { cwd, env = {}, exitCode = 0, contains = '', timeout, redact = String, shell = runInPipe }: CommandOptions,
-): Promise<void> {
+): Promise<Reply> {
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`There is no folder ${cwd}.`);
   const given = Object.fromEntries(Object.entries(env).filter(([, value]) => value !== undefined));
   const { code, output } = await shell({ line, cwd, env: given, timeout });
@@ -46,7 +47,7 @@ export async function expectCommand(
     (code === undefined && `did not end within ${timeout} ms`) ||
     (code !== exitCode && `exited with code ${code}, where ${exitCode} was expected`) ||
     (!output.includes(contains) && `did not print "${contains}"`);
-  if (!problem) return;
+  if (!problem) return { text: output };
   const shown = redact(output).trimEnd();
   const lastLines = shown ? shown.split('\n').slice(-SHOWN_LINES) : [];
   throw new Error([`The command ${redact(problem)}.`, ...lastLines].join('\n  | '));

@@ -10,7 +10,7 @@ export interface Dialogs {
 
 export function answerDialogs(page: Page): Dialogs {
   const dialogs: Dialogs = {};
-  page.on('dialog', (dialog) => {
+  page.context().on('dialog', (dialog) => {
     const isQuestion = dialog.type() === 'confirm' || dialog.type() === 'prompt';
     if (isQuestion && !dialogs.answer) dialogs.unanswered = dialog.message();
     const isAccepted = dialogs.answer === 'accept' || dialog.type() === 'beforeunload';

@@ -6,6 +6,11 @@ export function frameSelector(name: string): string {
   return `iframe:is([title=${value}], [name=${value}], [id=${value}])`;
 }
 
+/** Returns the selector of the iframes whose `src` contains this text. */
+export function frameSourceSelector(part: string): string {
+  return `iframe[src*=${JSON.stringify(part)}]`;
+}
+
 /** Returns whether the element appears in time. */
 export async function appears(element: Locator, options: { state?: 'attached'; timeout: number }): Promise<boolean> {
   try {

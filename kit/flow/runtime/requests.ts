@@ -1,17 +1,18 @@
-import { expect, type Page, type Request } from '@playwright/test';
+import { expect, type Page, type Request, type Response } from '@playwright/test';
 import { endsWithin } from '../../common/index.ts';
+import type { Reply } from './kept-values.ts';
 
 const KEPT_REQUESTS = 1000;
 const LISTED_REQUESTS = 5;
 
-/** The requests that a page has made since the last action began. */
+/** The requests that a page and its other tabs have made since the last action began. */
 export class Requests {
   #made: Request[] = [];
   #isClosed = false;
   #onRequest: (() => void) | undefined;
 
   constructor(page: Page) {
-    page.on('request', (request) => {
+    page.context().on('request', (request) => {
       if (this.#made.length < KEPT_REQUESTS) this.#made.push(request);
       this.#onRequest?.();
     });
@@ -27,10 +28,20 @@ export class Requests {
 
   /** Checks the first request that matches, so that an app's own retry cannot cover up a failure. */
   async expectStatus(url: RegExp, status: number, options: { method?: string; timeout: number }): Promise<void> {
-    expect(await this.#statusOf(options.method, url, options.timeout)).toBe(status);
+    expect((await this.#responseTo(options.method, url, options.timeout)).status()).toBe(status);
   }
 
-  async #statusOf(method: string | undefined, url: RegExp, timeout: number): Promise<number> {
+  /** Checks the status as `expectStatus` does, and returns the response. That of a redirect has no text. */
+  async expectReply(url: RegExp, status: number, options: { method?: string; timeout: number }): Promise<Reply> {
+    await this.expectStatus(url, status, options);
+    const response = await this.#responseTo(options.method, url, options.timeout);
+    const text = status >= 300 && status < 400 ? Promise.resolve('') : response.text();
+    if (!(await endsWithin(options.timeout, text)))
+      throw new Error(`The answer did not end within ${options.timeout} ms.`);
+    return { text: await text, headers: await response.allHeaders() };
+  }
+
+  async #responseTo(method: string | undefined, url: RegExp, timeout: number): Promise<Response> {
     const matches = (request: Request): boolean => url.test(request.url()) && (!method || request.method() === method);
     const made = new Promise<Request>((resolve, reject) => {
       this.#onRequest = () => {
@@ -50,6 +61,6 @@ export class Requests {
     }
     const response = await answered;
     if (!response) throw new Error(`The request failed: ${(await made).failure()?.errorText}.`);
-    return response.status();
+    return response;
   }
 }

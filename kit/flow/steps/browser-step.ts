@@ -1,12 +1,13 @@
 import type { Locator } from '@playwright/test';
-import { isAction, isOptional, type Step, type StepOf, timeoutOf } from '../format/flow.ts';
+import { findsHidden, isAction, isOptional, type Step, type StepOf, timeoutOf } from '../format/flow.ts';
 import { splitRequest } from '../format/patterns.ts';
 import { hasSecret, type Part, partsOf } from '../format/template.ts';
 import type { Dialogs } from '../runtime/index.ts';
 import { elementOf } from './element.ts';
 import { call, context, type Expression, expectThat, method, path, tagged, text } from './expression.ts';
+import { keeping, patternFor } from './kept.ts';
 
-export type BrowserStep = Exclude<Step, StepOf<'checkpoint'>>;
+export type BrowserStep = Exclude<Step, StepOf<'checkpoint' | 'request'>>;
 
 /**
  * The call that carries out a step in a page. A spec sets the usual time-outs once, for Playwright to apply. It passes
@@ -17,9 +18,40 @@ export function browserCall(step: BrowserStep, isUsualTimeout = false): Expressi
   const element = (): Expression<Locator> => targetOf(step);
   const parts = (template = ''): Part[] => partsOf(template, step.scope);
   const options = { timeout: isUsualTimeout ? undefined : callTimeoutOf(step) };
+  const keepOptions = (matches?: string) => ({ matches: patternFor(matches, step), timeout: callTimeoutOf(step) });
   switch (step.verb) {
     case 'goTo':
       return method(page, 'goto', tagged('url', parts(step.goTo)), options);
+    case 'openTab':
+      return method(context('tabs'), 'open', tagged('url', parts(step.openTab)), options);
+    case 'switchTab': {
+      const { switchTab } = step;
+      const tab = switchTab === 'new' || switchTab === 'first' ? switchTab : tagged('urlPattern', parts(switchTab));
+      return method(context('tabs'), 'switchTo', tab, { timeout: callTimeoutOf(step) });
+    }
+    case 'closeTab':
+      return method(context('tabs'), 'close');
+    case 'keepText':
+    case 'keepValue':
+      return method(context('kept'), step.verb, step.as, element(), keepOptions(step.matches));
+    case 'keepAttribute':
+      return method(
+        context('kept'),
+        step.verb,
+        step.as,
+        element(),
+        text(parts(step.attribute)),
+        keepOptions(step.matches),
+      );
+    case 'keepUrl':
+      return method(
+        context('kept'),
+        step.verb,
+        step.as,
+        page,
+        tagged('urlPattern', parts(step.keepUrl)),
+        keepOptions(step.matches),
+      );
     case 'back':
       return method(page, 'goBack', options);
     case 'reload':
@@ -64,10 +96,11 @@ export function browserCall(step: BrowserStep, isUsualTimeout = false): Expressi
       return method(expectThat(page), 'toHaveURL', tagged('urlPattern', parts(step.expectUrl)), options);
     case 'expectResponse': {
       const request = splitRequest(step.expectResponse);
-      return method(context('requests'), 'expectStatus', tagged('urlPattern', parts(request.url)), step.status, {
-        method: request.method,
-        timeout: callTimeoutOf(step),
-      });
+      const url = tagged('urlPattern', parts(request.url));
+      const wanted = { method: request.method, timeout: callTimeoutOf(step) };
+      return step.keep
+        ? keeping(step, method(context('requests'), 'expectReply', url, step.status, wanted))
+        : method(context('requests'), 'expectStatus', url, step.status, wanted);
     }
   }
 }
@@ -87,7 +120,10 @@ export const dialogAnswerOf = (action: Step): Dialogs['answer'] => ('dialog' in 
 /** Whether later steps see only the requests from this step on. An optional action may not happen, so it does not count. */
 export const clearsRequests = (step: Step): boolean => isAction(step) && !isOptional(step);
 
-function targetOf({ target, title, scope, verb }: Step): Expression<Locator> {
+function targetOf(step: Step): Expression<Locator> {
+  const { target, title, scope } = step;
+  const textOf = (template: string, isCss = false): string | Expression<string> =>
+    text(partsOf(template, scope).map((part) => (isCss && part.kind === 'kept' ? { ...part, getter: 'asCss' } : part)));
   if (!target) throw new Error(`"${title}" has no element.`);
-  return elementOf(context('page'), target, (template) => text(partsOf(template, scope)), verb === 'upload');
+  return elementOf(context('page'), target, textOf, findsHidden(step));
 }

@@ -1,18 +1,33 @@
 import { type StepOf, timeoutOf } from '../format/flow.ts';
 import { splitRequest } from '../format/patterns.ts';
 import { mapTexts, partsOf } from '../format/template.ts';
+import type { Reply } from '../runtime/index.ts';
 import { commandVariables } from './environment.ts';
 import { call, context, type Expression, lazy, path, tagged, text } from './expression.ts';
+import { keeping } from './kept.ts';
 
 export type Checkpoint = StepOf<'checkpoint'>;
 
+/** A step that needs no page. */
+export type OutsideStep = StepOf<'checkpoint' | 'request'>;
+
 /** The reason to skip a checkpoint. It is plain undefined if the checkpoint always runs. */
-export function skipReasonOf({ skip, needs }: Checkpoint): string | Expression<string | undefined> | undefined {
-  return skip ?? (needs && call('unmetNeed', needs, context('readVariable')));
+export function skipReasonOf(step: OutsideStep): string | Expression<string | undefined> | undefined {
+  if (step.verb === 'request') return undefined;
+  return step.skip ?? (step.needs && call('unmetNeed', step.needs, context('readVariable')));
 }
 
-/** The call that runs a checkpoint's command or sends its request, and checks the result. */
-export function checkpointCall(step: Checkpoint): Expression<Promise<void>> {
+/** The call that runs a step's command or sends its request, checks the result, and keeps values from it. */
+export function outsideCall(step: OutsideStep): Expression<Promise<unknown>> {
+  return keeping(
+    step,
+    checkpointCall(
+      step.verb === 'request' ? { ...step, verb: 'checkpoint', checkpoint: '', call: step.request } : step,
+    ),
+  );
+}
+
+function checkpointCall(step: Checkpoint): Expression<Promise<Reply>> {
   const textOf = (template: string): string | Expression<string> => text(partsOf(template, step.scope));
   const common = {
     contains: step.contains && textOf(step.contains),
@@ -37,6 +52,7 @@ export function checkpointCall(step: Checkpoint): Expression<Promise<void>> {
   return call('expectAnswer', context('request'), method, tagged('url', partsOf(url, step.scope)), {
     headers: step.headers && Object.fromEntries(headers),
     body: mapTexts<unknown>(step.body ?? undefined, textOf),
+    form: step.form && Object.fromEntries(Object.entries(step.form).map(([name, value]) => [name, textOf(value)])),
     status: step.status,
     json: mapTexts<unknown>(step.json, textOf),
     ...common,

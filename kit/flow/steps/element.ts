@@ -1,6 +1,6 @@
 import type { Frame, FrameLocator, Locator, Page } from '@playwright/test';
 import type { Target } from '../format/flow.ts';
-import { frameSelector } from '../runtime/index.ts';
+import { frameSelector, frameSourceSelector } from '../runtime/index.ts';
 import { call, type Expression, method } from './expression.ts';
 
 /** The place in which an element is looked for. */
@@ -9,7 +9,7 @@ export type Root = Page | Frame | FrameLocator | Locator;
 /** A locator, with the locators that it lies within. */
 export type Located = Pick<Target, 'locator'> & { within?: Located };
 
-type TextOf = (template: string) => string | Expression<string>;
+type TextOf = (template: string, isCss?: boolean) => string | Expression<string>;
 
 /** Playwright reads some other selectors as XPath or as one of its own engines, unless they start with `css=`. */
 const PLAIN_CSS = /^[#.]?[a-z][^=$]*$/i;
@@ -26,7 +26,30 @@ export function elementOf(
 ): Expression<Locator> {
   const outer = within && elementOf(root, within, textOf);
   const scope = outer && within.locator.frame ? method(outer, 'contentFrame') : (outer ?? root);
-  const found = byKind(scope as Expression<Locator>, locator, textOf, hiddenToo);
+  const { near, after, nth, partial } = locator;
+  const ownIn = (place: unknown): Expression<Locator> =>
+    alone(place as Expression<Locator>, locator, textOf, hiddenToo);
+  const textIn = (place: unknown, text: string): Expression<Locator> =>
+    alone(place as Expression<Locator>, { text, partial }, textOf, false);
+  let found = after ? call('afterText', ownIn(scope), textIn(scope, after)) : ownIn(scope);
+  if (near) {
+    // Playwright reads a locator in a filter from the filtered element, so it must not start with the scope.
+    const top = 'and' in root ? root.page() : root;
+    const isElement = outer ? !within.locator.frame : top !== root;
+    const parts = method(scope as Expression<Locator>, 'locator', isElement ? ':scope, *' : '*');
+    found = call('nearText', parts, ownIn(top), textIn(top, near), top as Expression<Page>);
+  }
+  return nth ? method(found, 'nth', nth - 1) : found;
+}
+
+/** The elements that a locator finds by what they are themselves. */
+function alone(
+  root: Expression<Locator>,
+  locator: Target['locator'],
+  textOf: TextOf,
+  hiddenToo: boolean,
+): Expression<Locator> {
+  const found = byKind(root, locator, textOf, hiddenToo);
   const narrowed = locator.hasText ? method(found, 'filter', { hasText: textOf(locator.hasText) }) : found;
   // A search by role leaves out hidden elements by itself.
   return hiddenToo || locator.role ? narrowed : method(narrowed, 'visible');
@@ -35,7 +58,7 @@ export function elementOf(
 /** Each kind of root has the methods of a locator that are used here. */
 function byKind(
   root: Expression<Locator>,
-  { role, name, label, placeholder, text, testId, css, frame = '', partial }: Target['locator'],
+  { role, name, label, placeholder, text, testId, css, frame = '', src, partial }: Target['locator'],
   textOf: TextOf,
   hiddenToo: boolean,
 ): Expression<Locator> {
@@ -48,7 +71,16 @@ function byKind(
   if (placeholder) return method(root, 'getByPlaceholder', textOf(placeholder), { exact });
   if (text) return method(root, 'getByText', textOf(text), { exact });
   if (testId) return method(root, 'getByTestId', textOf(testId));
-  if (css) return method(root, 'locator', textOf(PLAIN_CSS.test(css) ? css : `css=${css}`));
+  if (css) return method(root, 'locator', textOf(PLAIN_CSS.test(css) ? css : `css=${css}`, true));
+  if (frame === true) {
+    const part = src && textOf(src);
+    if (!part) return method(root, 'locator', 'iframe');
+    return method(
+      root,
+      'locator',
+      typeof part === 'string' ? frameSourceSelector(part) : call('frameSourceSelector', part),
+    );
+  }
   const title = textOf(frame);
   return method(root, 'locator', typeof title === 'string' ? frameSelector(title) : call('frameSelector', title));
 }

@@ -1,7 +1,7 @@
 /* The variables that a flow takes from the environment, and those that it gives to a command. */
 
 import type { StepOf } from '../format/flow.ts';
-import type { Part } from '../format/template.ts';
+import type { OuterPart, Part } from '../format/template.ts';
 
 export interface Variable {
   name: string;
@@ -11,12 +11,12 @@ export interface Variable {
 /** The name of the variable that gives a service's URL where there is no stack. */
 export const urlVariable = (service: string): string => `${service.toUpperCase().replace(/\W/g, '_')}_URL`;
 
-export function variableOf(part: Extract<Part, { name: string }>): Variable {
+export function variableOf(part: OuterPart): Variable {
   return { name: part.kind === 'url' ? urlVariable(part.name) : part.name, mayBeEmpty: part.kind === 'env' };
 }
 
 export const variablesIn = (parts: readonly Part[]): Variable[] =>
-  parts.flatMap((part) => ('name' in part ? variableOf(part) : []));
+  parts.flatMap((part) => ('name' in part && part.kind !== 'kept' ? variableOf(part) : []));
 
 export interface CommandVariable {
   name: string;
@@ -25,7 +25,7 @@ export interface CommandVariable {
   isOptional: boolean;
 }
 
-/** A command gets the flow's variables and secrets. It also gets those under `needs`, which it might not inherit. */
+/** A command gets the flow's variables, secrets and kept values. It also gets those under `needs`, which it might not inherit. */
 export function commandVariables({ scope, run = '', needs }: StepOf<'checkpoint'>): CommandVariable[] {
   const needed = (needs?.env ?? [])
     .filter((name) => !scope.has(name))

@@ -15,6 +15,8 @@ export interface Context {
   keyboard: Keyboard;
   request: APIRequestContext;
   requests: runtime.Requests;
+  tabs: runtime.Tabs;
+  kept: runtime.KeptValues;
   redact: Redact | undefined;
   /** A compiled spec has neither of these two, so the runtime's defaults apply there. */
   readVariable: runtime.ReadVariable | undefined;
@@ -95,7 +97,17 @@ export function text(parts: readonly Part[]): string | Expression<string> {
 export function tagged<Name extends Tag>(tag: Name, parts: readonly Part[]): Argument<ReturnType<Runtime[Name]>> {
   return isKnown(parts)
     ? fillTag(tag, parts, (part) => shown([part]))
-    : new Expression({ kind: 'template', parts, tag });
+    : new Expression({ kind: 'template', parts: tag === 'textPattern' ? parts : inUrl(parts), tag });
+}
+
+/** A kept value is an address only at the start of a URL. In the path it is one segment, and the tag encodes a query. */
+function inUrl(parts: readonly Part[]): Part[] {
+  const query = parts.findIndex((part) => part.kind === 'written' && part.text.includes('?'));
+  return parts.map((part, index) =>
+    part.kind === 'kept' && (query < 0 || index < query)
+      ? { ...part, getter: index === 0 ? 'asAddress' : 'asSegment' }
+      : part,
+  );
 }
 
 /** The absolute path for a path that is relative to a flow's file. */

@@ -11,6 +11,7 @@
 
 import { expect } from 'vitest';
 import { spellingsOf } from '../../common/secrets.ts';
+import { TASK_PAGES, TASK_ROWS } from './task-rows.ts';
 
 const FORM = `<form action="/done">
   <label>Name <input name="name"></label><input name="key" placeholder="Key" value="old">
@@ -53,6 +54,7 @@ const LONG_SECRET = `tok3n-${'0123456789-'.repeat(12)}`;
 export function pages() {
   let [count, calls, visits] = [0, 0, 0];
   return {
+    ...TASK_PAGES,
     '/form': FORM,
     '/pay': '<button>Pay</button><iframe title="Card" src="/card"></iframe>',
     '/card': `<div><template shadowrootmode="open"><button onclick="this.textContent='Paid'">Pay</button></template></div>`,
@@ -443,4 +445,5 @@ export const FLOW_TABLE = [
   ...FAILING_CHECKPOINTS,
   ...MISSING_VARIABLES,
   ...SECRETS,
+  ...TASK_ROWS,
 ];

@@ -39,6 +39,7 @@ export async function findRepair(
   const before: StoredFingerprint = fingerprint ?? fromLocator(mapTexts(target.locator, fill));
   const never = whyNever(step, target, before);
   if (never) return never;
+  if (target.locator.nth) return 'it is known only by its position, so a twin could be taken for it';
   const scan = await search.scanScope();
   if (!scan) return 'what it should lie within is not there, or is there twice';
   if (Object.values(before).every((value) => !value))
@@ -117,9 +118,9 @@ async function whoseElse(
 
 /** Returns the parts of a locator that name a record, such as variables, with their values. A repair must keep them. */
 function dataOf({ target, fill }: ElementSearch): Data {
-  const { hasText, ...rest } = target.locator;
+  const { hasText, near, after, ...rest } = target.locator;
   const templates = Object.values(rest).flatMap((text) => String(text).match(/(?<!\$)\$\{[^}]*\}/g) ?? []);
-  return [...templates, ...(hasText ? [hasText] : [])]
+  return [...templates, ...[hasText, near, after].flatMap((text) => text ?? [])]
     .map((template): [string, string] => [template, fill(template)])
     .filter(([, value]) => value);
 }

@@ -1,6 +1,6 @@
 import type { ElementHandle, Locator } from '@playwright/test';
 import { Scan } from '../elements/scan.ts';
-import type { Step, Target } from '../format/flow.ts';
+import { findsHidden, type Step, type Target } from '../format/flow.ts';
 import type { Executor } from '../run/executor.ts';
 import { locate } from '../run/locate.ts';
 
@@ -18,7 +18,7 @@ export class ElementSearch {
 
   readonly fill = (template: string): string => this.executor.values.text(template, this.step.scope);
 
-  locate(target = this.target, hiddenToo = this.step.verb === 'upload'): Locator {
+  locate(target = this.target, hiddenToo = findsHidden(this.step)): Locator {
     return locate(this.executor.page, target, this.fill, hiddenToo);
   }
 

@@ -13,7 +13,7 @@ start() {
 
 # Begins a checkpoint. The functions up to "run" set its options.
 checkpoint() {
-  flow_title=$1 flow_given= flow_cwd=$flow_folder flow_code=0 flow_contains=
+  flow_title=$1 flow_given= flow_cwd=$flow_folder flow_code=0 flow_contains= flow_keep=
 }
 
 # Gives the command a variable.
@@ -32,6 +32,9 @@ folder() {
 exit_code() { flow_code=$1; }
 
 contains() { flow_contains=$1; }
+
+# Keeps the output under the name $1.
+keep() { flow_keep="$flow_keep $1"; }
 
 # Runs the command $1 for at most $2 milliseconds, and checks its exit code and output.
 run() {
@@ -59,9 +62,16 @@ run() {
   [ "$flow_exit" = "$flow_code" ] ||
     fail "The command exited with code $flow_exit, where $flow_code was expected." "$flow_output"
   case $flow_output in
-    *"$flow_contains"*) printf 'ok   %s\n' "$flow_title" ;;
+    *"$flow_contains"*) ;;
     *) fail "The command did not print \"$flow_contains\"." "$flow_output" ;;
   esac
+  for flow_one in $flow_keep; do
+    flow_output=${flow_output#"${flow_output%%[![:space:]]*}"}
+    flow_output=${flow_output%"${flow_output##*[![:space:]]}"}
+    [ -n "$flow_output" ] || fail "Cannot keep \"$flow_one\": it is empty."
+    eval "flow_kept_$flow_one=\$flow_output"
+  done
+  printf 'ok   %s\n' "$flow_title"
   flow_passed=$((flow_passed + 1))
 }
 

@@ -59,6 +59,11 @@ function linesOf(step: Command, folder: string, use: Use): string[] {
     ...[quote(cwd.base), word(cwd.parts)].flatMap((path) => (path === "'.'" ? [] : use('folder', path))),
     ...(step.exitCode ? [use('exit_code', `${step.exitCode}`)] : []),
     ...(step.contains ? [use('contains', word(contains))] : []),
+    ...Object.entries(step.keep ?? {}).map(([name, { json, matches }]) => {
+      if (json || matches)
+        throw new Error('a shell script can keep only the whole output, so let the command print just the value.');
+      return use('keep', name);
+    }),
     `run ${quote(step.run)} ${timeoutOf(step)}`,
   ];
 }

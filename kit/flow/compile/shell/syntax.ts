@@ -9,7 +9,10 @@ export function quote(text: string): string {
 }
 
 export function word(parts: readonly Part[]): string {
-  const pieces = parts.map((part) => ('text' in part ? quote(part.text) : `"$${shellName(variableOf(part).name)}"`));
+  const pieces = parts.map((part) => {
+    if ('text' in part) return quote(part.text);
+    return `"$${part.kind === 'kept' ? `flow_kept_${part.name}` : shellName(variableOf(part).name)}"`;
+  });
   return pieces.join('') || "''";
 }
 

@@ -1,6 +1,7 @@
-import { isAction, isCheck, isOptional, type Step } from '../../format/flow.ts';
+import { isAction, isCheck, isOptional, isOutsidePage, type Step } from '../../format/flow.ts';
 import { browserCall, clearsRequests, conditionOf, dialogAnswerOf } from '../../steps/browser-step.ts';
-import { type Checkpoint, checkpointCall, skipReasonOf } from '../../steps/checkpoint.ts';
+import { type OutsideStep, outsideCall, skipReasonOf } from '../../steps/checkpoint.ts';
+import { context } from '../../steps/expression.ts';
 import type { Printer } from './printer.ts';
 import { block, number, quote } from './syntax.ts';
 import { isUsualTimeout, type Timeouts, testTimeout } from './timeouts.ts';
@@ -15,8 +16,8 @@ export function bodyOf(steps: Step[], printer: Printer, timeouts: Timeouts): str
   const statements: string[] = [];
   let watchesRequests = false;
   for (const step of steps.toReversed()) {
-    if (step.verb === 'checkpoint') {
-      statements.unshift(checkpointStatement(step, printer, mayCheckNothing));
+    if (isOutsidePage(step)) {
+      statements.unshift(outsideStatement(step, printer, mayCheckNothing && isCheck(step)));
       continue;
     }
     const call = `await ${printer.print(browserCall(step, isUsualTimeout(step, timeouts)))};`;
@@ -27,8 +28,13 @@ export function bodyOf(steps: Step[], printer: Printer, timeouts: Timeouts): str
     statements.unshift(...(condition ? [`if (await ${printer.print(condition)}) ${block(lines)}`] : lines));
   }
 
+  const redact = printer.print(context('redact'));
   return [
     ...(limit ? [`test.setTimeout(${number(limit)});`] : []),
+    ...(printer.contextNames.has('tabs') ? [`const tabs = new ${printer.use('Tabs')}(page);`] : []),
+    ...(printer.contextNames.has('kept')
+      ? [`const kept = new ${printer.use('KeptValues')}(${redact === 'undefined' ? '' : redact});`]
+      : []),
     ...(watchesRequests ? [`const requests = new ${printer.use('Requests')}(page);`] : []),
     ...(dialogAnswers.size > 0 ? [`const dialogs = ${printer.use('answerDialogs')}(page);`] : []),
     ...(mayCheckNothing ? ['let hasChecked = false;'] : []),
@@ -37,11 +43,11 @@ export function bodyOf(steps: Step[], printer: Printer, timeouts: Timeouts): str
   ];
 }
 
-function checkpointStatement(step: Checkpoint, printer: Printer, notesCheck: boolean): string {
+function outsideStatement(step: OutsideStep, printer: Printer, notesCheck: boolean): string {
   const reason = skipReasonOf(step);
   const lines = [
     ...(reason ? [`${printer.use('skipCheckpoint')}(step, ${printer.print(reason)});`] : []),
-    `await ${printer.print(checkpointCall(step))};`,
+    `await ${printer.print(outsideCall(step))};`,
     ...(notesCheck ? ['hasChecked = true;'] : []),
   ];
   return `await test.step(${quote(step.title)}, async (${reason ? 'step' : ''}) => ${block(lines)});`;

@@ -1,7 +1,7 @@
 import { splitTemplate } from '../../format/patterns.ts';
 import type { Part } from '../../format/template.ts';
 import { variableOf } from '../../steps/environment.ts';
-import { type Context, Expression, type Operation } from '../../steps/expression.ts';
+import { type Context, context, Expression, method, type Operation } from '../../steps/expression.ts';
 import { pathFrom } from '../origin.ts';
 import type { RuntimeName } from './copy-runtime.ts';
 import { call, joined, list, number, object, type Piece, quote, regExp, template } from './syntax.ts';
@@ -79,6 +79,7 @@ export class Printer {
   #text(parts: readonly Part[]): string {
     const pieces = parts.map((part): Piece => {
       if ('text' in part) return part.text;
+      if (part.kind === 'kept') return { code: this.print(method(context('kept'), part.getter ?? 'get', part.name)) };
       const { name, mayBeEmpty } = variableOf(part);
       return { code: call(this.use(mayBeEmpty ? 'env' : 'filledEnv'), [quote(name)]) };
     });

@@ -1,4 +1,4 @@
-import { type LoadedFlow, needsBrowser } from '../../format/flow.ts';
+import { changesTab, type LoadedFlow, needsBrowser } from '../../format/flow.ts';
 import { firstComment } from '../origin.ts';
 import { bodyOf } from './body.ts';
 import { copyRuntime, type RuntimeCopy } from './copy-runtime.ts';
@@ -13,9 +13,12 @@ const EXPECT_MS = 5000;
 /** Returns the text of a Playwright spec that will lie in `folder`. */
 export function compileSpec(flow: LoadedFlow, folder: string): string {
   const hasPage = needsBrowser(flow);
+  const page = flow.steps.some(changesTab) ? 'tabs.page' : 'page';
   const printer = new Printer(folder, {
-    page: 'page',
-    keyboard: 'page.keyboard',
+    page,
+    keyboard: `${page}.keyboard`,
+    tabs: 'tabs',
+    kept: 'kept',
     request: hasPage ? 'page.request' : 'request',
     requests: 'requests',
     redact: flow.secrets.length > 0 ? 'redact' : undefined,

@@ -1,4 +1,4 @@
-import { isCheck, isOptional, navigates, type Step, timeoutOf } from '../../format/flow.ts';
+import { isCheck, isOptional, isOutsidePage, navigates, type Step, timeoutOf } from '../../format/flow.ts';
 import { callTimeoutOf } from '../../steps/browser-step.ts';
 
 /** Playwright's default time-out for a whole test. */
@@ -32,7 +32,8 @@ export function testTimeout(steps: Step[]): number | undefined {
 
 /** A step that waits in the runtime has no kind, and its call always names its time-out. */
 function kindOf(step: Step): Kind | undefined {
-  if (step.verb === 'checkpoint' || step.verb === 'expectResponse') return undefined;
+  if (isOutsidePage(step) || 'as' in step || ['expectResponse', 'switchTab', 'closeTab'].includes(step.verb))
+    return undefined;
   if (navigates(step)) return 'navigation';
   return isCheck(step) ? 'expectation' : 'action';
 }

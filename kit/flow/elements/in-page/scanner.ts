@@ -13,6 +13,7 @@ const NOTABLE =
 /** The DOM elements of the last scan, in the order of its `seen`. */
 export const elements: Element[] = [];
 
+export { surroundingsOf } from './surroundings.ts';
 export { markAsUsed };
 
 /** Describes the visible elements under `root`, and the `subject` even if it is hidden. */
