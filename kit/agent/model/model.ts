@@ -2,6 +2,7 @@ import type { LanguageModel, ModelMessage } from 'ai';
 import { z } from 'zod';
 import { messageOf, oneLine } from '../../common/index.ts';
 import { needPeers } from '../peers.ts';
+import { claudeOptions, withOutputLimit } from './dialects.ts';
 import { type ModelSettings, PROVIDERS } from './settings.ts';
 import { estimateTokens, type TokenCounts } from './usage.ts';
 
@@ -36,7 +37,7 @@ export interface Model {
   ask(question: Question): Promise<Answer>;
 }
 
-/** Loads the provider's SDK. The SDK retries twice if the provider is busy or unreachable, and nothing else retries. */
+/** Loads the provider's SDK. Only the SDK retries a provider that is busy or unreachable, and it does so twice. */
 export async function openModel(settings: ModelSettings): Promise<Model> {
   needPeers('The agent', ['ai', PROVIDERS[settings.provider].sdk]);
   const [{ generateText, jsonSchema }, model] = await Promise.all([import('ai'), languageModel(settings)]);
@@ -54,6 +55,7 @@ export async function openModel(settings: ModelSettings): Promise<Model> {
       messages,
       tools: Object.fromEntries(declared),
       maxOutputTokens: MOST_OUTPUT_TOKENS,
+      providerOptions: { anthropic: claudeOptions(settings.id, messages) },
       timeout: ANSWER_MS,
       abortSignal: signal,
     }).catch((error) => {
@@ -83,7 +85,9 @@ async function languageModel({ provider, id, url, key }: ModelSettings): Promise
   if (provider === 'claude') return (await import('@ai-sdk/anthropic')).createAnthropic(options)(id);
   if (provider === 'gemini') return (await import('@ai-sdk/google')).createGoogleGenerativeAI(options)(id);
   const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
-  return createOpenAICompatible({ ...options, name: provider, baseURL: url ?? '' })(id);
+  return createOpenAICompatible({ ...options, name: provider, baseURL: url ?? '', fetch: withOutputLimit(stay, id) })(
+    id,
+  );
 }
 
 const nameOf = ({ provider, id }: ModelSettings): string => `The model ${provider}:${id}`;

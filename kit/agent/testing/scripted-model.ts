@@ -1,6 +1,7 @@
 import { site } from '../../flow/testing/site.ts';
 import { openModel } from '../model/model.ts';
 import { modelSettings } from '../model/settings.ts';
+import { bindsThinking, REFUSALS, signatureOf } from './api-rules.ts';
 
 /** Tokens in and out, for each answer. */
 export const USAGE = [1000, 100];
@@ -16,12 +17,13 @@ export const saveAndFinish = (name) => [
 const WIRES = {
   claude: {
     path: '/v1/messages',
-    reply: (text, calls) => ({
+    reply: (text, calls, request) => ({
       type: 'message',
       id: 'msg_1',
       role: 'assistant',
       model: 'scripted',
       content: [
+        ...(bindsThinking(request.model) ? [{ type: 'thinking', thinking: '', signature: signatureOf(request) }] : []),
         ...(text ? [{ type: 'text', text }] : []),
         ...calls.map(({ id, tool, input }) => ({ type: 'tool_use', id, name: tool, input })),
       ],
@@ -72,20 +74,25 @@ const WIRES = {
   },
 };
 
+const badRequest = (message) => ({
+  status: 400,
+  body: { type: 'error', error: { type: 'invalid_request_error', message } },
+});
+
 /**
  * A provider on loopback that answers with the next of `turns`. A turn is a call, a text or a list of them; or
  * `{ status, body }` for an error; or a function of the request's body that gives one of those, sooner or later.
+ * It refuses what the real API refuses.
  */
-export async function scriptedModel(turns, { provider = 'claude', ...options } = {}) {
+export async function scriptedModel(turns, { provider = 'claude', id = 'scripted', ...options } = {}) {
   const { path, reply } = WIRES[provider];
   const asked = [];
   const { baseUrl } = await site({
-    async [path](_, response, body) {
+    async [path]({ headers }, response, body) {
       const number = asked.push(body);
-      const next = turns.shift() ?? {
-        status: 400,
-        body: { error: { type: 'script', message: 'The script has ended.' } },
-      };
+      const request = JSON.parse(body);
+      const refusal = REFUSALS[provider](request, headers);
+      const next = refusal ? badRequest(refusal) : (turns.shift() ?? badRequest('The script has ended.'));
       const turn = typeof next === 'function' ? await next(body) : next;
       const parts = [turn].flat();
       const text = parts.filter((part) => typeof part === 'string').join();
@@ -93,10 +100,10 @@ export async function scriptedModel(turns, { provider = 'claude', ...options } =
         .filter((part) => part.tool)
         .map((part, index) => ({ ...part, id: `call_${number}_${index}` }));
       response.writeHead(turn.status ?? 200, { 'content-type': 'application/json', 'retry-after-ms': '1' });
-      response.end(JSON.stringify(turn.status ? turn.body : reply(text, calls)));
+      response.end(JSON.stringify(turn.status ? turn.body : reply(text, calls, request)));
     },
   });
-  const flags = { model: `${provider}:scripted`, modelUrl: `${baseUrl}/v1`, ...options };
+  const flags = { model: `${provider}:${id}`, modelUrl: `${baseUrl}/v1`, ...options };
   const env = { ANTHROPIC_API_KEY: 'test-key', GEMINI_API_KEY: 'test-key', OPENAI_API_KEY: 'test-key' };
   return {
     turns,
