@@ -87,7 +87,7 @@ export const DEFAULT_SETTINGS: Settings = {
     geminiBaseUrl: 'https://generativelanguage.googleapis.com/v1beta',
     claudeModel: 'claude-haiku-4-5',
     claudeBaseUrl: 'https://api.anthropic.com/v1',
-    timeoutSeconds: 10,
+    timeoutSeconds: 60,
     retryWaitSeconds: 1,
   },
   backups: { scheduled: true, everyHours: 24, keep: 7, folder: 'backups' },

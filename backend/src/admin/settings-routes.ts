@@ -10,7 +10,7 @@ import * as z from 'zod';
 import { DirectoryError } from '../auth/directory/connection.ts';
 import { testDirectory } from '../auth/directory/directory.ts';
 import { checkFolder } from '../backups/folders.ts';
-import { ProviderError } from '../extraction/provider-errors.ts';
+import { forLog, ProviderError } from '../extraction/provider-errors.ts';
 import { testKey } from '../extraction/test-key.ts';
 import type { App, Context } from '../http/context.ts';
 import { ApiError, invalidField } from '../http/errors.ts';
@@ -39,8 +39,8 @@ export function settingsRoutes(app: App, context: Context): void {
     beforeSave: async (next) => next.values.enabled && testDirectory(next),
   });
   sectionRoutes(app, context, 'ai', {
-    test: (next, present) => testKeys(next, [next.values.provider, ...withNewKeys(next, present)]),
-    beforeSave: (next, present) => testKeys(next, withNewKeys(next, present)),
+    test: (next, present) => testKeys(context, next, [next.values.provider, ...withNewKeys(next, present)]),
+    beforeSave: (next, present) => testKeys(context, next, withNewKeys(next, present)),
   });
 }
 
@@ -49,8 +49,12 @@ function withNewKeys(next: Configured<'ai'>, present: Configured<'ai'>): Provide
   return provider.options.filter((name) => keyOf(next, name) && keyOf(next, name) !== keyOf(present, name));
 }
 
-async function testKeys(ai: Configured<'ai'>, providers: Provider[]): Promise<string> {
-  return (await Promise.all([...new Set(providers)].map((name) => testKey(ai, name)))).join(' ');
+async function testKeys({ log }: Context, ai: Configured<'ai'>, providers: Provider[]): Promise<string> {
+  const found = await Promise.all([...new Set(providers)].map((name) => testKey(ai, name))).catch((error) => {
+    log.warn(`A key's test failed: ${forLog(error, ai.secrets)}`);
+    throw error;
+  });
+  return found.join(' ');
 }
 
 function sectionRoutes<S extends Section>(app: App, { db, settings }: Context, section: S, checks: Checks<S>): void {

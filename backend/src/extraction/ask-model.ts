@@ -46,8 +46,11 @@ async function askOnce(
   const result = await generateText({
     model: modelOf(ai),
     output: Output.object({ schema: prompt.schema }),
-    // The SDK's other way is forced tool use, which newer Claude models refuse.
-    providerOptions: { anthropic: { structuredOutputMode: 'outputFormat' } },
+    providerOptions: {
+      // The SDK's other way is forced tool use, which newer Claude models refuse.
+      anthropic: { structuredOutputMode: 'outputFormat' },
+      google: { thinkingConfig: littleThinking(ai.values.geminiModel) },
+    },
     // A model's thinking counts too.
     maxOutputTokens: 8192,
     maxRetries: 0,
@@ -67,13 +70,21 @@ async function askOnce(
     if (NoObjectGeneratedError.isInstance(error)) throw errorForAnswer(provider, error.finishReason);
     if (!APICallError.isInstance(error)) throw error;
     const { statusCode: status, responseBody: body, responseHeaders } = error;
-    throw errorForReply(provider, { status, body, retryAfter: responseHeaders?.['retry-after'] });
+    const named = errorForReply(provider, { status, body, retryAfter: responseHeaders?.['retry-after'] });
+    throw Object.assign(named, { cause: body || error.message });
   });
   if (result.finishReason !== 'stop') throw errorForAnswer(provider, result.finishReason, result.response.body);
 
   const suggestions = prompt.suggestionsOf(result.output);
   if (suggestions.length === 0) throw new ProviderError(provider, prompt.nothingFound);
   return suggestions;
+}
+
+/** Gemini thinks at length unless it is asked not to. Each generation refuses the setting of the others. */
+function littleThinking(model: string): { thinkingLevel: 'low' } | { thinkingBudget: number } | undefined {
+  // Lite models think little or not at all, and those before 2.5 cannot think.
+  if (!model.includes('gemini-') || /-lite|gemini-(1|2\.0)/.test(model)) return undefined;
+  return model.includes('gemini-2.5') ? { thinkingBudget: 512 } : { thinkingLevel: 'low' };
 }
 
 function modelOf({ values, secrets }: Configured<'ai'>): LanguageModel {

@@ -1,6 +1,6 @@
 import { http } from 'msw';
 import { setupServer } from 'msw/node';
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { providerHandlers } from '../../../e2e/services/model-mock/handlers.ts';
 import { Script } from '../../../e2e/services/model-mock/script.ts';
 import { blurred, labelPhoto } from '../../../e2e/utils/images.ts';
@@ -111,6 +111,31 @@ test.each(['claude-haiku-4-5', 'claude-sonnet-5-5', 'claude-opus-5-6'])(
     expect(await (await extractor({ provider: 'claude', claudeModel })).extract()).toMatchObject({ problem: null });
   },
 );
+
+test.each([
+  ['gemini-flash-latest', 'low'],
+  ['gemini-3-pro-preview', 'low'],
+  ['gemini-2.5-flash', 512],
+  ['gemini-2.5-flash-lite', undefined],
+  ['gemini-2.0-flash', undefined],
+  ['gemma-3-27b-it', undefined],
+])('%s is asked for little thinking, in its own terms', async (geminiModel, thinking) => {
+  script.replies = [answer];
+
+  expect(await (await extractor({ geminiModel })).extract()).toMatchObject({ problem: null });
+  expect(script.requests[0].thinking).toBe(thinking);
+});
+
+test("a provider's own words about an error are logged, without the key or a part of it", async () => {
+  const key = 'test-key-0123456789/abcdef';
+  const message = `Location is not supported for ${key}, ?key=${encodeURIComponent(key)} or ${key.slice(-12)}`;
+  mock.use(http.all('*', () => Response.json({ error: { message } }, { status: 400 })));
+  const { extract, app } = await extractor({}, key);
+  const warn = vi.spyOn(app.log, 'warn');
+
+  expect((await extract()).problem).not.toContain('Location');
+  expect(warn.mock.calls.join()).toMatch(/HTTP 400.*It said: .*"Location is not supported for \*{3} \*{3} or \*{3}"/);
+});
 
 test("the model is offered the user's categories", async () => {
   script.replies = [answer];

@@ -1,8 +1,15 @@
 import { PROVIDER_NAMES, type Provider } from '@ainventory/contract';
+import type { Configured } from '../settings/settings-store.ts';
 
 export const ADMIN_CAN = 'An admin can change it under Admin, AI.';
 
-/** The provider gave no usable answer. The message is ours: theirs can echo the request, and with it the key. */
+const LONGEST_LOGGED = 2000;
+const SHORTEST_MASKED = 8;
+
+/**
+ * The provider gave no usable answer. The message is ours. Theirs is the `cause`, which can echo the request and with
+ * it the key, so it is only logged, through `forLog`.
+ */
 export class ProviderError extends Error {
   /** Set when asking again may help: the least pause that the provider wants. */
   readonly retryAfterSeconds: number | undefined;
@@ -54,6 +61,24 @@ export function errorForAnswer(provider: Provider, finishReason: string | undefi
 
 export function timeoutError(provider: Provider, seconds: number): ProviderError {
   return new ProviderError(provider, `did not answer within ${seconds} s. Try again, or type the details in.`, 0);
+}
+
+/** Describes an error for the log. Each word that holds a key, or eight characters of one, is masked. */
+export function forLog(error: unknown, secrets: Configured<'ai'>['secrets']): string {
+  const text =
+    error instanceof ProviderError
+      ? [error.message, error.cause].filter(Boolean).join(' It said: ')
+      : String((error as Error).stack ?? error);
+  const pieces = Object.values(secrets)
+    .flatMap((key) => (key ? [key, encodeURIComponent(key)] : []))
+    .flatMap((key) =>
+      Array.from({ length: Math.max(1, key.length - SHORTEST_MASKED + 1) }, (_, start) =>
+        key.slice(start, start + SHORTEST_MASKED),
+      ),
+    );
+  return text
+    .replace(/[^\s"]+/g, (word) => (pieces.some((piece) => word.includes(piece)) ? '***' : word))
+    .slice(0, LONGEST_LOGGED);
 }
 
 function isBlocked(body: string): boolean {

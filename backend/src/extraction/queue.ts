@@ -5,7 +5,7 @@ import { askModel } from './ask-model.ts';
 import { type Job, type Outcome, unfinishedJobs, updateJob } from './jobs.ts';
 import { readPhoto } from './photo/store.ts';
 import { promptFor } from './prompts.ts';
-import { ProviderError } from './provider-errors.ts';
+import { forLog, ProviderError } from './provider-errors.ts';
 
 /** Runs the stored jobs: each user's one at a time, in order. */
 export class ExtractionQueue {
@@ -62,14 +62,18 @@ export class ExtractionQueue {
 
   async #extract(job: Job, cancel: AbortSignal): Promise<Outcome> {
     const { db, settings, log } = this.#context;
+    const ai = settings.read('ai');
     try {
-      const ai = settings.read('ai');
       const categories = listCategories(db).map(({ name }) => name);
       const question = { jpeg: readPhoto(db, job.photoId) as Buffer, prompt: promptFor(job.mode, categories) };
       return { status: 'done', provider: ai.values.provider, items: await askModel(ai, question, cancel) };
     } catch (error) {
-      if (error instanceof ProviderError) return { status: 'failed', problem: error.message };
-      if (!cancel.aborted) log.error(`Extraction ${job.id} failed: ${(error as Error).stack}`);
+      const line = `Extraction ${job.id} failed: ${forLog(error, ai.secrets)}`;
+      if (error instanceof ProviderError) {
+        log.warn(line);
+        return { status: 'failed', problem: error.message };
+      }
+      if (!cancel.aborted) log.error(line);
       return { status: 'failed', problem: 'The extraction ran into an error. Try again, or type the details in.' };
     }
   }

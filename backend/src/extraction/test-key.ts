@@ -24,7 +24,7 @@ export async function testKey({ values, secrets }: Configured<'ai'>, provider: P
     const error = errorForReply(provider, { status, body });
     // The reader is that admin, on that page.
     error.message = error.message.replace(` ${ADMIN_CAN}`, '');
-    throw error;
+    throw Object.assign(error, { cause: body });
   }
   // Only a warning: a gateway may serve models that it does not list.
   const model = values[`${provider}Model`];

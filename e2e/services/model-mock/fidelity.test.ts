@@ -139,6 +139,12 @@ describe("Google's SDK", () => {
       'Unknown name in the response schema',
       adding({ generationConfig: { responseMimeType: 'application/json', responseSchema: { const: 1 } } }),
     ],
+    [
+      'Thinking level is not supported',
+      { model: 'gemini-2.5-flash', config: { thinkingConfig: { thinkingLevel: 'LOW' } } },
+    ],
+    ['Thinking is not supported', { model: 'gemini-2.0-flash', config: { thinkingConfig: { thinkingBudget: 512 } } }],
+    ['only one of', { config: { thinkingConfig: { thinkingLevel: 'LOW', thinkingBudget: 512 } } }],
   ])('is refused with "%s"', async (message, changes) => {
     script.replies = [{ kind: 'answer', text: 'A relay' }];
 

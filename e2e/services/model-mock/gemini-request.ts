@@ -6,6 +6,8 @@ import type { Question } from './script.ts';
 
 export const GENERATE_ROUTE = /\/gemini\/v1(?:beta)?\/models\/([^/:]+):generateContent$/;
 
+const WITHOUT_THINKING = /^(gemma-[1-3]|gemini-(1|2\.0))/;
+
 const inlineData = z.strictObject({
   mimeType: z.enum(['image/png', 'image/jpeg', 'image/webp', 'image/heic', 'image/heif']),
   data: z.string().refine(inspectImage, 'Unable to process input image'),
@@ -28,6 +30,21 @@ const openApiSchema = z
     'Unknown name in the response schema',
   );
 
+const thinkingConfig = z
+  .strictObject({
+    thinkingLevel: z
+      .string()
+      .toLowerCase()
+      .pipe(z.enum(['minimal', 'low', 'medium', 'high', 'xhigh']))
+      .optional(),
+    thinkingBudget: z.int().min(-1).optional(),
+    includeThoughts: z.boolean().optional(),
+  })
+  .refine(
+    ({ thinkingLevel, thinkingBudget }) => thinkingLevel === undefined || thinkingBudget === undefined,
+    'You can only set only one of thinking budget and thinking level',
+  );
+
 const generationConfig = z
   .strictObject({
     responseMimeType: z.enum(['text/plain', 'application/json', 'text/x.enum']).optional(),
@@ -39,7 +56,7 @@ const generationConfig = z
     mediaResolution: unchecked,
     seed: unchecked,
     stopSequences: unchecked,
-    thinkingConfig: unchecked,
+    thinkingConfig: thinkingConfig.optional(),
     topK: unchecked,
     topP: unchecked,
   })
@@ -59,9 +76,16 @@ const body = z.strictObject({
 });
 
 export async function readGeminiRequest(request: Request): Promise<Question> {
-  const parts = body.parse(await request.json()).contents.flatMap((turn) => turn.parts);
+  const { contents, generationConfig } = body.parse(await request.json());
+  const model = GENERATE_ROUTE.exec(new URL(request.url).pathname)?.[1] ?? '';
+  const thinking = generationConfig?.thinkingConfig;
+  if (thinking && WITHOUT_THINKING.test(model)) throw new Error('Thinking is not supported by this model');
+  if (thinking?.thinkingLevel && model.startsWith('gemini-2'))
+    throw new Error('Thinking level is not supported for this model');
+  const parts = contents.flatMap((turn) => turn.parts);
   return {
-    model: GENERATE_ROUTE.exec(new URL(request.url).pathname)?.[1] ?? '',
+    model,
+    thinking: thinking?.thinkingLevel ?? thinking?.thinkingBudget,
     prompt: parts.flatMap(({ text }) => text ?? []).join('\n'),
     images: parts.flatMap(({ inlineData }) =>
       inlineData ? { mediaType: inlineData.mimeType, base64: inlineData.data } : [],

@@ -21,6 +21,8 @@ export interface Image {
 /** What a request asked, whichever the provider. */
 export interface Question {
   model: string;
+  /** The level or the budget of thinking that Gemini was given. */
+  thinking?: string | number;
   prompt: string;
   images: Image[];
 }
