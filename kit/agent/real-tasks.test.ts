@@ -16,6 +16,7 @@ const MAIL = `<h1>Mail</h1>
   <button ${say('First')}>Add</button><button ${say('Second')}>Add</button>
   <svg width="200" height="40"><text x="0" y="20">Revenue 1200</text></svg>
   <div contenteditable oninput="o.textContent=this.textContent">Rich text</div>
+  <p role="document" aria-label="Block" contenteditable oninput="o.textContent='Block'">Type here</p>
   <input type="range" aria-label="Volume" value="10" oninput="o.textContent='Volume '+value">
   <table><tr><td>Ada<td><button ${say('Ada')}>Edit</button><tr><td>Bob<td><button ${say('Bob')}>Edit</button></table>
   <button disabled>Pay</button><p id="o" role="status"></p>`;
@@ -54,6 +55,7 @@ test('every text can be found, and every control has a handle that is saved as a
     ['"Town"', '{ fill: @, with: Ulm }', 'Town'],
     [/button "Add" @\w+/.exec(page)[0], 'click: @', 'Second'],
     ['editor', '{ fill: @, with: Hello }', 'Hello'],
+    ['editor "Block"', '{ fill: @, with: Hi }', 'Block'],
     ['slider', '{ fill: @, with: 30 }', 'Volume 30'],
     ['"Bob"', 'click: @', 'Bob'],
   ])
@@ -64,7 +66,7 @@ test('every text can be found, and every control has a handle that is saved as a
   const found = (await use('look', { find: 'confirmation code' })).page;
   const kept = await run(`{ keepText: ${handleAfter(found, 'ZX-4471')}, matches: 'ZX-\\d+', as: code }`);
   await run(
-    `{ fill: { css: '[contenteditable]' }, with: '\${code}' }`,
+    `{ fill: { css: 'div[contenteditable]' }, with: '\${code}' }`,
     '{ expectText: { role: status }, equals: ZX-4471 }',
   );
 
@@ -120,7 +122,12 @@ test("a flow makes its data by a request, and uses a second tab and the stack's 
   await run('{ keepAttribute: { text: Away }, attribute: href, as: away }');
   for (const step of [`request: POST ${stranger.baseUrl}`, 'request: POST ${away}', 'openTab: ${away}'])
     expect((await attempt(step)).isError, step).toBe(true);
-  await run('closeTab', 'click: { text: Invoice }', 'switchTab: new', 'expectVisible: { text: Invoice 17 }');
+  await run(
+    'closeTab',
+    'click: { text: Invoice }',
+    '{ switchTab: new, timeout: 5000 }',
+    'expectVisible: { text: Invoice 17 }',
+  );
 
   expect(stranger.requests).toEqual([]);
   expect(describeApp(context.draft)).toContain('${url:mail:8025}');

@@ -13,6 +13,7 @@ const USABLE =
   /box$|^menuitem|^(button|link|radio|switch|slider|spinbutton|tab|option|treeitem|status|alert|editor|clickable|file)$/;
 /** These roles are never cut short: a form can have many of them, and the model needs each one. */
 const NEVER_ROWS = ['textbox', 'combobox', 'spinbutton', 'editor', 'text'];
+const SEPARATOR = /^[|·•.,]$/;
 const SURROUNDS = ['navigation', 'banner', 'contentinfo'];
 
 interface Detail {
@@ -49,7 +50,8 @@ export function outline(
   conceal: (text: string) => string,
   { find, part }: OutlineOptions = {},
 ): string {
-  const all = dialogsFirst(nodes.flatMap((node) => linesOf(node, conceal)));
+  const shown = !find && !part && hasDialog(nodes) ? withoutBackdrop(nodes) : nodes;
+  const all = dialogsFirst(shown.flatMap((node) => linesOf(node, conceal)));
   const wanted = find?.trim().toLowerCase();
   const lines = wanted ? matching(all, linesWith(all, wanted)) : all;
   if (lines.length === 0) return wanted ? '(nothing has that text)' : '(empty)';
@@ -64,6 +66,17 @@ export function outline(
   }
   const [first = [], ...rest] = parts;
   return [...first, `… ${rest.flat().length} more lines. Use look with "find" or "part".`].join('\n');
+}
+
+const hasDialog = (nodes: (PageNode | string)[]): boolean =>
+  nodes.some((node) => typeof node === 'object' && (node.role.endsWith('dialog') || hasDialog(node.children ?? [])));
+
+/** Drops what a modal dialog has made unusable. */
+function withoutBackdrop(nodes: (PageNode | string)[]): (PageNode | string)[] {
+  return nodes.flatMap((node): (PageNode | string)[] => {
+    if (typeof node === 'string' || node.role.endsWith('dialog')) return [node];
+    return node.ariaHidden && !hasDialog([node]) ? [] : [{ ...node, children: withoutBackdrop(node.children ?? []) }];
+  });
 }
 
 /** Splits lines into parts that each fit the budget. */
@@ -81,17 +94,26 @@ function split(texts: string[]): string[][] {
 
 function linesOf(node: PageNode | string, conceal: (text: string) => string, around?: string): Line[] {
   if (typeof node === 'string') return linesOf({ role: 'text', text: node, ref: around }, conceal);
-  // Secrets are concealed before a text is cut, since the start of a cut secret would not be recognised.
+  // Secrets are concealed before a text is cut, since the start of a cut secret would not be recognised. The private
+  // characters of an icon font are dropped.
   const [name, text, url, placeholder] = [node.name, node.text, node.url, node.placeholder].map(
-    (raw) => (raw && conceal(raw).replace(/\s+/g, ' ').trim()) || undefined,
+    (raw) =>
+      (raw &&
+        conceal(raw)
+          .replace(/[\s\p{Co}\ufeff]+/gu, ' ')
+          .trim()) ||
+      undefined,
   );
   const isClickable = node.cursor === 'pointer' && (PLAIN.includes(node.role) || node.role === 'img');
-  const role = isClickable ? 'clickable' : node.role;
   const inner = withoutLabels((node.children ?? []).flatMap((child) => linesOf(child, conceal, node.ref)));
+  // A label looks clickable, but only its control needs a handle.
+  const role = isClickable && !inner.some((line) => LABELLED.test(line.role)) ? 'clickable' : node.role;
   if (PLAIN.includes(role) && !(name && WRAPPERS.includes(role) && (text || inner.length > 0))) {
     const own = text ?? (inner.length === 0 ? name : undefined);
     const isForScreenReaders = node.box?.width === 1 && node.box.height === 1;
-    return own && !isForScreenReaders ? [{ role: 'text', text: own, ref: node.ref, children: [] }, ...inner] : inner;
+    return own && !SEPARATOR.test(own) && !isForScreenReaders
+      ? [{ role: 'text', text: own, ref: node.ref, children: [] }, ...inner]
+      : inner;
   }
   if (role === 'img' && !name && !text) return inner;
   const repeatsName = inner.every((line) => line.role === 'text' && name?.includes(line.text ?? ''));
@@ -113,7 +135,10 @@ function withoutLabels(lines: Line[]): Line[] {
   const names = (line: Line | undefined, text?: string): boolean =>
     line !== undefined && LABELLED.test(line.role) && line.name === text;
   return lines.filter(
-    ({ role, text }, index) => role !== 'text' || !(names(lines[index - 1], text) || names(lines[index + 1], text)),
+    ({ role, text }, index) =>
+      !['text', 'clickable'].includes(role) ||
+      !text ||
+      !(names(lines[index - 1], text) || names(lines[index + 1], text)),
   );
 }
 
@@ -175,10 +200,14 @@ function render(lines: Line[], detail: Detail, wanted: string | undefined, inden
     const { role, children } = line;
     const count = (counts.get(role) ?? 0) + 1;
     counts.set(role, count);
-    if (count > detail.rows && isListed(role)) return [];
+    if (count > detail.rows && isListed(role) && !line.selected) return [];
     const words = (one: Line): string => wordsOf(one, detail.length, wanted);
     if (detail.isFolded && SURROUNDS.includes(role)) {
-      const names = new Set(flatten(children).flatMap(({ name, text }) => name ?? text ?? []));
+      const names = new Set(
+        flatten(children)
+          .filter((one) => !isOffScreen(one))
+          .flatMap(({ name, text }) => name ?? text ?? []),
+      );
       return `${indent}${words(line)} (folded): ${shorten([...names].join(', '), 300)}`;
     }
     const isFlat =
@@ -200,8 +229,11 @@ function render(lines: Line[], detail: Detail, wanted: string | undefined, inden
   return [...shown, ...left.map(([role, count]) => `${indent}… ${count - detail.rows} more of ${role}`)];
 }
 
+/** Whether a style has moved the element far away, as is done with a row's actions until the pointer is over it. */
+const isOffScreen = ({ box }: Line): boolean => box !== undefined && Math.abs(box.x) > 9000;
+
 function wordsOf(line: Line, length: number, wanted: string | undefined): string {
-  const { role, name, text, url, placeholder, ref, box, isFound } = line;
+  const { role, name, text, url, placeholder, ref, isFound } = line;
   const quoted = (whole: string): string => {
     // A long text is shown from just before what was sought.
     const start = wanted && whole.length > length ? whole.toLowerCase().indexOf(wanted) - length / 4 : 0;
@@ -214,7 +246,7 @@ function wordsOf(line: Line, length: number, wanted: string | undefined): string
     name && quoted(name),
     handle,
     ...FLAGS.map((flag) => line[flag] && `[${flag}]`),
-    box && (box.x + box.width < 0 || box.x > 9000) && '[off screen]',
+    isOffScreen(line) && '[off screen]',
     placeholder && `placeholder=${quoted(placeholder)}`,
     url && `→ ${shorten(url, 60)}`,
     text && `= ${quoted(text)}`,

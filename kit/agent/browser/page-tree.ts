@@ -3,9 +3,9 @@
 import type { FrameLocator, Locator, Page } from '@playwright/test';
 import { endsWithin, ignoreError } from '../../common/index.ts';
 
-/** These controls may have no role, or be hidden behind a label. */
+/** These controls may have no role that says so, or be hidden behind a label. */
 const UNMARKED =
-  'input[type="file"], [contenteditable]:not([contenteditable="false"], [role]), [onclick]:not(a, button, input, [role])';
+  'input[type="file"], [contenteditable]:not([contenteditable="false"], [role$="box"]), [onclick]:not(a, button, input, [role])';
 const MOST_UNMARKED = 100;
 const LOOKUP_MS = 2000;
 
@@ -24,6 +24,7 @@ export type PageNode = Partial<Record<(typeof FLAGS)[number], boolean | string>>
   /** The handle of the node's element. */
   ref?: string;
   cursor?: string;
+  ariaHidden?: boolean;
   box?: Box;
   children?: (PageNode | string)[];
 };
@@ -41,6 +42,7 @@ interface DomElement {
   title: string;
   isContentEditable: boolean;
   textContent: string | null;
+  getAttribute(name: string): string | null;
   getBoundingClientRect(): Box;
 }
 
@@ -84,15 +86,17 @@ async function addUnmarked(
         const { x, y, width, height } = element.getBoundingClientRect();
         const role = element.localName === 'input' ? 'file' : element.isContentEditable ? 'editor' : 'clickable';
         const look = element.title || (typeof element.className === 'string' ? element.className : '');
-        return { role, look, text: element.textContent, box: { x, y, width, height } };
+        const ownRole =
+          element.getAttribute('role') ?? { input: 'button', p: 'paragraph' }[element.localName] ?? 'generic';
+        return { role, ownRole, look, text: element.textContent, box: { x, y, width, height } };
       }),
     MOST_UNMARKED,
   );
-  for (const [index, { role, look, text, box }] of controls.entries()) {
+  for (const [index, { role, ownRole, look, text, box }] of controls.entries()) {
     const isShown = box.width > 0 && box.height > 0;
     if (!isShown && role !== 'file') continue;
     const around = isShown ? nodes.filter((node) => node.box && covers(node.box, box)) : [];
-    const same = around.find((node) => node.box && covers(box, node.box) && /^(generic|button)$/.test(node.role));
+    const same = around.find((node) => node.box && covers(box, node.box) && node.role === ownRole);
     const node: PageNode = same ?? { role, text: text?.trim() || undefined };
     node.role = role;
     node.ref = `x${handles.size}`;

@@ -20,7 +20,9 @@ export async function writtenLocatorOf(
   const frame = await element.ownerFrame();
   if (!frame) return undefined;
   const scan = await Scan.of(frame, redact, { subject: element });
-  const isFit = ({ name, text }: Locator): boolean => byWords || (name ?? text) === undefined;
+  const isFit = ({ name, text }: Locator): boolean =>
+    // The private character of an icon font cannot be read in a flow.
+    (name ?? text) === undefined || (byWords && !/\p{Co}/u.test(name ?? text ?? ''));
   const own = scan.subject && (await stableLocator(scan, scan.subject, isFit));
   const within = await frameLocatorOf(frame, redact);
   return own && (within || !frame.parentFrame()) ? mapTexts(inside(own, within), literal) : undefined;
