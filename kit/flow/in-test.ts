@@ -1,7 +1,7 @@
 import { test } from '@playwright/test';
 import { plainError } from '../common/index.ts';
 import { findFlows } from './format/find-flows.ts';
-import { isCheck, type LoadedFlow, type Step, timeoutOf } from './format/flow.ts';
+import { isCheck, type LoadedFlow, quietOf, type Step, timeoutOf } from './format/flow.ts';
 import { loadFlow } from './format/load-flow.ts';
 import { Executor, type FlowFixtures } from './run/executor.ts';
 import { hasCheckedNothing, type Outcome } from './run/result.ts';
@@ -33,7 +33,8 @@ export function loadFlows(
 export async function runFlow(flow: Flow, fixtures: FlowFixtures): Promise<void> {
   const { timeout } = test.info();
   // Each step has its own time-out, whose message says more than that of the test.
-  if (timeout > 0) test.setTimeout((flow as LoadedFlow).steps.reduce((sum, step) => sum + timeoutOf(step), timeout));
+  if (timeout > 0)
+    test.setTimeout((flow as LoadedFlow).steps.reduce((sum, step) => sum + timeoutOf(step) + quietOf(step), timeout));
   const executor = new Executor(flow as LoadedFlow, fixtures);
   const result = await executor.run(flow as LoadedFlow, async (step, perform) => {
     let outcome: Outcome = { status: 'not-run' };

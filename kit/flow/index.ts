@@ -22,6 +22,7 @@ export {
   type LoadedFlow,
   navigates,
   needsBrowser,
+  quietOf,
   type Step,
 } from './format/flow.ts';
 export { flowFile } from './format/flow-schema.ts';

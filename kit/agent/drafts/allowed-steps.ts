@@ -1,7 +1,7 @@
 /* These rules limit steps from an untrusted source: a model that has read a page, or a caller of the service. */
 
 import { dirname, resolve } from 'node:path';
-import { addressOf, chainOf, mapTexts, type Part, partsOf, type Step } from '../../flow/index.ts';
+import { addressOf, chainOf, mapTexts, type Part, partsOf, quietOf, type Step } from '../../flow/index.ts';
 import type { RestrictedBrowser } from '../browser/restricted-browser.ts';
 
 const LONGEST_MS = 30_000;
@@ -26,6 +26,7 @@ export function whyRefused(
   if (parts.some((part) => part.kind === 'url' && !services.has(part.name)))
     return `there is no such service. The stack has: ${[...services.keys()].join(', ') || 'none'}.`;
   if ((step.timeout ?? 0) > LONGEST_MS) return `a timeout can be at most ${LONGEST_MS}.`;
+  if (quietOf(step) > LONGEST_MS) return `"quiet" can be at most ${LONGEST_MS}.`;
 
   const address = addressOf(step);
   if (address !== undefined) {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { filledText, keys, milliseconds, version } from './shapes.ts';
-import { STEPS, variableName, variables } from './step-schemas.ts';
+import { quiet, STEPS, variableName, variables } from './step-schemas.ts';
 
 const head = {
   version,
@@ -9,6 +9,7 @@ const head = {
   mapping: filledText.optional().describe('Relative to this file. Default: mapping.yml beside it.'),
   tags: z.array(z.string().regex(/^@\S+$/, 'a tag starts with "@", and so needs quotes.')).default([]),
   timeout: milliseconds.optional().describe('For each step, in milliseconds.'),
+  quiet,
   secrets: z.array(variableName).default([]).describe('Variables of the environment that are never shown.'),
   variables: variables.default({}),
 };

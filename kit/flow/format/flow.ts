@@ -83,5 +83,8 @@ export function timeoutOf(step: Step): number {
   return 'run' in step ? 30_000 : 5000;
 }
 
+/** Returns for how many milliseconds a page must make no request before the step takes something to be absent. */
+export const quietOf = (step: Step): number => ('quiet' in step ? step.quiet : undefined) ?? 500;
+
 /** Returns a target, followed by the targets that it lies within. */
 export const chainOf = (target: Target | undefined): Target[] => (target ? [target, ...chainOf(target.within)] : []);

@@ -176,3 +176,7 @@ test.each([
 
   expect(() => load(text)).toThrow(problem);
 });
+
+test('a flow that was pasted with its Markdown fence names the fence', () => {
+  expect(() => load(`\`\`\`yaml\nversion: 1\nsteps:\n${CHECK}\n\`\`\`\n`)).toThrow(':1: this line is a Markdown fence');
+});

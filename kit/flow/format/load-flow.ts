@@ -93,7 +93,8 @@ class Loader {
       checkKeptFirst(step, steps.slice(index + 1), scope, file, path);
       if (step.verb !== 'include') {
         const timeout = step.timeout ?? ('optional' in step && step.optional ? undefined : head.timeout);
-        if (this.#steps.push(resolveStep({ ...step, timeout }, path, { file, scope, mapping })) > MOST_STEPS)
+        const quiet = head.quiet === undefined ? {} : { quiet: head.quiet };
+        if (this.#steps.push(resolveStep({ ...quiet, ...step, timeout }, path, { file, scope, mapping })) > MOST_STEPS)
           file.fail(path, `a flow can have at most ${MOST_STEPS} steps, with those that it includes.`);
         continue;
       }

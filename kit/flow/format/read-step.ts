@@ -83,8 +83,6 @@ export function resolveStep(
   }
   if ('run' in step && /\$\{(env|url):/.test(step.run ?? ''))
     file.fail([...path, 'run'], 'the shell reads this line. Put the value under "variables", and write "$name" here.');
-  // Without `set -e`, the shell would go on after a failed line, and report only on the last one.
-  if ('run' in step && step.run?.trim().includes('\n')) step.run = `set -e; ${step.run}`;
   return { ...step, title: titleOf(step) };
 }
 

@@ -16,6 +16,12 @@ const action = {
   optional: z.boolean().optional().describe('Skips the step if its element does not show.'),
   dialog: oneOf('answer', ['accept', 'dismiss']).optional().describe("The answer to the browser's own confirm dialog."),
 };
+export const quiet = z
+  .int()
+  .min(0)
+  .max(60_000)
+  .optional()
+  .describe('Milliseconds without a request before something counts as absent. Default: 500.');
 const status = z.int().min(100).max(599);
 const request = filledText.describe('A URL, after its method if that matters: "POST /api/orders".');
 
@@ -60,17 +66,18 @@ export const ACTIONS = {
 
 export const EXPECTATIONS = {
   expectVisible: keys({ expectVisible: target, ...common }),
-  expectHidden: keys({ expectHidden: target, ...common }),
+  expectHidden: keys({ expectHidden: target, quiet, ...common }),
   expectText: keys({
     expectText: target,
     equals: text.optional(),
     contains: filledText.optional(),
     matches: filledText.optional().describe('A regular expression.'),
+    quiet,
     ...common,
   }).check(exactlyOne('equals', 'contains', 'matches')),
-  expectValue: keys({ expectValue: target, equals: text, ...common }),
+  expectValue: keys({ expectValue: target, equals: text, quiet, ...common }),
   expectChecked: keys({ expectChecked: target, equals: z.boolean().default(true), ...common }),
-  expectCount: keys({ expectCount: target, equals: z.int().min(0), ...common }),
+  expectCount: keys({ expectCount: target, equals: z.int().min(0), quiet, ...common }),
   expectUrl: keys({
     expectUrl: filledText.describe('A path, a URL or a page of the mapping. * is any text.'),
     ...common,

@@ -46,6 +46,12 @@ export class YamlFile {
     this.path = path;
     this.text = text;
     this.document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false, logLevel: 'error' });
+    const fence = /^(```|~~~)/m.exec(text);
+    if (fence && this.document.errors.length > 0)
+      this.#failAt(
+        fence.index,
+        `this line is a Markdown fence. Remove the lines with ${fence[1]}, and any text around them.`,
+      );
     const [error] = [...this.document.errors, ...this.document.warnings];
     if (error) {
       const [offset] = error.pos;

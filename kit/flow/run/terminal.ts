@@ -1,5 +1,5 @@
 import { startTerminal } from '../../terminal/index.ts';
-import type { ShellCommand, ShellResult } from '../runtime/index.ts';
+import { type ShellCommand, type ShellResult, strictArguments } from '../runtime/index.ts';
 import type { Values } from './values.ts';
 
 const COLUMNS = 100;
@@ -9,11 +9,15 @@ export async function runInTerminal(
   { line, cwd, env, timeout }: ShellCommand,
   values: Values,
 ): Promise<ShellResult & { asciicast: string }> {
-  const terminal = await startTerminal('sh', ['-c', line], { cwd, env, columns: COLUMNS });
+  const terminal = await startTerminal('bash', strictArguments(line), { cwd, env, columns: COLUMNS });
   try {
     // The wait fails only by its time-out, which the result shows by having no exit code.
     const exit = await terminal.waitForExit({ timeout }).catch(() => undefined);
-    const asciicast = redactRecording(terminal.toAsciicast(), values);
+    // The title would be the whole command line of bash.
+    const recording = terminal
+      .toAsciicast()
+      .replace(/.*/, (head) => JSON.stringify({ ...JSON.parse(head), title: line }));
+    const asciicast = redactRecording(recording, values);
     return { code: exit?.code, output: terminal.scrollback, asciicast };
   } finally {
     await terminal.close();

@@ -4,6 +4,8 @@ import { statSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import { endsWithin, ignoreError, inheritedEnvironment, type Redact } from '../../common/index.ts';
 import type { Reply } from './kept-values.ts';
+import { unmetNeed } from './needs.ts';
+import { strictArguments } from './strict-shell.ts';
 
 const KEPT_CHARACTERS = 1_000_000;
 const SHOWN_LINES = 20;
@@ -22,7 +24,7 @@ export interface ShellResult {
   output: string;
 }
 
-/** Runs a line with `sh`, and then ends every process that it has started. */
+/** Runs a line with `strictArguments`, and then ends every process that it has started. */
 export type Shell = (command: ShellCommand) => Promise<ShellResult>;
 
 interface CommandOptions {
@@ -41,6 +43,7 @@ export async function expectCommand(
   { cwd, env = {}, exitCode = 0, contains = '', timeout, redact = String, shell = runInPipe }: CommandOptions,
 ): Promise<Reply> {
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`There is no folder ${cwd}.`);
+  if (unmetNeed({ programs: ['bash'] })) throw new Error('A command needs bash, which is not installed.');
   const given = Object.fromEntries(Object.entries(env).filter(([, value]) => value !== undefined));
   const { code, output } = await shell({ line, cwd, env: given, timeout });
   const problem =
@@ -55,7 +58,7 @@ export async function expectCommand(
 
 async function runInPipe({ line, cwd, env, timeout }: ShellCommand): Promise<ShellResult> {
   // The outer shell turns a signal into an exit code, and leads a process group that is ended as a whole.
-  const child = spawn('sh', ['-c', '(exec sh -c "$0" 2>&1); exit', line], {
+  const child = spawn('sh', ['-c', '(exec "$0" "$@" 2>&1); exit', 'bash', ...strictArguments(line)], {
     cwd,
     env: { ...inheritedEnvironment(), ...env },
     stdio: ['ignore', 'pipe', 'ignore'],

@@ -10,6 +10,7 @@
  */
 
 export { expect } from '@playwright/test';
+export * from './absence.ts';
 export * from './call.ts';
 export * from './command.ts';
 export * from './dialogs.ts';
@@ -23,4 +24,7 @@ export * from './reporting.ts';
 export * from './requests.ts';
 export * from './secret-fields.ts';
 export * from './tabs.ts';
+export * from './seen.ts';
+export * from './strict-shell.ts';
+export * from './texts.ts';
 export * from './variables.ts';

@@ -1,20 +1,47 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import { expect, type Page, type Request, type Response } from '@playwright/test';
 import { endsWithin } from '../../common/index.ts';
 import type { Reply } from './kept-values.ts';
 
 const KEPT_REQUESTS = 1000;
 const LISTED_REQUESTS = 5;
+const REST_CHECK_MS = 20;
+
+export interface QuietOptions {
+  /** The milliseconds for which the page must have no open request. */
+  quiet: number;
+  timeout: number;
+}
+
+const addressOf = (request: Request): string => request.url().replace(/\?.*/, '');
 
 /** The requests that a page and its other tabs have made since the last action began. */
 export class Requests {
   #made: Request[] = [];
+  /** Those that have not ended, each with whether its answer has begun. */
+  readonly #open = new Map<Request, boolean>();
+  /** The addresses of earlier requests that still wait, as those of a long poll do. */
+  #polled = new Set<string>();
+  #lastEnd = 0;
   #isClosed = false;
   #onRequest: (() => void) | undefined;
 
   constructor(page: Page) {
-    page.context().on('request', (request) => {
+    const context = page.context();
+    context.on('request', (request) => {
       if (this.#made.length < KEPT_REQUESTS) this.#made.push(request);
+      if (request.resourceType() !== 'media') this.#open.set(request, false);
       this.#onRequest?.();
+    });
+    const end = (request: Request): void => {
+      if (this.#open.delete(request)) this.#lastEnd = performance.now();
+    };
+    context.on('requestfinished', end);
+    context.on('requestfailed', end);
+    context.on('response', (response) => {
+      // A stream of events never ends.
+      if (response.headers()['content-type']?.startsWith('text/event-stream')) end(response.request());
+      else if (this.#open.has(response.request())) this.#open.set(response.request(), true);
     });
     page.on('close', () => {
       this.#isClosed = true;
@@ -24,6 +51,26 @@ export class Requests {
 
   clear(): void {
     this.#made = [];
+    this.#polled = new Set([...this.#polled, ...[...this.#open.keys()].map(addressOf)]);
+    this.#open.clear();
+  }
+
+  /**
+   * Waits until the requests have ended and a quiet period has passed. A page that polls or streams is never quiet, so
+   * the wait also ends after the time-out. It then fails if the page still waits for the outcome of a change.
+   */
+  async cameToRest({ quiet, timeout }: QuietOptions): Promise<void> {
+    const start = performance.now();
+    while (performance.now() < start + timeout + quiet && !this.#isClosed) {
+      if (this.#open.size === 0 && performance.now() >= Math.max(start, this.#lastEnd) + quiet) return;
+      await pause(REST_CHECK_MS);
+    }
+    if (this.#made.some((request) => request.isNavigationRequest())) return;
+    const isPoll = (request: Request): boolean =>
+      this.#polled.has(addressOf(request)) ||
+      this.#made.filter((one) => addressOf(one) === addressOf(request)).length > 1;
+    const change = this.#made.find((one) => this.#open.get(one) === false && one.method() !== 'GET' && !isPoll(one));
+    if (change) throw new Error(`${change.method()} ${change.url()} got no answer within ${timeout} ms.`);
   }
 
   /** Checks the first request that matches, so that an app's own retry cannot cover up a failure. */

@@ -1,10 +1,10 @@
 import type { Locator } from '@playwright/test';
-import { findsHidden, isAction, isOptional, type Step, type StepOf, timeoutOf } from '../format/flow.ts';
-import { splitRequest } from '../format/patterns.ts';
-import { hasSecret, type Part, partsOf } from '../format/template.ts';
+import { findsHidden, isAction, isOptional, quietOf, type Step, type StepOf, timeoutOf } from '../format/flow.ts';
+import { fillTag, splitRequest } from '../format/patterns.ts';
+import { hasSecret, type Part, partsOf, shown } from '../format/template.ts';
 import type { Dialogs } from '../runtime/index.ts';
 import { elementOf } from './element.ts';
-import { call, context, type Expression, expectThat, method, path, tagged, text } from './expression.ts';
+import { call, context, type Expression, expectThat, lazy, method, path, sought, tagged, text } from './expression.ts';
 import { keeping, patternFor } from './kept.ts';
 
 export type BrowserStep = Exclude<Step, StepOf<'checkpoint' | 'request'>>;
@@ -18,7 +18,13 @@ export function browserCall(step: BrowserStep, isUsualTimeout = false): Expressi
   const element = (): Expression<Locator> => targetOf(step);
   const parts = (template = ''): Part[] => partsOf(template, step.scope);
   const options = { timeout: isUsualTimeout ? undefined : callTimeoutOf(step) };
-  const keepOptions = (matches?: string) => ({ matches: patternFor(matches, step), timeout: callTimeoutOf(step) });
+  const timeout = callTimeoutOf(step);
+  const rest = { quiet: quietOf(step), timeout };
+  const absent = (found: Expression<Locator>): Expression<Promise<void>> =>
+    call('expectAbsent', found, context('requests'), rest);
+  const lasting = (check: Expression<Promise<void>>): Expression<Promise<void>> =>
+    waitsForRest(step) ? call('expectLasting', lazy(check), context('requests'), rest) : check;
+  const keepOptions = (matches?: string) => ({ matches: patternFor(matches, step), timeout });
   switch (step.verb) {
     case 'goTo':
       return method(page, 'goto', tagged('url', parts(step.goTo)), options);
@@ -78,31 +84,42 @@ export function browserCall(step: BrowserStep, isUsualTimeout = false): Expressi
     case 'waitFor':
       return method(element(), 'waitFor', { state: step.state === 'hidden' ? 'hidden' : undefined, ...options });
     case 'expectVisible':
-      return method(expectThat(element()), 'toBeVisible', options);
+      return call('expectSeen', element(), { timeout });
     case 'expectHidden':
-      return method(expectThat(element()), 'toBeHidden', options);
+      return absent(step.target?.locator.role ? method(element(), 'visible') : element());
     case 'expectText': {
-      if (step.contains) return method(expectThat(element()), 'toContainText', text(parts(step.contains)), options);
-      const expected = step.matches ? tagged('textPattern', parts(step.matches)) : text(parts(step.equals));
-      return method(expectThat(element()), 'toHaveText', expected, options);
+      if (step.contains) return method(expectThat(element()), 'toContainText', sought(parts(step.contains)), options);
+      if (!step.matches) return lasting(method(expectThat(element()), 'toHaveText', text(parts(step.equals)), options));
+      return lasting(call('expectTextMatch', element(), tagged('textPattern', parts(step.matches)), { timeout }));
     }
     case 'expectValue':
-      return method(expectThat(element()), 'toHaveValue', text(parts(step.equals)), options);
+      return lasting(method(expectThat(element()), 'toHaveValue', text(parts(step.equals)), options));
     case 'expectChecked':
       return method(expectThat(element()), 'toBeChecked', { checked: step.equals ? undefined : false, ...options });
     case 'expectCount':
+      if (step.equals === 0) return absent(element());
       return method(expectThat(element()), 'toHaveCount', step.equals, options);
     case 'expectUrl':
       return method(expectThat(page), 'toHaveURL', tagged('urlPattern', parts(step.expectUrl)), options);
     case 'expectResponse': {
       const request = splitRequest(step.expectResponse);
       const url = tagged('urlPattern', parts(request.url));
-      const wanted = { method: request.method, timeout: callTimeoutOf(step) };
+      const wanted = { method: request.method, timeout };
       return step.keep
         ? keeping(step, method(context('requests'), 'expectReply', url, step.status, wanted))
         : method(context('requests'), 'expectStatus', url, step.status, wanted);
     }
   }
+}
+
+/** Whether the step checks that something is not there, which a page that has not yet reacted would also pass. */
+export function waitsForRest(step: Step): boolean {
+  if (step.verb === 'expectCount') return step.equals === 0;
+  if (step.verb !== 'expectText' && step.verb !== 'expectValue') return step.verb === 'expectHidden';
+  if (step.equals !== undefined) return !shown(partsOf(step.equals, step.scope)).trim();
+  if (step.verb !== 'expectText' || !step.matches) return false;
+  const pattern = fillTag('textPattern', partsOf(step.matches, step.scope), (part) => shown([part]));
+  return pattern.test('') || /\(\?<?!/.test(pattern.source);
 }
 
 /** The condition on which an optional step is carried out, or undefined for any other step. */

@@ -3,7 +3,7 @@ import { splitRequest } from '../format/patterns.ts';
 import { mapTexts, partsOf } from '../format/template.ts';
 import type { Reply } from '../runtime/index.ts';
 import { commandVariables } from './environment.ts';
-import { call, context, type Expression, lazy, path, tagged, text } from './expression.ts';
+import { call, context, type Expression, lazy, path, sought, tagged, text } from './expression.ts';
 import { keeping } from './kept.ts';
 
 export type Checkpoint = StepOf<'checkpoint'>;
@@ -30,7 +30,7 @@ export function outsideCall(step: OutsideStep): Expression<Promise<unknown>> {
 function checkpointCall(step: Checkpoint): Expression<Promise<Reply>> {
   const textOf = (template: string): string | Expression<string> => text(partsOf(template, step.scope));
   const common = {
-    contains: step.contains && textOf(step.contains),
+    contains: step.contains && sought(partsOf(step.contains, step.scope)),
     timeout: timeoutOf(step),
     redact: context('redact'),
   };

@@ -93,6 +93,11 @@ export function text(parts: readonly Part[]): string | Expression<string> {
   return isKnown(parts) ? shown(parts) : new Expression({ kind: 'template', parts });
 }
 
+/** The text for a check with `contains`. The runtime refuses it if its variables leave it empty. */
+export function sought(parts: readonly Part[]): string | Expression<string> {
+  return parts.some((part) => 'text' in part && part.text.trim()) ? text(parts) : call('soughtText', text(parts));
+}
+
 /** The URL or pattern that a tag of the runtime makes of these parts. It is made at once if that is possible. */
 export function tagged<Name extends Tag>(tag: Name, parts: readonly Part[]): Argument<ReturnType<Runtime[Name]>> {
   return isKnown(parts)

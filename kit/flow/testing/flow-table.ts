@@ -28,6 +28,55 @@ const FORM = `<form action="/done">
 <button onclick="fetch('/cut'); fetch('/silent'); fetch('/api')">Break</button>
 <output></output><script>document.querySelector('output').append(innerWidth); document.cookie = 'who=me'</script>`;
 
+/** Each button but the last three shows an error, some time after it was clicked. */
+const LATE = `<p hidden>Failed</p><h1>Note: <output></output></h1><input aria-label="Note"><i>Busy</i>
+<script>const fail = () => {
+  document.querySelector('p').hidden = false;
+  for (const one of document.querySelectorAll('output, input')) one.value = 'Failed';
+}</script>
+<button onclick="setTimeout(fail, 400)">Timer</button>
+<button onclick="setTimeout(fail, 900)">Long timer</button>
+<button onclick="fetch('/slow').then(() => fetch('/slow')).then(fail)">Requests</button>
+<button onclick="fetch('/slow').then(fail).then(() => setTimeout(() => document.querySelector('p').remove(), 3000))">Toast</button>
+<button onclick="fetch('/silent', { method: 'POST' })">Stuck</button>
+<button onclick="setInterval(() => fetch('/api', { method: 'POST' }), 50); fetch('/silent')">Poll</button>
+<button onclick="new EventSource('/events'); setTimeout(() => document.querySelector('i').remove(), 700)">Stream</button>`;
+
+const VEIL = 'position: absolute; inset: 0';
+const SPOKEN = 'position: absolute; width: 1px; height: 1px; overflow: hidden';
+
+/** A person can see each of these. */
+const SEEN = [
+  '<style>@keyframes in { 0%, 60% { opacity: 0 } }</style><p style="animation: in 0.5s">Saved</p>',
+  '<p style="pointer-events: none; opacity: 0.5">Saved</p>',
+  `<div style="position: relative"><p>Saved</p><div style="${VEIL}; background: #0008"></div><a style="${VEIL}"></a></div>`,
+  '<div style="height: 40px; overflow: auto"><p style="margin-top: 900px">Saved</p></div>',
+  '<div style="width: 90px; overflow: auto"><p style="margin-left: 900px; width: 90px">Saved</p></div>',
+  '<p style="color: transparent; background: linear-gradient(red, blue) text">Saved</p>',
+  `<button><svg width="9" height="9"></svg><span style="${SPOKEN}">Saved</span></button>`,
+  '<p style="width: 20px; overflow: hidden; white-space: nowrap">Saved</p>',
+  '<div><template shadowrootmode="open"><b><slot></slot></b></template>Saved</div>',
+  '<div inert><p>Saved</p></div>',
+  '<svg height="30"><text y="20">Saved</text></svg>',
+  '<p style="margin: 3000px 0">Saved</p><div style="position: fixed; bottom: 0; width: 100%; height: 90px; background: red"></div>',
+];
+
+const UNSEEN = [
+  ['<p style="opacity: 0">Saved</p>', 'is transparent'],
+  ['<div style="opacity: 0.2"><div style="filter: opacity(0.2)"><p>Saved</p></div></div>', 'is transparent'],
+  ['<p style="color: transparent"><svg width="9" height="9"></svg>Saved</p>', 'has transparent text'],
+  ['<p style="color: white">Saved</p>', 'has text in the colour of its background'],
+  ['<p style="position: absolute; left: -9999px">Saved</p>', 'is off the page'],
+  ['<p style="position: fixed; top: 100%">Saved</p>', 'is off the page'],
+  ['<p style="text-indent: -9999px">Saved</p>', 'is off the page'],
+  ['<div style="height: 0; overflow: hidden"><p>Saved</p></div>', 'is cut off'],
+  ['<div style="height: 40px; overflow: hidden"><p style="margin-top: 90px">Saved</p></div>', 'is cut off'],
+  ['<p style="clip-path: inset(50%)">Saved</p>', 'is cut off'],
+  [`<p style="${SPOKEN}">Saved</p>`, 'is too small'],
+  [`<p>Saved</p><div style="${VEIL}; background: white; pointer-events: none"></div>`, 'is covered by a <div>'],
+  ['<iframe title="F" src="/saved" style="opacity: 0"></iframe>', 'is in a frame that is transparent', '{ frame: F }'],
+];
+
 export const ODD = 'a\'b"c`d${e}*/\\f\u2028g';
 const KEY = 'p&ss "w0rd"';
 const yaml = (text) => JSON.stringify(text.replaceAll('${', () => '$${'));
@@ -72,6 +121,13 @@ export function pages() {
     '/cut': (request) => request.socket.destroy(),
     '/silent': () => {},
     '/once': (_, response) => visits++ || response.writeHead(200, { 'cache-control': 'no-store' }).end('Once'),
+    '/slow': (_, response) => setTimeout(() => response.writeHead(500).end(), 700),
+    '/events': (_, response) => response.writeHead(200, { 'content-type': 'text/event-stream' }).write('data: 1\n\n'),
+    '/late': LATE,
+    '/spaces': '<p>\n  <b>3</b>\n  items left\n<script>1</script></p>',
+    '/seen': SEEN.map((html, index) => html.replace('Saved', `Saved ${index}`)).join(''),
+    ...Object.fromEntries(UNSEEN.map(([html], index) => [`/unseen/${index}`, html])),
+    '/saved': '<p>Saved</p>',
   };
 }
 
@@ -260,12 +316,13 @@ const FAILING_IN_A_PAGE = [
   ['{ upload: { label: Photo }, file: none.txt }', 'There is no file'],
   ['{ waitFor: { text: Note }, state: hidden }', 'Timeout 200ms'],
   ['expectVisible: { text: Never }', 'toBeVisible'],
-  ['expectHidden: { text: Note }', 'toBeHidden'],
+  ['expectHidden: { text: Note }', 'toHaveCount'],
   ['{ expectText: { role: button, name: Sen }, contains: S }', '200ms'],
   ['{ expectText: { text: Send }, equals: Sen }', 'toHaveText'],
   ['{ expectText: { text: Send }, contains: x }', 'toContainText'],
-  ['{ expectText: { text: Send }, matches: "${dot}" }', 'toHaveText'],
-  ['{ expectText: { text: Send }, matches: "${env:DOT}" }', 'toHaveText'],
+  ['{ expectText: { text: Send }, matches: "${dot}" }', 'does not match'],
+  ['{ expectText: { text: Send }, matches: "${env:DOT}" }', 'does not match'],
+  ['{ expectText: { text: Send }, contains: "${env:EMPTY}" }', 'is empty, so the check could not fail'],
   ['{ expectValue: { label: Name }, equals: x }', 'toHaveValue'],
   ['expectChecked: { label: Gift }', 'toBeChecked'],
   ['{ expectChecked: { label: News }, equals: false }', 'toBeChecked'],
@@ -278,7 +335,7 @@ const FAILING_IN_A_PAGE = [
 ].map(([step, fails]) => ({
   name: step,
   head: 'timeout: 200\nvariables: { dot: . }',
-  env: { DOT: '.', STAR: '*' },
+  env: { DOT: '.', STAR: '*', EMPTY: '' },
   steps: [OPEN, step],
   fails,
 }));
@@ -296,6 +353,77 @@ const FAILING_AFTER_OTHER_STEPS = [
     steps: [OPEN, 'click: { text: Ask }', `{ expectText: { css: '#ask' }, equals: Asktrue, timeout: 200 }`],
     fails: 'toHaveText',
   },
+];
+
+const VISIBILITY = [
+  {
+    name: 'what a person can see, if need be after scrolling or a fade',
+    steps: [
+      'goTo: /seen',
+      ...SEEN.map(
+        (html, index) =>
+          `expectVisible: { ${html.startsWith('<button') ? 'role: button, name' : 'text'}: Saved ${index} }`,
+      ),
+    ],
+  },
+  ...UNSEEN.map(([html, reason, within], index) => ({
+    name: `a person cannot see ${html}`,
+    steps: [
+      `goTo: /unseen/${index}`,
+      `waitFor: { text: Saved${within ? `, within: ${within}` : ''} }`,
+      `{ expectVisible: { text: Saved${within ? `, within: ${within}` : ''} }, timeout: 300 }`,
+    ],
+    fails: `: it ${reason}`,
+  })),
+  {
+    name: 'a pattern sees white space as "equals" does, unless it spells it out',
+    steps: [
+      'goTo: /spaces',
+      '{ expectText: { css: p }, equals: 3 items left }',
+      '{ expectText: { css: p }, matches: ^3 items left$ }',
+      `{ expectText: { css: p }, matches: '3\\n  items' }`,
+    ],
+  },
+  {
+    name: 'a line break does not hide a word from a negative pattern',
+    steps: ['goTo: /spaces', `{ expectText: { css: p }, matches: '^(?!.*left)', timeout: 300 }`],
+    fails: 'Received string:  "3 items left"',
+  },
+];
+
+const ABSENCE = [
+  ['Requests', 'expectHidden: { text: Failed }', 'has appeared'],
+  ['Requests', '{ expectCount: { role: paragraph }, equals: 0 }', 'has appeared'],
+  ['Toast', 'expectHidden: { text: Failed }', 'has appeared'],
+  ['Timer', 'expectHidden: { text: Failed }', 'Failed'],
+  ['Long timer', 'expectHidden: { text: Failed }', 'Failed', 'quiet: 1200'],
+  ['Timer', `{ expectText: { role: heading }, matches: '^(?!.*Failed)', timeout: 300 }`, 'does not match'],
+  ['Timer', `{ expectValue: { label: Note }, equals: '', timeout: 300 }`, 'toHaveValue'],
+  ['Stuck', '{ expectHidden: { text: Failed }, timeout: 300, quiet: 0 }', 'POST /silent got no answer within 300 ms'],
+  ['Poll', '{ expectHidden: { text: Failed }, timeout: 300 }'],
+  ['Stream', '{ expectHidden: { text: Busy }, timeout: 600000 }'],
+].map(([button, step, fails, head]) => ({
+  name: `after ${button}: ${step}`,
+  head,
+  steps: ['goTo: /late', `click: { text: ${button} }`, step],
+  fails,
+}));
+
+const STRICT_COMMANDS = {
+  name: 'a pipe may be closed early, and a failure may be provided for',
+  steps: [
+    ['yes | head -1 && echo on', 'y\non'],
+    ['a=$(yes | head -1); echo "$a$a"', 'yy'],
+    [`(trap '' PIPE; seq 200000) | head -n 1`, '1'],
+    ['seq 999999 | grep -q 5 && echo found', 'found'],
+    ['seq 2 | while read n; do head -1 a.txt; done', 'a\na'],
+    ['false | wc -l || true; echo on', 'on'],
+    ['false && exit 1; if false && true; then exit 1; fi; false && true || echo else', 'else'],
+  ].map(([run, contains]) => `{ checkpoint: A, run: ${JSON.stringify(run)}, contains: ${JSON.stringify(contains)} }`),
+  files: { 'a.txt': 'a\nb\n' },
+};
+
+const FAILING_RESPONSES = [
   {
     name: "an app's own retry does not hide a failed response",
     steps: [OPEN, 'click: { text: Sync }', 'expectHidden: { text: Sync }', '{ expectResponse: /flaky, status: 200 }'],
@@ -332,6 +460,15 @@ const FAILING_CHECKPOINTS = [
   ['run: echo oh no; exit 1', 'The command exited with code 1, where 0 was expected.\n  | oh no'],
   ['run: "true", exitCode: 4', 'exited with code 0, where 4 was expected'],
   ['run: "(exit 5)\\necho done"', 'exited with code 5, where 0 was expected'],
+  ['run: ./no-such-export.sh | sort', 'exited with code 127, where 0 was expected'],
+  ['run: (exit 5); echo done', 'exited with code 5,'],
+  ['run: (exit 5) | head -1 && echo done', 'A command in a pipe exited with code 5.'],
+  ['run: test "$( (exit 5) | wc -l)" -eq 0', 'A command in a pipe exited with code 5.'],
+  [`run: 'f() { false | cat; }; f; true'`, 'A command in a pipe exited with code 1.'],
+  ['run: true | cat || true; false | cat', 'A command in a pipe exited with code 1.'],
+  ['run: false && true; echo done', 'A command before "&&" exited with code 1.'],
+  ['run: if seq 999999 | grep -q 5; then exit 7; fi', 'exited with code 7,'],
+  ['run: "true", contains: "${env:EMPTY}"', 'is empty, so the check could not fail'],
   ['run: kill $$', 'exited with code 143, where 0'],
   ['run: seq 30; false', 'expected.\n  | 11\n'],
   ['run: echo a, contains: b', 'did not print "b"'],
@@ -348,6 +485,7 @@ const FAILING_CHECKPOINTS = [
   ['call: POST /api, json: { items: [] }', 'has a list of 1 at .items'],
 ].map(([keys, fails]) => ({
   name: keys,
+  env: { EMPTY: '' },
   steps: [`{ checkpoint: A, ${keys} }`],
   fails,
   check: (result) => expect(posts(result)).toHaveLength(keys.includes('POST') ? 1 : 0),
@@ -442,6 +580,10 @@ export const FLOW_TABLE = [
   ...PASSING,
   ...FAILING_IN_A_PAGE,
   ...FAILING_AFTER_OTHER_STEPS,
+  ...VISIBILITY,
+  ...ABSENCE,
+  STRICT_COMMANDS,
+  ...FAILING_RESPONSES,
   ...FAILING_CHECKPOINTS,
   ...MISSING_VARIABLES,
   ...SECRETS,

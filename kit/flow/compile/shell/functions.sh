@@ -31,7 +31,10 @@ folder() {
 
 exit_code() { flow_code=$1; }
 
-contains() { flow_contains=$1; }
+contains() {
+  case $1 in *[![:space:]]*) ;; *) fail 'The text for "contains" is empty, so the check could not fail.' ;; esac
+  flow_contains=$1
+}
 
 # Keeps the output under the name $1.
 keep() { flow_keep="$flow_keep $1"; }
@@ -39,6 +42,7 @@ keep() { flow_keep="$flow_keep $1"; }
 # Runs the command $1 for at most $2 milliseconds, and checks its exit code and output.
 run() {
   [ -d "$flow_cwd" ] || fail "There is no folder $flow_cwd."
+  command -v bash >/dev/null || fail 'A command needs bash, which is not installed.'
   rm -f "$flow_scratch/code"
   sleep "$(printf '%d.%03d' $(($2 / 1000)) $(($2 % 1000)))" &
   flow_timer=$!
@@ -47,8 +51,8 @@ run() {
     cd -P "$flow_cwd" || exit
     for flow_one in $flow_given; do eval "export $flow_one=\"\$flow_value_$flow_one\""; done
     # The command ends the timer when it is done, so one wait serves for both.
-    exec $flow_setsid sh -c 'exec 2>/dev/null; (exec sh -c "$0" 2>&1); echo $? >"$1"; kill -s KILL "$2"' \
-      "$1" "$flow_scratch/code" "$flow_timer"
+    strictly "$1" exec $flow_setsid sh -c \
+      'exec 2>/dev/null; (shift; exec "$@" 2>&1); echo $? >"$0"; kill -s KILL "$1"' "$flow_scratch/code" "$flow_timer"
   ) </dev/null >"$flow_scratch/output" 2>&1 &
   flow_job=$!
   wait "$flow_timer" 2>/dev/null

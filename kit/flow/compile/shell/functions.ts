@@ -2,6 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { ESCAPES, packageFile, REDACTED, SHORTEST_START } from '../../../common/index.ts';
+import { strictArguments } from '../../runtime/index.ts';
 import { quote } from './syntax.ts';
 
 const read = (name: string): string => readFileSync(packageFile(`kit/flow/compile/shell/${name}`), 'utf8').trimEnd();
@@ -11,6 +12,12 @@ export function shellFunctions(names: Set<string>): string[] {
   return read('functions.sh')
     .split('\n\n')
     .filter((definition) => names.has(/^(\w+)\(\)/m.exec(definition)?.[1] ?? ''));
+}
+
+/** Returns the function that runs its further arguments, followed by the bash command for the script in its first. */
+export function strictFunction(): string {
+  const bash = ['bash', ...strictArguments('').slice(0, -1)].map(quote).join(' ');
+  return `strictly() {\n  flow_line=$1\n  shift\n  "$@" ${bash} "$flow_line"\n}`;
 }
 
 /** Returns the filter that hides these variables' values. Its settings are derived from common/secrets.ts. */

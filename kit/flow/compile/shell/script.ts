@@ -4,7 +4,7 @@ import { type Part, partsOf } from '../../format/template.ts';
 import { describePlace } from '../../format/yaml-file.ts';
 import { commandVariables, type Variable, variablesIn } from '../../steps/environment.ts';
 import { firstComment, pathFrom } from '../origin.ts';
-import { redactFunction, shellFunctions } from './functions.ts';
+import { redactFunction, shellFunctions, strictFunction } from './functions.ts';
 import { quote, shellName, word } from './syntax.ts';
 
 type Command = StepOf<'checkpoint'> & { run: string };
@@ -40,6 +40,7 @@ export function compileScript(flow: LoadedFlow, folder: string): string {
     `#!/bin/sh\n# ${firstComment(flow, folder)}`,
     `main() {\n${[start, ...checkpoints, '  finish'].join('\n\n')}\n}`,
     ...shellFunctions(used),
+    strictFunction(),
     redactFunction(flow.secrets),
     `flow_not_inherited=${quote(NOT_INHERITED.source)}\nmain`,
   ];

@@ -1,5 +1,5 @@
-import { isCheck, isOptional, isOutsidePage, navigates, type Step, timeoutOf } from '../../format/flow.ts';
-import { callTimeoutOf } from '../../steps/browser-step.ts';
+import { isCheck, isOptional, isOutsidePage, navigates, quietOf, type Step, timeoutOf } from '../../format/flow.ts';
+import { callTimeoutOf, waitsForRest } from '../../steps/browser-step.ts';
 
 /** Playwright's default time-out for a whole test. */
 const TEST_MS = 30_000;
@@ -27,7 +27,10 @@ export function isUsualTimeout(step: Step, usual: Timeouts): boolean {
 /** Returns a time-out for the whole test, if Playwright's default could cut a single step short. */
 export function testTimeout(steps: Step[]): number | undefined {
   const limits = steps.map((step) => callTimeoutOf(step) + (isOptional(step) ? timeoutOf(step) : 0));
-  return limits.some((limit) => limit >= TEST_MS) ? limits.reduce((sum, limit) => sum + limit, TEST_MS) : undefined;
+  // On a page that polls, each of these steps takes its whole time even when it passes.
+  const rests = steps.filter(waitsForRest).reduce((sum, step) => sum + timeoutOf(step) + quietOf(step), 0);
+  const isLong = rests >= TEST_MS / 2 || limits.some((limit) => limit >= TEST_MS);
+  return isLong ? limits.reduce((sum, limit) => sum + limit, TEST_MS + rests) : undefined;
 }
 
 /** A step that waits in the runtime has no kind, and its call always names its time-out. */

@@ -1,0 +1,245 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import { type ElementHandle, expect, type Locator } from '@playwright/test';
+
+const LOOK_AGAIN_MS = 50;
+
+interface Area {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** The parts of the DOM that are used here. A project may be compiled without the types of the DOM. */
+interface DrawnNode {
+  nodeName: string;
+  textContent: string | null;
+  parentNode: DrawnNode | null;
+  childNodes: Iterable<DrawnNode>;
+  assignedSlot: DrawnNode | null;
+  assignedNodes?(options: { flatten: true }): DrawnNode[];
+  host?: DrawnNode;
+  shadowRoot?: DrawnRoot | null;
+  labels?: ArrayLike<DrawnNode> | null;
+  scrollLeft: number;
+  scrollTop: number;
+  ownerDocument: DrawnDocument;
+  getRootNode(): DrawnRoot;
+  matches(selector: string): boolean;
+  getBoundingClientRect(): Area;
+  scrollIntoView(options: object): void;
+  scrollTo(options: object): void;
+}
+
+interface DrawnRoot {
+  childNodes: Iterable<DrawnNode>;
+  adoptedStyleSheets: unknown[];
+  elementsFromPoint(x: number, y: number): DrawnNode[];
+}
+
+interface DrawnDocument extends DrawnRoot {
+  body: DrawnNode;
+  documentElement: DrawnNode;
+  querySelector(selector: string): DrawnNode | null;
+  createRange(): { selectNodeContents(node: DrawnNode): void; getClientRects(): Iterable<Area> };
+  defaultView: {
+    innerWidth: number;
+    innerHeight: number;
+    frameElement: unknown;
+    CSSStyleSheet: new () => { replaceSync(text: string): void };
+    getComputedStyle(element: DrawnNode, pseudo?: string): { getPropertyValue(name: string): string };
+  };
+}
+
+/** Waits until a person could see the element, if need be after scrolling. Playwright asks only that it has a box. */
+export async function expectSeen(element: Locator, { timeout }: { timeout: number }): Promise<void> {
+  const deadline = performance.now() + timeout;
+  await expect(element).toBeVisible({ timeout });
+  for (;;) {
+    const reason = await whyUnseen(element);
+    if (!reason) return;
+    if (performance.now() > deadline) throw new Error(`A person cannot see ${element}: it ${reason}.`);
+    await pause(LOOK_AGAIN_MS);
+  }
+}
+
+/** An element is seen only if each frame around it is. */
+async function whyUnseen(element: Locator): Promise<string | undefined> {
+  const handles: ElementHandle[] = [];
+  try {
+    handles.push(...(await element.elementHandles()));
+    if (handles.length !== 1) return handles.length === 0 ? 'is gone' : 'is there more than once';
+    for (const [index, handle] of handles.entries()) {
+      const reason = await handle.evaluate(whyUnseenInPage as (node: unknown) => string | undefined);
+      if (reason) return index === 0 ? reason : `is in a frame that ${reason}`;
+      const frame = await handle.ownerFrame();
+      if (frame?.parentFrame()) handles.push(await frame.frameElement());
+    }
+    return undefined;
+  } catch (error) {
+    if (/context was destroyed|detached|Cannot find context/.test(String(error))) return 'is gone';
+    throw error;
+  } finally {
+    await Promise.allSettled(handles.map((handle) => handle.dispose()));
+  }
+}
+
+/** This function runs in the page, and leaves it as it was. Its helpers are methods, to which no bundler adds code. */
+function whyUnseenInPage(target: DrawnNode): string | undefined {
+  const [FAINT, SOLID, MOST_TEXTS] = [0.1, 0.9, 30];
+  const document = target.ownerDocument;
+  const view = document.defaultView;
+  const look = {
+    style(element: DrawnNode, name: string, pseudo?: string): string {
+      return view.getComputedStyle(element, pseudo).getPropertyValue(name);
+    },
+    /** Returns the node, if it is an element, and the elements around it as they are drawn. */
+    around(node: DrawnNode | null): DrawnNode[] {
+      if (!node) return [];
+      const outer = look.around(node.assignedSlot ?? node.parentNode ?? node.host ?? null);
+      return node.nodeName.startsWith('#') ? outer : [node, ...outer];
+    },
+    inside(node: DrawnNode): DrawnNode[] {
+      const children = node.assignedNodes?.({ flatten: true }) ?? [...(node.shadowRoot ?? node).childNodes];
+      return [node, ...children.flatMap(look.inside)];
+    },
+    alpha(colour: string): number {
+      return Number(/(?:^rgba\(.*,|\/) *([\d.]+)\)$/.exec(colour)?.[1] ?? 1);
+    },
+    opacity(element: DrawnNode): number {
+      return look.around(element).reduce((all, one) => {
+        const filtered = /opacity\(([\d.]+)\)/.exec(look.style(one, 'filter'))?.[1] ?? 1;
+        return all * Number(look.style(one, 'opacity')) * Number(filtered);
+      }, 1);
+    },
+    isPicture(element: DrawnNode): boolean {
+      return (
+        element.matches('img, svg, canvas, video, iframe, input, select, textarea, progress, meter') ||
+        look.style(element, 'background-image') !== 'none' ||
+        ['::before', '::after'].some((pseudo) => look.style(element, 'content', pseudo) !== 'none')
+      );
+    },
+    /** Whether an element that lies over a point hides it. Outside its own box, only a pseudo-element can. */
+    covers(element: DrawnNode, x: number, y: number): boolean {
+      const { left, top, right, bottom } = element.getBoundingClientRect();
+      const isInBox = x >= left && x <= right && y >= top && y <= bottom;
+      const layers = isInBox ? [undefined] : ['::before', '::after', '::backdrop'];
+      return layers.some((pseudo) => {
+        const isSolid =
+          look.alpha(look.style(element, 'background-color', pseudo)) > SOLID ||
+          /^(?!.*rgba).*gradient/.test(look.style(element, 'background-image', pseudo)) ||
+          element.matches('img, video');
+        return isSolid && look.opacity(element) * (pseudo ? Number(look.style(element, 'opacity', pseudo)) : 1) > SOLID;
+      });
+    },
+    areas(node: DrawnNode): Area[] {
+      if (node.nodeName !== '#text') return [node.getBoundingClientRect()];
+      const range = document.createRange();
+      range.selectNodeContents(node);
+      return [...range.getClientRects()];
+    },
+    /** Returns the colour that alone draws an element's text, or undefined if it also has a shadow or the like. */
+    ink(element: DrawnNode): string | undefined {
+      const isPlain =
+        !element.matches('svg *') &&
+        look.style(element, 'text-shadow') === 'none' &&
+        look.style(element, '-webkit-text-stroke-width') === '0px' &&
+        !look.around(element).some((one) => look.style(one, 'background-clip') === 'text');
+      return isPlain ? look.style(element, '-webkit-text-fill-color') : undefined;
+    },
+    atPoint(node: DrawnNode, x: number, y: number): string | undefined {
+      const around = look.around(node);
+      const [element = node] = around;
+      const stack = element.getRootNode().elementsFromPoint(x, y);
+      let depth = stack.findIndex((one) => look.around(one).includes(element));
+      // An element with "display: contents" has no box, so its text counts as that of the element around it.
+      if (depth < 0 && look.style(element, 'display') === 'contents')
+        depth = stack.findIndex((one) => around.includes(one));
+      const modal = document.querySelector(':modal');
+      // The browser finds no inert element at a point, so only what lies over it can be told.
+      const isInert = around.some((one) => one.matches('[inert]')) || (modal !== null && !around.includes(modal));
+      if (depth < 0 && !isInert) return 'is cut off by an element around it';
+      const above = depth < 0 ? stack.filter((one) => !around.includes(one)) : stack.slice(0, depth);
+      const cover = above.find((one) => look.covers(one, x, y));
+      if (cover) return `is covered by a <${cover.nodeName.toLowerCase()}>`;
+      if (node === element || depth < 0) return undefined;
+      const ground = stack
+        .slice(depth)
+        .find((one) => look.isPicture(one) || look.alpha(look.style(one, 'background-color')) > 0);
+      const isDefault = !ground && look.style(element, 'color-scheme') === 'normal' && !view.frameElement;
+      const colour = ground && !look.isPicture(ground) ? look.style(ground, 'background-color') : '';
+      const isLost = look.ink(element) === (isDefault ? 'rgb(255, 255, 255)' : colour);
+      return isLost ? 'has text in the colour of its background' : undefined;
+    },
+    onScreen(node: DrawnNode): string | undefined {
+      let reason: string | undefined = 'is off the page';
+      for (const area of look.areas(node).slice(0, MOST_TEXTS)) {
+        const [left, top] = [Math.max(area.left, 0), Math.max(area.top, 0)];
+        const width = Math.min(area.right, view.innerWidth) - left;
+        const height = Math.min(area.bottom, view.innerHeight) - top;
+        if (width < 1 || height < 1) continue;
+        for (const down of [0.5, 0.15, 0.85]) {
+          for (const across of [0.5, 0.02, 0.25, 0.75, 0.98]) {
+            reason = look.atPoint(node, left + width * across, top + height * down);
+            if (!reason) return undefined;
+          }
+        }
+      }
+      return reason;
+    },
+    /** Looks again after scrolling, as far as a person could scroll. */
+    afterScrolling(node: DrawnNode, block: string): string | undefined {
+      const around = look.around(node);
+      const before = around.map((one) => ({ one, left: one.scrollLeft, top: one.scrollTop }));
+      around[0]?.scrollIntoView({ block, inline: 'nearest', behavior: 'instant' });
+      for (const { one, left, top } of before) {
+        // The page as a whole takes its overflow from the body, unless the root has its own.
+        const source =
+          one === document.documentElement && look.style(one, 'overflow') === 'visible' ? document.body : one;
+        if (look.style(source, 'overflow-x') === 'hidden') one.scrollTo({ left, behavior: 'instant' });
+        if (look.style(source, 'overflow-y') === 'hidden') one.scrollTo({ top, behavior: 'instant' });
+      }
+      const reason = look.onScreen(node);
+      for (const { one, left, top } of before) one.scrollTo({ left, top, behavior: 'instant' });
+      return reason;
+    },
+    atPart(node: DrawnNode): string | undefined {
+      const [element = node] = look.around(node);
+      if (look.opacity(element) < FAINT || look.style(element, 'visibility') !== 'visible') return 'is transparent';
+      if (node !== element && look.alpha(look.ink(element) ?? '') < FAINT) return 'has transparent text';
+      const { left, top, right, bottom } = element.getBoundingClientRect();
+      const isDot = right - left <= 1 && bottom - top <= 1 && look.style(element, 'overflow') !== 'visible';
+      if (isDot || look.areas(node).every((one) => one.right - one.left < 2 && one.bottom - one.top < 2))
+        return 'is too small';
+      return look.onScreen(node) && look.afterScrolling(node, 'center') && look.afterScrolling(node, 'start');
+    },
+    /** An element with text is seen if some of that text is. Text for screen readers may stand beside a picture. */
+    atWhole(element: DrawnNode): string | undefined {
+      const nodes = look.inside(element);
+      const texts = nodes.filter((one) => one.nodeName === '#text' && one.textContent?.trim());
+      let reason: string | undefined;
+      for (const text of texts.filter((one) => look.areas(one).length > 0).slice(0, MOST_TEXTS)) {
+        reason = look.atPart(text);
+        if (!reason) return undefined;
+      }
+      const mayBeSpoken = /small|off/.test(reason ?? '') || element.matches('a, button, [role=button]');
+      const hasPicture = nodes.some((one) => !one.nodeName.startsWith('#') && look.isPicture(one));
+      return reason && !(mayBeSpoken && hasPicture) ? reason : look.atPart(element);
+    },
+  };
+
+  // The browser finds an element at a point only if it takes clicks, which a toast or a veil often does not.
+  const sheet = new view.CSSStyleSheet();
+  sheet.replaceSync('*, ::before, ::after { pointer-events: auto !important }');
+  const roots = new Set([document, ...look.around(target).map((one) => one.getRootNode())]);
+  for (const root of roots) root.adoptedStyleSheets.push(sheet);
+  try {
+    const reason = look.atWhole(target);
+    // A styled control is often a transparent one, whose label or parent is drawn in its place.
+    const isStyled = target.matches('[type=checkbox], [type=radio], [type=file]');
+    const drawn = isStyled && (target.labels?.[0] ?? look.around(target)[1]);
+    return reason && drawn ? look.atWhole(drawn) : reason;
+  } finally {
+    for (const root of roots) root.adoptedStyleSheets.pop();
+  }
+}
