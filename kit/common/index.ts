@@ -16,7 +16,19 @@ export { IS_WINDOWS, identify, isRunning, type ProcessId, sendSignal } from './p
 export { ProcessTree } from './processes/process-tree.ts';
 export { reapAbandoned, temporaryPath } from './processes/reaper.ts';
 export { readLines } from './read-lines.ts';
-export { ESCAPES, masker, REDACTED, type Redact, redactor, SHORTEST_START, spellingsOf } from './secrets.ts';
+export {
+  ESCAPES,
+  masker,
+  PUBLIC_WORD,
+  piecesOf,
+  REDACTED,
+  type Redact,
+  redactor,
+  SHORTEST_PIECE,
+  SHORTEST_START,
+  secretFinder,
+  spellingsOf,
+} from './secrets.ts';
 export { escapeRegExp, excerpt, oneLine, parseJson, plural, printable, shorten } from './text.ts';
 export { readTextFile } from './text-file.ts';
 export { type Deferred, deferred, endsWithin } from './waiting.ts';

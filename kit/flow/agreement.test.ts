@@ -81,7 +81,7 @@ async function runScript(row) {
 
 /** Playwright's JSON reporter leaves out the steps of its own calls, whose titles could hold a secret. */
 const REPORTER = `const results = [];
-const titles = (steps) => steps.flatMap((step) => [step.title, step.subtitle, step.params, ...titles(step.steps)]);
+const titles = (steps) => steps.flatMap((step) => [step.title, step.subtitle, step.params, step.error, ...titles(step.steps)]);
 module.exports = class {
   onError(error) { console.error(error.message); }
   onTestEnd({ title, tags, parent }, { status, errors, steps, annotations, attachments }) {
@@ -159,7 +159,7 @@ test.for(FLOW_TABLE.map((row, index) => [row.name, row, index]))('%s', async ([,
     row.check?.(result);
   }
   if (row.leavesPageOutline) {
-    expect(results.spec.outline).toContain('textbox "Key"');
+    expect(results.spec.outline).toMatch(/textbox "Key".*\*\*\*/);
     expect(results.spec.outline).not.toMatch(row.leak);
   }
 });

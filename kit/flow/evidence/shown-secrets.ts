@@ -1,5 +1,5 @@
 import type { Frame, Locator, Page } from '@playwright/test';
-import { escapeRegExp, spellingsOf } from '../../common/index.ts';
+import { escapeRegExp, PUBLIC_WORD, piecesOf, spellingsOf } from '../../common/index.ts';
 
 /** The part of a DOM element that is used here. The kit is compiled without the DOM's types. */
 interface Shown {
@@ -23,7 +23,8 @@ export interface ShownSecrets {
  * cannot see them, and other text is compared in Node. An error from this function may quote a secret.
  */
 export async function findShownSecrets(page: Page, secrets: string[]): Promise<ShownSecrets> {
-  const spellings = secrets.flatMap(spellingsOf).flatMap((text) => text.trim() || []);
+  const pieces = secrets.flatMap(piecesOf).filter((piece) => piece.toLowerCase() !== PUBLIC_WORD);
+  const spellings = [...secrets.flatMap(spellingsOf), ...pieces].flatMap((text) => text.trim() || []);
   if (spellings.length === 0) return { masks: [], layout: '' };
   const pattern = new RegExp(spellings.map((text) => text.split(/\s+/).map(escapeRegExp).join('\\s+')).join('|'), 'i');
   // A frame without a URL has not begun to load, and would not answer.

@@ -1,8 +1,11 @@
+import { REDACTED, secretFinder } from '../../common/index.ts';
 import { startTerminal } from '../../terminal/index.ts';
 import { type ShellCommand, type ShellResult, strictArguments } from '../runtime/index.ts';
 import type { Values } from './values.ts';
 
 const COLUMNS = 100;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: A terminal's colours start with the escape character.
+const COLOUR_OR_TEXT = /\x1b\[[\d;]*[mK]|(\x1b|[^\x1b]+)/g;
 
 /** Runs a checkpoint's command in a terminal. The result also has the recording, without secrets. */
 export async function runInTerminal(
@@ -24,21 +27,25 @@ export async function runInTerminal(
   }
 }
 
-/** A secret can be split between two writes. Such writes are joined until the secret is whole. */
+/** A secret can be split between writes, so it is looked for in all of them together. */
 function redactRecording(asciicast: string, { redact, secrets }: Values): string {
   if (secrets.length === 0) return asciicast;
   const [header = '', ...lines] = asciicast.trimEnd().split('\n');
   const events = lines.map((line): [number, string, string] => JSON.parse(line));
-  const whole = redact(events.map(([, , text]) => text).join(''));
-  const kept: string[] = [];
-  let [pending, done] = ['', 0];
-  for (const [index, [time, kind, text]] of events.entries()) {
-    pending += text;
-    const clean = redact(pending);
-    const isLast = index === events.length - 1;
-    if (!isLast && !whole.startsWith(clean, done)) continue;
-    kept.push(JSON.stringify([time, kind, isLast ? whole.slice(done) : clean]));
-    [pending, done] = ['', done + clean.length];
-  }
-  return `${[redact(header), ...kept].join('\n')}\n`;
+  const find = secretFinder(secrets.map((secret) => [secret, REDACTED]));
+  const whole = events.map(([, , text]) => text).join('');
+  // Colours can stand in the middle of a secret, as when grep marks a match. They are skipped in the search.
+  const positions: number[] = [];
+  for (const { 1: run, index } of whole.matchAll(COLOUR_OR_TEXT))
+    for (let offset = 0; offset < (run?.length ?? 0); offset++) positions.push(index + offset);
+  const characters = whole.split('');
+  for (const { start, end, mask } of find(positions.map((at) => characters[at]).join('')))
+    for (const [index, at] of positions.slice(start, end).entries()) characters[at] = index === 0 ? mask : '';
+  let done = 0;
+  const kept = events.map(([time, kind, text]) => {
+    done += text.length;
+    return JSON.stringify([time, kind, characters.slice(done - text.length, done).join('')]);
+  });
+  const { title, ...rest } = JSON.parse(header);
+  return `${[JSON.stringify({ ...rest, title: redact(title) }), ...kept].join('\n')}\n`;
 }

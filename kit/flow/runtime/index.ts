@@ -24,6 +24,7 @@ export * from './reporting.ts';
 export * from './requests.ts';
 export * from './secret-fields.ts';
 export * from './tabs.ts';
+export * from './secret-reports.ts';
 export * from './seen.ts';
 export * from './strict-shell.ts';
 export * from './texts.ts';

@@ -518,6 +518,20 @@ const printing = (name, secret, spellings) => ({
 const SECRETS = [
   printing('a command prints a secret in every spelling', SECRET, SPELLINGS),
   printing('a command prints every sign in every spelling', EVERY_SIGN, spellingsOf(EVERY_SIGN)),
+  printing('a command prints a secret in other letter cases', 'Éa-w0rd-Zürich', [
+    'ÉA-W0RD-ZÜRICH',
+    'éa-w0rd-zürich',
+    'Éa-W0rD-zürIch',
+    '%C3%89A-W0RD-Z%C3%9CRICH',
+  ]),
+  printing('a command prints pieces of a secret', 'abc-w0rd-defghijk', ['abc-w0rd', 'W0RD-DEFG', 'defghijk']),
+  {
+    name: 'a secret in Basic authentication is hidden, and the word "password" is not',
+    env: { KEY: 'w0rd-password' },
+    files: { 'a.txt': `${btoa('user:w0rd-password!')} Password: not-the-password` },
+    steps: ['{ checkpoint: A, run: cat a.txt; false }'],
+    fails: '| dXNlcjp***IQ== Password: not-the-password',
+  },
   printing('a secret has carriage returns', 'w0rd\r\ntwo', ['w0rd\r\ntwo', 'w0rd%0D%0Atwo', 'w0rd\\r\\ntwo']),
   printing('a secret has a tab', 'w0rd\tw0rd \nw0rd', ['w0rd\tw0rd \nw0rd']),
   printing('a secret looks like a pattern', 'w0rd.*', ['w0rd.*', 'dzByZC4q']),

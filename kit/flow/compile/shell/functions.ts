@@ -1,7 +1,7 @@
 /* Gives a script the shell functions that it calls. */
 
 import { readFileSync } from 'node:fs';
-import { ESCAPES, packageFile, REDACTED, SHORTEST_START } from '../../../common/index.ts';
+import { ESCAPES, PUBLIC_WORD, packageFile, REDACTED, SHORTEST_PIECE, SHORTEST_START } from '../../../common/index.ts';
 import { strictArguments } from '../../runtime/index.ts';
 import { quote } from './syntax.ts';
 
@@ -27,11 +27,19 @@ export function redactFunction(secrets: string[]): string {
   const settings = [
     `MASK = ${JSON.stringify(REDACTED)}`,
     `SHORTEST_START = ${SHORTEST_START}`,
+    `SHORTEST_PIECE = ${SHORTEST_PIECE}`,
+    `PUBLIC_WORD = ${JSON.stringify(PUBLIC_WORD)}`,
     `SPACES = "(${spaces.map(inOctal).join('|')})+"`,
     ...ESCAPES.map((spell, index) => `ESCAPES[${index}] = ${JSON.stringify(escapeTable(spell))}`),
   ];
   const program = `\nBEGIN {\n  ${settings.join('\n  ')}\n}\n\n${read('redact.awk')}\n`;
-  return `redact() {\n  LC_ALL=C awk ${quote(program)} ${secrets.join(' ')}\n}`;
+  // awk sees only bytes, so bash changes the case of the letters beyond ASCII.
+  const cases = secrets.flatMap((name) =>
+    ['^^', ',,'].map((change) => `$(LC_ALL=C.UTF-8 bash -c 'printf %s "\${${name}${change}}"' 2>/dev/null)`),
+  );
+  const variables = cases.map((value, index) => `flow_case_${index}="${value}" `).join('');
+  const names = [...secrets, ...cases.map((_, index) => `flow_case_${index}`)];
+  return `redact() {\n  ${variables}LC_ALL=C awk ${quote(program)} ${names.join(' ')}\n}`;
 }
 
 /** Tries an escape on each character, and lists the changes in the form that `escaped` in redact.awk reads. */

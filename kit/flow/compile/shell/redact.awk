@@ -1,4 +1,5 @@
-# Copies its input with MASK in the place of each spelling of a secret. The arguments name the secrets in the environment.
+# Copies its input with MASK in the place of each spelling of a secret, or of a piece of one, in any letter case. The
+# arguments name the secrets in the environment.
 
 BEGIN {
   ELLIPSIS = "\342\200\246"
@@ -8,38 +9,61 @@ BEGIN {
     for (table in ESCAPES) add(escaped(secret, ESCAPES[table]))
     add(collapsed(secret))
     add(base64(secret))
+    for (offset = 0; offset < 3; offset++) {
+      inner = substr(base64(substr("  ", 1, offset) secret), 1, int((offset + length(secret)) * 4 / 3))
+      inner = substr(inner, offset ? offset + 2 : 1)
+      if (length(inner) >= SHORTEST_START) add(inner)
+    }
   }
   ARGC = 1
 }
 
 { text = text $0 "\n" }
 
+# ENDS has, for each position at which something to hide starts, the position after it.
 END {
-  for (size = longest; size > 0; size--)
-    for (spelling in SPELLINGS) if (length(spelling) == size) text = replaced(text, spelling, MASK)
-  count = split(text, pieces, ELLIPSIS)
-  for (piece = 1; piece < count; piece++) printf "%s%s", masked_end(pieces[piece]), ELLIPSIS
-  printf "%s", pieces[count]
+  lower = tolower(text)
+  size = length(text)
+  for (at = 1; at <= size; at++) {
+    if (substr(lower, at, SHORTEST_PIECE) in PIECES) {
+      if (at >= run_end) { hide_part(run_start, run_end); run_start = at }
+      run_end = at + SHORTEST_PIECE
+    }
+    if (substr(lower, at, 1) in FIRSTS)
+      for (spelling in SPELLINGS) if (substr(lower, at, length(spelling)) == spelling) hide(at, at + length(spelling))
+    if (substr(lower, at, 3) == ELLIPSIS)
+      for (cut = SHORTEST_START; cut < SHORTEST_PIECE && cut < at; cut++)
+        if (substr(lower, at - cut, cut) in STARTS) hide(at - cut, at)
+  }
+  hide_part(run_start, run_end)
+  done = 1
+  for (at = 1; at <= size; at++) {
+    if (!(at in ENDS)) continue
+    if (at >= done) printf "%s%s", substr(text, done, at - done), MASK
+    if (ENDS[at] > done) done = ENDS[at]
+  }
+  printf "%s", substr(text, done)
 }
 
 # The input has no carriage returns.
-function add(spelling) {
+function add(spelling,    at, piece) {
   gsub(/\r/, "", spelling)
-  SPELLINGS[spelling] = 1
-  if (length(spelling) > longest) longest = length(spelling)
+  if (spelling !~ /[^ \t\n]/) return
+  spelling = tolower(spelling)
+  SPELLINGS[spelling] = FIRSTS[substr(spelling, 1, 1)] = 1
+  for (at = SHORTEST_START; at < SHORTEST_PIECE; at++) STARTS[substr(spelling, 1, at)] = 1
+  for (at = 1; at + SHORTEST_PIECE - 1 <= length(spelling); at++) {
+    piece = substr(spelling, at, SHORTEST_PIECE)
+    if (gsub(/[^ \t\n]/, "&", piece) >= SHORTEST_PIECE / 2) PIECES[piece] = 1
+  }
 }
 
-function replaced(rest, old, new,    done, at) {
-  for (; (at = index(rest, old)); rest = substr(rest, at + length(old))) done = done substr(rest, 1, at - 1) new
-  return done rest
+function hide(start, end) {
+  if (!(start in ENDS) || ENDS[start] < end) ENDS[start] = end
 }
 
-# A text that was cut short can end in the start of a secret.
-function masked_end(cut,    size, spelling) {
-  for (size = length(cut) < longest ? length(cut) : longest; size >= SHORTEST_START; size--)
-    for (spelling in SPELLINGS)
-      if (substr(cut, length(cut) - size + 1) == substr(spelling, 1, size)) return substr(cut, 1, length(cut) - size) MASK
-  return cut
+function hide_part(start, end) {
+  if (start && substr(lower, start, end - start) !~ "^[^a-z0-9]?" PUBLIC_WORD "[^a-z0-9]?$") hide(start, end)
 }
 
 # The table has an entry CODE=TEXT for each byte that changes. 128 stands for all from there on, and % for percent-encoding.

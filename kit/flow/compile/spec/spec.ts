@@ -24,10 +24,10 @@ export function compileSpec(flow: LoadedFlow, folder: string): string {
     redact: flow.secrets.length > 0 ? 'redact' : undefined,
   });
   const timeouts = usualTimeouts(flow.steps);
-  const body = block(bodyOf(flow.steps, printer, timeouts));
+  const steps = bodyOf(flow.steps, printer, timeouts);
+  const body = block([...secretStatements(flow, printer), ...steps]);
   const fixtures = hasPage ? '{ page }' : printer.contextNames.has('request') ? '{ request }' : '';
   const tags = flow.tags.length > 0 ? [object({ tag: list(flow.tags.map(quote)) })] : [];
-  const secrets = secretStatements(flow, printer);
 
   const { imports, declarations } = copyRuntime(printer.runtimeNames);
   const fromPlaywright = (imports.get(PLAYWRIGHT) ?? new Set<string>()).add('test');
@@ -40,7 +40,6 @@ export function compileSpec(flow: LoadedFlow, folder: string): string {
     importStatements(imports.set(PLAYWRIGHT, fromPlaywright)),
     configuresExpect && `const expect = baseExpect.configure({ timeout: ${number(expectation)} });`,
     hasPage && settingsOf(flow, timeouts),
-    secrets.join('\n'),
     `${call('test', [quote(flow.name), ...tags, `async (${fixtures}) => ${body}`])};`,
     declarations.length > 0 && "// What follows is copied from Soundstage's flow runtime.",
     ...declarations,
@@ -59,14 +58,11 @@ function settingsOf({ mapping }: LoadedFlow, { action, navigation }: Timeouts): 
   return `test.use(${settings});`;
 }
 
+/** Returns the test's first statement, if the flow has secrets. The steps must have been printed before. */
 function secretStatements({ secrets }: LoadedFlow, printer: Printer): string[] {
   if (secrets.length === 0) return [];
-  const typesSecret = printer.runtimeNames.has('fillSecret');
-  return [
-    `const redact = (text: string) => ${printer.use('redactVariables')}(${printer.print(secrets)}, text);`,
-    `test.afterEach(() => ${printer.use('redactErrors')}(redact));`,
-    ...(typesSecret ? [`test.afterEach(({ page }) => ${printer.use('emptySecretFields')}(page));`] : []),
-  ];
+  const hide = `${printer.use('hideVariables')}(${printer.print(secrets)});`;
+  return [printer.contextNames.has('redact') ? `const redact = ${hide}` : hide];
 }
 
 /** Node's modules come first, and Playwright last. */
