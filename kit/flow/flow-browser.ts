@@ -1,6 +1,6 @@
 import { type Browser, type BrowserContextOptions, chromium, type LaunchOptions, request } from '@playwright/test';
 import { ignoreError, messageOf } from '../common/index.ts';
-import { findBrowser } from '../stack/index.ts';
+import { findBrowser, hideInLogs } from '../stack/index.ts';
 import type { AppUnderTest } from './app-under-test.ts';
 import { type LoadedFlow, needsBrowser } from './format/flow.ts';
 import { describePlace } from './format/yaml-file.ts';
@@ -57,6 +57,7 @@ export class FlowBrowser {
           { secrets },
           { page: await context?.newPage(), request: client, stack: app.stack },
         );
+        await hideInLogs(app.stack, executor.values.secrets);
         if (login) await signIn(executor, login);
         return await use(executor);
       } finally {

@@ -1,5 +1,6 @@
 import { test } from '@playwright/test';
 import { plainError } from '../common/index.ts';
+import { hideInLogs } from '../stack/index.ts';
 import { screenshot } from './evidence/screenshot.ts';
 import { findFlows } from './format/find-flows.ts';
 import { isCheck, type LoadedFlow, quietOf, type Step, timeoutOf } from './format/flow.ts';
@@ -39,6 +40,7 @@ export async function runFlow(flow: Flow, fixtures: FlowFixtures): Promise<void>
   const executor = new Executor(flow as LoadedFlow, fixtures);
   const { secrets, redact } = executor.values;
   if (secrets.length > 0) hideInReports(redact);
+  await hideInLogs(fixtures.stack, secrets);
   const result = await executor.run(flow as LoadedFlow, async (step, perform) => {
     let outcome: Outcome = { status: 'not-run' };
     await test.step(

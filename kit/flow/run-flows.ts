@@ -1,5 +1,4 @@
 import { join, resolve } from 'node:path';
-import type { Redact } from '../common/index.ts';
 import { findConfig, gitIgnoredFolder, rootOf, ServiceCrashError } from '../stack/index.ts';
 import { type AppOptions, type AppUnderTest, withAppUnderTest } from './app-under-test.ts';
 import { Evidence } from './evidence/evidence.ts';
@@ -103,13 +102,11 @@ async function runTask(
 ): Promise<Verification> {
   const crashes: string[] = [];
   let runs = 0;
-  let redact: Redact = String;
   const result = await task(flow, async (version, wrapperFor) => {
     options.onRunStart(version, ++runs > 1);
     let ran: FlowResult | undefined;
     try {
       return await browser.withExecutor(app, contextOptionsOf(version), async (executor) => {
-        redact = executor.values.redact;
         const inner = wrapperFor?.(executor);
         const wrap: StepWrapper = async (step, perform) => {
           const outcome = await (inner ? inner(step, perform) : perform(step));
@@ -122,7 +119,7 @@ async function runTask(
     } catch (error) {
       // A service that died during the run fails the flow, whatever its steps said.
       if (!(error instanceof ServiceCrashError) || !ran) throw error;
-      crashes.push(redact(error.message));
+      crashes.push(error.message);
       return { ...ran, verdict: 'FAIL' };
     }
   });

@@ -21,3 +21,4 @@ export { type LogOptions, readLogs } from './runs/read-logs.ts';
 export { removeKeptStacks } from './runs/remove-kept-stacks.ts';
 export { startKeptStack } from './runs/start-kept-stack.ts';
 export type { Stack } from './stack.ts';
+export { hideInLogs } from './stack-client.ts';

@@ -78,6 +78,7 @@ export class StackClient implements Stack {
   }
 
   logs = (service: string): Promise<string> => this.#supervisor.logs(service);
+  hideInLogs = (secrets: string[]): Promise<void> => this.#supervisor.hideInLogs(secrets);
   pause = (service: string): Promise<void> => this.#fault('pause', service);
   resume = (service: string): Promise<void> => this.#fault('resume', service);
   stop = (service: string): Promise<void> => this.#fault('stop', service);
@@ -169,4 +170,9 @@ export class StackClient implements Stack {
     if (port) return port;
     throw new Error(`${service} does not publish ${target ? `port ${target}` : 'a port'}. Add it to its "ports".`);
   }
+}
+
+/** Masks secrets in the stack's log files from now on. `stack.logs` stays as it is, so a test can look for a leak. */
+export async function hideInLogs(stack: Stack | undefined, secrets: string[]): Promise<void> {
+  if (stack instanceof StackClient && secrets.length > 0) await stack.hideInLogs(secrets);
 }

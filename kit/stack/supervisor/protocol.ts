@@ -88,6 +88,8 @@ export interface WorkerCalls {
   /** Asks for the stack to stay after the run. Only the first worker to ask gets true. */
   keep(): boolean;
   logs(service: string): string;
+  /** Masks these secrets in the log files from now on. */
+  hideInLogs(secrets: string[]): void;
   fault(fault: Fault, service: string): Promise<StackInfo>;
   shapeTraffic(service: string, rule: TrafficRule): Promise<void>;
 }

@@ -60,3 +60,14 @@ test("the copy of a log outlives the first folder, and a later run's file there 
   expect(readdirSync(dir)).toEqual(['web.log']);
   expect(statSync(join(dir, 'web.log')).size).toBe('a later run'.length);
 });
+
+test('a secret is masked in the file and the tail, and a test can still look for it', () => {
+  const dir = tempDir();
+  const log = logIn(dir);
+  log.hide(['kq7-Zx9vTm2']);
+  log.add('Got KQ7-ZX9VTM2');
+
+  expect(log.excerpt()).toContain('Got KQ7-ZX9VTM2');
+  expect(log.tail()).toEqual(['Got ***']);
+  expect(readFileSync(join(dir, 'web.log'), 'utf8')).toMatch(/ Got \*\*\*\n$/);
+});

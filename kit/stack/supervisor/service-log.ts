@@ -1,3 +1,4 @@
+import { type Redact, redactor } from '../../common/index.ts';
 import { LogFile, stamped } from './log-file.ts';
 
 const TAIL_LINES = 15;
@@ -18,9 +19,18 @@ export class ServiceLog {
   #sinceMark: Buffer[] = [];
   #bytesSinceMark = 0;
   #closed = false;
+  readonly #secrets = new Set<string>();
+  #redact: Redact | undefined;
 
   constructor(path: string) {
     this.#file = new LogFile(path);
+  }
+
+  /** Masks these secrets too from now on, in the files and the last lines. */
+  hide(secrets: string[]): void {
+    if (secrets.every((secret) => this.#secrets.has(secret))) return;
+    for (const secret of secrets) this.#secrets.add(secret);
+    this.#redact = redactor([...this.#secrets]);
   }
 
   add(line: string): void {
@@ -61,7 +71,8 @@ export class ServiceLog {
   /** The last lines, after the first line of the last error if that is no longer among them. */
   tail(): string[] {
     const last = [...this.#tail];
-    return this.#headline === undefined || last.includes(this.#headline) ? last : [this.#headline, '…', ...last];
+    const lines = this.#headline === undefined || last.includes(this.#headline) ? last : [this.#headline, '…', ...last];
+    return this.#redact ? lines.map(this.#redact) : lines;
   }
 
   close(): void {
@@ -81,9 +92,10 @@ export class ServiceLog {
   #flush(): void {
     if (!this.#batch) return;
     const bytes = Buffer.from(this.#batch);
+    const stored = this.#redact ? Buffer.from(this.#redact(this.#batch)) : bytes;
     this.#batch = '';
-    this.#file.append(bytes);
-    this.#copy?.append(bytes);
+    this.#file.append(stored);
+    this.#copy?.append(stored);
     this.#sinceMark.push(bytes);
     this.#bytesSinceMark += bytes.length;
     if (this.#bytesSinceMark < 4 * EXCERPT_BYTES) return;

@@ -56,6 +56,9 @@ export function serveWorker(socket: Socket, supervisor: SupervisorAccess): void 
     },
     keep: () => supervisor.keep(heldStack()),
     logs: (service) => heldStack().started.service(service).log.excerpt(),
+    hideInLogs(secrets) {
+      for (const { log } of heldStack().started.services) log.hide(secrets);
+    },
     async fault(fault, service) {
       await heldStack().started.fault(fault, service);
       return heldStack().info();
