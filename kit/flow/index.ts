@@ -19,11 +19,13 @@ export {
   changesTab,
   isAction,
   isCheck,
+  isOptional,
   type LoadedFlow,
   navigates,
   needsBrowser,
   quietOf,
   type Step,
+  timeoutOf,
 } from './format/flow.ts';
 export { flowFile } from './format/flow-schema.ts';
 export { namesKeptBy, withKept } from './format/kept-names.ts';
@@ -33,7 +35,7 @@ export { fillTag } from './format/patterns.ts';
 export { parseStep, resolveStep } from './format/read-step.ts';
 export { saveFiles } from './format/save.ts';
 export { FORMAT_VERSION, UNVERIFIED } from './format/shapes.ts';
-export { mapTexts, type Part, partsOf, type Scope } from './format/template.ts';
+export { hasSecret, mapTexts, type Part, partsOf, type Scope } from './format/template.ts';
 export { STYLE, writtenPath } from './format/write-yaml.ts';
 export { describePlace, YamlFile } from './format/yaml-file.ts';
 export { readInputs } from './inputs.ts';

@@ -179,10 +179,7 @@ test('no secret is in the events, the database, a screenshot or the live view', 
   expect(await agent.end()).toMatchObject({ prompt: 'Check that ${PIN} shows', message: 'It shows ${PIN}.' });
   await live.end();
 
-  await server.addCase(
-    'peek',
-    flowOf(['goTo: /', '{ expectText: { text: Your, partial: true }, equals: x, timeout: 1500 }']),
-  );
+  await server.addCase('peek', flowOf(['goTo: /', '{ expectText: { role: paragraph }, equals: x, timeout: 1500 }']));
   const replay = await server.replay('peek');
   expect((await replay.end()).message).toContain('Your PIN is ***');
   const picture = await server.send('GET', `/agent/screenshots/${replay.id}/2`);
@@ -190,6 +187,19 @@ test('no secret is in the events, the database, a screenshot or the live view', 
   expect(await server.addCase('typed', flowOf([`expectVisible: { text: ${PIN} }`]))).toMatchObject({ http: 400 });
   for (const name of readdirSync(server.home.path('data')).filter((name) => name.includes('.db')))
     expect(readFileSync(server.home.path(`data/${name}`)).includes(PIN)).toBe(false);
+});
+
+test('neither a flow nor an agent can type a secret into a plain field', async () => {
+  app.pages['/'] = '<input aria-label="Search" oninput="fetch(`/typed?${this.value}`)">';
+  const typing = `{ fill: { label: Search }, with: '\${PIN}' }`;
+  await server.addCase('search', flowOf(['goTo: /', typing, 'expectUrl: /'], 'secrets: [PIN]'));
+  expect((await (await server.replay('search')).end()).message).toContain('into a password field');
+
+  model.turns.push(browser('goTo: /', typing), GIVE_UP);
+  const agent = await server.start();
+  await agent.end();
+  expect(JSON.stringify(agent.events)).toContain('into a password field');
+  expect(app.requests.filter(({ url }) => url.startsWith('/typed'))).toEqual([]);
 });
 
 test("every route needs a token, and none gives a tenant another's data", async () => {

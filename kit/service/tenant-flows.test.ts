@@ -19,6 +19,7 @@ test.each([
   ['{ checkpoint: x, run: echo }', '', 'line 4: a checkpoint'],
   ['include: ../ours.yml', '', 'cannot be included'],
   ['goTo: /', 'mapping: ../ours.yml', 'cannot be named'],
+  ['{ fill: { label: PIN }, with: "x${PIN}" }', 'secrets: [PIN]', 'alone, into a password field'],
   ['goTo: /', 'secrets: [HOME]', '--secret HOME'],
   ['goTo: /${there}', 'variables: { there: "${env:HOME}" }', 'only the declared secrets'],
   ['{ upload: { label: File }, file: ../ours.yml }', '', 'not given for uploading'],

@@ -5,6 +5,7 @@ import { type RestrictedBrowser, whyRefused } from '../agent/index.ts';
 import { messageOf, shortPath } from '../common/index.ts';
 import { flowFile, type LoadedFlow, loadFlow, MAPPING_NAME, parseStep, YamlFile } from '../flow/index.ts';
 import { ApiError } from './api-error.ts';
+import { whySecretRefused } from './sessions/secret-guard.ts';
 
 export interface FlowRules extends Pick<RestrictedBrowser, 'baseUrl' | 'allowlist'> {
   /** The names of the secrets that a flow may type. */
@@ -35,7 +36,7 @@ export class TenantFlows {
       this.#checkBeforeLoading(file, head);
       const flow = loadFlow(path, { edited: new Map([[path, text]]) });
       for (const step of flow.steps) {
-        const problem = whyRefused(step, this.#rules);
+        const problem = whyRefused(step, this.#rules) ?? whySecretRefused(step);
         if (problem) file.fail(step.source.path, problem);
       }
       return { ...flow, name: head.name ?? '' };

@@ -31,6 +31,8 @@ export type FlowRunner = (flow: LoadedFlow, wrapperFor?: (executor: Executor) =>
 export class Executor {
   readonly values: Values;
   readonly browser: BrowserSteps | undefined;
+  /** Once this is set, each step passes through it, whoever asks for the step. */
+  guard: StepWrapper | undefined;
   readonly #context: EvaluationContext;
   readonly #pageErrors: () => PageErrors;
 
@@ -61,7 +63,9 @@ export class Executor {
   }
 
   /** Carries out one step. It throws only for a missing variable or kept value, which says nothing about the app. */
-  readonly perform = async (step: Step): Promise<Outcome> => {
+  readonly perform = (step: Step): Promise<Outcome> => this.guard?.(step, this.#perform) ?? this.#perform(step);
+
+  readonly #perform = async (step: Step): Promise<Outcome> => {
     try {
       if (isOutsidePage(step)) return await this.#outsidePage(step);
       if (!this.browser) throw new Error('This step needs a browser. Give runFlow the page.');

@@ -4,6 +4,7 @@ import { type Browser, chromium } from '@playwright/test';
 import { RestrictedBrowser, type RestrictedBrowserOptions } from '../../agent/index.ts';
 import { endsWithin, ignoreError, messageOf, ProcessTree } from '../../common/index.ts';
 import { type AppUnderTest, launchBrowser } from '../../flow/index.ts';
+import { secretGuard } from './secret-guard.ts';
 import type { Session } from './session.ts';
 
 const CONNECT_MS = 15_000;
@@ -39,7 +40,11 @@ export class Sandboxes {
         session.killing.throwIfAborted();
         return connect ? connectTo(connect) : this.#launch(dir, tree);
       },
-      onPage: (page, { values }) => session.live.show(page, values.secrets),
+      onPage(page, executor) {
+        const { secrets } = executor.values;
+        if (secrets.length > 0) executor.guard = secretGuard(executor);
+        session.live.show(page, secrets);
+      },
     });
     let closing: Promise<void> | undefined;
     session.killing.addEventListener('abort', () => {
