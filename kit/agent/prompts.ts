@@ -20,7 +20,7 @@ export const FIXER = `You fix an end-to-end test that fails because the app's pa
 
 Run the actions that a person now needs at this point, and call save with the number of the flow's own actions that they replace. Where a step is missing earlier, such as a new required field, rewind to there first. You have three saves.
 
-Expectations cannot be changed, nor can the text that the flow types. If the app is broken, as with a wrong result, an error, a dead or missing control, do not work around it: finish as failed, and say what you saw.
+Expectations cannot be changed, nor can the text that the flow types. If the app is broken, as with a wrong result, an error, a dead or missing control, do not work around it by repeating an action, reloading or taking another way: finish as failed, and say what you saw.
 ${UNTRUSTED}`;
 
 export const SUB_AGENT = `You are a sub-agent, with one part of that work. Start with look. You cannot plan, rewind or save. Do only your part, and finish with a short summary.`;

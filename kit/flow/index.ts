@@ -31,7 +31,7 @@ export { flowFile } from './format/flow-schema.ts';
 export { namesKeptBy, withKept } from './format/kept-names.ts';
 export { loadFlow } from './format/load-flow.ts';
 export { elementsOf, MAPPING_NAME, type Mapping, readMapping } from './format/mapping.ts';
-export { fillTag } from './format/patterns.ts';
+export { fillTag, splitRequest } from './format/patterns.ts';
 export { parseStep, resolveStep } from './format/read-step.ts';
 export { saveFiles } from './format/save.ts';
 export { FORMAT_VERSION, UNVERIFIED } from './format/shapes.ts';

@@ -1,13 +1,14 @@
 /* These functions watch what an action does to the app, which its verb alone does not tell. */
 
 import { createHash, randomUUID } from 'node:crypto';
-import type { Page, Request, Response } from '@playwright/test';
-import { ignoreError } from '../../common/index.ts';
-import { type Executor, isAction, locate, navigates, type Step } from '../../flow/index.ts';
+import type { Locator, Page, Request, Response } from '@playwright/test';
+import { endsWithin, ignoreError } from '../../common/index.ts';
+import { type Executor, isAction, locate, navigates, type Outcome, type Step, settle } from '../../flow/index.ts';
 
-const READING_METHODS = ['GET', 'HEAD', 'OPTIONS'];
+export const READING_METHODS = ['GET', 'HEAD', 'OPTIONS'];
 const MOVED_FOR_GOOD = [301, 308];
-const READ_TIMEOUT_MS = 1000;
+/** The waits are short, so that a message that soon disappears can still be checked. */
+const WAIT_MS = 1000;
 
 export interface Effect {
   /**
@@ -17,40 +18,78 @@ export interface Effect {
    * - `moved`: it only went to another address, or moved the pointer.
    */
   kind: 'sent' | 'stored' | 'page' | 'moved';
-  /** Digests of what the page showed before and after the action. */
-  before: string;
-  after: string;
+  before: PageState;
+  after: PageState;
+  /** The method, URL and body of each request that was meant to write, whatever its answer. */
+  writes: string[];
+  /** Whether the tab loaded a new document. */
+  hasLoaded: boolean;
+  /** Whether nothing at all followed: no change of the page, no request, no dialog and no new tab. */
+  isDead: boolean;
+  /** The first of its requests that a server error or an error page answered. */
+  fault?: string;
 }
 
-/** Starts to watch a step. The returned function tells its effect, once the page has settled. */
-export async function watchEffect(executor: Executor, step: Step): Promise<() => Promise<Effect | undefined>> {
-  if (!isAction(step)) return async () => undefined;
+interface PageState {
+  url: string;
+  /** A digest of what the page shows. */
+  shown: string;
+  stored?: string;
+}
+
+/** Carries out a step. For an action, it waits for the page to settle and tells the effect. */
+export async function performWatched(executor: Executor, step: Step): Promise<Outcome & { effect?: Effect }> {
+  if (!isAction(step)) return executor.perform(step);
   const { page } = executor;
   const isOnLink = step.verb === 'click' && (await isLinkStep(executor, step));
-  const [url, before] = [page.url(), await stateOf(page)];
-  const requests = new Set<Request>();
-  let hasLeft = false;
+  const before = await stateOf(page);
+  const [requests, refused] = [[] as Request[], new Set<Request>()];
+  let [hasLoaded, hasOpened] = [false, false];
+  let fault: string | undefined;
   // The requests that the next document sends by itself are not the action's.
-  const onRequest = (request: Request): void => void (hasLeft || requests.add(request));
+  const onRequest = (request: Request): void => void (hasLoaded || requests.push(request));
   const onResponse = (response: Response): void => {
     const [request, status] = [response.request(), response.status()];
-    if (status >= 400 || MOVED_FOR_GOOD.includes(status)) requests.delete(request);
-    hasLeft ||= request.isNavigationRequest() && request.frame() === page.mainFrame() && status < 300;
+    const isPage = request.isNavigationRequest() && request.frame() === page.mainFrame();
+    if (status >= 400 || MOVED_FOR_GOOD.includes(status)) refused.add(request);
+    if (requests.includes(request) && (status >= 500 || (isPage && status === 404)))
+      fault ??= `${request.method()} ${request.url()} answered ${status}`;
+    hasLoaded ||= isPage && (status < 300 || status >= 400);
   };
-  page.on('request', onRequest).on('response', onResponse);
+  const onOpened = (): void => {
+    hasOpened = true;
+  };
+  page.on('request', onRequest).on('response', onResponse).on('dialog', onOpened).on('popup', onOpened);
+  const outcome = await executor.perform(step);
+  await endsWithin(WAIT_MS, settled(executor.page));
+  page.off('request', onRequest).off('response', onResponse).off('dialog', onOpened).off('popup', onOpened);
 
-  return async () => {
-    page.off('request', onRequest).off('response', onResponse);
-    const after = await stateOf(page);
-    const isLink = isOnLink && (hasLeft || ![url, `${url}#`].includes(page.url()));
-    const kindOf = (): Effect['kind'] => {
-      if (navigates(step) || step.verb === 'hover') return 'moved';
-      if ([...requests].some((request) => writes(request, isLink))) return 'sent';
-      if (isLink) return 'moved';
-      return before.stored && after.stored && after.stored !== before.stored ? 'stored' : 'page';
-    };
-    return { kind: kindOf(), before: before.shown, after: after.shown };
+  const after = await stateOf(executor.page);
+  const hasMoved = hasLoaded || ![before.url, `${before.url}#`].includes(after.url);
+  const writing = requests.filter((request) => writes(request, isOnLink && hasMoved));
+  const kindOf = (): Effect['kind'] => {
+    if (navigates(step) || step.verb === 'hover') return 'moved';
+    if (writing.some((request) => !refused.has(request))) return 'sent';
+    if (isOnLink && hasMoved) return 'moved';
+    return before.stored && after.stored && after.stored !== before.stored ? 'stored' : 'page';
   };
+  const kind = kindOf();
+  const isDead = kind === 'page' && before.shown === after.shown && !hasMoved && !hasOpened && requests.length === 0;
+  const sent = writing.map((request) => `${request.method()} ${request.url()} ${request.postData()}`);
+  return { ...outcome, effect: { kind, before, after, writes: sent, hasLoaded, isDead, fault } };
+}
+
+/** Waits until the page has drawn the effect of the last step. */
+export async function settled(page: Page): Promise<void> {
+  // A navigation makes the first wait fail. The new page's load is then awaited in its place.
+  await settle(page.mainFrame())
+    .catch(() => page.waitForLoadState())
+    .catch(ignoreError('waiting for the page'));
+}
+
+/** Returns the element that a step names, or the one that has the focus. */
+export function elementOfStep({ page, values }: Executor, { target, scope }: Step): Locator {
+  return target ? locate(page, target, (text) => values.text(text, scope)) : page.locator(':focus');
 }
 
 function writes(request: Request, isLink: boolean): boolean {
@@ -63,25 +102,24 @@ function writes(request: Request, isLink: boolean): boolean {
   return !isLink || request.method() !== 'POST' || request.isNavigationRequest() || isRedirected;
 }
 
-async function isLinkStep({ page, values }: Executor, step: Step): Promise<boolean> {
-  if (!step.target) return false;
-  if (step.target.locator.role) return step.target.locator.role === 'link';
-  const isLink = await locate(page, step.target, (text) => values.text(text, step.scope))
-    .evaluate((element) => element.closest('a[href], [role=link]') !== null, undefined, { timeout: READ_TIMEOUT_MS })
+async function isLinkStep(executor: Executor, step: Step): Promise<boolean> {
+  if (step.target?.locator.role) return step.target.locator.role === 'link';
+  const isLink = await elementOfStep(executor, step)
+    .evaluate((element) => element.closest('a[href], [role=link]') !== null, undefined, { timeout: WAIT_MS })
     .catch(ignoreError('looking at an element before its click'));
   return isLink === true;
 }
 
 /** A page that cannot be read, as during a navigation, gets a state that equals no other. */
-async function stateOf(page: Page): Promise<{ shown: string; stored?: string }> {
+async function stateOf(page: Page): Promise<PageState> {
   try {
-    const tree = await page.locator(':root').ariaSnapshot({ timeout: READ_TIMEOUT_MS });
+    const tree = await page.locator(':root').ariaSnapshot({ timeout: WAIT_MS });
     const stored = await page.evaluate<string>(
       `origin === 'null' ? '' : JSON.stringify(Object.entries(localStorage).sort())`,
     );
-    return { shown: createHash('sha256').update(tree).digest('hex'), stored };
+    return { url: page.url(), shown: createHash('sha256').update(tree).digest('hex'), stored };
   } catch (error) {
     ignoreError('reading the state of a page')(error);
-    return { shown: randomUUID() };
+    return { url: page.url(), shown: randomUUID() };
   }
 }

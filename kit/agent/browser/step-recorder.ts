@@ -1,22 +1,17 @@
-import { deferred, endsWithin, ignoreError } from '../../common/index.ts';
+import { deferred, ignoreError } from '../../common/index.ts';
 import {
   type ContextOptions,
   changesTab,
   type Executor,
   type FlowResult,
-  isAction,
   type LoadedFlow,
   type Outcome,
   type Step,
   type StepWrapper,
-  settle,
 } from '../../flow/index.ts';
-import { type Effect, watchEffect } from './effects.ts';
+import { type Effect, performWatched, settled } from './effects.ts';
 import { watchNotices } from './notices.ts';
 import type { RestrictedBrowser } from './restricted-browser.ts';
-
-/** The wait after an action is short, so that a message that soon disappears can still be checked. */
-const EFFECT_WAIT_MS = 1000;
 
 /** A step as it is written in a flow's file. */
 export type StepYaml = string | Record<string, unknown>;
@@ -80,10 +75,7 @@ export class StepRecorder {
   /** Runs a step, and records it if it passes and leaves the browser on an allowed origin. */
   async perform(attempt: RecordedStep): Promise<Outcome> {
     const executor = await this.executor();
-    const effectOf = await watchEffect(executor, attempt.step);
-    const outcome = await executor.perform(attempt.step);
-    if (isAction(attempt.step)) await endsWithin(EFFECT_WAIT_MS, this.settle());
-    const effect = await effectOf();
+    const { effect, ...outcome } = await performWatched(executor, attempt.step);
     const url = executor.page.url();
     if (!url.startsWith('about:') && !url.startsWith('chrome-error:') && !this.browser.allowlist.allows(url)) {
       const back = changesTab(attempt.step) ? executor.browser?.tabs.close() : executor.page.goBack();
@@ -96,11 +88,7 @@ export class StepRecorder {
 
   /** Waits until the page has drawn the effect of the last step. */
   async settle(): Promise<void> {
-    const { page } = await this.executor();
-    // A navigation makes the first wait fail. The new page's load is then awaited in its place.
-    await settle(page.mainFrame())
-      .catch(() => page.waitForLoadState())
-      .catch(ignoreError('waiting for the page'));
+    await settled((await this.executor()).page);
   }
 
   /** Closes the context and keeps only these steps. They run again, on a reset app, before the next step. */

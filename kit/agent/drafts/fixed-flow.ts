@@ -17,6 +17,7 @@ import type { RestrictedBrowser } from '../browser/restricted-browser.ts';
 import { StepRecorder, ToolError } from '../browser/step-recorder.ts';
 import { type Draft, failureOf, loadUnsaved, type Saved, type SaveRequest } from './draft.ts';
 import { GOES_AROUND, whyHiding } from './hidden-bugs.ts';
+import { whyMakingUp } from './making-up.ts';
 import type { StepContext } from './read-steps.ts';
 
 const MOST_TRIES = 3;
@@ -91,6 +92,8 @@ export class FixedFlow implements Draft {
     this.#tries++;
     const result = await this.recorder.replay(flow);
     const failure = failureOf(result);
+    const isFurther = failure !== undefined && failure.index > wasFailing;
+    if (!failure || isFurther) await this.#needHonesty(flow, replaces, failure?.index ?? flow.steps.length);
     if (!failure && !hasCheckedNothing(result)) {
       const changes = changesOf(this.#original.flow, edited).filter(({ before, after }) => before !== after);
       saveFiles(changes);
@@ -98,13 +101,30 @@ export class FixedFlow implements Draft {
       return 'Saved. Its clean replay passed.';
     }
 
-    const isFurther = failure !== undefined && failure.index > wasFailing;
     if (isFurther) [this.#flow, this.#failedAt] = [flow, failure.index];
-    await this.recorder.startOver(this.#flow.steps.slice(0, this.#failedAt).map((step) => ({ step })));
+    await this.#takeBack();
     throw new ToolError(
       `Try ${this.#tries} of ${MOST_TRIES} failed at ${failure?.message ?? 'its end: nothing was checked.'}\n` +
         `Your change ${isFurther ? 'got further, and is kept' : 'is taken back'}. The flow is now:\n${this.describe()}`,
     );
+  }
+
+  /** Refuses a change that gets the flow further only by making up for a bug. */
+  async #needHonesty(flow: LoadedFlow, replaces: number, reached: number): Promise<void> {
+    const [start, end] = [this.#position, this.#position + this.#added.length];
+    const replaced = this.#flow.steps.slice(start, start + replaces);
+    const failedAt = this.#failedAt < start + replaces ? start : this.#failedAt + end - start - replaces;
+    const why = await whyMakingUp(this.recorder, { flow, start, end, replaced, failedAt, reached });
+    if (!why) return;
+    await this.#takeBack();
+    throw new ToolError(
+      `Try ${this.#tries} of ${MOST_TRIES} is refused, since it would hide a bug: ${why}\n` +
+        'Your change is taken back. If the flow lacks an earlier step, rewind to there. Otherwise finish as failed.',
+    );
+  }
+
+  #takeBack(): Promise<void> {
+    return this.recorder.startOver(this.#flow.steps.slice(0, this.#failedAt).map((step) => ({ step })));
   }
 
   /** Returns the text of each of the flow's files, with the model's steps inserted. */
@@ -116,6 +136,7 @@ export class FixedFlow implements Draft {
       original: this.#original.flow.steps,
       before: this.#flow.steps.slice(0, this.#position),
       replaced,
+      working: replaced.slice(0, this.#failedAt - this.#position),
       added: this.recorder.recorded.slice(this.#position).map(({ step }) => step),
     });
     if (hiding) throw new ToolError(`Nothing is saved: ${hiding} Rewind, or finish as failed if the app is at fault.`);

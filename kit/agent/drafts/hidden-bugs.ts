@@ -1,6 +1,7 @@
 /* These rules refuse a fix that leaves every expectation unchanged and would still hide a bug. */
 
-import { isCheck, navigates, type Step, wordsIn } from '../../flow/index.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { chainOf, isAction, isCheck, isOptional, navigates, type Step, wordsIn } from '../../flow/index.ts';
 import { enteredBy, expectedBy } from './step-texts.ts';
 
 export const GOES_AROUND = 'a fix must get there as the flow does, through the page.';
@@ -11,13 +12,20 @@ interface Change {
   /** The steps that run before the added ones. */
   before: Step[];
   replaced: Step[];
+  /** Those of the replaced steps that come before the failing one, and so still run. */
+  working: Step[];
   added: Step[];
 }
 
-export function whyHiding({ original, before, replaced, added }: Change): string | undefined {
-  if (added.some(navigates) && !replaced.every(navigates)) return GOES_AROUND;
-  const waits = (steps: Step[]): number => steps.filter(({ verb }) => verb === 'waitFor').length;
-  if (waits(added) < waits(replaced)) return 'a waitFor checks the page too, and can only be replaced by another.';
+export function whyHiding({ original, before, replaced, working, added }: Change): string | undefined {
+  const moves = added.filter(navigates);
+  const isMovedPage = moves.length === 1 && replaced.length === 1 && opens(moves[0]) && opens(replaced[0]);
+  if (moves.length > 0 && !isMovedPage) return GOES_AROUND;
+  const kept = replaced.find((step) => !isAction(step) || (navigates(step) && !isMovedPage));
+  if (kept) return `"${kept.title}" is part of what the flow checks, and cannot be replaced.`;
+  const doubles = (steps: Step[]): number => steps.filter(({ verb }) => verb === 'doubleClick').length;
+  if (doubles(added) > doubles(replaced)) return 'a double click would hide that the app ignores a single one.';
+  if (replaced.some(acts) && !added.some(acts)) return "a fix must do what the flow's action did, and cannot drop it.";
 
   const inputs = typedIn(original);
   // A text field may have become a list or a set of buttons, so a choice with the same words counts as input.
@@ -30,7 +38,26 @@ export function whyHiding({ original, before, replaced, added }: Change): string
 
   const form = before.slice(before.findLastIndex((step) => isCheck(step) || navigates(step)) + 1);
   const over = added.find((step) => form.some((own) => inputs.includes(enteredBy(own) ?? '') && overwrites(step, own)));
-  return over && `"${over.title}" types over what the flow has entered.`;
+  if (over) return `"${over.title}" types over what the flow has entered.`;
+
+  // A step that runs may only gain a setting, such as the answer to a new dialog.
+  const avoided = working.find(
+    (own) => !isMovedPage && !(added.length === 1 && added.some((step) => isSame(step, own))),
+  );
+  return avoided && `"${avoided.title}" still runs. If it no longer does its job, that is a bug.`;
+}
+
+const opens = (step: Step | undefined): boolean => step?.verb === 'goTo' || step?.verb === 'openTab';
+
+const acts = (step: Step): boolean => isAction(step) && step.verb !== 'hover' && !isOptional(step);
+
+function isSame(a: Step, b: Step): boolean {
+  const gist = (step: Step): unknown[] => [
+    step.verb,
+    step.verb === 'press' ? step.press : enteredBy(step),
+    chainOf(step.target).map(({ locator }) => locator),
+  ];
+  return isDeepStrictEqual(gist(a), gist(b));
 }
 
 const typedIn = (steps: Step[]): string[] => steps.flatMap((step) => (step.verb === 'fill' && enteredBy(step)) || []);

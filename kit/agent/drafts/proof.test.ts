@@ -53,6 +53,7 @@ const counts = (count) => `{ expectText: { role: status }, equals: ${count}, tim
 const ADD = ['{ fill: { label: Note }, with: Milk }', click('button', 'Add')];
 const ADDED = '{ expectVisible: { text: Added }, timeout: 2000 }';
 const FIND = (text) => [`{ fill: { label: Find }, with: ${text} }`, 'press: Enter'];
+const POST = '{ request: POST /add, form: { note: Milk }, status: 303 }';
 const MENU = click('button', 'Menu');
 
 async function saving(steps, isReset = true) {
@@ -69,6 +70,7 @@ test.concurrent.for([
   ['opens what it wrote', [...ADD, click('link', 'Milk'), sees('heading', 'Milk')], /Without step 3 .* at step 5/],
   ['sees a row go', [click('link', 'Remove Old'), lacks('link', 'Old')], /Without step 2 .*, it fails at step 3/],
   ['reads through a menu', [MENU, click('link', 'Help'), sees('heading', 'About')], /only reads.* step 4/],
+  ['looks at data from a request', [POST, 'reload', sees('link', 'Milk')], /Without step 2 .* at step 4/],
   ['cancels', [MENU, sees('link', 'Help'), click('button', 'Cancel'), counts(1)], /nothing changed.* step 3/],
 ])('a flow is saved that %s', async ([, steps, why]) => {
   expect(await saving(steps)).toMatchObject({ answer: expect.stringMatching(why), files: ['a.flow.yml'] });
@@ -76,6 +78,7 @@ test.concurrent.for([
 
 test.concurrent.for([
   ['expects a button that is always there', [...ADD, sees('button', 'Add')], /also passes without step 3.* Add an/],
+  ['ignores the data from its request', [POST, click('link', 'About'), sees('heading', 'About')], /without step 2/],
   ['ends on actions', [MENU, sees('link', 'Help'), ...ADD], /nothing checks, from step 4.*keep: 3/],
   ['checks only a later link', [...ADD, click('link', 'About'), sees('heading', 'About')], /passes without step 3/],
   [
@@ -89,7 +92,7 @@ test.concurrent.for([
     [...ADD, ADDED, click('link', 'About'), click('button', 'Like'), sees('heading', 'About')],
     /passes without step 6/,
   ],
-  ['finds what was listed anyway', [...FIND('Ol'), sees('link', 'Old')], /first page already shows|without step 3/],
+  ['finds what was listed anyway', [...FIND('Ol'), sees('link', 'Old')], /also passes without step 3/],
   ['reads its first page', [click('link', 'About'), 'back', sees('heading', 'Notes')], /only reads, and its first/],
   ['only misses something', [click('link', 'About'), lacks('heading', 'Notes')], /only reads, and its first/],
   ['cancels and sees nothing new', [MENU, click('button', 'Cancel'), counts(1)], /nothing changed.*first page already/],

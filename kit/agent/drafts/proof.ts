@@ -3,25 +3,28 @@
 import { ignoreError } from '../../common/index.ts';
 import {
   chainOf,
+  changesTab,
   type Executor,
   isAction,
   isCheck,
   isNegative,
   type LoadedFlow,
   NotKept,
+  namesKeptBy,
   navigates,
   type Outcome,
   type Step,
+  splitRequest,
   wordsIn,
 } from '../../flow/index.ts';
-import type { Effect } from '../browser/effects.ts';
+import { type Effect, READING_METHODS } from '../browser/effects.ts';
 import { type RecordedStep, type StepRecorder, ToolError } from '../browser/step-recorder.ts';
 import { enteredBy, expectedBy, textIn } from './step-texts.ts';
 import { isTelling } from './telling-checks.ts';
 
 const SKIPPED: Outcome = { status: 'skipped' };
 
-const NOT_TELLING = `These do not count: the URL that the flow went to itself, a value that it has just entered, a pattern that fits anything.`;
+const NOT_TELLING = `These do not count: the URL that the flow went to itself, a value that it has just entered or kept, a pattern that fits anything.`;
 
 /** How a replay without one action ended. Each number is the index of a step. */
 interface Trial {
@@ -49,7 +52,7 @@ export class Proof {
 
   /** Whether the flow sends a request that writes. */
   get hasWritten(): boolean {
-    return this.#last('sent') >= 0;
+    return this.#recorded.some((_, index) => this.#writes(index));
   }
 
   /** Applies the rules that need no replay. Only a replay can show that a check for something absent can fail. */
@@ -68,6 +71,14 @@ export class Proof {
   async run(flow: LoadedFlow): Promise<string> {
     const write = this.hasWritten ? this.#last('sent') : this.#last('stored');
     const last = this.#last('sent', 'stored', 'page');
+    // A request makes test data. It is the last change only if the flow does nothing more than look at that data.
+    const request = this.#recorded.findLastIndex(
+      ({ step }, index) => step.verb === 'request' && this.#writes(index) && index < Math.max(...this.#telling),
+    );
+    if (request > last) {
+      const trial = await this.#without(flow, request);
+      if (trial.failed !== undefined || trial.stuck === undefined) return this.#needFailure(request, trial);
+    }
     if (last < 0) return this.#needNews(flow, 'only reads');
 
     const ofWrite = write >= 0 ? await this.#without(flow, write) : undefined;
@@ -79,7 +90,9 @@ export class Proof {
     }
 
     const trial = await this.#without(flow, last);
-    const opensTheWay = trial.stuck !== undefined && this.#recorded[trial.stuck]?.effect?.kind === 'moved';
+    const opensTheWay =
+      trial.stuck !== undefined &&
+      (this.#recorded[trial.stuck]?.effect?.kind === 'moved' || changesTab(this.#step(trial.stuck)));
     if (trial.failed === undefined && opensTheWay)
       return ofWrite ? this.#needFailure(write, ofWrite) : this.#needNews(flow, 'only reads');
     if (trial.failed === undefined && this.#changesNothing(last))
@@ -100,7 +113,7 @@ export class Proof {
         `no expectation checks ${this.#name(omitted)}. Without it, the flow only gets stuck at ${this.#name(stuck)}. ${advice}`,
       );
     const leftovers =
-      !this.#recorder.browser.app.isReset && this.#recorded[omitted]?.effect?.kind === 'sent'
+      !this.#recorder.browser.app.isReset && this.#writes(omitted)
         ? ' The app is not reset, so the data of your earlier runs may satisfy the expectations. Expect what only this run brings about, such as its confirmation, or have the flow remove what it has made.'
         : '';
     return refuse(
@@ -111,7 +124,7 @@ export class Proof {
   /** Replays the flow without one action. */
   async #without(flow: LoadedFlow, omitted: number): Promise<Trial> {
     const trial: Trial = {};
-    const mustCatchUp = !this.#recorder.browser.app.isReset && this.#recorded[omitted]?.effect?.kind === 'sent';
+    const mustCatchUp = !this.#recorder.browser.app.isReset && this.#writes(omitted);
     const formStart = this.#recorded.findLastIndex(
       ({ effect, written }, index) => index < omitted && (!written || (effect && effect.kind !== 'page')),
     );
@@ -139,7 +152,7 @@ export class Proof {
   /** Once the flow is stuck on the wrong page any check may fail, so only one of the entered data still counts. */
   #isTried(index: number, omitted: number, { stuck }: Trial): boolean {
     const step = this.#step(index);
-    if (!isCheck(step)) return stuck === undefined;
+    if (!isCheck(step) || namesKeptBy(step).length > 0) return stuck === undefined;
     if (!this.#telling.includes(index)) return false;
     if (stuck === undefined) return true;
     const previousWrite = this.#recorded.findLastIndex(({ effect }, at) => at < omitted && effect?.kind === 'sent');
@@ -157,8 +170,12 @@ export class Proof {
     const result = await this.#recorder.replay(flow, () => async (step, perform) => {
       const index = flow.steps.indexOf(step);
       if (index <= opened) return perform(step);
-      if (failed !== undefined || !this.#telling.includes(index) || isNegative(step)) return SKIPPED;
-      if ((await perform(step).catch(unlessMissing))?.status === 'failed') failed = index;
+      if (failed !== undefined) return SKIPPED;
+      const counts = this.#telling.includes(index) && !isNegative(step);
+      if (!counts && (namesKeptBy(step).length === 0 || this.#writes(index))) return SKIPPED;
+      // A check of a value that the first page does not have cannot run there, which also counts.
+      const outcome = await perform(step).catch(unlessMissing);
+      if (counts && outcome?.status !== 'passed') failed = index;
       return SKIPPED;
     });
     this.#needStart(result.steps);
@@ -181,7 +198,13 @@ export class Proof {
   #changesNothing(index: number): boolean {
     const effects = this.#recorded.slice(0, index + 1).flatMap(({ effect }) => effect ?? []);
     const own = effects.at(-1);
-    return own?.kind === 'page' && effects.some(({ before }) => before === own.after);
+    return own?.kind === 'page' && effects.some(({ before }) => before.shown === own.after.shown && before.url === own.after.url);
+  }
+
+  #writes(index: number): boolean {
+    const { step, written, effect } = this.#recorded[index] as RecordedStep;
+    if (step.verb !== 'request') return effect?.kind === 'sent';
+    return written !== undefined && !READING_METHODS.includes(splitRequest(step.request).method ?? 'GET');
   }
 
   #last(...kinds: Effect['kind'][]): number {

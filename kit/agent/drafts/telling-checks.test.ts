@@ -12,6 +12,8 @@ test.for([
   [false, "{ expectText: { role: main }, matches: '.*' }"],
   [false, `${FILL}, press: Tab, ${FILL}, check: { label: Terms }, ${HAS_NAME}`],
   [false, 'check: { label: Terms }, { expectChecked: { label: Terms }, equals: true }'],
+  [false, "{ keepText: { role: status }, as: n }, { expectText: { role: status }, equals: '${n}' }"],
+  [true, "{ keepText: { role: status }, as: n }, reload, { expectText: { role: status }, equals: '${n}' }"],
   [true, 'expectUrl: /login'],
   [true, "{ expectText: { role: main }, matches: '\\d+ items' }"],
   [true, `${FILL}, click: { text: Save }, reload, ${HAS_NAME}`],
