@@ -123,7 +123,14 @@ function whyUnseenInPage(target: DrawnNode): string | undefined {
     covers(element: DrawnNode, x: number, y: number): boolean {
       const { left, top, right, bottom } = element.getBoundingClientRect();
       const isInBox = x >= left && x <= right && y >= top && y <= bottom;
-      const layers = isInBox ? [undefined] : ['::before', '::after', '::backdrop'];
+      const filling = ['::before', '::after'].filter(
+        (pseudo) =>
+          /absolute|fixed/.test(look.style(element, 'position', pseudo)) &&
+          Number.parseFloat(look.style(element, 'z-index', pseudo).replace('auto', '0')) >= 0 &&
+          Number.parseFloat(look.style(element, 'width', pseudo)) >= right - left &&
+          Number.parseFloat(look.style(element, 'height', pseudo)) >= bottom - top,
+      );
+      const layers = isInBox ? [undefined, ...filling] : ['::before', '::after', '::backdrop'];
       return layers.some((pseudo) => {
         const isSolid =
           look.alpha(look.style(element, 'background-color', pseudo)) > SOLID ||
@@ -163,9 +170,10 @@ function whyUnseenInPage(target: DrawnNode): string | undefined {
       const cover = above.find((one) => look.covers(one, x, y));
       if (cover) return `is covered by a <${cover.nodeName.toLowerCase()}>`;
       if (node === element || depth < 0) return undefined;
-      const ground = stack
-        .slice(depth)
-        .find((one) => look.isPicture(one) || look.alpha(look.style(one, 'background-color')) > 0);
+      // The body's background fills the page, also outside its box.
+      const ground = [...stack.slice(depth), document.body].find(
+        (one) => look.isPicture(one) || look.alpha(look.style(one, 'background-color')) > 0,
+      );
       const isDefault = !ground && look.style(element, 'color-scheme') === 'normal' && !view.frameElement;
       const colour = ground && !look.isPicture(ground) ? look.style(ground, 'background-color') : '';
       const isLost = look.ink(element) === (isDefault ? 'rgb(255, 255, 255)' : colour);
@@ -192,6 +200,14 @@ function whyUnseenInPage(target: DrawnNode): string | undefined {
       const around = look.around(node);
       const before = around.map((one) => ({ one, left: one.scrollLeft, top: one.scrollTop }));
       around[0]?.scrollIntoView({ block, inline: 'nearest', behavior: 'instant' });
+      // A text can lie far from the middle of a tall element.
+      for (const one of node === around[0] ? [] : around) {
+        const box =
+          one === document.documentElement ? { top: 0, bottom: view.innerHeight } : one.getBoundingClientRect();
+        const { top = box.top } = look.areas(node)[0] ?? {};
+        if (top < box.top || top > box.bottom)
+          one.scrollTo({ top: one.scrollTop + top - (box.top + box.bottom) / 2, behavior: 'instant' });
+      }
       for (const { one, left, top } of before) {
         // The page as a whole takes its overflow from the body, unless the root has its own.
         const source =
@@ -230,7 +246,7 @@ function whyUnseenInPage(target: DrawnNode): string | undefined {
 
   // The browser finds an element at a point only if it takes clicks, which a toast or a veil often does not.
   const sheet = new view.CSSStyleSheet();
-  sheet.replaceSync('*, ::before, ::after { pointer-events: auto !important }');
+  sheet.replaceSync('@layer { *, ::before, ::after { pointer-events: auto !important } }');
   const roots = new Set([document, ...look.around(target).map((one) => one.getRootNode())]);
   for (const root of roots) root.adoptedStyleSheets.push(sheet);
   try {

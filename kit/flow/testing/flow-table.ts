@@ -48,7 +48,7 @@ const SPOKEN = 'position: absolute; width: 1px; height: 1px; overflow: hidden';
 /** A person can see each of these. */
 const SEEN = [
   '<style>@keyframes in { 0%, 60% { opacity: 0 } }</style><p style="animation: in 0.5s">Saved</p>',
-  '<p style="pointer-events: none; opacity: 0.5">Saved</p>',
+  '<style>.idle { pointer-events: none !important }</style><p class="idle" style="opacity: 0.5">Saved</p>',
   `<div style="position: relative"><p>Saved</p><div style="${VEIL}; background: #0008"></div><a style="${VEIL}"></a></div>`,
   '<div style="height: 40px; overflow: auto"><p style="margin-top: 900px">Saved</p></div>',
   '<div style="width: 90px; overflow: auto"><p style="margin-left: 900px; width: 90px">Saved</p></div>',
@@ -56,6 +56,7 @@ const SEEN = [
   `<button><svg width="9" height="9"></svg><span style="${SPOKEN}">Saved</span></button>`,
   '<p style="width: 20px; overflow: hidden; white-space: nowrap">Saved</p>',
   '<div><template shadowrootmode="open"><b><slot></slot></b></template>Saved</div>',
+  '<p style="padding: 3000px 0 900px">Saved</p>',
   '<div inert><p>Saved</p></div>',
   '<svg height="30"><text y="20">Saved</text></svg>',
   '<p style="margin: 3000px 0">Saved</p><div style="position: fixed; bottom: 0; width: 100%; height: 90px; background: red"></div>',
@@ -74,6 +75,7 @@ const UNSEEN = [
   ['<p style="clip-path: inset(50%)">Saved</p>', 'is cut off'],
   [`<p style="${SPOKEN}">Saved</p>`, 'is too small'],
   [`<p>Saved</p><div style="${VEIL}; background: white; pointer-events: none"></div>`, 'is covered by a <div>'],
+  [`<p>Saved</p><style>body::after { content: ''; ${VEIL}; background: white }</style>`, 'is covered by a <body>'],
   ['<iframe title="F" src="/saved" style="opacity: 0"></iframe>', 'is in a frame that is transparent', '{ frame: F }'],
 ];
 
