@@ -21,8 +21,8 @@ const MAIL = `<h1>Mail</h1>
   <table><tr><td>Ada<td><button ${say('Ada')}>Edit</button><tr><td>Bob<td><button ${say('Bob')}>Edit</button></table>
   <button disabled>Pay</button><p id="o" role="status"></p>`;
 
-function sessionOn(app) {
-  const [home, browser] = [folder(), restrictedBrowserOn(app)];
+function sessionOn(app, options) {
+  const [home, browser] = [folder(), restrictedBrowserOn(app, options)];
   const context = new ToolContext(new NewFlow(browser, { folder: home.dir }));
   onTestFinished(() => context.draft.recorder.close().finally(() => browser.close()));
   const use = (name, input) => callTool(context, TOOLS[name], input);
@@ -112,7 +112,8 @@ test("a flow makes its data by a request, and uses a second tab and the stack's 
   const url = (service, { port }) =>
     service === 'web' ? app.baseUrl : port === 8025 ? mail.baseUrl : 'http://127.0.0.1:1';
   const stack = { env: {}, services: Object.keys(ports), portsOf: (service) => ports[service], url };
-  const { context, run, attempt, save } = sessionOn({ ...app, stack });
+  const watched = [];
+  const { context, run, attempt, save } = sessionOn({ ...app, stack }, { onPage: (tab) => void watched.push(tab) });
 
   await run('goTo: /', '{ request: POST /items, keep: { name: { json: name } } }', `openTab: ${mail.baseUrl}`);
   await run(
@@ -129,6 +130,7 @@ test("a flow makes its data by a request, and uses a second tab and the stack's 
     'expectVisible: { text: Invoice 17 }',
   );
 
+  expect(watched.at(-1).url()).toBe(`${app.baseUrl}/invoice`);
   expect(stranger.requests).toEqual([]);
   expect(describeApp(context.draft)).toContain('${url:mail:8025}');
   expect(await save()).toContain('openTab: ${url:mail:8025}/');

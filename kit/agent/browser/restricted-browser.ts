@@ -16,7 +16,7 @@ import { OriginAllowlist } from './origin-allowlist.ts';
 export interface RestrictedBrowserOptions extends Omit<FlowBrowserOptions, 'proxy'> {
   /** The origins that the browser may reach besides the app's own. */
   origins?: string[];
-  /** This is called with the page of each new browser context, after the login flow. */
+  /** This is called with the page of each new browser context, after the login flow, and with each tab that steps go on in. */
   onPage?(page: Page, executor: Executor): void | Promise<void>;
 }
 
@@ -42,7 +42,10 @@ export class RestrictedBrowser {
   /** Resets the app, and calls `use` with an executor in a new browser context. */
   withExecutor<Result>(contextOptions: ContextOptions, use: (executor: Executor) => Promise<Result>): Promise<Result> {
     return this.#flowBrowser.withExecutor(this.app, contextOptions, async (executor) => {
-      if (executor.browser) await this.#onPage?.(executor.page, executor);
+      if (executor.browser) {
+        await this.#onPage?.(executor.page, executor);
+        executor.browser.tabs.onChange = (tab) => this.#onPage?.(tab, executor);
+      }
       return use(executor);
     });
   }

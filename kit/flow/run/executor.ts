@@ -89,7 +89,8 @@ export class Executor {
       return result;
     };
     try {
-      await evaluate(outsideCall(step), { ...this.#context, shell });
+      // A terminal would change an output that is kept, such as its tabs into spaces.
+      await evaluate(outsideCall(step), { ...this.#context, shell: step.keep ? undefined : shell });
       return { status: 'passed', ...recording };
     } catch (error) {
       return { ...this.#failure(error), ...recording };

@@ -2,6 +2,8 @@ import type { Page } from '@playwright/test';
 
 /** The tabs of a flow, and the one in which its steps run. A pop-up window counts as a tab. */
 export class Tabs {
+  /** This is called with the tab in which the steps go on, each time that it changes. */
+  onChange: ((tab: Page) => void) | undefined;
   readonly #first: Page;
   /** The tabs in which steps have run, with the current one last. */
   #visited: Page[];
@@ -22,7 +24,7 @@ export class Tabs {
 
   async open(address: string, options?: { timeout?: number }): Promise<void> {
     const tab = await this.#first.context().newPage();
-    this.#visited.push(tab);
+    await this.#enter(tab);
     try {
       await tab.goto(address, options);
     } catch (error) {
@@ -42,8 +44,7 @@ export class Tabs {
       const what = wanted === 'new' ? 'new tab' : 'such tab';
       throw new Error(`There is ${tab ? 'more than one' : 'no'} ${what}. The open tabs are:${addresses.join('')}`);
     }
-    this.#visited = [...this.#visited.filter((other) => other !== tab), tab];
-    await tab.bringToFront();
+    await this.#enter(tab);
   }
 
   /** Closes the current tab, unless it has closed itself, and goes back to the one before. */
@@ -51,7 +52,13 @@ export class Tabs {
     if (this.page === this.#first) throw new Error('The first tab cannot be closed. Use switchTab before closeTab.');
     await this.page.close();
     this.#visited = this.#visited.filter((tab) => !tab.isClosed());
-    await this.page.bringToFront();
+    await this.#enter(this.page);
+  }
+
+  async #enter(tab: Page): Promise<void> {
+    this.#visited = [...this.#visited.filter((other) => other !== tab), tab];
+    this.onChange?.(tab);
+    await tab.bringToFront();
   }
 
   #matching(wanted: 'first' | 'new' | RegExp): Page[] {

@@ -38,6 +38,19 @@ const urls = ({ requests }) => requests.map(({ url }) => url);
 
 const KEPT = [
   {
+    name: 'a kept output has its tabs and inner spaces',
+    files: { 'cells.txt': 'a\tb  \nc' },
+    steps: [
+      '{ checkpoint: Read, run: cat cells.txt, keep: cells }',
+      `{ checkpoint: Same, run: 'printf %s "$cells" | cmp - cells.txt' }`,
+    ],
+  },
+  {
+    name: 'an output is too long to keep',
+    steps: [`{ checkpoint: A, run: 'printf %0100001d 1', keep: a }`],
+    fails: 'more than 100000 characters',
+  },
+  {
     name: 'values kept from the page',
     files: { 'part.yml': `version: 1\nsteps: [{ keepValue: { label: Reference }, as: reference }]` },
     steps: [

@@ -73,6 +73,7 @@ run() {
     flow_output=${flow_output#"${flow_output%%[![:space:]]*}"}
     flow_output=${flow_output%"${flow_output##*[![:space:]]}"}
     [ -n "$flow_output" ] || fail "Cannot keep \"$flow_one\": it is empty."
+    [ "${#flow_output}" -le 100000 ] || fail "Cannot keep \"$flow_one\": it has more than 100000 characters."
     eval "flow_kept_$flow_one=\$flow_output"
   done
   printf 'ok   %s\n' "$flow_title"
