@@ -26,16 +26,28 @@ export function newFlowOptions(options: AuthoringOptions): NewFlowOptions {
   if (options.out && existsSync(options.out))
     throw new Error(`${options.out} exists. Give another --out, or remove it.`);
   const file = options.out && resolve(options.out);
+  return {
+    ...projectFilesOf(options),
+    file,
+    login: readInputs([], options).login,
+    secrets: options.secret,
+    verify: options.verify,
+  };
+}
+
+/** Returns the folder of the project's flows, its mapping, and the files that may be uploaded. */
+export function projectFilesOf(options: Pick<AuthoringOptions, 'out' | 'mapping' | 'login' | 'file'>): {
+  folder: string;
+  mapping?: string;
+  files: string[];
+} {
+  const file = options.out && resolve(options.out);
   const near = [file, options.login].flatMap((path) => (path ? resolve(dirname(path), MAPPING_NAME) : []));
   const mapping = options.mapping ? resolve(options.mapping) : (near.find(existsSync) ?? usualMapping());
   return {
-    file,
     folder: dirname(file ?? mapping ?? resolve('flows', MAPPING_NAME)),
     mapping,
-    login: readInputs([], options).login,
-    secrets: options.secret,
     files: uploadsOf(options),
-    verify: options.verify,
   };
 }
 
@@ -46,7 +58,7 @@ function usualMapping(): string | undefined {
   return found.length === 1 ? found[0] : undefined;
 }
 
-export function uploadsOf({ file = [] }: AuthoringOptions): string[] {
+export function uploadsOf({ file = [] }: Pick<AuthoringOptions, 'file'>): string[] {
   const missing = file.find((path) => !statSync(path, { throwIfNoEntry: false })?.isFile());
   if (missing) throw new Error(`There is no file ${missing} to upload.`);
   return file.map((path) => resolve(path));

@@ -13,6 +13,7 @@ export {
   type FlowBrowserOptions,
   launchBrowser,
 } from './flow-browser.ts';
+export { flowsUnder, stemOf } from './format/find-flows.ts';
 export {
   addressOf,
   chainOf,

@@ -1,3 +1,4 @@
+import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import {
   type BrowserOptions,
@@ -6,9 +7,10 @@ import {
   modelSettings,
   openModel,
   PROVIDERS,
+  projectFilesOf,
 } from '../agent/index.ts';
 import { messageOf } from '../common/index.ts';
-import { type LoadedFlow, readInputs, readMapping } from '../flow/index.ts';
+import { type LoadedFlow, MAPPING_NAME, readInputs, readMapping } from '../flow/index.ts';
 import { parseTokens, TOKENS_VARIABLE, type Tokens } from './tokens.ts';
 
 const SHORTEST_PUBLIC_TOKEN = 16;
@@ -21,6 +23,8 @@ export interface ServiceOptions extends BrowserOptions, ModelOptions {
   maxRuns: number;
   maxPause: number;
   mapping?: string;
+  flows?: string;
+  file?: string[];
   connect?: string;
   /** This gets the errors that cannot be sent to any caller. */
   onFault(error: unknown): void;
@@ -28,6 +32,8 @@ export interface ServiceOptions extends BrowserOptions, ModelOptions {
 
 export interface CheckedOptions {
   login?: LoadedFlow;
+  /** The project's folder of flows, its mapping, and the files that may be uploaded. All paths are absolute. */
+  project: { folder: string; mapping?: string; files: string[] };
   /** The tokens from the environment, if it has any. */
   tokens?: Tokens;
   /** The model, or the reason why there is none. */
@@ -36,12 +42,22 @@ export interface CheckedOptions {
 
 /** Reads and checks all that the options name, before anything starts. */
 export async function checkOptions(options: ServiceOptions): Promise<CheckedOptions> {
-  const { connect, mapping } = options;
+  const { connect } = options;
   const { login } = readInputs([], options);
-  if (mapping) readMapping(resolve(mapping));
+  const project = projectOf(options);
+  if (project.mapping) readMapping(project.mapping);
   if (connect && !(URL.canParse(connect) && /^(ws|http)s?:/.test(connect)))
     throw new Error('--connect is not the address of a Playwright server. Write it like ws://browsers.internal:3000/.');
-  return { login, tokens: givenTokens(options), model: await modelOrWhyNot(options) };
+  return { login, project, tokens: givenTokens(options), model: await modelOrWhyNot(options) };
+}
+
+/** Without options, the flows and the mapping are where `agent` and `mcp` save and find them. */
+function projectOf({ flows, mapping, login, file }: ServiceOptions): CheckedOptions['project'] {
+  if (flows && !statSync(flows, { throwIfNoEntry: false })?.isDirectory())
+    throw new Error(`--flows takes a folder, and there is no folder ${flows}.`);
+  const beside = flows && existsSync(resolve(flows, MAPPING_NAME)) ? resolve(flows, MAPPING_NAME) : undefined;
+  const usual = projectFilesOf({ mapping: mapping ?? beside, login, file });
+  return { ...usual, folder: flows ? resolve(flows) : usual.folder };
 }
 
 function givenTokens({ host, onProgress }: ServiceOptions): Tokens | undefined {

@@ -39,6 +39,21 @@ export const testCaseRecord = z.object({
   updated_at: time,
 });
 
+const last_result = sessionRecord
+  .pick({ session_id: true, status: true, message: true, created_at: true })
+  .nullable()
+  .describe("The tenant's latest replay of it. Null if there was none since the flow last changed");
+
+export const testCaseWithResult = testCaseRecord.extend({ last_result });
+
+export const projectFlowRecord = testCaseRecord
+  .pick({ test_case_id: true, tenant_id: true, name: true, updated_at: true })
+  .extend({
+    file: z.string().describe("Its path within the project's folder of flows"),
+    problem: optionalText.describe('Why this server cannot replay it'),
+    last_result,
+  });
+
 export const runProgress = z.object({
   run_id: z.string(),
   tenant_id: z.string(),
@@ -56,6 +71,9 @@ export const runProgress = z.object({
 
 export type SessionRecord = z.output<typeof sessionRecord>;
 export type TestCaseRecord = z.output<typeof testCaseRecord>;
+export type TestCaseWithResult = z.output<typeof testCaseWithResult>;
+export type ProjectFlowRecord = z.output<typeof projectFlowRecord>;
+export type LastResult = z.output<typeof last_result>;
 export type RunProgress = z.output<typeof runProgress>;
 export type Ending = Pick<SessionRecord, 'status' | 'code' | 'message'>;
 

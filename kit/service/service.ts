@@ -8,6 +8,7 @@ import { type AppUnderTest, baseUrlOf, withAppUnderTest } from '../flow/index.ts
 import { gitIgnoredFolder } from '../stack/index.ts';
 import type { RouteDependencies } from './http/route-types.ts';
 import { type CheckedOptions, checkOptions, type ServiceOptions } from './options.ts';
+import { ProjectFlows } from './project-flows.ts';
 import { Sandboxes } from './sessions/sandboxes.ts';
 import { Sessions } from './sessions/sessions.ts';
 import type { DataFolder } from './store/database.ts';
@@ -53,7 +54,7 @@ export async function withService(
     const ownToken = checked.tokens ? '' : storedToken(data.dir);
     const tokens = checked.tokens ?? new Map([[ownToken, DEFAULT_TENANT]]);
     await withAppUnderTest(options, { workflow: checked.login?.workflow, needsUrl: true }, (app) => {
-      const dependencies = assemble(options, { ...checked, tokens, app, data, tempDir });
+      const dependencies = assemble(options, { ...checked, tokens, hasOwnToken: !checked.tokens, app, data, tempDir });
       return listen(options, dependencies, (origin) =>
         use({
           url: `${origin}/${ownToken && `#token=${encodeURIComponent(ownToken)}`}`,
@@ -91,13 +92,15 @@ async function listen(
 
 interface Resources extends CheckedOptions {
   tokens: RouteDependencies['tokens'];
+  hasOwnToken: boolean;
   app: AppUnderTest;
   data: DataFolder;
   tempDir: string;
 }
 
-function assemble(options: ServiceOptions, { app, data, tempDir, login, tokens, model }: Resources): RouteDependencies {
-  const { secret: secrets = [], allowOrigin: origins = [], mapping, state, headed, connect, onFault } = options;
+function assemble(options: ServiceOptions, resources: Resources): RouteDependencies {
+  const { app, data, tempDir, login, project, tokens, model } = resources;
+  const { secret: secrets = [], allowOrigin: origins = [], state, headed, connect, onFault } = options;
   const baseUrl = baseUrlOf(app);
   const allowlist = new OriginAllowlist([baseUrl, ...origins], app.stack);
   const conceal = concealer([...secrets, ...(login?.secrets ?? [])], app.stack);
@@ -106,7 +109,13 @@ function assemble(options: ServiceOptions, { app, data, tempDir, login, tokens, 
   const dependencies = {
     sessionStore: new SessionStore(data),
     testCases: new TestCases(data.db),
-    flows: new TenantFlows(join(tempDir, 'flows'), { baseUrl, allowlist, secrets, mapping }),
+    flows: new TenantFlows(join(tempDir, 'flows'), {
+      ...{ baseUrl, allowlist, secrets, login, mapping: project.mapping, files: project.files },
+      workflow: app.stack?.workflow,
+      project: new ProjectFlows(project.folder, login),
+      // Tenants may be strangers, so the project's commands and secrets are theirs to trigger only if the owner says so.
+      trustsProject: resources.hasOwnToken || options.flows !== undefined,
+    }),
     sandboxes: new Sandboxes({ app, origins, login, state, headed, connect }, tempDir),
     secrets,
     conceal,

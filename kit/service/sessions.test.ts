@@ -232,6 +232,8 @@ test("every route needs a token, and none gives a tenant another's data", async 
     'GET /agent/sessions': { http: 200, sessions: [], next: null },
     'POST /api/test-cases': expect.objectContaining({ tenant_id: 'globex', flow: null }),
     'GET /api/test-cases': { http: 200, test_cases: [], next: null },
+    'GET /api/server': { http: 200, model: 'claude:scripted', why_no_model: null },
+    'GET /api/flows': { http: 200, flows: [] },
     'GET /api/runs': { http: 200, runs: [], next: null },
   });
   expect((await other.get('/agent/sessions?status=all')).sessions).toEqual([]);

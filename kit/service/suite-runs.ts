@@ -3,7 +3,7 @@ import PQueue from 'p-queue';
 import { ApiError, notFound } from './api-error.ts';
 import { now, type RunProgress } from './records.ts';
 import type { SessionDependencies } from './sessions/dependencies.ts';
-import { replayTask } from './sessions/replaying.ts';
+import { replayableOf, replayTask } from './sessions/replaying.ts';
 import type { Sessions } from './sessions/sessions.ts';
 import { type Page, type PageQuery, Table } from './store/table.ts';
 
@@ -27,7 +27,7 @@ export class SuiteRuns {
     if (this.#table.get(tenant_id, run_id))
       throw new ApiError(409, 'exists', `The run "${run_id}" exists. Execute it, or choose another run_id.`);
     const cases = testCaseIds.map((test_case_id): Case => {
-      return { test_case_id, name: this.#dependencies.testCases.need(tenant_id, test_case_id).name, session_id: null };
+      return { test_case_id, name: replayableOf(this.#dependencies, tenant_id, test_case_id).name, session_id: null };
     });
     this.#table.put({ tenant_id, run_id, name, cases: JSON.stringify(cases), created_at: now() });
     return this.get(tenant_id, run_id);

@@ -198,7 +198,10 @@ export class Proof {
   #changesNothing(index: number): boolean {
     const effects = this.#recorded.slice(0, index + 1).flatMap(({ effect }) => effect ?? []);
     const own = effects.at(-1);
-    return own?.kind === 'page' && effects.some(({ before }) => before.shown === own.after.shown && before.url === own.after.url);
+    return (
+      own?.kind === 'page' &&
+      effects.some(({ before }) => before.shown === own.after.shown && before.url === own.after.url)
+    );
   }
 
   #writes(index: number): boolean {

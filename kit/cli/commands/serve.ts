@@ -3,7 +3,7 @@ import { EXIT, messageOf, readDuration } from '../../common/index.ts';
 import type { ServiceOptions } from '../../service/index.ts';
 import { example, wholeNumber } from '../options.ts';
 import { exitWith, print, say } from '../output.ts';
-import { withBrowserOptions, withModelOptions } from './app-options.ts';
+import { repeated, withBrowserOptions, withModelOptions } from './app-options.ts';
 
 export function addServeCommand(program: Command): void {
   withModelOptions(withBrowserOptions(program.command('serve')))
@@ -13,7 +13,9 @@ export function addServeCommand(program: Command): void {
     .option('--data <folder>', 'for the database and screenshots (default: .soundstage/serve)')
     .option('--max-runs <number>', 'browsers at once; 1 where the app is reset', wholeNumber(64), 2)
     .option('--max-pause <seconds>', 'how long a paused run may hold its browser', pauseSeconds, 600)
-    .option('--mapping <file>', 'the mapping that the agent and all test cases use')
+    .option('--mapping <file>', 'for the agent and all test cases (default: that of the flows)')
+    .option('--flows <folder>', "the project's flows, which every tenant may replay (default: flows)")
+    .option('--file <path>', 'one that may be uploaded; may be repeated', repeated)
     .addOption(
       new Option('--connect <url>', "a Playwright server's ws:// address, in place of browsers here")
         .env('SOUNDSTAGE_CONNECT')

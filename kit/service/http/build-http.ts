@@ -4,6 +4,7 @@ import { ApiError, notFound } from '../api-error.ts';
 import { LIMITS } from '../limits.ts';
 import { controlRoutes } from './control-routes.ts';
 import { openRoutes } from './open-routes.ts';
+import { projectRoutes } from './project-routes.ts';
 import { requireToken } from './require-token.ts';
 import type { Http, RouteDependencies } from './route-types.ts';
 import { runRoutes } from './run-routes.ts';
@@ -34,7 +35,7 @@ export async function buildHttp(dependencies: RouteDependencies): Promise<Http> 
   await openRoutes(http);
   await http.register(async (guarded: Http) => {
     requireToken(guarded, dependencies.tokens);
-    for (const add of [startRoutes, controlRoutes, sessionRoutes, testCaseRoutes, runRoutes])
+    for (const add of [startRoutes, controlRoutes, sessionRoutes, testCaseRoutes, projectRoutes, runRoutes])
       add(guarded, dependencies);
   });
   return http;

@@ -5,7 +5,7 @@ import { DEFAULT_STEPS } from '../../agent/index.ts';
 import { ApiError } from '../api-error.ts';
 import { LIMITS } from '../limits.ts';
 import { authoringTask } from '../sessions/authoring.ts';
-import { flowOf, replayTask } from '../sessions/replaying.ts';
+import { replayableOf, replayTask } from '../sessions/replaying.ts';
 import { sendEvents } from './event-stream.ts';
 import { type Http, originOf, type RouteDependencies, tenantFor } from './route-types.ts';
 import { eventStream, id, resumable, tenantId, text } from './shapes.ts';
@@ -22,7 +22,7 @@ const start = z.object({
 });
 
 export function startRoutes(http: Http, dependencies: RouteDependencies): void {
-  const { sessions, sessionStore, testCases, model, conceal } = dependencies;
+  const { sessions, sessionStore, flows, model, conceal } = dependencies;
 
   /** A client that repeats its request with Last-Event-ID gets the rest of its stream, and starts nothing. */
   async function resumeInstead(request: FastifyRequest, reply: FastifyReply): Promise<void> {
@@ -48,6 +48,8 @@ export function startRoutes(http: Http, dependencies: RouteDependencies): void {
     async (request, reply) => {
       if (typeof model === 'string') throw new ApiError(503, 'no_model', `This server only replays. ${model}`);
       const { prompt, user_id, test_case_id, max_steps } = request.body;
+      if (test_case_id && flows.rules.project.find(test_case_id))
+        throw new ApiError(409, 'exists', `"${test_case_id}" is a flow of the project. Choose another test_case_id.`);
       const record = sessions.start(
         {
           kind: 'agent',
@@ -68,7 +70,7 @@ export function startRoutes(http: Http, dependencies: RouteDependencies): void {
     {
       preValidation: resumeInstead,
       schema: {
-        summary: 'Replays a test case, with no model, up to its first failure',
+        summary: 'Replays a test case or a flow of the project, with no model, up to its first failure',
         description:
           'Streams replay_start, steps_loaded, sandbox_ready, step_start, tool_result, replay_complete, cleanup_complete.',
         headers: resumable,
@@ -77,9 +79,9 @@ export function startRoutes(http: Http, dependencies: RouteDependencies): void {
       },
     },
     async (request, reply) => {
-      const testCase = testCases.need(tenantFor(request), request.params.testCase);
-      const { tenant_id, test_case_id, name } = testCase;
-      flowOf(testCase);
+      const [tenant_id, test_case_id] = [tenantFor(request), request.params.testCase];
+      const { name, whyNot } = replayableOf(dependencies, tenant_id, test_case_id);
+      if (whyNot) throw whyNot;
       const record = sessions.start(
         { kind: 'replay', tenant_id, test_case_id, name },
         replayTask(dependencies, originOf(request)),

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { ApiError } from '../api-error.ts';
 import { LIMITS } from '../limits.ts';
-import { type TestCaseRecord, testCaseRecord } from '../records.ts';
+import { type TestCaseRecord, testCaseRecord, testCaseWithResult } from '../records.ts';
 import { type Http, type RouteDependencies, tenantFor } from './route-types.ts';
 import { byId, id, next, pageQuery, tenantId, text } from './shapes.ts';
 
@@ -13,7 +13,7 @@ const content = z.object({
   flow: z.string().min(1).max(LIMITS.flow).nullish().describe('YAML. Without it, an agent can write it later'),
 });
 
-export function testCaseRoutes(http: Http, { testCases, flows, conceal }: RouteDependencies): void {
+export function testCaseRoutes(http: Http, { testCases, sessionStore, flows, conceal }: RouteDependencies): void {
   function save(
     tenant_id: string,
     test_case_id: string,
@@ -39,6 +39,8 @@ export function testCaseRoutes(http: Http, { testCases, flows, conceal }: RouteD
     },
     async (request, reply) => {
       const [tenant, wanted] = [tenantFor(request), request.body.test_case_id ?? randomUUID()];
+      if (flows.rules.project.find(wanted))
+        throw new ApiError(409, 'exists', `"${wanted}" is a flow of the project. Choose another test_case_id.`);
       if (testCases.get(tenant, wanted))
         throw new ApiError(409, 'exists', `The test case "${wanted}" exists. To replace it, use PUT.`);
       return reply.code(201).send(save(tenant, wanted, request.body));
@@ -49,14 +51,14 @@ export function testCaseRoutes(http: Http, { testCases, flows, conceal }: RouteD
     '/api/test-cases',
     {
       schema: {
-        summary: 'Lists test cases, the newest first',
+        summary: 'Lists test cases with their last results, the newest first',
         querystring: pageQuery,
-        response: { 200: z.object({ test_cases: z.array(testCaseRecord), next }) },
+        response: { 200: z.object({ test_cases: z.array(testCaseWithResult), next }) },
       },
     },
     async (request) => {
       const page = testCases.page(tenantFor(request), request.query);
-      return { test_cases: page.rows, next: page.next };
+      return { test_cases: page.rows.map((row) => sessionStore.withLastResult(row)), next: page.next };
     },
   );
 

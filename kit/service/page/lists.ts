@@ -1,4 +1,4 @@
-import type { RunProgress, SessionRecord, TestCaseRecord } from '../records.ts';
+import type { ProjectFlowRecord, RunProgress, SessionRecord, TestCaseWithResult } from '../records.ts';
 import { begin, get, post } from './api.ts';
 import { action, badge, byId, element } from './dom.ts';
 
@@ -6,7 +6,7 @@ const PAGE = 10;
 
 /** Returns the function that brings a list up to date. An unchanged row stays, and with it the focus. */
 function list<Row>(id: string, path: string, rowOf: (row: Row) => HTMLElement): () => Promise<void> {
-  const [parent, more] = [byId(id), byId(`more-${id}`)];
+  const [parent, more] = [byId(id), document.getElementById(`more-${id}`)];
   let pages = 1;
   let drawn = new Map<string, HTMLElement>();
 
@@ -16,37 +16,61 @@ function list<Row>(id: string, path: string, rowOf: (row: Row) => HTMLElement): 
     for (let page = 0; page < pages && next !== null; page++) {
       const answer: Record<string, unknown> = await get(`${path}limit=${PAGE}${next && `&cursor=${next}`}`);
       rows.push(...(answer[id.replace('-', '_')] as Row[]));
-      next = answer.next as string | null;
+      next = (answer.next as string | undefined) ?? null;
     }
     const before = drawn;
     drawn = new Map(rows.map((row) => [JSON.stringify(row), before.get(JSON.stringify(row)) ?? rowOf(row)]));
     for (const [key, item] of before) if (!drawn.has(key)) item.remove();
     for (const [index, item] of [...drawn.values()].entries())
       if (parent.children[index] !== item) parent.insertBefore(item, parent.children[index] ?? null);
-    more.hidden = next === null;
+    if (more) more.hidden = next === null;
   }
 
-  more.onclick = action(() => {
-    pages++;
-    return refresh();
-  });
+  more?.addEventListener(
+    'click',
+    action(() => {
+      pages++;
+      return refresh();
+    }),
+  );
   return refresh;
 }
 
-const when = (time: string): HTMLElement =>
-  element('p', { className: 'quiet' }, new Date(time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' }));
+const timeOf = (time: string): string => new Date(time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
 
-const linkTo = (session: string | null, text: string): HTMLElement =>
-  element('a', session ? { href: `#session=${session}` } : {}, text);
+const when = (time: string): HTMLElement => element('p', { className: 'quiet' }, timeOf(time));
 
-function testCaseRow({ tenant_id, test_case_id, name, flow }: TestCaseRecord): HTMLElement {
+const linkTo = (session: string | null, text: string, className = ''): HTMLElement =>
+  element('a', session ? { href: `#session=${session}`, className } : {}, text);
+
+/** Shows a flow's name, its last result, and the button that replays it if it can be replayed. */
+function flowHead(flow: TestCaseWithResult | ProjectFlowRecord, canReplay: boolean): HTMLElement {
+  const { tenant_id, test_case_id, name, last_result: last } = flow;
   const onclick = action(async () => {
     location.hash = `session=${await begin(`/agent/replay/${tenant_id}/${test_case_id}`)}`;
   });
-  const replay = flow && element('button', { onclick, ariaLabel: `Replay ${name}` }, 'Replay');
+  const replay = canReplay && element('button', { onclick, ariaLabel: `Replay ${name}` }, 'Replay');
+  const result = last
+    ? element('p', {}, badge(last.status), ' ', linkTo(last.session_id, timeOf(last.created_at), 'quiet'))
+    : canReplay && element('p', { className: 'quiet' }, 'Not run yet');
+  return element(
+    'div',
+    { className: 'row' },
+    element('div', { className: 'fills' }, element('p', {}, name), result),
+    replay,
+  );
+}
+
+function testCaseRow(testCase: TestCaseWithResult): HTMLElement {
+  const { flow } = testCase;
   const text =
     flow && element('details', {}, element('summary', { className: 'quiet' }, 'Flow'), element('pre', {}, flow));
-  return element('li', {}, element('div', { className: 'row' }, element('p', {}, name), replay), text);
+  return element('li', {}, flowHead(testCase, flow !== null), text);
+}
+
+function projectFlowRow(flow: ProjectFlowRecord): HTMLElement {
+  const problem = flow.problem && element('p', { className: 'problem' }, flow.problem);
+  return element('li', {}, flowHead(flow, !problem), element('p', { className: 'quiet' }, flow.file), problem);
 }
 
 function runRow({ name, status, created_at, test_cases }: RunProgress): HTMLElement {
@@ -65,6 +89,7 @@ function sessionRow({ session_id, name, prompt, status, created_at }: SessionRec
 }
 
 const lists = [
+  list('flows', '/api/flows?', projectFlowRow),
   list('test-cases', '/api/test-cases?', testCaseRow),
   list('runs', '/api/runs?', runRow),
   list('sessions', '/agent/sessions?status=all&', sessionRow),
@@ -72,8 +97,17 @@ const lists = [
 
 export const refreshLists = (): Promise<unknown> => Promise.all(lists.map((refresh) => refresh()));
 
-byId('run-all').onclick = action(async () => {
-  const { run_id } = await post<RunProgress>('/api/runs');
+async function run(content: { name?: string; test_case_ids?: string[] }): Promise<void> {
+  const { run_id } = await post<RunProgress>('/api/runs', content);
   await post('/api/runs/execute', { run_id, parallel: true });
   await refreshLists();
+}
+
+byId('run-all').onclick = action(() => run({}));
+
+byId('run-flows').onclick = action(async () => {
+  const { flows } = await get<{ flows: ProjectFlowRecord[] }>('/api/flows');
+  const test_case_ids = flows.flatMap(({ test_case_id, problem }) => (problem ? [] : test_case_id));
+  if (test_case_ids.length === 0) throw new Error('The project has no flow that this server can replay.');
+  await run({ name: `${test_case_ids.length} of ${flows.length} project flows`, test_case_ids });
 });

@@ -1,4 +1,4 @@
-import { begin, POLL_MS, Refused, token } from './api.ts';
+import { begin, get, POLL_MS, Refused, token } from './api.ts';
 import { action, byId, showProblem } from './dom.ts';
 import { refreshLists } from './lists.ts';
 import { closeSession, openSession, refreshSession } from './session.ts';
@@ -12,9 +12,18 @@ function showSignedIn(isSignedIn: boolean): void {
   if (!isSignedIn) closeSession();
 }
 
+/** Without a model, the reason takes the place of the form that starts an agent. */
+async function refreshModel(): Promise<void> {
+  const why = (await get<{ why_no_model: string | null }>('/api/server')).why_no_model ?? '';
+  // An unchanged text is not set again, since that would end a selection in it.
+  if (byId('why-no-model').textContent !== why) byId('why-no-model').textContent = why;
+  byId('no-model').hidden = !why;
+  byId('start').hidden = Boolean(why);
+}
+
 async function refresh(): Promise<void> {
   try {
-    if (token.get()) await Promise.all([refreshLists(), refreshSession()]);
+    if (token.get()) await Promise.all([refreshModel(), refreshLists(), refreshSession()]);
     if (hadFailed) showProblem();
     hadFailed = false;
     showSignedIn(Boolean(token.get()));

@@ -69,7 +69,7 @@ function draw(record: SessionRecord): void {
   byId('session-title').textContent = prompt ?? `Replay: ${name}`;
   badge(status, byId('status'));
   byId('usage').textContent =
-    kind === 'replay' ? 'No model' : cost === null ? tokens : `${tokens}, cost ${cost.toFixed(4)}`;
+    kind === 'replay' ? 'A replay uses no model' : cost === null ? tokens : `${tokens}, cost ${cost.toFixed(4)}`;
   byId('outcome').textContent = message;
   byId('controls').hidden = Boolean(ended_at);
   byId('guidance-form').hidden = kind === 'replay';

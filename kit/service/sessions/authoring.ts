@@ -26,7 +26,7 @@ export function authoringTask(dependencies: SessionDependencies, model: Model, o
       const { status, summary } = await sandboxes.with(session, (browser) =>
         author(
           prompt ?? '',
-          { folder: flows.folder, file, secrets },
+          { folder: flows.folder, file, secrets, files: flows.rules.files },
           { browser, model, maxSteps: steps_total ?? undefined, ...observerFor(dependencies, session, file, origin) },
         ),
       );

@@ -69,6 +69,8 @@ function openDatabase(path: string): Database {
   }
   db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON');
   if (version === 0) db.transaction(() => db.exec(SCHEMA))();
+  // An index is no part of the format, since any version can read and write a table that has one.
+  db.exec('CREATE INDEX IF NOT EXISTS sessions_of_test_case ON sessions (tenant_id, test_case_id)');
   return db;
 }
 

@@ -2,7 +2,15 @@ import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Database, Statement } from 'better-sqlite3';
 import { notFound } from '../api-error.ts';
-import { type Ending, now, type ServiceEvent, type SessionRecord, sessionRecord } from '../records.ts';
+import {
+  type Ending,
+  type LastResult,
+  now,
+  type ServiceEvent,
+  type SessionRecord,
+  sessionRecord,
+  type TestCaseRecord,
+} from '../records.ts';
 import type { DataFolder } from './database.ts';
 import { Table } from './table.ts';
 
@@ -56,6 +64,19 @@ export class SessionStore extends Table<SessionRecord> {
 
   need(tenant: string, id: string): SessionRecord {
     return this.get(tenant, id) ?? notFound('session', id, 'GET /agent/sessions?status=all lists yours.');
+  }
+
+  /** Adds the latest replay to a test case. A replay from before its flow last changed says nothing about it. */
+  withLastResult<Case extends Pick<TestCaseRecord, 'tenant_id' | 'test_case_id' | 'updated_at'>>(
+    testCase: Case,
+  ): Case & { last_result: LastResult } {
+    const latest = this.#db.prepare<[string, string, string], LastResult>(
+      `SELECT session_id, status, message, created_at FROM sessions
+       WHERE tenant_id = ? AND test_case_id = ? AND kind = 'replay' AND (ended_at IS NULL OR ended_at >= ?)
+       ORDER BY position DESC LIMIT 1`,
+    );
+    const { tenant_id, test_case_id, updated_at } = testCase;
+    return { ...testCase, last_result: latest.get(tenant_id, test_case_id, updated_at) ?? null };
   }
 
   /** Returns the session that an event belongs to. */
