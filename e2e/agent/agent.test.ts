@@ -133,7 +133,7 @@ test('an assistant writes a flow over MCP, and no outline of 1,000 items has 2,0
     'Placeholders, which you can type with fill as they are: ${ADMIN_PASSWORD}',
   );
   expect(await server.callTool('save', { name: 'Nothing' })).toMatchObject({ isError: true });
-  await run('{ expectVisible: { role: link, name: 1000 Items }, timeout: 30000 }');
+  await run('expectHidden: { label: Password }', '{ expectVisible: { role: link, name: 1000 Items }, timeout: 30000 }');
   expect((await server.callTool('save', { name: 'All are counted' })).text).toMatch(
     /^Saved.* Without step 4 .*, it fails at step 5 .* The file is flows\/all-are-counted.flow.yml.$/,
   );

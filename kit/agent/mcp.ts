@@ -1,7 +1,7 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import PQueue from 'p-queue';
 import { z } from 'zod';
-import { deferred, messageOf, readManifest, shortPath } from '../common/index.ts';
+import { deferred, ignoreError, messageOf, readManifest, shortPath } from '../common/index.ts';
 import type { RestrictedBrowser } from './browser/restricted-browser.ts';
 import { NewFlow, type NewFlowOptions } from './drafts/new-flow.ts';
 import { textOf } from './loop/history.ts';
@@ -11,6 +11,8 @@ import { AUTHOR, describeApp } from './prompts.ts';
 import { describeProject } from './sources/project.ts';
 import { ToolContext, type ToolResult } from './tool-context.ts';
 import { callTool, TOOLS, type Tool, tool } from './tools.ts';
+
+const PROGRESS_MS = 5000;
 
 /** Offers the agent's tools on standard input and output, until the input ends. One flow is written at a time. */
 export async function serveMcp(options: AuthoringOptions): Promise<void> {
@@ -64,7 +66,20 @@ async function serveTools(browser: RestrictedBrowser, options: NewFlowOptions, n
   const calls = new PQueue({ concurrency: 1 });
   for (const [name, one] of Object.entries({ ...TOOLS, save, finish })) {
     const definition = { description: one.description, inputSchema: one.input };
-    server.registerTool(name, definition, (input) => calls.add(() => answer(one, input)));
+    server.registerTool(name, definition, async (input, { _meta, sendNotification }) => {
+      // A save replays the flow several times, which can take longer than a client waits for a silent call.
+      const progressToken = _meta?.progressToken;
+      let progress = 0;
+      const report = (): void => {
+        if (progressToken === undefined) return;
+        sendNotification({ method: 'notifications/progress', params: { progressToken, progress: ++progress } }).catch(
+          ignoreError('reporting progress'),
+        );
+      };
+      report();
+      const timer = setInterval(report, PROGRESS_MS);
+      return calls.add(() => answer(one, input)).finally(() => clearInterval(timer));
+    });
   }
 
   const ended = deferred();

@@ -1,7 +1,10 @@
 import { chmodSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { browser, call, saveAndFinish, scriptedModel } from '../../agent/testing/scripted-model.ts';
+import { deferred } from '../../common/waiting.ts';
 import { folder, site } from '../../flow/testing/site.ts';
 import { startTerminal } from '../../terminal/pty/pty-terminal.ts';
 import { soundstage } from '../../testing/command-line.ts';
@@ -52,6 +55,21 @@ test('on a terminal it asks before it acts on the plan for a document', async ()
   await terminal.type('n');
   await terminal.press('Enter');
   expect([await terminal.waitForExit({ timeout: 60_000 }), app.requests]).toEqual([{ code: 2 }, []]);
+});
+
+test('an MCP client that asks for progress gets it while a call is under way', async () => {
+  const [home, reported] = [folder(), deferred()];
+  const app = await site({ '/': (_, response) => reported.promise.then(() => response.end('Slow')) });
+  const args = [join(import.meta.dirname, '../../../dist/cli/main.js'), 'mcp', '--url', app.baseUrl];
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(new StdioClientTransport({ command: process.execPath, args, cwd: home.dir, env: process.env }));
+  onTestFinished(() => client.close());
+  const onprogress = ({ progress }) => progress === 2 && reported.resolve();
+
+  const result = await client.callTool({ name: 'browser', arguments: browser('goTo: /').input }, undefined, {
+    onprogress,
+  });
+  expect(result.content[0].text).toContain('1. Go to /');
 });
 
 test('--fix asks the model only about what the verifier cannot repair', async () => {
