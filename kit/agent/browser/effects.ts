@@ -94,12 +94,18 @@ export function elementOfStep({ page, values }: Executor, { target, scope }: Ste
 
 function writes(request: Request, isLink: boolean): boolean {
   if (request.resourceType() === 'ping') return false;
-  const isRedirected = request.redirectedTo() !== null;
+  const next = request.redirectedTo();
   // A link such as /post?action=trash writes with a GET, and then redirects to a page that can be reloaded.
   if (READING_METHODS.includes(request.method()))
-    return request.isNavigationRequest() && isRedirected && new URL(request.url()).search !== '';
+    return request.isNavigationRequest() && next !== null && dropsParameter(request.url(), next.url());
   // The page that a link opens may fetch its data with a POST, as GraphQL does.
-  return !isLink || request.method() !== 'POST' || request.isNavigationRequest() || isRedirected;
+  return !isLink || request.method() !== 'POST' || request.isNavigationRequest() || next !== null;
+}
+
+/** A redirect that only tidies an address, as after a search, drops nothing but empty fields and those like `_nonce`. */
+function dropsParameter(from: string, to: string): boolean {
+  const kept = new URL(to).searchParams;
+  return [...new URL(from).searchParams].some(([name, value]) => value && !name.startsWith('_') && !kept.has(name));
 }
 
 async function isLinkStep(executor: Executor, step: Step): Promise<boolean> {

@@ -17,7 +17,7 @@ async function notesApp({ isReset }) {
         response,
         `<h1>Notes</h1><a href="/about">About</a>${query(request).has('added') ? '<p>Added</p><a href="/about">Go on</a>' : ''}
         <form method="post" action="/add"><label>Note <input name="note"></label><button>Add</button></form>
-        <form><label>Find <input name="q"></label></form>
+        <form action="/find"><label>Find <input name="q"></label></form>
         <button onclick="menu.hidden = false">Menu</button>
         <div id="menu" hidden><a href="/about">Help</a><button onclick="menu.hidden = true">Cancel</button></div>
         <ul>${[...new Set(notes)]
@@ -34,6 +34,7 @@ async function notesApp({ isReset }) {
       notes = notes.filter((note) => note !== query(request).get('note'));
       redirect(response, '/');
     },
+    '/find': (request, response) => redirect(response, `/?${query(request)}`),
     '/note': (request, response) => html(response, `<h1>${request.url.split('?')[1]}</h1>`),
     '/about': `<h1>About</h1><a href="/">Notes</a><button onclick="this.after('Liked')">Like</button>
       <script>fetch('/seen', { method: 'POST' })</script>`,
