@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats, statSync } from 'node:fs';
-import { join, posix, relative, resolve, sep } from 'node:path';
+import { lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { basename, dirname, join, posix, relative, resolve, sep } from 'node:path';
 import { codeOf, ignoreError, isFolder, messageOf } from '../../common/index.ts';
 import { ChangeEmitter } from '../waiting.ts';
 import { FolderWatcher } from './folder-watcher.ts';
@@ -96,7 +96,12 @@ export class FolderSpy implements FileSpy {
 
   /** The path from the spy's folder. It throws for a file that the spy could never see. */
   #relativePathOf(given: string): string {
-    const parts = relative(this.dir, resolve(this.dir, given)).split(sep);
+    const absolute = resolve(this.dir, given);
+    // The spy follows no link, so it knows a file only by the real path of its folder.
+    const path = isFolder(dirname(absolute))
+      ? relative(realpathSync(this.dir), join(realpathSync(dirname(absolute)), basename(absolute)))
+      : relative(this.dir, absolute);
+    const parts = path.split(sep);
     if (parts[0] === '..' || parts[0] === '') throw new Error(`${given} is no file in ${this.dir}.`);
     const ignored = parts.find((part) => this.#ignored.includes(part));
     if (ignored) throw new Error(`The spy leaves out ${ignored}. Change its option "ignore".`);

@@ -1,6 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { execa } from 'execa';
 import { expect, test, vi } from 'vitest';
+import { packageFile } from '../../common/paths.ts';
 import { tempFile } from '../../testing/helpers.ts';
 import { createProject, spyOnFiles } from '../core.ts';
 import { bash, closed } from '../testing/helpers.ts';
@@ -124,4 +126,26 @@ test('takes a whole path within the project, and none outside it', () => {
 
   expect(files.read(files.path('a'))).toBe('one');
   expect(() => files.path(`${files.dir}-other/a`)).toThrow('is outside the project');
+});
+
+test('a path through a linked folder stands for the file that it leads to', () => {
+  const files = project({ 'real/old.txt': 'old' });
+  symlinkSync('real', files.path('link'));
+  symlinkSync(dirname(tempFile('a.txt', '')), files.path('away'));
+  files.reset();
+  files.write('real/new.txt', 'new');
+
+  expect(files.netChangeOf('link/old.txt')).toBeUndefined();
+  expect(files.netChangeOf('link/new.txt')).toMatchObject({ type: 'created' });
+  expect(() => files.netChangeOf('away/a.txt')).toThrow('away/a.txt is no file in');
+  expect(files.changes).toEqual([{ type: 'created', path: 'real/new.txt', content: 'new' }]);
+});
+
+test('the project of a killed test is removed', async () => {
+  const core = JSON.stringify(packageFile('dist/terminal/core.cjs'));
+  const script = `fs.writeSync(1, require(${core}).createProject().dir); process.kill(process.pid, 'SIGKILL')`;
+  const { stdout: dir } = await execa(process.execPath, ['-e', script], { reject: false });
+
+  expect(dir).toContain('project-');
+  await expect.poll(() => existsSync(dir), { timeout: 20_000 }).toBe(false);
 });

@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { isFolder, removePath } from '../../common/index.ts';
+import { isFolder, temporaryPath } from '../../common/index.ts';
 import { checkedOptions } from '../arguments.ts';
 import { type FileSpy, FolderSpy, type SpyOptions } from './file-spy.ts';
 
@@ -24,24 +24,32 @@ export function createProject(given?: ProjectOptions): TempProject {
   const { template, files = {}, ...options } = checkedOptions(given);
   if (template && !isFolder(template)) throw new Error(`The template ${template} is no folder.`);
   const dir = realpathSync(mkdtempSync(join(tmpdir(), 'project-')));
+  const remove = temporaryPath(dir);
   try {
     if (template) cpSync(realpathSync(template), dir, { recursive: true, verbatimSymlinks: true });
     for (const [file, content] of Object.entries(files)) write(dir, file, content);
-    return new TempProjectSpy(dir, options);
+    return new TempProjectSpy(dir, options, remove);
   } catch (error) {
-    removePath(dir);
+    remove();
     throw error;
   }
 }
 
 class TempProjectSpy extends FolderSpy implements TempProject {
+  readonly #remove: () => void;
+
+  constructor(dir: string, options: SpyOptions, remove: () => void) {
+    super(dir, options);
+    this.#remove = remove;
+  }
+
   path = (file: string): string => inside(this.dir, file);
   read = (file: string): string => readFileSync(this.path(file), 'utf8');
   write = (file: string, content: string): void => write(this.dir, file, content);
 
   override async close(): Promise<void> {
     await super.close();
-    removePath(this.dir);
+    this.#remove();
   }
 }
 
