@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { mustRun, npm, readJson, root, step } from './shell.mjs';
+import { mustRun, npm, readJson, root, SetupError, step } from './shell.mjs';
 import { ensureSqlite } from './sqlite.mjs';
 
 export async function ensurePackages() {
@@ -18,8 +18,12 @@ export async function ensurePackages() {
  * Only better-sqlite3 needs its install script, and `ensureSqlite` takes the place of that.
  * @param {'install' | 'ci'} command
  */
-function install(command) {
-  return mustRun(
+async function install(command) {
+  const link = ['', ...readJson(join(root, 'package.json')).workspaces]
+    .map((folder) => join(root, folder, 'node_modules'))
+    .find((path) => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink());
+  if (link) throw new SetupError(`${link} is a link to another folder, which npm would empty. Remove the link.`);
+  await mustRun(
     npm(command, '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'),
     'The packages could not be installed. The cause is in the output above.',
   );

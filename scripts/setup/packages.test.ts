@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
@@ -27,4 +27,18 @@ test("packages that an unsupported Node has installed without Rolldown's binary 
   const { stderr } = await execa(process.execPath, ['scripts/run.mjs', 'build'], { cwd: dir, env, reject: false });
 
   expect(stderr).toContain('npm ci --include=dev --ignore-scripts');
+});
+
+test('a node_modules that links to another folder is never installed over, which would empty that folder', async () => {
+  const dir = tempDir();
+  cpSync(join(root, 'scripts'), join(dir, 'scripts'), { recursive: true });
+  for (const name of ['package.json', 'package-lock.json'])
+    writeFileSync(join(dir, name), '{"workspaces":[],"packages":{}}');
+  symlinkSync(tempDir(), join(dir, 'node_modules'));
+  const env = { npm_execpath: tempFile('npm-cli.js', 'console.log("npm ran"); process.exit(1)') };
+
+  const { stderr } = await execa(process.execPath, ['scripts/run.mjs', 'build'], { cwd: dir, env, reject: false });
+
+  expect(stderr).toContain('node_modules is a link to another folder');
+  expect(stderr).not.toContain('npm ran');
 });
