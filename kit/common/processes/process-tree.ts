@@ -5,8 +5,9 @@ import { IS_WINDOWS, identify, type ProcessId, sendSignal } from './process-tabl
 import { reapOnExit } from './reaper.ts';
 
 /**
- * Owns a program and all that it starts in turn, until `stop`, `kill` or `release`. If this process ends before that,
- * the reaper ends the tree. `ManagedProcess` makes its own tree. Where a library starts the program, give it `env`.
+ * A process tree is a program and all its descendants. This object owns them until `stop`, `kill` or `release`. If this
+ * process ends before that, the reaper ends the tree. `ManagedProcess` makes its own tree. If a library starts the
+ * program, pass `env` to that library.
  */
 export class ProcessTree {
   readonly mark: string = newMark();

@@ -28,7 +28,7 @@ const pendingIds = new Set<number>();
 let lastId = 0;
 let listFile: number | undefined;
 
-/** Has a process tree ended or a path removed when this process ends. Returns a function that cancels this. */
+/** Asks the reaper to end a process tree, or to remove a path, when this process ends. Returns a function to cancel. */
 export function reapOnExit(leftover: Leftover): () => void {
   listFile ??= startReaper();
   const [file, id] = [listFile, ++lastId];

@@ -25,8 +25,8 @@ export function isLoopback(host: string): boolean {
 }
 
 /**
- * Finds the addresses with a loopback host or one of `otherHosts`: in URLs, as `host:port`, in connection strings, and
- * in pairs of variables such as DB_HOST and DB_PORT.
+ * Returns functions that rewrite addresses as `redirect` says. They find an address with a loopback host or one of
+ * `otherHosts` in a URL, as `host:port`, in a connection string, and in a pair of variables such as DB_HOST and DB_PORT.
  */
 export function redirectAddresses(otherHosts: string[], redirect: Redirect): TextChange {
   const hosts = [LOOPBACK, ...otherHosts.map(escapeRegExp)].join('|');
@@ -58,6 +58,7 @@ export function redirectAddresses(otherHosts: string[], redirect: Redirect): Tex
       const [, prefix, kind] = /^(.*?)(PORT|HOST)$/i.exec(name) ?? [];
       const sibling = (pattern: RegExp): string | undefined =>
         names.find((other) => other.startsWith(prefix ?? '') && pattern.test(other.slice(prefix?.length)));
+      // A host without a port cannot be rewritten, but `redirect` may refuse it by throwing.
       if (kind?.toUpperCase() === 'HOST' && wholeHost.test(value) && !sibling(/^(HOST_)?PORT$/i))
         redirect({ host: value, context: name });
       if (kind?.toUpperCase() !== 'PORT' || !/^\d+$/.test(value)) continue;

@@ -10,8 +10,8 @@ const ROUTE_VARIABLE = /^(VIRTUAL_HOST(_MULTIPORTS)?|(LETSENCRYPT|ACME)_HOST)$/;
 
 /**
  * Removes the labels and variables by which a reverse proxy on the engine finds its backends. The developer's own proxy
- * would otherwise send their traffic to the stack. They are kept if a service mounts the engine's socket, which `shared`
- * has then allowed, because that service may be the stack's own proxy.
+ * would otherwise send their traffic to the stack. They are kept if a service mounts the engine's socket, because that
+ * service may be the stack's own proxy.
  */
 export function withoutProxyRoutes(services: Services): Services {
   if (Object.values(services).some(mountsEngineSocket)) return services;
