@@ -16,7 +16,7 @@ describe.each(inject('runtimes'))('the %s runtime', (runtime) => {
     const { workflow, ask, log } = sample(runtime, { env: { MODE: 'calm' } });
     await workflow.start();
 
-    expect(Object.keys(workflow.info().services)).toEqual(['web']);
+    expect(Object.keys(workflow.started.info().services)).toEqual(['web']);
     const { env } = await ask('web');
     expect(env.MODE).toBe('calm');
     expect(env).not.toHaveProperty('REAL_API_KEY');
@@ -68,7 +68,7 @@ describe.each(inject('runtimes'))('the %s runtime', (runtime) => {
   test('delays and drops the traffic of a service, for tests and for other services, until it recovers', async () => {
     const { workflow, ask, port, log } = sample(runtime, { profiles: ['plain'], relayed: ['plain'] });
     const stack = await workflow.start();
-    expect(Object.keys(workflow.info().services)).toEqual(['web', 'plain']);
+    expect(Object.keys(workflow.started.info().services)).toEqual(['web', 'plain']);
     const outcomeOf = (call) =>
       call.then(
         ({ relayed, ...own }) => (relayed ?? own).value,
@@ -147,7 +147,7 @@ describe.each(inject('runtimes'))('the %s runtime', (runtime) => {
     await workflow.start();
 
     expect(notices[0]).toBe('sample: port 19310 is taken, so its ports move up by 100');
-    expect(workflow.info().env.WEB_PORT).toBe('19410');
+    expect(workflow.started.info().env.WEB_PORT).toBe('19410');
     expect(await ask('web')).toHaveProperty('life');
   });
 

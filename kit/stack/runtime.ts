@@ -1,6 +1,7 @@
 import type { Variables } from './compose/interpolate.ts';
-import type { ComposeFiles, ComposeModel, ComposeReader, Services } from './compose/model.ts';
+import type { ComposeModel, ComposeReader, Services } from './compose/model.ts';
 import type { Shared } from './isolation/shared.ts';
+import type { StackDescription } from './supervisor/protocol.ts';
 
 export type RuntimeName = 'docker' | 'process';
 
@@ -8,22 +9,19 @@ export type RuntimeName = 'docker' | 'process';
 export const STOP_GRACE_SECONDS = 2;
 
 /** A stack that is described in full, with its ports chosen, and not yet started. */
-export interface StackPlan {
+export interface StackPlan extends StackDescription {
   /** The name of the Compose project, which is unique on the machine. */
   id: string;
   /** The workflow's name. Its second and later stacks add a number. */
   name: string;
   /** The stack's own folder, which is removed with it. */
   dir: string;
-  composeFiles: ComposeFiles;
   /** The services, with the stack's own ports and its relays. */
   model: ComposeModel;
   /** Services that get an image and no container. */
   buildOnly: Services;
   /** The model that the developer's own `docker compose up` would start. */
   declared: ComposeModel;
-  relayed: string[];
-  shared: Shared;
   /** The variables that the model was resolved with, the shell's included. */
   variables: Variables;
   /** The workflow's variables, as its tests see them. */
@@ -58,16 +56,16 @@ export interface ServiceInfo {
   changesNetwork: boolean;
 }
 
+/** SIGSTOP pauses a service, and SIGCONT resumes it. For SIGTERM, it gets its own stop signal if it names one. */
+export type ServiceSignal = 'SIGTERM' | 'SIGKILL' | 'SIGSTOP' | 'SIGCONT';
+
 export interface CreatedService {
   /** Starts the service, also after it has exited. Call it before any other method. */
   start(): Promise<void>;
   info(): ServiceInfo;
   /** Probes the service once: by its `x-ready` path, or else its health check, or else its ports. */
   checkHealth(signal: AbortSignal): Promise<boolean>;
-  /** For SIGTERM, the service gets its own stop signal if it names one. */
-  signal(signal: 'SIGTERM' | 'SIGKILL'): Promise<void>;
-  pause(): Promise<void>;
-  resume(): Promise<void>;
+  signal(signal: ServiceSignal): Promise<void>;
 }
 
 /** A runtime's containers or processes for one plan. The supervisor handles order, health, time-outs and logs. */

@@ -5,17 +5,19 @@ import { NetworkLock } from './lock/network-lock.ts';
 import { HOST } from './probes.ts';
 import type { ServiceInfo, ServicePort } from './runtime.ts';
 import type { Stack, UrlOptions } from './stack.ts';
-import type { Fault, StackInfo, WorkerCalls, WorkerEvents } from './supervisor/protocol.ts';
+import type { Fault, StackInfo, WorkerEvents } from './supervisor/protocol.ts';
 import { connectRpc, type Remote } from './supervisor/rpc.ts';
+import type { WorkerCalls } from './supervisor/worker-connection.ts';
 
 /** A worker's connection to a stack that the supervisor owns. Tests see only the `Stack` part of it. */
 export class StackClient implements Stack {
   onCrash: ((message: string) => void) | undefined;
+  /** A folder for temporary files, which the supervisor removes even when this process is killed. */
+  tempDir = '';
   readonly #socket: Socket;
   readonly #supervisor: Remote<WorkerCalls>;
   readonly #lock = new NetworkLock();
   #info!: StackInfo;
-  #tempDir = '';
   #inTest = false;
   #lockRelease: Release | undefined;
 
@@ -29,7 +31,7 @@ export class StackClient implements Stack {
   static async acquire(address: string, workflow: string): Promise<StackClient> {
     const client = new StackClient(address);
     try {
-      ({ info: client.#info, tempDir: client.#tempDir } = await client.#supervisor.acquire(workflow));
+      ({ info: client.#info, tempDir: client.tempDir } = await client.#supervisor.acquire(workflow));
       return client;
     } catch (error) {
       client.disconnect();
@@ -51,11 +53,6 @@ export class StackClient implements Stack {
 
   get dir(): string {
     return this.#info.dir;
-  }
-
-  /** A folder for temporary files, which the supervisor removes even when this process is killed. */
-  get tempDir(): string {
-    return this.#tempDir;
   }
 
   /** Every port that the stack publishes. */

@@ -21,8 +21,9 @@ export function sample(
   } = {},
 ) {
   const [id, dir, notices] = [`soundstage-test-${randomUUID().slice(0, 8)}`, tempDir(), []];
-  const workflow = new WorkflowStack(
-    {
+  const stackDir = join(dir, 'data');
+  const workflow = new WorkflowStack({
+    description: {
       ...{
         workflow: 'sample',
         env: {},
@@ -34,18 +35,16 @@ export function sample(
       composeFiles: [composeFile, ...overrideFiles],
       shared: { ...NOTHING_SHARED, ...shared },
     },
-    {
-      ...{ id, name: 'sample', usesOwnPorts: true, startupTimeout, dir: join(dir, 'data'), logDir: join(dir, 'logs') },
-      runtime: runtime === 'docker' ? dockerRuntime : processRuntime,
-      network: new NetworkChanges(),
-      notice: (message) => notices.push(message),
-    },
-  );
+    ...{ id, name: 'sample', usesOwnPorts: true, startupTimeout, dir: stackDir, logDir: join(dir, 'logs') },
+    runtime: runtime === 'docker' ? dockerRuntime : processRuntime,
+    network: new NetworkChanges(),
+    notice: (message) => notices.push(message),
+  });
   let closing: Promise<string[]>;
   const close = () => (closing ??= workflow.close());
   onTestFinished(close);
-  const port = (service) => workflow.info().services[service].ports[0].published;
+  const port = (service) => workflow.started.info().services[service].ports[0].published;
   const ask = async (service, path = '/') => (await fetch(`http://127.0.0.1:${port(service)}${path}`)).json();
   const log = (service) => readFileSync(join(dir, 'logs', `${service}.log`), 'utf8');
-  return { id, workflow, notices, close, port, ask, log };
+  return { id, stackDir, workflow, notices, close, port, ask, log };
 }

@@ -120,7 +120,7 @@ onDocker('a stack', () => {
     onTestFinished(() => close().then(() => docker('rmi', built)));
 
     expect(shell('worker', 'echo $BUILT')).toBe('yes');
-    expect(workflow.info().services.web.ports).toEqual([]);
+    expect(workflow.started.info().services.web.ports).toEqual([]);
   });
 
   test('does not start when a hook fails', async () => {
@@ -160,8 +160,8 @@ onDocker('a stack', () => {
     });
     const { workflow, ask, log } = await started(dir);
 
-    expect(Object.keys(workflow.info().services)).toEqual(['web', 'extra']);
-    expect(workflow.info().services.web.ports).toHaveLength(1);
+    expect(Object.keys(workflow.started.info().services)).toEqual(['web', 'extra']);
+    expect(workflow.started.info().services.web.ports).toHaveLength(1);
     expect((await ask('web')).env.PRICE).toBe('$5 and ${HOME}');
     expect(log('web')).toContain('the sample is listening');
   });

@@ -4,7 +4,13 @@ import { messageOf } from '../../common/index.ts';
 import type { ComposeService } from '../compose/service.ts';
 import { tcpPortsOf } from '../compose/service-ports.ts';
 import { answersOk } from '../probes.ts';
-import { type CreatedService, type ServiceEvents, type ServiceInfo, STOP_GRACE_SECONDS } from '../runtime.ts';
+import {
+  type CreatedService,
+  type ServiceEvents,
+  type ServiceInfo,
+  type ServiceSignal,
+  STOP_GRACE_SECONDS,
+} from '../runtime.ts';
 import { ServiceContainer } from './service-container.ts';
 
 /**
@@ -86,19 +92,11 @@ export class DockerService implements CreatedService {
     return (await Promise.all(answers)).every(Boolean);
   }
 
-  async signal(signal: 'SIGTERM' | 'SIGKILL'): Promise<void> {
-    this.#isEnding = true;
+  async signal(signal: ServiceSignal): Promise<void> {
+    this.#isEnding ||= signal === 'SIGTERM' || signal === 'SIGKILL';
     if (signal === 'SIGTERM' && this.#options.service.pre_stop)
       await this.#options.compose('stop', '--timeout', String(STOP_GRACE_SECONDS));
     else await Promise.all([...this.#running].map((container) => container.signal(signal)));
-  }
-
-  async pause(): Promise<void> {
-    await Promise.all([...this.#running].map((container) => container.pause()));
-  }
-
-  async resume(): Promise<void> {
-    await Promise.all([...this.#running].map((container) => container.resume()));
   }
 
   /**

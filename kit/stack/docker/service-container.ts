@@ -2,6 +2,7 @@ import { PassThrough, type Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import type { ContainerRuntimeClient } from 'testcontainers';
 import { deferred, messageOf, readLines } from '../../common/index.ts';
+import type { ServiceSignal } from '../runtime.ts';
 import { type Container, type Details, isHealthy } from './container-health.ts';
 
 /** The other half of this protocol is restartable.sh. */
@@ -70,7 +71,9 @@ export class ServiceContainer {
     });
   }
 
-  async signal(signal: 'SIGTERM' | 'SIGKILL'): Promise<void> {
+  async signal(signal: ServiceSignal): Promise<void> {
+    if (signal === 'SIGSTOP') return this.#container.pause();
+    if (signal === 'SIGCONT') return this.#container.unpause();
     const stopSignal = (this.#details.Config as { StopSignal?: string }).StopSignal ?? 'SIGTERM';
     const direct = signal === 'SIGTERM' ? stopSignal : signal;
     await this.#container.kill({ signal: this.isWrapped ? WRAPPER.signals[signal] : direct }).catch((error) => {
@@ -88,14 +91,6 @@ export class ServiceContainer {
     this.#attached = deferred();
     await launch();
     await this.#attached.promise;
-  }
-
-  async pause(): Promise<void> {
-    await this.#container.pause();
-  }
-
-  async resume(): Promise<void> {
-    await this.#container.unpause();
   }
 
   get #details(): Details {

@@ -62,7 +62,7 @@ onDocker('with no override file', () => {
       expect(shell('web', urls.map(fetchFrom).join(';'))).toBe('200\n200\n200');
     }
     expect(new Set([18_431, ...stacks.map(({ port }) => port('web'))]).size).toBe(3);
-    expect(stacks[0].workflow.info().services.web.ports[0]).toMatchObject({ target: 8080, declared: 18_431 });
+    expect(stacks[0].workflow.started.info().services.web.ports[0]).toMatchObject({ target: 8080, declared: 18_431 });
     expect(stacks[0].inspect('web').HostConfig.PortBindings['8080/tcp'][0].HostIp).toBe('127.0.0.1');
 
     for (const { close, id } of stacks) expect([await close(), dockerObjects(id)]).toEqual([[], []]);
@@ -106,7 +106,7 @@ onDocker('with no override file', () => {
     });
     expect(inspect('web').Config.Cmd.at(-1)).toBe(`--api=${api}`);
     expect(shell('web', 'cat /settings')).toBe(`{"api":"http://${api}"}`);
-    expect(workflow.info().env).toEqual({ FOR_HOOKS: `db://${api}`, API_PORT: String(port('api')) });
+    expect(workflow.started.info().env).toEqual({ FOR_HOOKS: `db://${api}`, API_PORT: String(port('api')) });
   });
 
   test('an address follows a port that an override file has replaced', async () => {

@@ -128,7 +128,7 @@ onDocker('a writable folder of the host', () => {
       projectWith({ 'compose.yml': { services: { web: mounting('${STACK_DIR}/out:/out') } } }),
     );
     shell('web', 'mkdir /out/deep; touch /out/deep/file');
-    const out = join(workflow.info().dir, 'out');
+    const out = join(workflow.started.info().dir, 'out');
     expect(existsSync(join(out, 'deep/file'))).toBe(true);
 
     expect(await close()).toEqual([]);
@@ -148,7 +148,7 @@ onDocker('a writable folder of the host', () => {
     });
     for (const path of ['acme.json', 'closed', 'pg']) chmodSync(join(dir, path), 0o700);
     const stack = stackOf(dir);
-    for (const open of [dirname(dir), dirname(stack.workflow.info().dir)]) chmodSync(open, 0o777);
+    for (const open of [dirname(dir), dirname(stack.stackDir)]) chmodSync(open, 0o777);
     // The socket's group keeps the way to the engine open, and gives no access to these files.
     const groups = process.getgroups();
     process.setgroups([statSync(currentEngine().DOCKER_HOST.replace('unix://', '')).gid]);
@@ -159,7 +159,7 @@ onDocker('a writable folder of the host', () => {
         'keyinside',
       );
       expect(await stack.close()).toEqual([]);
-      rmSync(stack.workflow.info().dir, { recursive: true });
+      rmSync(stack.stackDir, { recursive: true });
     } finally {
       process.seteuid(0);
       process.setgroups(groups);

@@ -6,6 +6,7 @@ import {
   type CreatedService,
   type ServiceEvents,
   type ServiceInfo,
+  type ServiceSignal,
   STOP_GRACE_SECONDS,
   type StackPlan,
 } from '../runtime.ts';
@@ -78,24 +79,16 @@ export class ProcessService implements CreatedService {
     return (await check.exited).code === 0;
   }
 
-  async signal(signal: 'SIGTERM' | 'SIGKILL'): Promise<void> {
+  async signal(signal: ServiceSignal): Promise<void> {
     // A server that is asked to stop ends its own children, in its own order.
     if (signal === 'SIGTERM') this.#tree?.signalGroup(stopSignalOf(this.#service));
     else this.#tree?.signalAll(signal);
   }
 
-  async pause(): Promise<void> {
-    this.#tree?.signalAll('SIGSTOP');
-  }
-
-  async resume(): Promise<void> {
-    this.#tree?.signalAll('SIGCONT');
-  }
-
   async remove(): Promise<void> {
     this.#isRemoved = true;
     await this.signal('SIGTERM');
-    await this.resume();
+    await this.signal('SIGCONT');
     if (!(await endsWithin(GRACE_MS, this.#ended))) await this.signal('SIGKILL');
     await this.#ended;
     await Promise.all(this.#jobTrees.map((tree) => tree.stop()));

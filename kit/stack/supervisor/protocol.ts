@@ -1,7 +1,6 @@
 import type { ComposeFiles } from '../compose/model.ts';
 import type { Shared } from '../isolation/shared.ts';
 import type { RuntimeName, ServiceInfo } from '../runtime.ts';
-import type { TrafficRule } from '../traffic/relay-program.ts';
 import type { StackTimings } from './timings.ts';
 
 /** This variable tells workers where the supervisor listens. */
@@ -69,27 +68,6 @@ export interface RunnerEvents {
   notice(message: string): void;
   /** A stack could not be started or seeded, so the run cannot go on. */
   startFailed(message: string): void;
-}
-
-/** The calls that a worker makes to the supervisor. A connection serves one stack. */
-export interface WorkerCalls {
-  /** Takes a stack of the workflow, and starts it if it is new. `tempDir` is removed with the run, however that ends. */
-  acquire(workflow: string): Promise<{ info: StackInfo; tempDir: string }>;
-  /** Replaces the stack with a new one, unless no test has run on it. */
-  renewIfUsed(): Promise<StackInfo>;
-  markSeeded(milliseconds: number): void;
-  /** Ends the run, as a stack that cannot start does. */
-  seedFailed(message: string): void;
-  /** Brings all services back, and returns the crashes since the last call. */
-  recover(): Promise<{ crashes: string[]; info: StackInfo }>;
-  /** Marks the start of a test in the logs. `logs` returns what comes after the mark. */
-  beginTest(title: string): void;
-  endTest(milliseconds: { reset: number; test: number }): void;
-  /** Asks for the stack to stay after the run. Only the first worker to ask gets true. */
-  keep(): boolean;
-  logs(service: string): string;
-  fault(fault: Fault, service: string): Promise<StackInfo>;
-  shapeTraffic(service: string, rule: TrafficRule): Promise<void>;
 }
 
 export interface WorkerEvents {

@@ -32,7 +32,7 @@ export interface PlanRequest {
 /** Resolves a workflow's files for one stack, gives it ports of its own, and has addresses follow them. */
 export async function planStack(request: PlanRequest): Promise<StackPlan> {
   const { description, declared, runtime, id, name, dir, claims, ports } = request;
-  const { composeFiles, relayed, relayImage, shared, outsideAddresses } = description;
+  const { composeFiles, relayed, relayImage, outsideAddresses } = description;
   const { inContainers } = runtime;
   const requestedByPort = new Map(
     Object.entries(ports).map(([key, port]) => [Number(port), Number(description.env[key] || 0)]),
@@ -60,7 +60,8 @@ export async function planStack(request: PlanRequest): Promise<StackPlan> {
     String(own[service]?.ports.find((port) => port.target === target)?.published),
   ]);
   return {
-    ...{ id, name, dir, composeFiles, relayed, shared },
+    ...description,
+    ...{ id, name, dir },
     model: { ...followed, services },
     buildOnly: buildOnlyServices(resolved.services),
     declared: declared.model,

@@ -1,39 +1,32 @@
 import { join } from 'node:path';
 import { type Deferred, debugLog, deferred } from '../../common/index.ts';
-import type { StackDescription } from './protocol.ts';
 import { type WorkflowParameters, WorkflowStack } from './workflow-stack.ts';
 
 export type PoolParameters = Omit<WorkflowParameters, 'name' | 'usesOwnPorts'>;
 
 /** The stacks of one workflow. A worker has one to itself, and another is made only when all are taken. */
 export class StackPool {
-  readonly #description: StackDescription;
+  readonly stacks: WorkflowStack[] = [];
   readonly #parameters: PoolParameters;
-  readonly #stacks: WorkflowStack[] = [];
   readonly #taken = new Set<WorkflowStack>();
   #released: Deferred<void> = deferred();
 
-  constructor(description: StackDescription, parameters: PoolParameters) {
-    this.#description = description;
+  constructor(parameters: PoolParameters) {
     this.#parameters = parameters;
     this.#add();
   }
 
-  get stacks(): readonly WorkflowStack[] {
-    return this.#stacks;
-  }
-
   async take(): Promise<WorkflowStack> {
     for (;;) {
-      const usable = this.#stacks.filter(({ isKept }) => !isKept);
+      const usable = this.stacks.filter(({ isKept }) => !isKept);
       const free = usable.find((stack) => !this.#taken.has(stack));
-      const stack = free ?? (usable.length < this.#description.stacks ? this.#add() : undefined);
+      const stack = free ?? (usable.length < this.#parameters.description.stacks ? this.#add() : undefined);
       if (stack) {
         this.#taken.add(stack);
         return stack;
       }
       // A worker that replaces another can ask before the other's connection is seen to close.
-      debugLog('stack', `${this.#description.workflow}: a worker waits for a free stack`);
+      debugLog('stack', `${this.#parameters.description.workflow}: a worker waits for a free stack`);
       await this.#released.promise;
     }
   }
@@ -45,20 +38,19 @@ export class StackPool {
   }
 
   #add(): WorkflowStack {
-    const { workflow } = this.#description;
-    const { id, dir, logDir } = this.#parameters;
-    const number = this.#stacks.length + 1;
+    const { description, id, dir, logDir } = this.#parameters;
+    const number = this.stacks.length + 1;
     // A workflow's name has no dot, so this name is unique. The id uses dashes, because Compose refuses dots.
-    const name = number === 1 ? workflow : `${workflow}.${number}`;
-    const stack = new WorkflowStack(this.#description, {
+    const name = number === 1 ? description.workflow : `${description.workflow}.${number}`;
+    const stack = new WorkflowStack({
       ...this.#parameters,
       name,
-      id: `${id}-${number}-${workflow}`,
+      id: `${id}-${number}-${description.workflow}`,
       dir: join(dir, name),
       logDir: join(logDir, name),
       usesOwnPorts: number === 1,
     });
-    this.#stacks.push(stack);
+    this.stacks.push(stack);
     return stack;
   }
 }

@@ -18,23 +18,21 @@ type State = 'waiting' | 'starting' | 'healthy' | 'paused' | 'stopping' | 'exite
 export class SupervisedService {
   readonly name: string;
   readonly log: ServiceLog;
+  readonly settings: ComposeService;
+  /** Whether its traffic is delayed or dropped. */
+  isShaped = false;
   readonly #stack: string;
-  readonly #readyPath: string | undefined;
-  readonly #mayFail: boolean;
-  readonly #hasProbe: boolean;
   #kind: 'job' | 'server' | 'unknown';
   #started: CreatedService | undefined;
   #state: State = 'waiting';
   #exit: Deferred<number> = deferred();
 
-  constructor(stack: string, name: string, log: ServiceLog, service: ComposeService) {
+  constructor(stack: string, name: string, log: ServiceLog, settings: ComposeService) {
     this.#stack = stack;
     this.name = name;
     this.log = log;
-    this.#readyPath = service['x-ready'];
-    this.#mayFail = service['x-may-fail'] ?? false;
-    this.#hasProbe = hasProbe(service);
-    this.#kind = kindOf(service);
+    this.settings = settings;
+    this.#kind = kindOf(settings);
   }
 
   get state(): State {
@@ -60,14 +58,15 @@ export class SupervisedService {
     if (!this.#started) return 'It was never started';
     if (this.#kind === 'job') return 'It is a one-off job, and did not end';
     const ports = this.#started.info().ports.map(({ published }) => published);
-    if (this.#readyPath && ports[0]) return `http://${HOST}:${ports[0]}${this.#readyPath} did not answer with 2xx`;
+    const path = this.settings['x-ready'];
+    if (path && ports[0]) return `http://${HOST}:${ports[0]}${path} did not answer with 2xx`;
     return `Its health check did not pass, or a port did not open (${ports.join(', ')})`;
   }
 
   /** Records an exit. Returns whether it is a crash of a service that was in use. */
   exited(code: number): boolean {
     if (this.#kind === 'unknown') this.#kind = code === 0 && this.#state !== 'stopping' ? 'job' : 'server';
-    const isCompleted = this.#kind === 'job' && (code === 0 || this.#mayFail);
+    const isCompleted = this.#kind === 'job' && (code === 0 || this.settings['x-may-fail']);
     const crashed = !isCompleted && (this.#state === 'healthy' || this.#state === 'paused');
     this.#enter(isCompleted ? 'completed' : 'exited');
     this.log.note(`exited with code ${code}`);
@@ -84,7 +83,7 @@ export class SupervisedService {
   /** Waits until the service is healthy or has exited, or `signal` aborts. */
   async untilReady(signal: AbortSignal): Promise<void> {
     if (this.#kind === 'job') await this.exit;
-    else if (!this.#hasProbe) await endsWithin(WATCH_MS, this.exit);
+    else if (!hasProbe(this.settings)) await endsWithin(WATCH_MS, this.exit);
     while (this.#state === 'starting' && !signal.aborted) {
       const healthy = await this.started.checkHealth(AbortSignal.any([signal, AbortSignal.timeout(PROBE_TIMEOUT_MS)]));
       if (!healthy) await pause(PROBE_INTERVAL_MS);
@@ -95,13 +94,13 @@ export class SupervisedService {
   async pause(): Promise<void> {
     if (this.#hasEnded) throw new Error(`Cannot pause ${this.name}: it is not running. Start it first.`);
     if (this.#state !== 'healthy') return;
-    await this.started.pause();
+    await this.started.signal('SIGSTOP');
     if (this.#state === 'healthy') this.#enter('paused');
   }
 
   async resume(): Promise<void> {
     if (this.#state !== 'paused') return;
-    await this.started.resume();
+    await this.started.signal('SIGCONT');
     if (this.#state === 'paused') this.#enter('healthy');
   }
 

@@ -1,11 +1,13 @@
 import { join } from 'node:path';
 import PQueue from 'p-queue';
 import { debugLog, deferred, endsWithin, messageOf, shortPath } from '../../common/index.ts';
+import { mapValues } from '../compose/model.ts';
 import type { NetworkChanges } from '../lock/network-changes.ts';
-import type { Deployment, Runtime, ServiceInfo, StackPlan } from '../runtime.ts';
+import type { Deployment, Runtime, StackPlan } from '../runtime.ts';
 import type { TrafficRule } from '../traffic/relay-program.ts';
-import { Traffic } from '../traffic/traffic.ts';
-import type { Fault } from './protocol.ts';
+import { relayOf } from '../traffic/relays.ts';
+import { asCallersSee, sendRule } from '../traffic/traffic.ts';
+import type { Fault, StackInfo } from './protocol.ts';
 import { ServiceLog } from './service-log.ts';
 import { startInOrder } from './start-in-order.ts';
 import { SupervisedService } from './supervised-service.ts';
@@ -30,10 +32,10 @@ export class SupervisedStack {
   onCrash: ((message: string) => void) | undefined;
   /** Whether a test has run on it. */
   isUsed = false;
+  isSeeded = false;
+  readonly services: SupervisedService[];
   readonly #plan: StackPlan;
   readonly #parameters: StackParameters;
-  readonly #traffic: Traffic;
-  readonly #services = new Map<string, SupervisedService>();
   readonly #deployment: Deployment;
   readonly #closed = deferred();
   #isClosed = false;
@@ -44,11 +46,10 @@ export class SupervisedStack {
   constructor(plan: StackPlan, parameters: StackParameters) {
     this.#plan = plan;
     this.#parameters = parameters;
-    this.#traffic = new Traffic(plan.relayed, (name) => this.service(name).started.info());
-    for (const [name, service] of Object.entries(plan.model.services)) {
+    this.services = Object.entries(plan.model.services).map(([name, settings]) => {
       const log = new ServiceLog(join(parameters.logDir, `${name}.log`));
-      this.#services.set(name, new SupervisedService(parameters.name, name, log, service));
-    }
+      return new SupervisedService(parameters.name, name, log, settings);
+    });
     this.#deployment = parameters.runtime.deploy(plan, {
       output: (name, line) => this.service(name).log.add(line),
       exit: (name, code) => this.#exited(this.service(name), code),
@@ -56,22 +57,20 @@ export class SupervisedStack {
     });
   }
 
-  get services(): SupervisedService[] {
-    return [...this.#services.values()];
-  }
-
   service(name: string): SupervisedService {
-    const service = this.#services.get(name);
+    const service = this.services.find((one) => one.name === name);
     if (service) return service;
-    throw new Error(
-      `${this.#parameters.name} has no service "${name}". It has ${[...this.#services.keys()].join(', ')}.`,
-    );
+    const names = this.services.map((one) => one.name).join(', ');
+    throw new Error(`${this.#parameters.name} has no service "${name}". It has ${names}.`);
   }
 
-  info(): Record<string, ServiceInfo> {
-    return this.#traffic.asCallersSee([...this.#services.keys()]);
+  info(): StackInfo {
+    const { workflow, dir, env, model, relayed } = this.#plan;
+    const all = mapValues(model.services, (_, name) => this.service(name).started.info());
+    return { workflow, dir, env, services: asCallersSee(all, relayed), seeded: this.isSeeded };
   }
 
+  /** Marks the start of a test in the logs. */
   beginTest(title: string): void {
     this.isUsed = true;
     for (const { log } of this.services) {
@@ -90,20 +89,15 @@ export class SupervisedStack {
       await this.#deployment.prepare().catch((error) => this.#cannotStart(error));
       if (this.#isClosed) throw new Error(`${this.#parameters.name}: the run has ended.`);
       await this.#startAndWait(this.services, async (signal) => {
-        const starters = Object.entries(await this.#deployment.create()).map(([name, created]) => ({
-          service: this.service(name),
-          created,
-          dependsOn: this.#plan.model.services[name]?.depends_on ?? {},
-        }));
-        await startInOrder(starters, signal);
+        await startInOrder(this.services, await this.#deployment.create(), signal);
       });
     });
   }
 
-  fault(fault: Fault, name: string): Promise<void> {
+  async fault(fault: Fault, name: string): Promise<StackInfo> {
     const service = this.service(name);
     const changesNetwork = fault !== 'pause' && fault !== 'resume' && service.started.info().changesNetwork;
-    return this.#enqueue(changesNetwork, async () => {
+    await this.#enqueue(changesNetwork, async () => {
       service.log.note(fault);
       debugLog('stack', `${this.#parameters.name}: ${fault} ${name}`);
       if (fault === 'pause') return service.pause();
@@ -111,13 +105,17 @@ export class SupervisedStack {
       if (fault !== 'start') await service.end(fault === 'kill' ? 'SIGKILL' : 'SIGTERM');
       if (fault === 'start' || fault === 'restart') await this.#startAgain(service);
     });
+    return this.info();
   }
 
-  shapeTraffic(name: string, rule: TrafficRule): Promise<void> {
-    const { log } = this.service(name);
+  async shapeTraffic(name: string, rule: TrafficRule): Promise<void> {
+    const service = this.service(name);
+    if (!this.#plan.relayed.includes(name))
+      throw new Error(`The traffic of ${name} cannot be changed. Add relayed: ['${name}'] to its workflow.`);
     return this.#enqueue(false, async () => {
-      await this.#traffic.shape(name, rule);
-      log.note(`traffic: ${JSON.stringify(rule)}`);
+      await sendRule(this.service(relayOf(name)).started.info(), rule);
+      service.isShaped = Boolean(rule.delayMs || rule.drop);
+      service.log.note(`traffic: ${JSON.stringify(rule)}`);
     });
   }
 
@@ -127,7 +125,7 @@ export class SupervisedStack {
     for (const { name, state, isReady } of this.services) {
       if (!isReady) await this.fault(state === 'paused' ? 'resume' : 'start', name);
     }
-    for (const name of this.#traffic.shaped) await this.shapeTraffic(name, {});
+    for (const { name, isShaped } of this.services) if (isShaped) await this.shapeTraffic(name, {});
   }
 
   takeCrashes(): string[] {
@@ -152,7 +150,7 @@ export class SupervisedStack {
     await service.end('SIGKILL');
     service.expectStart();
     await this.#startAndWait([service], (signal) =>
-      startInOrder([{ service, created: service.started, dependsOn: {} }], signal),
+      service.start(service.started).then(() => service.untilReady(signal)),
     );
   }
 
@@ -173,15 +171,13 @@ export class SupervisedStack {
     if (this.#isClosed) throw new Error(`${stack}: the run ended before the stack was healthy.`);
     if (services.some(({ state }) => state === 'exited')) {
       const { service, code } = await failure.promise;
-      const hints =
-        code === 0 ? [JOB_HINT] : this.#plan.model.services[service.name]?.['x-restart'] ? [RESTART_HINT] : [];
+      const hints = code === 0 ? [JOB_HINT] : service.settings['x-restart'] ? [RESTART_HINT] : [];
       throw new Error(this.#report([service], `exited while the stack was starting (exit code ${code})`, hints));
     }
     const unready = services.filter(({ isReady }) => !isReady);
     // A service that only waits for another is not to blame.
-    const late = unready.some(({ state }) => state !== 'waiting')
-      ? unready.filter(({ state }) => state !== 'waiting')
-      : unready;
+    const begun = unready.filter(({ state }) => state !== 'waiting');
+    const late = begun.length > 0 ? begun : unready;
     if (late.length === 0) return;
     const what = `${late.length > 1 ? 'were' : 'was'} not healthy after ${startupTimeout / 1000} s`;
     const reasons = late.map(({ name, whyUnhealthy }) => `${name}: ${whyUnhealthy}.`);

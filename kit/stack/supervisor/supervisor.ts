@@ -24,16 +24,9 @@ export class Supervisor {
   readonly #dir = makeRunDir();
   readonly #id = basename(this.#dir).toLowerCase();
   /** The workers' temporary folder is on disk, because a test could not run a program that it has written to /dev/shm. */
-  readonly #tempDir = mkdtempSync(join(tmpdir(), 'soundstage-'));
+  readonly tempDir = mkdtempSync(join(tmpdir(), 'soundstage-'));
   readonly #pools = new Map<string, StackPool>();
-  readonly #server = createServer((socket) =>
-    serveWorker(socket, {
-      tempDir: this.#tempDir,
-      poolOf: (workflow) => this.#poolOf(workflow),
-      startFailed: (error) => this.#startFailed(error),
-      keep: (stack) => this.#keep(stack),
-    }),
-  );
+  readonly #server = createServer((socket) => serveWorker(socket, this));
   #record: RunRecord | undefined;
   #ending: Promise<RunReport> | undefined;
 
@@ -49,7 +42,7 @@ export class Supervisor {
     const { logDir, startupTimeout } = run;
     console.log(`The Compose projects of this run start with ${this.#id}.`);
     const supervisor = identify(process.pid) ?? { pid: process.pid, start: '' };
-    const places = { root: run.root, dir: this.#dir, tempDir: this.#tempDir, logDir };
+    const places = { root: run.root, dir: this.#dir, tempDir: this.tempDir, logDir };
     const engine = run.runtime === 'docker' ? currentEngine() : undefined;
     // All later calls stay on this engine, also if the user switches the context during the run.
     Object.assign(process.env, engine);
@@ -58,12 +51,31 @@ export class Supervisor {
     const [runtime, network] = [await loadRuntime(run.runtime), new NetworkChanges()];
     const parameters = { runtime, network, id: this.#id, dir: this.#dir, logDir, startupTimeout };
     for (const description of run.stacks)
-      this.#pools.set(description.workflow, new StackPool(description, { ...parameters, notice: this.#runner.notice }));
+      this.#pools.set(description.workflow, new StackPool({ ...parameters, description, notice: this.#runner.notice }));
     // A fault in any workflow's files ends the run before a stack starts.
     await Promise.all(this.#stacks.map((stack) => stack.read()));
     const address = socketAddressIn(this.#dir, this.#id);
     await once(this.#server.listen(address), 'listening');
     return address;
+  }
+
+  poolOf(workflow: string): StackPool {
+    const pool = this.#pools.get(workflow);
+    if (this.#ending) throw new Error('The run has ended.');
+    if (!pool) throw new Error(`The run has no workflow "${workflow}".`);
+    return pool;
+  }
+
+  /** Ends the run because a stack cannot start, and throws the error. */
+  startFailed(error: unknown): never {
+    if (!this.#ending) this.#runner.startFailed(messageOf(error));
+    throw error;
+  }
+
+  /** Asks for the stack to stay after the run. Returns whether it will: only one stack of a run can. */
+  keep(stack: WorkflowStack): boolean {
+    if (!this.kept && !this.#ending) stack.isKept = true;
+    return stack.isKept;
   }
 
   /** Removes everything, except a stack that is kept. */
@@ -73,8 +85,13 @@ export class Supervisor {
       const { kept } = this;
       const problems = await Promise.all(this.#stacks.filter((stack) => stack !== kept).map((stack) => stack.close()));
       await endsWithin(WORKERS_GRACE_MS, workersGone);
-      removePath(this.#tempDir);
-      const keptStack = kept && { name: kept.name, project: kept.id, info: kept.info(), supervisorPid: process.pid };
+      removePath(this.tempDir);
+      const keptStack = kept && {
+        name: kept.name,
+        project: kept.id,
+        info: kept.started.info(),
+        supervisorPid: process.pid,
+      };
       if (keptStack && this.#record) writeRecord({ ...this.#record, logDir: this.#copyLogs(kept), kept: keptStack });
       else removePath(this.#dir);
       return {
@@ -101,22 +118,5 @@ export class Supervisor {
     mkdirSync(logDir, { mode: 0o700 });
     for (const { name, log } of stack.started.services) log.copyTo(join(logDir, stack.name, `${name}.log`));
     return logDir;
-  }
-
-  #poolOf(workflow: string): StackPool {
-    const pool = this.#pools.get(workflow);
-    if (this.#ending) throw new Error('The run has ended.');
-    if (!pool) throw new Error(`The run has no workflow "${workflow}".`);
-    return pool;
-  }
-
-  #startFailed(error: unknown): never {
-    if (!this.#ending) this.#runner.startFailed(messageOf(error));
-    throw error;
-  }
-
-  #keep(stack: WorkflowStack): boolean {
-    if (!this.kept && !this.#ending) stack.isKept = true;
-    return stack.isKept;
   }
 }

@@ -1,66 +1,60 @@
 import type { Socket } from 'node:net';
 import { ignoreError } from '../../common/index.ts';
-import type { WorkerCalls, WorkerEvents } from './protocol.ts';
+import type { TrafficRule } from '../traffic/relay-program.ts';
+import type { Fault, StackInfo, WorkerEvents } from './protocol.ts';
 import { connectRpc } from './rpc.ts';
-import type { StackPool } from './stack-pool.ts';
+import type { SupervisedStack } from './supervised-stack.ts';
+import type { Supervisor } from './supervisor.ts';
 import type { WorkflowStack } from './workflow-stack.ts';
 
-/** The part of the supervisor that a worker's connection uses. */
-export interface SupervisorAccess {
-  tempDir: string;
-  poolOf(workflow: string): StackPool;
-  /** Ends the run because a stack cannot start, and throws the error. */
-  startFailed(error: unknown): never;
-  /** Asks for the stack to stay after the run. Returns whether it will: only one stack of a run can. */
-  keep(stack: WorkflowStack): boolean;
-}
+/** The calls that a worker makes to the supervisor. */
+export type WorkerCalls = ReturnType<typeof serveWorker>;
 
 /** Answers one Playwright worker, which holds one stack until its connection closes. */
-export function serveWorker(socket: Socket, supervisor: SupervisorAccess): void {
-  let held: WorkflowStack | undefined;
+export function serveWorker(socket: Socket, supervisor: Supervisor) {
+  // `acquire` is a worker's first call, and it makes no other if that fails.
+  let held: WorkflowStack;
   const closed = new Promise((resolve) => socket.once('close', resolve));
-  const heldStack = (): WorkflowStack => {
-    if (!held) throw new Error('The worker has not asked for a stack.');
-    return held;
-  };
-  const forwardCrashes = (): void => {
-    heldStack().started.onCrash = (message) =>
-      void worker.crashed.asEvent(message).catch(ignoreError('telling a worker of a crash'));
+  const startFailed = (error: unknown): never => supervisor.startFailed(error);
+  const forwardCrashes = (stack: SupervisedStack): void => {
+    stack.onCrash = (message) => void worker.crashed.asEvent(message).catch(ignoreError('telling a worker of a crash'));
   };
 
-  const calls: WorkerCalls = {
-    async acquire(workflow) {
+  const calls = {
+    /** Takes a stack of the workflow, and starts it if it is new. `tempDir` is removed with the run, however that ends. */
+    async acquire(workflow: string): Promise<{ info: StackInfo; tempDir: string }> {
       const pool = supervisor.poolOf(workflow);
-      const stack = await pool.take();
-      held = stack;
-      void closed.then(() => pool.release(stack));
-      await stack.start().catch(supervisor.startFailed);
-      forwardCrashes();
-      return { info: stack.info(), tempDir: supervisor.tempDir };
+      held = await pool.take();
+      void closed.then(() => pool.release(held));
+      await held.start().then(forwardCrashes, startFailed);
+      return { info: held.started.info(), tempDir: supervisor.tempDir };
     },
-    async renewIfUsed() {
-      if (heldStack().started.isUsed) await heldStack().renew().catch(supervisor.startFailed);
-      forwardCrashes();
-      return heldStack().info();
+    /** Replaces the stack with a new one, unless no test has run on it. */
+    async renewIfUsed(): Promise<StackInfo> {
+      if (held.started.isUsed) await held.renew().then(forwardCrashes, startFailed);
+      return held.started.info();
     },
-    markSeeded: (milliseconds) => heldStack().markSeeded(milliseconds),
-    seedFailed: (message) => supervisor.startFailed(new Error(message)),
-    async recover() {
-      await heldStack().started.recover();
-      return { crashes: heldStack().started.takeCrashes(), info: heldStack().info() };
+    markSeeded(milliseconds: number): void {
+      held.started.isSeeded = true;
+      if (held.timings) held.timings.startUp += milliseconds;
     },
-    beginTest: (title) => heldStack().started.beginTest(title),
-    endTest({ reset, test }) {
-      heldStack().timings?.resets.push(reset);
-      heldStack().timings?.tests.push(test);
+    /** Ends the run, as a stack that cannot start does. */
+    seedFailed: (message: string): void => startFailed(new Error(message)),
+    /** Brings all services back, and returns the crashes since the last call. */
+    async recover(): Promise<{ crashes: string[]; info: StackInfo }> {
+      await held.started.recover();
+      return { crashes: held.started.takeCrashes(), info: held.started.info() };
     },
-    keep: () => supervisor.keep(heldStack()),
-    logs: (service) => heldStack().started.service(service).log.excerpt(),
-    async fault(fault, service) {
-      await heldStack().started.fault(fault, service);
-      return heldStack().info();
+    beginTest: (title: string) => held.started.beginTest(title),
+    endTest({ reset, test }: { reset: number; test: number }): void {
+      held.timings?.resets.push(reset);
+      held.timings?.tests.push(test);
     },
-    shapeTraffic: (service, rule) => heldStack().started.shapeTraffic(service, rule),
+    keep: () => supervisor.keep(held),
+    logs: (service: string) => held.started.service(service).log.excerpt(),
+    fault: (fault: Fault, service: string) => held.started.fault(fault, service),
+    shapeTraffic: (service: string, rule: TrafficRule) => held.started.shapeTraffic(service, rule),
   };
   const worker = connectRpc<WorkerEvents>(socket, calls, 'The worker has ended.');
+  return calls;
 }

@@ -3,12 +3,13 @@ import { messageOf, removePath } from '../../common/index.ts';
 import { PortClaims } from '../ports.ts';
 import type { StackPlan } from '../runtime.ts';
 import { type DeclaredStack, namesOf, readDeclaredStack } from './declared-stack.ts';
-import type { StackDescription, StackInfo } from './protocol.ts';
+import type { StackDescription } from './protocol.ts';
 import { planStack } from './stack-planner.ts';
 import { type StackParameters, SupervisedStack } from './supervised-stack.ts';
 import type { StackTimings } from './timings.ts';
 
 export interface WorkflowParameters extends StackParameters {
+  description: StackDescription;
   id: string;
   dir: string;
   /** Only a workflow's first stack gets the ports of its env file. The others get any that are free. */
@@ -20,21 +21,17 @@ export class WorkflowStack {
   /** A kept stack stays as it is after the run, for a person to look at. */
   isKept = false;
   timings: StackTimings | undefined;
-  readonly #description: StackDescription;
   readonly #parameters: WorkflowParameters;
   readonly #claims = new PortClaims();
   #declared: Promise<DeclaredStack> | undefined;
   #starting: Promise<SupervisedStack> | undefined;
   #planning: Promise<StackPlan> | undefined;
   #stack: SupervisedStack | undefined;
-  #env: Record<string, string> = {};
   #renewals = 0;
-  #seeded = false;
   #closed = false;
   #removal: Promise<string[]> | undefined;
 
-  constructor(description: StackDescription, parameters: WorkflowParameters) {
-    this.#description = description;
+  constructor(parameters: WorkflowParameters) {
     this.#parameters = parameters;
   }
 
@@ -54,7 +51,7 @@ export class WorkflowStack {
 
   /** Reads the workflow's files, once. Throws when they have a fault. */
   read(): Promise<DeclaredStack> {
-    this.#declared ??= readDeclaredStack(this.#description, this.#parameters.runtime, this.#parameters.dir);
+    this.#declared ??= readDeclaredStack(this.#parameters.description, this.#parameters.runtime, this.#parameters.dir);
     return this.#declared;
   }
 
@@ -65,31 +62,14 @@ export class WorkflowStack {
   }
 
   /** Replaces the stack with a new one, which is not seeded. */
-  async renew(): Promise<void> {
+  async renew(): Promise<SupervisedStack> {
     const problems = await this.#remove();
     if (problems.length > 0) throw new Error(problems.join('\n\n'));
     if (this.#closed) throw new Error(`${this.name}: the run has ended.`);
     removePath(this.#parameters.dir);
     this.#renewals++;
-    this.#seeded = false;
-    this.#removal = this.#stack = undefined;
-    this.#starting = this.#start();
-    await this.#starting;
-  }
-
-  markSeeded(milliseconds: number): void {
-    this.#seeded = true;
-    if (this.timings) this.timings.startUp += milliseconds;
-  }
-
-  info(): StackInfo {
-    return {
-      workflow: this.#description.workflow,
-      dir: this.#parameters.dir,
-      env: this.#env,
-      services: this.#stack?.info() ?? {},
-      seeded: this.#seeded,
-    };
+    this.#removal = this.#stack = this.#starting = undefined;
+    return this.start();
   }
 
   /** Removes the stack. Returns the problems that no test has reported. */
@@ -114,8 +94,8 @@ export class WorkflowStack {
   }
 
   async #plan(): Promise<StackPlan> {
-    const { name, dir, notice, runtime, usesOwnPorts } = this.#parameters;
-    const [description, declared, claims] = [this.#description, await this.read(), this.#claims];
+    const { description, name, dir, notice, runtime, usesOwnPorts } = this.#parameters;
+    const [declared, claims] = [await this.read(), this.#claims];
     const requests = usesOwnPorts ? description.env : {};
     const { values: ports, moved } = await claims.forVariables(namesOf(declared.managedVariables), requests);
     if (moved) notice(`${name}: port ${moved.taken} is ${moved.why}, so its ports move up by ${moved.by}`);
@@ -131,13 +111,12 @@ export class WorkflowStack {
     const plan = await this.#planning;
     if (this.#closed) throw new Error(`${name}: the run has ended.`);
 
-    this.#env = plan.env;
     mkdirSync(dir);
     this.#stack = new SupervisedStack(plan, this.#parameters);
     await this.#stack.up();
 
     const readyAt = performance.now();
-    const places = Object.entries(this.#stack.info()).map(([service, { ports }]) =>
+    const places = Object.entries(this.#stack.info().services).map(([service, { ports }]) =>
       ports[0] ? `${service} :${ports[0].published}` : service,
     );
     if (!this.timings) notice(`${name}: ready in ${((readyAt - askedAt) / 1000).toFixed(1)} s (${places.join(', ')})`);

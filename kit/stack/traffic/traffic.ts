@@ -1,50 +1,29 @@
+import { mapValues } from '../compose/model.ts';
 import { HOST } from '../probes.ts';
 import type { ServiceInfo } from '../runtime.ts';
 import type { TrafficRule } from './relay-program.ts';
 import { relayOf } from './relays.ts';
 
+/* A running relay's first port takes its rules, and the others stand in for its service's. */
+
 const LONGEST_DELAY_MS = 600_000;
 
-/** The relays of a running stack. A relay's first port takes its rules, and the others stand in for its service's. */
-export class Traffic {
-  readonly #relayed: string[];
-  readonly #infoOf: (service: string) => ServiceInfo;
-  readonly #shaped = new Set<string>();
+/** Leaves out the relays, and gives their addresses to their services. */
+export function asCallersSee(all: Record<string, ServiceInfo>, relayed: string[]): Record<string, ServiceInfo> {
+  const services = Object.entries(all).filter(([name]) => !relayed.map(relayOf).includes(name));
+  return mapValues(Object.fromEntries(services), (own, name) => {
+    const relay = relayed.includes(name) && all[relayOf(name)];
+    if (!relay) return own;
+    const ports = relay.ports.slice(1).map((port, index) => ({ ...port, direct: own.ports[index]?.published }));
+    return { ...own, ports, internalHost: relay.internalHost };
+  });
+}
 
-  constructor(relayed: string[], infoOf: (service: string) => ServiceInfo) {
-    this.#relayed = relayed;
-    this.#infoOf = infoOf;
-  }
-
-  /** The services whose traffic is delayed or dropped. */
-  get shaped(): string[] {
-    return [...this.#shaped];
-  }
-
-  /** Leaves out the relays, and gives their addresses to their services. */
-  asCallersSee(services: string[]): Record<string, ServiceInfo> {
-    const relays = this.#relayed.map(relayOf);
-    const seen = (name: string): ServiceInfo => {
-      if (!this.#relayed.includes(name)) return this.#infoOf(name);
-      const { ports, internalHost } = this.#infoOf(relayOf(name));
-      const own = this.#infoOf(name);
-      const relayedPorts = ports.slice(1).map((port, index) => ({ ...port, direct: own.ports[index]?.published }));
-      return { ...own, ports: relayedPorts, internalHost };
-    };
-    return Object.fromEntries(services.filter((name) => !relays.includes(name)).map((name) => [name, seen(name)]));
-  }
-
-  async shape(service: string, rule: TrafficRule): Promise<void> {
-    const { delayMs = 0, drop = 'all' } = rule;
-    if (!this.#relayed.includes(service))
-      throw new Error(`The traffic of ${service} cannot be changed. Add relayed: ['${service}'] to its workflow.`);
-    if (typeof delayMs !== 'number' || !(delayMs >= 0 && delayMs <= LONGEST_DELAY_MS))
-      throw new Error(`Give a delay from 0 to ${LONGEST_DELAY_MS} milliseconds.`);
-    if (drop !== 'all' && drop !== 'replies') throw new Error(`Cannot drop "${drop}". Use "all" or "replies".`);
-
-    const control = `http://${HOST}:${this.#infoOf(relayOf(service)).ports[0]?.published}`;
-    await (await fetch(control, { method: 'PUT', body: JSON.stringify(rule) })).text();
-    if (rule.delayMs || rule.drop) this.#shaped.add(service);
-    else this.#shaped.delete(service);
-  }
+export async function sendRule(relay: ServiceInfo, rule: TrafficRule): Promise<void> {
+  const { delayMs = 0, drop = 'all' } = rule;
+  if (typeof delayMs !== 'number' || !(delayMs >= 0 && delayMs <= LONGEST_DELAY_MS))
+    throw new Error(`Give a delay from 0 to ${LONGEST_DELAY_MS} milliseconds.`);
+  if (drop !== 'all' && drop !== 'replies') throw new Error(`Cannot drop "${drop}". Use "all" or "replies".`);
+  const control = `http://${HOST}:${relay.ports[0]?.published}`;
+  await (await fetch(control, { method: 'PUT', body: JSON.stringify(rule) })).text();
 }
