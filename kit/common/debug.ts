@@ -22,3 +22,12 @@ export function ignoreError(action: string): (error: unknown) => undefined {
   // Later lines can quote what was typed or sent.
   return (error) => void debugLog('ignored', `${action} failed: ${messageOf(error).split('\n', 1)[0]}`);
 }
+
+/** Returns the result of `work`, or undefined if it throws an error, which then goes to the debug log. */
+export function attempt<T>(action: string, work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    return ignoreError(action)(error);
+  }
+}

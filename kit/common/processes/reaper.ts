@@ -4,7 +4,7 @@ import { openSync, readdirSync, readFileSync, statSync, writeSync } from 'node:f
 import type { Socket } from 'node:net';
 import { hostname, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { debugLog, ignoreError } from '../debug.ts';
+import { attempt, debugLog, ignoreError } from '../debug.ts';
 import { packageFile, removePath } from '../paths.ts';
 import { endMembers, type TreeRecord } from './process-members.ts';
 import { IS_WINDOWS, identify, isRunning, type ProcessId } from './process-table.ts';
@@ -86,20 +86,16 @@ export function leftoversIn(text: string): Leftover[] {
 /** Removes the leftovers, and then their list. Processes go first, since they may write to the paths. */
 export async function reap(listPath: string, leftovers: Leftover[]): Promise<void> {
   await Promise.all(leftovers.map(({ tree }) => tree && endMembers(tree)));
-  for (const path of [...leftovers.flatMap(({ path }) => path ?? []), listPath]) {
-    try {
-      removePath(path);
-    } catch (error) {
-      ignoreError(`removing ${path}`)(error);
-    }
-  }
+  for (const path of [...leftovers.flatMap(({ path }) => path ?? []), listPath])
+    attempt(`removing ${path}`, () => removePath(path));
 }
 
 /** Reaps the lists whose owner has ended: all of this user's, or only the list of `owner`. */
 export async function reapAbandoned(owner?: ProcessId): Promise<void> {
   for (const name of readdirSync(tmpdir()).filter((name) => name.startsWith(LIST_PREFIX))) {
     const path = join(tmpdir(), name);
-    const list = readAbandonedList(path);
+    // The list's own reaper can remove it at any moment, and a power cut can damage it.
+    const list = attempt(`reading ${path}`, () => readAbandonedList(path));
     if (!list || (owner && owner.pid !== list.owner.pid)) continue;
     debugLog('process', `removing what pid ${list.owner.pid} left behind`);
     await reap(path, list.leftovers.map(withoutStaleLeader));
@@ -107,18 +103,13 @@ export async function reapAbandoned(owner?: ProcessId): Promise<void> {
 }
 
 function readAbandonedList(path: string): { owner: ProcessId; leftovers: Leftover[] } | undefined {
-  try {
-    // A list says what to kill and remove, so another user's is not trusted.
-    if (process.getuid && statSync(path).uid !== process.getuid()) return undefined;
-    const [header] = linesOf(readFileSync(path, 'utf8')) as Header[];
-    // A container can share the temporary folder, and its pids mean nothing here.
-    if (header?.version !== 1 || header.host !== hostname() || isRunning(header.owner)) return undefined;
-    // The list is read again, because its owner may have added to it before it ended.
-    return { owner: header.owner, leftovers: leftoversIn(readFileSync(path, 'utf8')) };
-  } catch (error) {
-    // The list's own reaper can remove it at any moment, and a power cut can damage it.
-    return ignoreError(`reading ${path}`)(error);
-  }
+  // A list says what to kill and remove, so another user's is not trusted.
+  if (process.getuid && statSync(path).uid !== process.getuid()) return undefined;
+  const [header] = linesOf(readFileSync(path, 'utf8')) as Header[];
+  // A container can share the temporary folder, and its pids mean nothing here.
+  if (header?.version !== 1 || header.host !== hostname() || isRunning(header.owner)) return undefined;
+  // The list is read again, because its owner may have added to it before it ended.
+  return { owner: header.owner, leftovers: leftoversIn(readFileSync(path, 'utf8')) };
 }
 
 /**

@@ -1,5 +1,5 @@
 import { type ParserPlugin, parse } from '@babel/parser';
-import { ignoreError } from '../../common/index.ts';
+import { attempt } from '../../common/index.ts';
 import type { SourceLocation } from '../../triage/index.ts';
 import { readSource } from '../project/files.ts';
 
@@ -37,12 +37,9 @@ function syntaxOf(file: string): unknown {
   const plugins: ParserPlugin[] = ['decorators-legacy'];
   if (/tsx?$/.test(file)) plugins.push('typescript');
   if (!/ts$/.test(file)) plugins.push('jsx');
-  try {
-    return parse(source, { sourceType: 'unambiguous', errorRecovery: true, attachComment: false, plugins }).program;
-  } catch (error) {
-    // The framework itself reports a file with a syntax error.
-    return ignoreError(`parsing ${file}`)(error);
-  }
+  const options = { sourceType: 'unambiguous', errorRecovery: true, attachComment: false, plugins } as const;
+  // The framework itself reports a file with a syntax error.
+  return attempt(`parsing ${file}`, () => parse(source, options).program);
 }
 
 function* nodesOf(value: unknown): Generator<Node> {

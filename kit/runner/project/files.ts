@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { ignoreError } from '../../common/index.ts';
+import { attempt } from '../../common/index.ts';
 
 export const TEST_WORDS = /test|spec|e2e|selenium|smoke|acceptance|integration/i;
 const MAX_DEPTH = 4;
@@ -33,11 +33,7 @@ export function listFiles(root: string): string[] {
 
 /** The text of a file, or an empty string if it cannot be read, as with a broken link. */
 export function readSource(path: string): string {
-  try {
-    return new TextDecoder().decode(readFileSync(path));
-  } catch (error) {
-    return ignoreError(`reading ${path}`)(error) ?? '';
-  }
+  return attempt(`reading ${path}`, () => new TextDecoder().decode(readFileSync(path))) ?? '';
 }
 
 /** The folder itself, then each one above it. */
@@ -46,11 +42,8 @@ export function ancestorsOf(dir: string): string[] {
 }
 
 function entriesOf(dir: string): Dirent[] {
-  try {
-    return readdirSync(dir, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-  } catch (error) {
-    return ignoreError(`listing ${dir}`)(error) ?? [];
-  }
+  const entries = attempt(`listing ${dir}`, () => readdirSync(dir, { withFileTypes: true })) ?? [];
+  return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
 /** All files and folders below a folder, which need not exist. */

@@ -2,7 +2,7 @@ import { closeSync, openSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, posix, relative, sep } from 'node:path';
 import type { Readable } from 'node:stream';
-import { codeOf, debugLog, ignoreError, messageOf, shortPath } from '../../common/index.ts';
+import { attempt, codeOf, debugLog, ignoreError, messageOf, shortPath } from '../../common/index.ts';
 import type { Copy, CopyRequest } from '../isolation/own-folders.ts';
 import type { Container } from './container-health.ts';
 import type { Engine } from './engine-client.ts';
@@ -149,19 +149,15 @@ class Copier {
   }
 }
 
+function isReadable(path: string): boolean {
+  const file = attempt(`opening ${path}`, () => openSync(path, 'r'));
+  if (file !== undefined) closeSync(file);
+  return file !== undefined;
+}
+
 async function put(helper: Container, archive: Readable): Promise<void> {
   const unreadable = new Promise((_, reject) => archive.once('error', reject));
   await Promise.race([unreadable, helper.putArchive(archive, { path: MOUNT_POINT.parent })]);
-}
-
-function isReadable(path: string): boolean {
-  try {
-    closeSync(openSync(path, 'r'));
-    return true;
-  } catch {
-    // A failure to open the file is the answer.
-    return false;
-  }
 }
 
 /**

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { ignoreError, messageOf, packageFile, readManifest } from '../../common/index.ts';
+import { attempt, messageOf, packageFile, readManifest } from '../../common/index.ts';
 import { findBrowser } from '../browser.ts';
 import { findRuntime } from '../choose-runtime.ts';
 import { askDocker } from '../docker/engine.ts';
@@ -19,13 +19,13 @@ export function checkNode(version: string = process.versions.node): CheckResult 
 export function checkPlaywright(): CheckResult {
   const fix = 'npm install --save-dev @playwright/test@latest';
   const oldest = numberIn(readManifest().peerDependencies['@playwright/test']) ?? '';
-  try {
-    const { version } = createRequire(packageFile('package.json'))('@playwright/test/package.json');
-    return isOlder(version, oldest) ? problem(`${version} is older than ${oldest}.`, fix) : ok(version);
-  } catch (error) {
-    ignoreError('loading Playwright')(error);
-    return problem('@playwright/test is not installed.', fix);
-  }
+  const load = createRequire(packageFile('package.json'));
+  const version: string | undefined = attempt(
+    'loading Playwright',
+    () => load('@playwright/test/package.json').version,
+  );
+  if (!version) return problem('@playwright/test is not installed.', fix);
+  return isOlder(version, oldest) ? problem(`${version} is older than ${oldest}.`, fix) : ok(version);
 }
 
 /** Starts the browser, since one that is installed can still lack its libraries. */

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { posix } from 'node:path';
+import { attempt } from '../../common/index.ts';
 import type { ComposeService, Mount } from '../compose/service.ts';
 
 const SERVERS = [
@@ -65,17 +66,10 @@ export function holdsDatabase(
   const named = environment.PGDATA && posix.join(environment.PGDATA, '.');
   if (named && (named === target || posix.dirname(named) === target)) return true;
   if (DATA_TARGET.test(target) || (target === '/data' && SERVER_IMAGE.test(image))) return true;
-  const names = namesIn(source).filter((name) => !name.startsWith('.git'));
+  // The folder may not exist, or this user may not read it.
+  const all = attempt(`listing ${source}`, () => readdirSync(source)) ?? [];
+  const names = all.filter((name) => !name.startsWith('.git'));
   return (
     names.some((name) => MARKERS.includes(name)) || (names.length > 0 && names.every((name) => STRAY_FILES.test(name)))
   );
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    // The folder does not exist, or this user may not read it.
-    return [];
-  }
 }

@@ -1,6 +1,6 @@
 import { realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { codeOf } from '../../common/index.ts';
+import { attempt, codeOf } from '../../common/index.ts';
 
 /** Whether `path` is `folder`, or lies in it. */
 export function isInside(path: string, folder: string): boolean {
@@ -14,21 +14,14 @@ export function isInsideAny(path: string, folders: readonly string[]): boolean {
 
 /** The path without symbolic links, as far as it exists. Two mounts can reach one folder by different paths. */
 export function realPathOf(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    // The path does not exist, or this user may not look at it, so its parent is tried.
-    return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
-  }
+  // If the path does not exist, or this user may not look at it, its parent is tried.
+  const real = attempt(`resolving ${path}`, () => realpathSync.native(path));
+  return real ?? (dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path)));
 }
 
 /** The path's stats, or undefined if it does not exist or lies in a folder that this user may not enter. */
 export function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
+  return attempt(`looking at ${path}`, () => statSync(path, { throwIfNoEntry: false }));
 }
 
 /**

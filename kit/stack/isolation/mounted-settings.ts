@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ignoreError, shortPath } from '../../common/index.ts';
+import { attempt, shortPath } from '../../common/index.ts';
 import type { ComposeModel } from '../compose/model.ts';
 import type { ComposeService, Mount } from '../compose/service.ts';
 import { statOf } from './host-paths.ts';
@@ -50,29 +50,20 @@ function settingsFilesOf({ type, source, target }: Mount): string[] {
 }
 
 function filesIn(folder: string, depth: number): string[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true })
-      .filter(({ name }) => !/\.(md|log|bak|example|sample|dist)$|^\.git/.test(name))
-      .flatMap((entry) => {
-        const path = join(folder, entry.name);
-        if (!entry.isDirectory()) return path;
-        return depth > 0 ? filesIn(path, depth - 1) : [];
-      });
-  } catch (error) {
-    // The engine may read what this user may not.
-    ignoreError('reading a mounted folder')(error);
-    return [];
-  }
+  // The engine may read what this user may not.
+  const entries = attempt('reading a mounted folder', () => readdirSync(folder, { withFileTypes: true })) ?? [];
+  return entries
+    .filter(({ name }) => !/\.(md|log|bak|example|sample|dist)$|^\.git/.test(name))
+    .flatMap((entry) => {
+      const path = join(folder, entry.name);
+      if (!entry.isDirectory()) return path;
+      return depth > 0 ? filesIn(path, depth - 1) : [];
+    });
 }
 
 function linesOf(path: string): string[] {
   const stats = statOf(path);
   if (!stats?.isFile() || stats.size === 0 || stats.size > LARGEST_FILE) return [];
-  try {
-    const text = readFileSync(path, 'utf8');
-    return text.includes('\0') ? [] : text.split('\n');
-  } catch (error) {
-    ignoreError('reading a mounted file')(error);
-    return [];
-  }
+  const text = attempt('reading a mounted file', () => readFileSync(path, 'utf8'));
+  return !text || text.includes('\0') ? [] : text.split('\n');
 }

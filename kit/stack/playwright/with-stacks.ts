@@ -1,5 +1,5 @@
 import type { PlaywrightTestConfig, Project } from '@playwright/test';
-import { ignoreError, packageFile } from '../../common/index.ts';
+import { attempt, packageFile } from '../../common/index.ts';
 import type { SoundstageConfig, Workflow } from '../config.ts';
 import { isOn, stacksOf } from '../settings.ts';
 import { guardRunner } from './addresses/guard-runner.ts';
@@ -14,7 +14,9 @@ import type { WorkflowOption } from './workflow-option.ts';
 export function withStacks(config: SoundstageConfig, playwright: PlaywrightTestConfig = {}): PlaywrightTestConfig {
   const specsOf = ({ name, testMatch }: Workflow): Project['testMatch'] =>
     testMatch ?? `${name}.?(*.)@(spec|test).?(c|m)[jt]s?(x)`;
-  const workersOf = (workflow: Workflow): number => orElse(() => stacksOf(workflow), 1);
+  // A bad setting is ignored here, because an error from the config would exit like a failed test.
+  // The global set-up reports it.
+  const workersOf = (workflow: Workflow): number => attempt('reading E2E_STACKS', () => stacksOf(workflow)) ?? 1;
   const projects = config.workflows.map(
     (workflow): Project => ({
       name: workflow.name,
@@ -38,18 +40,8 @@ export function withStacks(config: SoundstageConfig, playwright: PlaywrightTestC
     ...shared,
     // Only a plugin runs before the web servers, and still runs when a spread has replaced `globalSetup`.
     ...{ '@playwright/test': { plugins: [() => guardRunner(config, playwright)] } },
-    ...(orElse(() => isOn('E2E_KEEP'), false) && { maxFailures: 1, retries: 0 }),
+    ...(attempt('reading E2E_KEEP', () => isOn('E2E_KEEP')) && { maxFailures: 1, retries: 0 }),
     globalSetup: [playwright.globalSetup ?? [], packageFile('dist/stack/playwright/global-setup.js')].flat(),
     projects: isWorker() ? guardWorker(config, playwright, all) : all,
   };
-}
-
-/** Ignores a bad setting, which the global set-up reports. An error from the config would exit like a failed test. */
-function orElse<T>(readSetting: () => T, fallback: T): T {
-  try {
-    return readSetting();
-  } catch (error) {
-    ignoreError('reading a setting for the Playwright config')(error);
-    return fallback;
-  }
 }

@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ProcessId } from '../../common/index.ts';
-import { ignoreError } from '../../common/index.ts';
+import { attempt, type ProcessId } from '../../common/index.ts';
 import type { EngineVariables } from '../docker/engine.ts';
 import type { RuntimeName } from '../runtime.ts';
 import type { KeptStack } from '../supervisor/protocol.ts';
@@ -34,10 +33,11 @@ export function writeRecord(record: RunRecord): void {
 
 /** This user's runs on this machine, alive or not. The one that started or was kept last comes first. */
 export function findRuns(): RunRecord[] {
+  // A run can end while it is being looked at.
   const found = runDirParents().flatMap((place) =>
-    emptyOnError(() => readdirSync(place))
+    (attempt(`listing ${place}`, () => readdirSync(place)) ?? [])
       .filter((name) => name.startsWith(RUN_DIR_PREFIX))
-      .flatMap((name) => emptyOnError(() => readRecord(join(place, name)))),
+      .flatMap((name) => attempt('reading the record of a run', () => readRecord(join(place, name))) ?? []),
   );
   return found.sort((a, b) => b.writtenAt - a.writtenAt).map(({ record }) => record);
 }
@@ -48,13 +48,4 @@ function readRecord(dir: string): { record: RunRecord; writtenAt: number }[] {
   if (process.getuid && uid !== process.getuid()) return [];
   const record: RunRecord = JSON.parse(readFileSync(join(dir, FILE), 'utf8'));
   return record.version === 1 && record.dir === dir ? [{ record, writtenAt }] : [];
-}
-
-/** A run can end while it is being looked at. */
-function emptyOnError<T>(read: () => T[]): T[] {
-  try {
-    return read();
-  } catch (error) {
-    return ignoreError('reading the record of a run')(error) ?? [];
-  }
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, posix, relative, resolve, sep } from 'node:path';
-import { codeOf, ignoreError, isFolder, messageOf } from '../../common/index.ts';
+import { attempt, codeOf, isFolder, messageOf } from '../../common/index.ts';
 import { ChangeEmitter } from '../waiting.ts';
 import { FolderWatcher } from './folder-watcher.ts';
 
@@ -53,12 +53,8 @@ export class FolderSpy implements FileSpy {
     this.#ignored = ignore;
     if (!isFolder(this.dir)) throw new Error(`There is no folder ${this.dir}.`);
     this.#watcher = new FolderWatcher(this.dir, ignore, (path) => {
-      try {
-        this.#refresh(path);
-      } catch (error) {
-        // The next matcher reads the disk again, and then throws the error to the test.
-        ignoreError('reading a changed file')(error);
-      }
+      // After an error, the next matcher reads the disk again, and then throws it to the test.
+      attempt('reading a changed file', () => this.#refresh(path));
       this.events.emit();
     });
     this.reset();
