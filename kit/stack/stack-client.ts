@@ -1,7 +1,7 @@
 import { connect, type Socket } from 'node:net';
 import { ignoreError, messageOf } from '../common/index.ts';
 import type { Release } from './lock/named-mutex.ts';
-import { NetworkLock } from './lock/network-lock.ts';
+import { shareNetworkLock } from './lock/network-lock.ts';
 import { HOST } from './probes.ts';
 import type { ServiceInfo, ServicePort } from './runtime.ts';
 import type { Stack, UrlOptions } from './stack.ts';
@@ -16,7 +16,6 @@ export class StackClient implements Stack {
   tempDir = '';
   readonly #socket: Socket;
   readonly #supervisor: Remote<WorkerCalls>;
-  readonly #lock = new NetworkLock();
   #info!: StackInfo;
   #inTest = false;
   #lockRelease: Release | undefined;
@@ -141,7 +140,7 @@ export class StackClient implements Stack {
 
   async #shareNetworkLock(): Promise<void> {
     if (!this.#inTest || this.#lockRelease) return;
-    const release = await this.#lock.shared();
+    const release = await shareNetworkLock();
     if (this.#inTest && !this.#lockRelease) this.#lockRelease = release;
     else release();
   }

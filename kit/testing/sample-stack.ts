@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { dockerRuntime } from '../stack/docker/docker-runtime.ts';
 import { NOTHING_SHARED } from '../stack/isolation/shared.ts';
-import { NetworkChanges } from '../stack/lock/network-changes.ts';
 import { processRuntime } from '../stack/process/process-runtime.ts';
 import { WorkflowStack } from '../stack/supervisor/workflow-stack.ts';
 import { sampleDir, tempDir } from './helpers.ts';
@@ -37,7 +36,6 @@ export function sample(
     },
     ...{ id, name: 'sample', usesOwnPorts: true, startupTimeout, dir: stackDir, logDir: join(dir, 'logs') },
     runtime: runtime === 'docker' ? dockerRuntime : processRuntime,
-    network: new NetworkChanges(),
     notice: (message) => notices.push(message),
   });
   let closing: Promise<string[]>;

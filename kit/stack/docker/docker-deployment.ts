@@ -9,7 +9,7 @@ import { directNameOf } from '../traffic/relays.ts';
 import { withOwnBases } from './base-images.ts';
 import { type ComposeCall, causeIn, runCompose } from './compose-command.ts';
 import { DockerService } from './docker-service.ts';
-import { engineApi, engineClient } from './engine-client.ts';
+import { engineApi } from './engine-client.ts';
 import { makeCopies } from './folder-copies.ts';
 import type { HelperOptions } from './helper-container.ts';
 import { prepareImages } from './images.ts';
@@ -35,8 +35,7 @@ export class DockerDeployment implements Deployment {
   readonly #events: ServiceEvents;
   readonly #cancel = new AbortController();
   readonly #call: ComposeCall & { folder: string };
-  /** The stack's containers, keyed by container id. */
-  readonly #containers = new Map<string, ServiceContainer>();
+  readonly #containers: ServiceContainer[] = [];
   #engineEvents: Readable | undefined;
   #helper: HelperOptions | undefined;
   #composing: Promise<unknown> = Promise.resolve();
@@ -74,9 +73,9 @@ export class DockerDeployment implements Deployment {
       await removeProject(this.#plan.id).catch(ignoreError('removing a stack that is still being created'));
     }
     await removeProject(this.#plan.id);
-    await Promise.all([...this.#containers.values()].map((container) => container.drained()));
+    await Promise.all(this.#containers.map((container) => container.drained()));
     this.#engineEvents?.destroy();
-    if (this.#helper && this.#containers.size > 0)
+    if (this.#helper && this.#containers.length > 0)
       await releaseStackFolder(this.#plan.dir, this.#plan.model.services, this.#helper);
   }
 
@@ -106,16 +105,15 @@ export class DockerDeployment implements Deployment {
 
   /** Follows containers from their first moment, so that the log of one that dies at once is kept. */
   async #followEvents(): Promise<void> {
-    this.#engineEvents = (await (
-      await engineApi()
-    ).getEvents({
+    const engine = await engineApi();
+    this.#engineEvents = (await engine.getEvents({
       since: 1,
       filters: { type: ['container'], event: ['start', 'die'], label: [projectLabel(this.#plan.id)] },
     })) as Readable;
     void readLines(this.#engineEvents, (line) => {
       if (!line.startsWith('{') || !line.endsWith('}')) return;
       const { Action, Actor, timeNano } = JSON.parse(line) as ContainerEvent;
-      const container = this.#containers.get(Actor.ID);
+      const container = this.#containers.find(({ id }) => id === Actor.ID);
       if (Action === 'start') container?.started();
       else void container?.died(Number(Actor.Attributes.exitCode), timeNano / 1e9);
     });
@@ -141,25 +139,25 @@ export class DockerDeployment implements Deployment {
 
   async #findContainers(): Promise<Record<string, CreatedService>> {
     const { id, model, relayed } = this.#plan;
-    const client = await engineClient();
-    const all = await client.container.dockerode.listContainers({ all: true, filters: { label: [projectLabel(id)] } });
+    const engine = await engineApi();
+    const all = await engine.listContainers({ all: true, filters: { label: [projectLabel(id)] } });
     return mapValues(model.services, (service, name) => {
       const composeName = relayed.includes(name) ? directNameOf(name) : name;
-      const ids = all
+      const replicas = all
         .filter(
           ({ Labels }) =>
             Labels['com.docker.compose.service'] === composeName && Labels['com.docker.compose.container-number'],
         )
-        .map(({ Id }) => Id);
-      if (ids.length === 0) throw new Error(`Compose has made no container for ${name}.`);
-      const created = new DockerService(ids, {
-        ...{ name, service, client, events: this.#events },
+        .map(({ Id }) => engine.getContainer(Id));
+      if (replicas.length === 0) throw new Error(`Compose has made no container for ${name}.`);
+      const created = new DockerService(replicas, {
+        ...{ name, service, events: this.#events },
         isAwaited: Object.values(model.services).some(
           (other) => other.depends_on[name]?.condition === 'service_healthy',
         ),
         compose: (...args) => this.#awaitedByDown(runCompose(this.#call, ...args, composeName)),
       });
-      for (const [containerId, container] of created.containers) this.#containers.set(containerId, container);
+      this.#containers.push(...created.containers);
       return created;
     });
   }

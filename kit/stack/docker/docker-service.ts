@@ -1,5 +1,4 @@
 import { execa } from 'execa';
-import type { ContainerRuntimeClient } from 'testcontainers';
 import { messageOf } from '../../common/index.ts';
 import type { ComposeService } from '../compose/service.ts';
 import { tcpPortsOf } from '../compose/service-ports.ts';
@@ -11,6 +10,7 @@ import {
   type ServiceSignal,
   STOP_GRACE_SECONDS,
 } from '../runtime.ts';
+import type { Container } from './container-health.ts';
 import { ServiceContainer } from './service-container.ts';
 
 /**
@@ -24,7 +24,6 @@ export interface DockerServiceOptions {
   service: ComposeService;
   /** Whether another service waits for this one to be healthy. */
   isAwaited: boolean;
-  client: ContainerRuntimeClient;
   events: ServiceEvents;
   /** Runs a command of Compose on this service. */
   compose(...args: string[]): Promise<unknown>;
@@ -32,32 +31,29 @@ export interface DockerServiceOptions {
 
 /** A service with all its replicas. They start, pause and end together, and share one log. */
 export class DockerService implements CreatedService {
-  /** The service's containers, keyed by container id. */
-  readonly containers: Map<string, ServiceContainer>;
+  readonly containers: ServiceContainer[];
   readonly #options: DockerServiceOptions;
   readonly #running = new Set<ServiceContainer>();
   #isEnding = false;
   #exitCode: number | undefined;
 
-  constructor(ids: string[], options: DockerServiceOptions) {
-    const { name, client, events } = options;
+  constructor(replicas: Container[], options: DockerServiceOptions) {
+    const { name, events } = options;
     this.#options = options;
-    this.containers = new Map(
-      ids.map((id, index) => {
-        const container: ServiceContainer = new ServiceContainer(id, client, {
-          output: (line) => events.output(name, ids.length > 1 ? `[${index + 1}] ${line}` : line),
-          exit: (code) => this.#exited(container, code),
-        });
-        return [id, container];
-      }),
-    );
+    this.containers = replicas.map((replica, index) => {
+      const container: ServiceContainer = new ServiceContainer(replica, {
+        output: (line) => events.output(name, replicas.length > 1 ? `[${index + 1}] ${line}` : line),
+        exit: (code) => this.#exited(container, code),
+      });
+      return container;
+    });
   }
 
   async start(): Promise<void> {
     const { service, compose } = this.#options;
     this.#isEnding = false;
     this.#exitCode = undefined;
-    for (const container of this.#all) this.#running.add(container);
+    for (const container of this.containers) this.#running.add(container);
     let launching: Promise<unknown> | undefined;
     const byCompose = (): Promise<unknown> => {
       launching ??= compose('up', '--detach', '--no-deps', '--no-recreate', '--no-build').catch((error) =>
@@ -66,7 +62,7 @@ export class DockerService implements CreatedService {
       return launching;
     };
     const launch = KEYS_FOR_COMPOSE.some((key) => service[key]) ? byCompose : undefined;
-    await Promise.all(this.#all.map((container) => container.start(launch)));
+    await Promise.all(this.containers.map((container) => container.start(launch)));
   }
 
   info(): ServiceInfo {
@@ -77,14 +73,14 @@ export class DockerService implements CreatedService {
       published,
       internal: target,
     }));
-    return { ports, internalHost: name, changesNetwork: this.#all.some(({ isWrapped }) => !isWrapped) };
+    return { ports, internalHost: name, changesNetwork: this.containers.some(({ isWrapped }) => !isWrapped) };
   }
 
   async checkHealth(signal: AbortSignal): Promise<boolean> {
     const { service, isAwaited } = this.#options;
-    const answers = this.#all.map((container) => {
+    const answers = this.containers.map((container) => {
       const ports = this.info().ports.map(({ target, published }) =>
-        this.containers.size > 1 ? (container.publishedPort(target) ?? published) : published,
+        this.containers.length > 1 ? (container.publishedPort(target) ?? published) : published,
       );
       const path = service['x-ready'];
       return path && ports[0] ? answersOk(ports[0], path, signal) : container.isHealthy(ports, isAwaited);
@@ -111,10 +107,6 @@ export class DockerService implements CreatedService {
     const lines = all.split('\n').filter(Boolean);
     for (const line of lines) events.output(name, line);
     throw new Error([messageOf(error).replace(note, ''), ...lines.map((line) => `  ${name} | ${line}`)].join('\n'));
-  }
-
-  get #all(): ServiceContainer[] {
-    return [...this.containers.values()];
   }
 
   /** The service has ended once all its replicas have. If one replica crashes, the others are killed. */

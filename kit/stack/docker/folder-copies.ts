@@ -16,11 +16,18 @@ const SMALL: Size = { files: 1000, bytes: 20 * 1024 ** 2 };
 const LARGEST_COPY: Size = { files: 100_000, bytes: 1024 ** 3 };
 const DEPENDENCY_FOLDERS = ['node_modules', '.git', 'vendor', '.venv', 'venv'];
 /** The folder of the helper container at which the volume is mounted. */
-const MOUNT_POINT = { parent: '/', name: 'soundstage-copy' };
+const MOUNT_NAME = 'soundstage-copy';
+const MOUNT_PATH = `/${MOUNT_NAME}`;
 
 export interface CopyOptions extends HelperOptions {
   notice(message: string): void;
   signal: AbortSignal;
+}
+
+interface CopyJob extends CopyOptions {
+  request: CopyRequest;
+  volume: string;
+  ownership: Ownership;
 }
 
 /**
@@ -32,121 +39,107 @@ export async function makeCopies(requests: CopyRequest[], options: CopyOptions):
   const ownership = await ownershipOn(options.engine);
   const copies: Copy[] = [];
   for (const [index, request] of requests.entries()) {
-    const copier = new Copier(request, `${options.project}_copy.${index + 1}`, ownership, options);
+    const job = { ...options, request, ownership, volume: `${options.project}_copy.${index + 1}` };
     debugLog('docker', `copying ${request.source} (${request.kind})`);
-    const copy = await copier.make().catch((error) => cannotCopy(request, error));
+    const copy = await makeCopy(job).catch((error) => cannotCopy(request, error));
     debugLog('docker', `the volume ${copy.volume} replaces ${request.source}`);
     copies.push(copy);
   }
   return copies;
 }
 
-class Copier {
-  readonly #request: CopyRequest;
-  readonly #volume: string;
-  readonly #ownership: Ownership;
-  readonly #options: CopyOptions;
+async function makeCopy(job: CopyJob): Promise<Copy> {
+  const { source, kind, covered, mountPoints } = job.request;
+  const isHidden = (path: string): boolean => covered.includes(path) || mountPoints.includes(path);
+  if (kind === 'database') job.notice(`${shortPath(source)} holds a database, so the stack's starts empty`);
+  if (kind !== 'folder' || !isLarge(source, isHidden)) return copyFiles(job, isHidden, []);
 
-  constructor(request: CopyRequest, volume: string, ownership: Ownership, options: CopyOptions) {
-    this.#request = request;
-    this.#volume = volume;
-    this.#ownership = ownership;
-    this.#options = options;
-  }
+  const overlay = `${job.volume}.overlay`;
+  if (await makeOverlay(job, overlay)) return { ...job.request, volume: overlay, readOnlyParts: [] };
 
-  async make(): Promise<Copy> {
-    const { source, kind, covered, mountPoints } = this.#request;
-    const isHidden = (path: string): boolean => covered.includes(path) || mountPoints.includes(path);
-    if (kind === 'database') this.#options.notice(`${shortPath(source)} holds a database, so the stack's starts empty`);
-    if (kind !== 'folder' || !isLarge(source, isHidden)) return this.#copy(isHidden, []);
-
-    const overlay = `${this.#volume}.overlay`;
-    if (await this.#makeOverlay(overlay)) return { ...this.#request, volume: overlay, readOnlyParts: [] };
-
-    const parts = new Set<string>();
-    const isLeftOut = (path: string): boolean =>
-      isHidden(path) || (DEPENDENCY_FOLDERS.includes(basename(path)) && Boolean(parts.add(path)));
-    if (exceeds(source, LARGEST_COPY, isLeftOut))
-      throw new Error(
-        `it has more than ${LARGEST_COPY.files} files or 1 GB, and this engine cannot lay an overlay on it`,
-      );
-    if (parts.size > 0)
-      this.#options.notice(
-        `this engine cannot lay an overlay on ${shortPath(source) || '.'}, so these are read-only: ${[...parts].map(shortPath).join(', ')}. ` +
-          'If a service writes to one, mount a volume over it.',
-      );
-    return this.#copy(isLeftOut, [...parts]);
-  }
-
-  async #copy(isLeftOut: (path: string) => boolean, readOnlyParts: string[]): Promise<Copy> {
-    const place = await this.#createVolume(this.#volume);
-    const { source, kind } = this.#request;
-    const file = kind === 'file' ? 'file' : '';
-    await this.#withHelper(this.#volume, async (helper) => {
-      const entry = { source, name: posix.join(MOUNT_POINT.name, file) };
-      if (kind === 'file' && !isReadable(source)) await this.#copyByEngine(helper);
-      else if (kind === 'file' || kind === 'folder') await put(helper, archiveOf(entry, this.#ownership, isLeftOut));
-      if (kind !== 'file') await put(helper, this.#emptyFolders(readOnlyParts));
-    });
-    return {
-      ...this.#request,
-      volume: this.#volume,
-      readOnlyParts,
-      ...(file && { enginePath: posix.join(place, file) }),
-    };
-  }
-
-  /**
-   * Creates an overlay on the folder. Returns false if the engine does not see the folder at its path, or may not mount
-   * an overlay.
-   */
-  async #makeOverlay(volume: string): Promise<boolean> {
-    const { source } = this.#request;
-    // A mount's options cannot safely hold these characters.
-    if (/[,:\\"]/.test(source)) return false;
-    const [upper, work] = [await this.#createVolume(`${volume}.upper`), await this.#createVolume(`${volume}.work`)];
-    const o = `lowerdir=${source},upperdir=${upper},workdir=${work}`;
-    await this.#createVolume(volume, { type: 'overlay', device: 'overlay', o });
-    const [sample] = (await readdir(source).catch(ignoreError(`listing ${source}`))) ?? [];
-    const trial = this.#withHelper(volume, async (helper) => {
-      // The engine's machine may have another folder under this path.
-      if (sample) await helper.infoArchive({ path: posix.join(MOUNT_POINT.parent, MOUNT_POINT.name, sample) });
-      // The top folder would otherwise have the upper layer's owner and mode.
-      await put(helper, this.#emptyFolders([]));
-    });
-    return (await trial.then(() => true, ignoreError(`laying an overlay on ${source}`))) ?? false;
-  }
-
-  /** Creates a volume, and returns its path on the engine's machine. */
-  async #createVolume(Name: string, DriverOpts?: Record<string, string>): Promise<string> {
-    const { engine, project, signal } = this.#options;
-    signal.throwIfAborted();
-    await engine.createVolume({ Name, DriverOpts, Labels: { [PROJECT_LABEL]: project } });
-    return (await engine.getVolume(Name).inspect()).Mountpoint;
-  }
-
-  #withHelper(volume: string, use: (helper: Container) => Promise<void>): Promise<void> {
-    return withHelper(this.#options, [`${volume}:${posix.join(MOUNT_POINT.parent, MOUNT_POINT.name)}:nocopy`], use);
-  }
-
-  /** Has the engine copy a file that this user may not read, such as one that a container has made. */
-  async #copyByEngine(helper: Container): Promise<void> {
-    await withHelper(this.#options, [`${this.#request.source}:/soundstage-source/file:ro`], async (reader) => {
-      const archive = await reader.getArchive({ path: '/soundstage-source/file' });
-      await helper.putArchive(archive, { path: posix.join(MOUNT_POINT.parent, MOUNT_POINT.name) });
-    });
-  }
-
-  /** An archive of the top folder and the mount points in it, without their content. */
-  #emptyFolders(moreMountPoints: string[]): Readable {
-    const { source: top, mountPoints } = this.#request;
-    const nameOf = (path: string): string => posix.join(MOUNT_POINT.name, ...relative(top, path).split(sep));
-    const paths = [top, ...mountPoints, ...moreMountPoints].sort();
-    return emptyArchiveOf(
-      paths.map((source) => ({ source, name: nameOf(source) })),
-      this.#ownership,
+  const parts = new Set<string>();
+  const isLeftOut = (path: string): boolean =>
+    isHidden(path) || (DEPENDENCY_FOLDERS.includes(basename(path)) && Boolean(parts.add(path)));
+  if (exceeds(source, LARGEST_COPY, isLeftOut))
+    throw new Error(
+      `it has more than ${LARGEST_COPY.files} files or 1 GB, and this engine cannot lay an overlay on it`,
     );
-  }
+  if (parts.size > 0)
+    job.notice(
+      `this engine cannot lay an overlay on ${shortPath(source) || '.'}, so these are read-only: ${[...parts].map(shortPath).join(', ')}. ` +
+        'If a service writes to one, mount a volume over it.',
+    );
+  return copyFiles(job, isLeftOut, [...parts]);
+}
+
+async function copyFiles(job: CopyJob, isLeftOut: (path: string) => boolean, readOnlyParts: string[]): Promise<Copy> {
+  const place = await createVolume(job, job.volume);
+  const { source, kind } = job.request;
+  const file = kind === 'file' ? 'file' : '';
+  await withVolume(job, job.volume, async (helper) => {
+    const entry = { source, name: posix.join(MOUNT_NAME, file) };
+    if (kind === 'file' && !isReadable(source)) await copyByEngine(job, helper);
+    else if (kind === 'file' || kind === 'folder') await put(helper, archiveOf(entry, job.ownership, isLeftOut));
+    if (kind !== 'file') await put(helper, emptyFolders(job, readOnlyParts));
+  });
+  return {
+    ...job.request,
+    volume: job.volume,
+    readOnlyParts,
+    ...(file && { enginePath: posix.join(place, file) }),
+  };
+}
+
+/**
+ * Creates an overlay on the folder. Returns false if the engine does not see the folder at its path, or may not mount
+ * an overlay.
+ */
+async function makeOverlay(job: CopyJob, volume: string): Promise<boolean> {
+  const { source } = job.request;
+  // A mount's options cannot safely hold these characters.
+  if (/[,:\\"]/.test(source)) return false;
+  const [upper, work] = [await createVolume(job, `${volume}.upper`), await createVolume(job, `${volume}.work`)];
+  const o = `lowerdir=${source},upperdir=${upper},workdir=${work}`;
+  await createVolume(job, volume, { type: 'overlay', device: 'overlay', o });
+  const [sample] = (await readdir(source).catch(ignoreError(`listing ${source}`))) ?? [];
+  const trial = withVolume(job, volume, async (helper) => {
+    // The engine's machine may have another folder under this path.
+    if (sample) await helper.infoArchive({ path: posix.join(MOUNT_PATH, sample) });
+    // The top folder would otherwise have the upper layer's owner and mode.
+    await put(helper, emptyFolders(job, []));
+  });
+  return (await trial.then(() => true, ignoreError(`laying an overlay on ${source}`))) ?? false;
+}
+
+/** Creates a volume, and returns its path on the engine's machine. */
+async function createVolume(job: CopyJob, Name: string, DriverOpts?: Record<string, string>): Promise<string> {
+  const { engine, project, signal } = job;
+  signal.throwIfAborted();
+  await engine.createVolume({ Name, DriverOpts, Labels: { [PROJECT_LABEL]: project } });
+  return (await engine.getVolume(Name).inspect()).Mountpoint;
+}
+
+function withVolume(job: CopyJob, volume: string, use: (helper: Container) => Promise<void>): Promise<void> {
+  return withHelper(job, [`${volume}:${MOUNT_PATH}:nocopy`], use);
+}
+
+/** Has the engine copy a file that this user may not read, such as one that a container has made. */
+async function copyByEngine(job: CopyJob, helper: Container): Promise<void> {
+  await withHelper(job, [`${job.request.source}:/soundstage-source/file:ro`], async (reader) => {
+    const archive = await reader.getArchive({ path: '/soundstage-source/file' });
+    await helper.putArchive(archive, { path: MOUNT_PATH });
+  });
+}
+
+/** An archive of the top folder and the mount points in it, without their content. */
+function emptyFolders(job: CopyJob, moreMountPoints: string[]): Readable {
+  const { source: top, mountPoints } = job.request;
+  const nameOf = (path: string): string => posix.join(MOUNT_NAME, ...relative(top, path).split(sep));
+  const paths = [top, ...mountPoints, ...moreMountPoints].sort();
+  return emptyArchiveOf(
+    paths.map((source) => ({ source, name: nameOf(source) })),
+    job.ownership,
+  );
 }
 
 function isReadable(path: string): boolean {
@@ -157,7 +150,7 @@ function isReadable(path: string): boolean {
 
 async function put(helper: Container, archive: Readable): Promise<void> {
   const unreadable = new Promise((_, reject) => archive.once('error', reject));
-  await Promise.race([unreadable, helper.putArchive(archive, { path: MOUNT_POINT.parent })]);
+  await Promise.race([unreadable, helper.putArchive(archive, { path: '/' })]);
 }
 
 /**

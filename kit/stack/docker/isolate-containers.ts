@@ -10,16 +10,8 @@ import { withRelayAliases } from '../traffic/relay-aliases.ts';
 
 /** The plan's model, with networks, volumes, container names and images that belong to this stack alone. */
 export function isolateContainers(plan: StackPlan): ComposeModel {
-  const {
-    id,
-    name,
-    model,
-    buildOnly,
-    declared,
-    shared,
-    relayed,
-    composeFiles: [composeFile],
-  } = plan;
+  const { id, name, model, buildOnly, declared, shared, relayed } = plan;
+  const [composeFile] = plan.composeFiles;
   const networked = withOwnNetworks(model, id, sharedNames(shared.networks, declared.networks));
   const isolated = withOwnVolumes(networked, id, sharedNames(shared.volumes, declared.volumes), dirname(composeFile));
   const services = withOwnImages({ ...isolated.services, ...buildOnly }, composeFile, name, [

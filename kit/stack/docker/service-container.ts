@@ -1,6 +1,5 @@
 import { PassThrough, type Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
-import type { ContainerRuntimeClient } from 'testcontainers';
 import { deferred, messageOf, readLines } from '../../common/index.ts';
 import type { ServiceSignal } from '../runtime.ts';
 import { type Container, type Details, isHealthy } from './container-health.ts';
@@ -20,17 +19,17 @@ export interface ContainerEvents {
 
 /** One container of a service. The engine's events drive it through `started` and `died`. */
 export class ServiceContainer {
+  readonly id: string;
   readonly #container: Container;
-  readonly #client: ContainerRuntimeClient;
   readonly #events: ContainerEvents;
   #lastDetails: Details | undefined;
   #diedAt = 0;
   #attached = deferred();
   #output: Promise<void> = Promise.resolve();
 
-  constructor(id: string, client: ContainerRuntimeClient, events: ContainerEvents) {
-    this.#container = client.container.getById(id);
-    this.#client = client;
+  constructor(container: Container, events: ContainerEvents) {
+    this.id = container.id;
+    this.#container = container;
     this.#events = events;
   }
 
@@ -62,13 +61,7 @@ export class ServiceContainer {
   }
 
   isHealthy(published: number[], isAwaited: boolean): Promise<boolean> {
-    return isHealthy({
-      client: this.#client,
-      container: this.#container,
-      details: this.#details,
-      published,
-      isAwaited,
-    });
+    return isHealthy(this.#container, this.#details, published, isAwaited);
   }
 
   async signal(signal: ServiceSignal): Promise<void> {

@@ -2,27 +2,24 @@ import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import { debugLog } from '../../common/index.ts';
 import type { Release } from './named-mutex.ts';
-import { NetworkLock } from './network-lock.ts';
+import { holdNetworkLock } from './network-lock.ts';
 
-/** Lets the changes of one run overlap under one exclusive hold, so that its stacks start side by side. */
-export class NetworkChanges {
-  readonly #lock = new NetworkLock();
-  #hold: Promise<Release> | undefined;
-  #underWay = 0;
+let holding: Promise<Release> | undefined;
+let underWay = 0;
 
-  async during<T>(change: () => Promise<T>): Promise<T> {
-    this.#underWay++;
-    this.#hold ??= this.#lock.exclusive();
-    const release = await this.#hold;
-    try {
-      return await change();
-    } finally {
-      await addressesSettled();
-      if (--this.#underWay === 0) {
-        this.#hold = undefined;
-        release();
-        debugLog('lock', 'released the exclusive network lock');
-      }
+/** Makes a change under the exclusive lock. The changes of one process overlap, so that its stacks start side by side. */
+export async function changeNetwork<T>(change: () => Promise<T>): Promise<T> {
+  underWay++;
+  holding ??= holdNetworkLock();
+  const release = await holding;
+  try {
+    return await change();
+  } finally {
+    await addressesSettled();
+    if (--underWay === 0) {
+      holding = undefined;
+      release();
+      debugLog('lock', 'released the exclusive network lock');
     }
   }
 }

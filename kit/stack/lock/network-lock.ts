@@ -3,7 +3,7 @@ import { hasNamedMutexes, hold, type Release, tryHold, untilFree } from './named
 
 const SLOTS = Array.from({ length: 256 }, (_, index) => index);
 
-/**
+/*
  * Chromium drops its requests with ERR_NETWORK_CHANGED when a network interface comes or goes, which
  * on Linux happens with every container. So running tests share this machine-wide lock, and whoever
  * starts or stops containers takes it exclusively. Elsewhere the engine is in a virtual machine, the
@@ -12,35 +12,28 @@ const SLOTS = Array.from({ length: 256 }, (_, index) => index);
  * A test holds the mutex `gate` only while it takes one of the slots. A change of the network keeps
  * `gate`, and waits until all slots are free, so a steady flow of tests cannot starve it.
  */
-export class NetworkLock {
-  readonly #name: string;
 
-  constructor(name = 'network') {
-    this.#name = name;
-  }
-
-  async shared(): Promise<Release> {
-    if (!hasNamedMutexes) return () => {};
-    const releaseGate = await hold(`${this.#name}-gate`);
-    try {
-      for (const slot of SLOTS) {
-        const release = await tryHold(`${this.#name}-${slot}`);
-        if (!release) continue;
-        debugLog('lock', `sharing the network lock, in slot ${slot}`);
-        return release;
-      }
-      throw new Error(`More than ${SLOTS.length} tests are running on this machine. Use fewer workers.`);
-    } finally {
-      releaseGate();
+export async function shareNetworkLock(name = 'network'): Promise<Release> {
+  if (!hasNamedMutexes) return () => {};
+  const releaseGate = await hold(`${name}-gate`);
+  try {
+    for (const slot of SLOTS) {
+      const release = await tryHold(`${name}-${slot}`);
+      if (!release) continue;
+      debugLog('lock', `sharing the network lock, in slot ${slot}`);
+      return release;
     }
+    throw new Error(`More than ${SLOTS.length} tests are running on this machine. Use fewer workers.`);
+  } finally {
+    releaseGate();
   }
+}
 
-  async exclusive(): Promise<Release> {
-    if (!hasNamedMutexes) return () => {};
-    const releaseGate = await hold(`${this.#name}-gate`);
-    debugLog('lock', 'waiting for all running tests to end, to change the network');
-    await Promise.all(SLOTS.map((slot) => untilFree(`${this.#name}-${slot}`)));
-    debugLog('lock', 'holding the network lock exclusively');
-    return releaseGate;
-  }
+export async function holdNetworkLock(name = 'network'): Promise<Release> {
+  if (!hasNamedMutexes) return () => {};
+  const releaseGate = await hold(`${name}-gate`);
+  debugLog('lock', 'waiting for all running tests to end, to change the network');
+  await Promise.all(SLOTS.map((slot) => untilFree(`${name}-${slot}`)));
+  debugLog('lock', 'holding the network lock exclusively');
+  return releaseGate;
 }

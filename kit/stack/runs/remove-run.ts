@@ -10,6 +10,7 @@ import {
   removePath,
   sendSignal,
 } from '../../common/index.ts';
+import { changeNetwork } from '../lock/network-changes.ts';
 import type { RunRecord } from './run-record.ts';
 
 const CHECK_MS = 25;
@@ -25,14 +26,13 @@ export async function removeRun(run: RunRecord): Promise<void> {
   await Promise.all(servicesRecordedIn(run.dir).map((leader) => endMembers({ leader, graceMs: 0 })));
   if (run.runtime === 'docker') {
     const { projectsStartingWith, removeProject } = await import('../docker/remove-project.ts');
-    const { NetworkChanges } = await import('../lock/network-changes.ts');
     const { engineClient } = await import('../docker/engine-client.ts');
     await engineClient(run.engine);
     // The record stays, so that a later `down` can still find what is on the other engine.
     if (run.engine?.DOCKER_HOST && run.engine.DOCKER_HOST !== process.env.DOCKER_HOST)
       throw new Error(`A killed run in ${run.root} used another engine. Run "npx soundstage down" once more.`);
     const projects = await projectsStartingWith(`${run.id}-`);
-    await new NetworkChanges().during(() => Promise.all(projects.map(removeProject)));
+    await changeNetwork(() => Promise.all(projects.map(removeProject)));
   }
   removePath(run.tempDir);
   removePath(run.dir);

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import PQueue from 'p-queue';
 import { debugLog, deferred, endsWithin, messageOf, shortPath } from '../../common/index.ts';
 import { mapValues } from '../compose/model.ts';
-import type { NetworkChanges } from '../lock/network-changes.ts';
+import { changeNetwork } from '../lock/network-changes.ts';
 import type { Deployment, Runtime, StackPlan } from '../runtime.ts';
 import type { TrafficRule } from '../traffic/relay-program.ts';
 import { relayOf } from '../traffic/relays.ts';
@@ -20,7 +20,6 @@ export interface StackParameters {
   /** The workflow's name. Its second and later stacks add a number. */
   name: string;
   runtime: Runtime;
-  network: NetworkChanges;
   logDir: string;
   startupTimeout: number;
   notice(message: string): void;
@@ -227,6 +226,6 @@ export class SupervisedStack {
   }
 
   #underNetworkLock(changesNetwork: boolean, change: () => Promise<void>): Promise<void> {
-    return changesNetwork ? this.#parameters.network.during(change) : change();
+    return changesNetwork ? changeNetwork(change) : change();
   }
 }

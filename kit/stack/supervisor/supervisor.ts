@@ -6,7 +6,6 @@ import { basename, join } from 'node:path';
 import { endsWithin, identify, ignoreError, messageOf, removePath } from '../../common/index.ts';
 import { loadRuntime } from '../choose-runtime.ts';
 import { currentEngine } from '../docker/engine.ts';
-import { NetworkChanges } from '../lock/network-changes.ts';
 import { type RunRecord, writeRecord } from '../runs/run-record.ts';
 import type { RunDescription, RunnerEvents, RunReport } from './protocol.ts';
 import { makeRunDir } from './run-dir.ts';
@@ -48,8 +47,8 @@ export class Supervisor {
     Object.assign(process.env, engine);
     this.#record = { version: 1, id: this.#id, supervisor, runtime: run.runtime, engine, ...places };
     writeRecord(this.#record);
-    const [runtime, network] = [await loadRuntime(run.runtime), new NetworkChanges()];
-    const parameters = { runtime, network, id: this.#id, dir: this.#dir, logDir, startupTimeout };
+    const runtime = await loadRuntime(run.runtime);
+    const parameters = { runtime, id: this.#id, dir: this.#dir, logDir, startupTimeout };
     for (const description of run.stacks)
       this.#pools.set(description.workflow, new StackPool({ ...parameters, description, notice: this.#runner.notice }));
     // A fault in any workflow's files ends the run before a stack starts.
