@@ -1,5 +1,5 @@
 import type { FullConfig, FullResult, Reporter, Suite, TestCase, TestError } from '@playwright/test/reporter';
-import type { RunResults, SourceLocation, TestResult } from '../results.ts';
+import type { RunResults, SourceLocation } from '../results.ts';
 import { NON_CRITICAL } from '../verdict.ts';
 import { cleanUpErrorsOf } from './clean-up-errors.ts';
 import { toTestError, toTestResult } from './test-result.ts';
@@ -59,7 +59,7 @@ export class CollectingReporter implements Reporter {
     const tests = this.isListing ? [] : (this.#suite?.allTests() ?? []);
     const tolerated = tests.filter((test) => test.outcome() === 'unexpected' && test.tags.includes(NON_CRITICAL));
     return {
-      tests: tests.map(fromReportedTest),
+      tests: tests.map(toTestResult),
       errors: [...this.#errors, ...tolerated.flatMap(cleanUpErrorsOf)].map(toTestError),
       focused: this.#focused ?? [],
       // Playwright starts no test before its web server answers.
@@ -77,25 +77,4 @@ export class CollectingReporter implements Reporter {
 function focusedIn(entry: (Suite | TestCase) & { _only?: boolean }): SourceLocation[] {
   const own = entry._only && entry.location ? [{ file: entry.location.file, line: entry.location.line }] : [];
   return entry.type === 'test' ? own : [...own, ...[...entry.suites, ...entry.tests].flatMap(focusedIn)];
-}
-
-function fromReportedTest(test: TestCase): TestResult {
-  return toTestResult({
-    title: [...describesOf(test.parent), test.title].filter(Boolean).join(' › '),
-    project: test.parent.project()?.name,
-    location: { file: test.location.file, line: test.location.line },
-    tags: test.tags,
-    outcome: test.outcome(),
-    expectedStatus: test.expectedStatus,
-    attempts: test.results.map(({ status, errors, attachments, stderr }) => ({
-      status,
-      errors,
-      attachments,
-      stderr: stderr.join(''),
-    })),
-  });
-}
-
-function describesOf(suite: Suite | undefined): string[] {
-  return suite?.type === 'describe' ? [...describesOf(suite.parent), suite.title] : [];
 }

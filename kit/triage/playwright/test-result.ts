@@ -1,39 +1,33 @@
+import type { TestResult as Attempt, TestError as PlaywrightError, Suite, TestCase } from '@playwright/test/reporter';
 import { excerpt } from '../../common/index.ts';
 import type { Artifact, TestError, TestResult } from '../results.ts';
 
 const STDERR_LENGTH = 8000;
 
-export interface Attempt {
-  status?: string;
-  errors: PlaywrightError[];
-  attachments: { name: string; contentType: string; path?: string }[];
-  stderr: string;
-}
-
-/** The facts about a test that both the JSON report and a reporter have. */
-export interface PlaywrightTest extends Pick<TestResult, 'title' | 'project' | 'location' | 'tags'> {
-  outcome: 'expected' | 'unexpected' | 'flaky' | 'skipped';
-  expectedStatus: string;
-  attempts: Attempt[];
-}
-
-export function toTestResult({ outcome, expectedStatus, attempts, ...test }: PlaywrightTest): TestResult {
+export function toTestResult(test: TestCase): TestResult {
+  const { expectedStatus, results: attempts } = test;
   const failed = attempts.filter(
     ({ status = 'skipped' }) => ![expectedStatus, 'skipped', 'interrupted'].includes(status),
   );
   const [errors = [], ...retries] = failed.map(errorsOf);
   const skipped = expectedStatus === 'skipped' ? 'skipped' : 'unfinished';
-  const status = ({ expected: 'passed', unexpected: 'failed', flaky: 'flaky', skipped } as const)[outcome];
+  const status = ({ expected: 'passed', unexpected: 'failed', flaky: 'flaky', skipped } as const)[test.outcome()];
   return {
-    ...test,
-    project: test.project || undefined,
+    title: [...describesOf(test.parent), test.title].filter(Boolean).join(' › '),
+    project: test.parent.project()?.name || undefined,
+    location: { file: test.location.file, line: test.location.line },
+    tags: test.tags,
     status,
     wasCutShort: status === 'unfinished' && attempts.length > 0,
     errors,
     retries,
     artifacts: failed.length > 0 ? artifactsOf(failed, attempts) : [],
-    stderr: failed[0]?.stderr.slice(-STDERR_LENGTH),
+    stderr: failed[0]?.stderr.join('').slice(-STDERR_LENGTH),
   };
+}
+
+function describesOf(suite: Suite | undefined): string[] {
+  return suite?.type === 'describe' ? [...describesOf(suite.parent), suite.title] : [];
 }
 
 function errorsOf({ status, errors }: Attempt): TestError[] {
@@ -55,14 +49,6 @@ function artifactsOf(failed: Attempt[], all: Attempt[]): Artifact[] {
 /** These patterns match the code frame and the stack trace that Playwright adds to a message. */
 const CODE_FRAME = /^>? *\d* \|(?: |$)/;
 const STACK_FRAME = /^ {3,}at (?:.*:\d+(?::\d+)?\)?|.*<anonymous>\)?|.*\(index \d+\))$/;
-
-/** An error from a reporter or the JSON report. In the latter, the message includes code frame, stack and cause. */
-export interface PlaywrightError {
-  message?: string;
-  value?: string;
-  location?: { file: string; line: number };
-  cause?: PlaywrightError;
-}
 
 export function toTestError(error: PlaywrightError): TestError {
   const lines = excerpt(textOf(error)).split('\n');

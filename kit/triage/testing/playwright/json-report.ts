@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { JSONReport, JSONReportSuite } from '@playwright/test/reporter';
+import type { JSONReport, JSONReportSuite, TestCase } from '@playwright/test/reporter';
 import { toTestError, toTestResult } from '../../playwright/test-result.ts';
 import type { RunResults, TestResult } from '../../results.ts';
 
@@ -30,18 +30,16 @@ function testsOf(suite: JSONReportSuite, titles: string[], rootDir: string): Tes
     tests.map(({ projectName, status, expectedStatus, results }) =>
       toTestResult({
         title: [...titles, title].filter(Boolean).join(' › '),
-        project: projectName,
+        parent: { project: () => ({ name: projectName }) },
         location: { file: resolve(rootDir, file), line },
         tags: tags.map((tag) => `@${tag}`),
-        outcome: status,
+        outcome: () => status,
         expectedStatus,
-        attempts: results.map((result) => ({
+        results: results.map((result) => ({
           ...result,
-          stderr: result.stderr
-            .map((entry) => ('text' in entry ? entry.text : Buffer.from(entry.buffer, 'base64')))
-            .join(''),
+          stderr: result.stderr.map((entry) => ('text' in entry ? entry.text : Buffer.from(entry.buffer, 'base64'))),
         })),
-      }),
+      } as unknown as TestCase),
     ),
   );
   return [...own, ...(suite.suites ?? []).flatMap((inner) => testsOf(inner, [...titles, inner.title], rootDir))];
