@@ -1,10 +1,6 @@
-import type { Pattern } from '../screen/pattern.ts';
-import type { TextOptions } from '../terminal.ts';
-import type { WaitOptions } from '../waiting.ts';
-import { type FileOptions, fileMatchers } from './file-matchers.ts';
-import type { CallbackOptions } from './screen-matchers.ts';
+import { fileMatchers } from './file-matchers.ts';
 import * as screenMatchers from './screen-matchers.ts';
-import { type SnapshotOptions, snapshotMatcher, targetInJestOrVitest } from './snapshot-matcher.ts';
+import { snapshotMatcher, targetInJestOrVitest } from './snapshot-matcher.ts';
 
 /** The matchers for `expect.extend` in Vitest and Jest. All of them wait, so they must be awaited. */
 export const matchers = {
@@ -13,14 +9,10 @@ export const matchers = {
   toMatchScreenSnapshot: snapshotMatcher(targetInJestOrVitest),
 };
 
-/** This interface adds the matchers to the types of Vitest and Jest. */
-export interface TerminalMatchers {
-  toShowScreen(name: string, options?: WaitOptions): Promise<void>;
-  toContainScreenText(text: Pattern, options?: TextOptions): Promise<void>;
-  toHaveSelectedItem(item: Pattern, options?: WaitOptions): Promise<void>;
-  toMatchScreenSnapshot(name: string, options?: SnapshotOptions): Promise<void>;
-  toHaveInvokedCallback(name: string, options?: CallbackOptions): Promise<void>;
-  toHaveCreatedFile(path: string, options?: FileOptions): Promise<void>;
-  toHaveModifiedFile(path: string, options?: FileOptions): Promise<void>;
-  toHaveDeletedFile(path: string, options?: FileOptions): Promise<void>;
-}
+/** A matcher as `expect(received)` offers it, without its first parameter. */
+type Assertion<Matcher> = Matcher extends (received: never, ...rest: infer Rest) => unknown
+  ? (...rest: Rest) => Promise<void>
+  : never;
+
+/** This type adds the matchers to the types of Vitest and Jest. */
+export type TerminalMatchers = { [Name in keyof typeof matchers]: Assertion<(typeof matchers)[Name]> };
