@@ -7,10 +7,10 @@ export const jsonOption = (): Option => new Option('--json', 'answer in JSON');
 
 export const example = (call: string): string => `\nExample:\n  npx soundstage ${call}`;
 
-export function wholeNumber(most: number): (text: string) => number {
+export function wholeNumber(most: number, least = 1): (text: string) => number {
   return (text) => {
-    if (!/^[1-9]\d*$/.test(text) || Number(text) > most)
-      throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
+    if (!/^\d+$/.test(text) || Number(text) < least || Number(text) > most)
+      throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
     return Number(text);
   };
 }

@@ -8,7 +8,7 @@ import { withBrowserOptions, withModelOptions } from './app-options.ts';
 export function addServeCommand(program: Command): void {
   withModelOptions(withBrowserOptions(program.command('serve')))
     .description('serve the agent, test cases and their replays over HTTP, with a web page')
-    .option('--port <number>', 'to listen on; 0 takes a free one', port, 8700)
+    .option('--port <number>', 'to listen on; 0 takes a free one', wholeNumber(65_535, 0), 8700)
     .option('--host <address>', 'to listen on', '127.0.0.1')
     .option('--data <folder>', 'for the database and screenshots (default: .soundstage/serve)')
     .option('--max-runs <number>', 'browsers at once; 1 where the app is reset', wholeNumber(64), 2)
@@ -44,10 +44,4 @@ function pauseSeconds(text: string): number {
   const { milliseconds, advice } = readDuration(text, { unit: 'seconds', longest: 3_600_000 });
   if (advice === undefined) return milliseconds / 1000;
   throw new InvalidArgumentError(advice);
-}
-
-function port(text: string): number {
-  if (!/^\d{1,5}$/.test(text) || Number(text) > 65_535)
-    throw new InvalidArgumentError('Give a number from 0 to 65535.');
-  return Number(text);
 }

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
+import { EXIT } from '../../common/index.ts';
 import type { ConfigOptions, LogOptions } from '../../stack/index.ts';
-import { configOption, example, jsonOption } from '../options.ts';
-import { print, printJson, say } from '../output.ts';
+import { configOption, example, jsonOption, wholeNumber } from '../options.ts';
+import { exitWith, print, printJson, say } from '../output.ts';
 
 export function addStackCommands(program: Command): void {
   program
@@ -20,7 +21,7 @@ export function addStackCommands(program: Command): void {
     .usage('[options] [workflow] [service...]')
     .argument('[names...]', 'the workflow, if several are up, and then the services to show')
     .option('-f, --follow', 'go on printing until the stack is removed')
-    .option('-n, --tail <lines>', 'start with this many of the last lines', wholeNumber)
+    .option('-n, --tail <lines>', 'start with this many of the last lines', wholeNumber(999_999_999, 0))
     .addOption(configOption())
     .addHelpText('after', example('logs checkout api --follow'))
     .action(logs);
@@ -43,8 +44,7 @@ async function up(name: string | undefined, options: ConfigOptions & { json?: bo
     print([`${workflow} is ${wasUp ? 'already up' : 'up, and seeded'}.`, ...describeUrls(info)].join('\n'));
     print(`Its logs: npx soundstage logs ${workflow}\nTo remove it: npx soundstage down ${workflow}`);
   }
-  // A hook may have left a connection open.
-  process.stdout.write('', () => process.exit());
+  exitWith(EXIT.passed);
 }
 
 async function logs(names: string[], options: LogOptions): Promise<void> {
@@ -63,9 +63,4 @@ async function down(workflow: string | undefined, options: ConfigOptions): Promi
   const { removeKeptStacks } = await import('../../stack/index.ts');
   const foundAny = await removeKeptStacks(workflow, options, (what) => print(`Removed ${what}.`));
   if (!foundAny) print('No stack of this project is up.');
-}
-
-function wholeNumber(text: string): number {
-  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
-  return Number(text);
 }

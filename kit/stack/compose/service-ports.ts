@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { splitShortForm } from './merge.ts';
+import { asMapping, type Mapping, splitShortForm } from './merge.ts';
 
 export interface ComposePort {
   target: number;
@@ -23,13 +23,16 @@ const range = z
     return Array.from({ length: last - first + 1 }, (_, index) => first + index);
   });
 
+/** An entry of `ports` in the long form. Its values are not checked, and may still hold variables. */
+export function asLongPort(written: unknown): Mapping {
+  if (typeof written === 'object') return asMapping(written);
+  const [mapping = '', protocol] = String(written).split(/\/(?=\w*$)/);
+  const [target, published] = splitShortForm(mapping).reverse();
+  return { target, published, protocol };
+}
+
 const entry = z.preprocess(
-  (value) => {
-    if (typeof value === 'object') return value;
-    const [mapping = '', protocol] = String(value).split('/');
-    const [target, published] = splitShortForm(mapping).reverse();
-    return { target, published, protocol };
-  },
+  asLongPort,
   z.object({
     target: range,
     published: z.preprocess((value) => value || undefined, range.optional()),

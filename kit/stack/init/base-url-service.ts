@@ -1,5 +1,6 @@
 import { schemeOf } from '../addresses.ts';
-import { asMapping, isMapping, type Mapping, splitShortForm } from '../compose/merge.ts';
+import { asMapping, type Mapping } from '../compose/merge.ts';
+import { asLongPort } from '../compose/service-ports.ts';
 
 /** Words that suggest that a browser opens the service, from the most to the least likely. */
 const NAMES = [
@@ -31,9 +32,7 @@ export function guessBaseUrlService(services: Record<string, Mapping>): string |
 
 /** The container's first TCP port, which becomes the service's URL. The result is NaN if a variable gives the port. */
 function firstPortOf(ports: unknown): number | undefined {
-  const targets = (Array.isArray(ports) ? ports : []).map((port) =>
-    isMapping(port) ? `${port.target}/${port.protocol ?? 'tcp'}` : (splitShortForm(String(port)).at(-1) ?? ''),
-  );
-  const first = targets.find((target) => !/\/(udp|sctp)$/.test(target));
-  return first === undefined ? undefined : Number.parseInt(first, 10);
+  const all = (Array.isArray(ports) ? ports : []).map(asLongPort);
+  const first = all.find(({ protocol }) => protocol !== 'udp' && protocol !== 'sctp');
+  return first && Number.parseInt(String(first.target), 10);
 }

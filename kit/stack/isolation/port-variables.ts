@@ -1,6 +1,5 @@
-import { isMapping, splitShortForm } from '../compose/merge.ts';
 import type { Services } from '../compose/model.ts';
-import type { ComposePort } from '../compose/service-ports.ts';
+import { asLongPort, type ComposePort } from '../compose/service-ports.ts';
 import type { WrittenModel } from '../compose/written-model.ts';
 
 /** A variable whose name ends in PORT, and which is the whole of the host's side of a port. */
@@ -20,10 +19,7 @@ export function suggestedPortVariable(service: string): string {
 
 export function portVariablesOf({ services }: WrittenModel): PortVariable[] {
   return Object.entries(services).flatMap(([service, { ports }]) =>
-    (Array.isArray(ports) ? ports : []).flatMap((port) => {
-      const [target, published] = isMapping(port)
-        ? [port.target, port.published]
-        : splitShortForm(String(port).replace(/\/\w+$/, '')).reverse();
+    (Array.isArray(ports) ? ports : []).map(asLongPort).flatMap(({ target, published }) => {
       const [, bare, braced] = WHOLE_SIDE.exec(String(published || target)) ?? [];
       const name = bare ?? braced;
       return name ? [{ name, service, target: Number(target) || undefined }] : [];
