@@ -23,7 +23,7 @@ export async function runAndTriage(args: string[], options: RunOptions, streams:
 async function triageRun(args: string[], options: RunOptions, streams: OutputStreams): Promise<Triage> {
   const context = new RunContext(readSettings(process.env), streams);
   try {
-    const result = await runSuite(process.cwd(), args, options, context).catch(triageOfError);
+    const result = await runSuite(args, options, context).catch(triageOfError);
     return { ...result, notes: [...context.notes, ...result.notes] };
   } finally {
     context.close();
@@ -48,7 +48,8 @@ function writeMarkdown(path: string, result: Triage): void {
   }
 }
 
-async function runSuite(root: string, args: string[], options: RunOptions, context: RunContext): Promise<Triage> {
+async function runSuite(args: string[], options: RunOptions, context: RunContext): Promise<Triage> {
+  const root = process.cwd();
   const { adapter, suite, others } = chooseSuite(root, options.framework, args);
   debugLog('runner', `chose ${adapter.name} in ${suite.dir}, with ${suite.config ?? 'no config'}`);
   context.print(`Framework: ${adapter.title}${suite.config ? ` (${shortPath(suite.config)})` : ''}`);
@@ -64,9 +65,8 @@ async function runSuite(root: string, args: string[], options: RunOptions, conte
   const app = plan.managedBy ? `started by ${plan.managedBy}` : `${displayUrl(url)} (from ${url.source})`;
   if (plan.onlyLists) context.note('The tests were only listed or checked, and none was carried out.');
   else context.print(`App: ${app}`);
-  const folders = [...new Set([suite.dir, root])];
   const needsApp = !plan.managedBy && !plan.onlyLists;
-  const running = needsApp ? runWithApp({ url, root, folders }, context, plan.run) : plan.run(url);
+  const running = needsApp ? runWithApp(url, suite.dir, context, plan.run) : plan.run(url);
   const results = await running.catch((error): SuiteResults => {
     if (error instanceof AppCrashError) return { tests: [], errors: [{ message: error.message }] };
     throw error;

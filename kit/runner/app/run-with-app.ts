@@ -7,16 +7,10 @@ import { startApp } from './start-app.ts';
 import { findStartCommand } from './start-command.ts';
 import { type AppUrl, DEFAULT_URL, displayUrl } from './url.ts';
 
-interface AppLocation {
-  url: AppUrl;
-  root: string;
-  /** The folders that may hold the app's start command, the likeliest first. */
-  folders: string[];
-}
-
 /** Runs the tests with the app up. An app that was running already is left alone. */
 export async function runWithApp(
-  { url, root, folders }: AppLocation,
+  url: AppUrl,
+  suiteDir: string,
   context: RunContext,
   runTests: (url: AppUrl) => Promise<SuiteResults>,
 ): Promise<SuiteResults> {
@@ -24,7 +18,7 @@ export async function runWithApp(
   debugLog('runner', `${isRunning ? 'the app' : 'nothing'} listens on port ${httpPortOf(url)}`);
   if (isRunning) return { ...(await runTests(url)), appAnswered: true };
 
-  const command = await findStartCommand(root, isLocal(url) ? folders : [], url);
+  const command = await findStartCommand(suiteDir, url);
   if (!command) {
     // The tests may have addresses of their own, and a browser may reach the app through a proxy.
     if (url === DEFAULT_URL || !isLocal(url)) {

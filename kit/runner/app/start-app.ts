@@ -32,12 +32,8 @@ export async function startApp(invocation: Invocation, url: AppUrl, context: Run
   const { output } = app;
   await app.stop();
   context.interruption.throwIfRequested();
-  throw startFailureError({
-    command,
-    url,
-    output: outcome === 'timed out' ? output : app.output,
-    outcome: outcome === 'timed out' ? context.settings.startupSeconds : outcome,
-  });
+  if (outcome === 'timed out') throw startFailureError(command, url, output, context.settings.startupSeconds);
+  throw startFailureError(command, url, app.output, outcome);
 }
 
 type StartResult = 'answered' | 'timed out' | Exit;

@@ -19,7 +19,7 @@ test.for([
   const dir = project(files);
   vi.stubEnv('PATH', [join(dir, 'bin'), process.env.PATH].join(delimiter));
 
-  const { program, args } = await findStartCommand(dir, [dir], { href: 'http://localhost:8123' });
+  const { program, args } = await findStartCommand(dir, { href: 'http://localhost:8123' });
 
   expect([basename(program), ...args].join(' ')).toBe(expected);
 });

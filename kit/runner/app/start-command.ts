@@ -1,18 +1,18 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { httpPortOf } from '../../common/index.ts';
+import { httpPortOf, isLocal } from '../../common/index.ts';
 import { readPackageJson } from '../project/package-json.ts';
 import { scriptInvocation } from '../project/package-manager.ts';
 import { findPython, PYTHON_SETTINGS } from '../project/python.ts';
 import type { Invocation } from '../project-process.ts';
 import type { AppUrl } from './url.ts';
 
-/** Finds the command that starts the app. `folders` are searched in order. */
-export async function findStartCommand(root: string, folders: string[], url: AppUrl): Promise<Invocation | undefined> {
+/** Finds the command that starts the app. The suite's folder is searched before the working folder. */
+export async function findStartCommand(suiteDir: string, url: AppUrl): Promise<Invocation | undefined> {
   const chosen = process.env.E2E_START_CMD?.trim();
-  if (chosen) return { program: chosen, shell: true, cwd: root };
+  if (chosen) return { program: chosen, shell: true, cwd: process.cwd() };
 
-  for (const cwd of folders) {
+  for (const cwd of isLocal(url) ? [suiteDir, process.cwd()] : []) {
     const has = (file: string): boolean => existsSync(join(cwd, file));
     const script = ['dev', 'start'].find((name) => readPackageJson(cwd).scripts[name]);
     if (script) return scriptInvocation(script, cwd);

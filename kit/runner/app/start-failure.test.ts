@@ -3,7 +3,7 @@ import { triageOf } from '../../triage/testing/runs.ts';
 import { AppCrashError, startFailureError } from './start-failure.ts';
 import { DEFAULT_URL } from './url.ts';
 
-const explain = (output, outcome) => startFailureError({ command: 'npm start', url: DEFAULT_URL, output, outcome });
+const explain = (output, outcome) => startFailureError('npm start', DEFAULT_URL, output, outcome);
 
 test.each([
   ['exits with words of its own', 'the price list is corrupt', { code: 3 }, 'MEDIUM', 'exited with code 3'],

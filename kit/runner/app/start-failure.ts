@@ -7,14 +7,6 @@ import { type AppUrl, displayUrl } from './url.ts';
 /** The app's own code failed at its start. This counts as a test failure, not as a problem of the environment. */
 export class AppCrashError extends Error {}
 
-export interface FailedStart {
-  command: string;
-  url: AppUrl;
-  output: string;
-  /** How the command ended, or the number of seconds after which the wait timed out. */
-  outcome: Exit | number;
-}
-
 const THROWN = /^\s*((?:\w+\.)*\w*(?:Error|Exception)(?: \[\w+\])?: .*|panic: .*|\S+\.go:\d+:\d+: .*)/gm;
 /** The triage shows 12 lines of a message, and the headlines take two of them. */
 const QUOTED_LINES = 10;
@@ -35,7 +27,8 @@ const ENVIRONMENT_CAUSES: [RegExp, EnvironmentKind, string][] = [
   ],
 ];
 
-export function startFailureError({ command, url, output, outcome }: FailedStart): Error {
+/** `outcome` is how the command ended, or the number of seconds after which the wait timed out. */
+export function startFailureError(command: string, url: AppUrl, output: string, outcome: Exit | number): Error {
   const isSilent = typeof outcome === 'number';
   const problem = isSilent
     ? `The app did not answer at ${displayUrl(url)} within ${outcome} s of "${command}".`
