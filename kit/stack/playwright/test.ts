@@ -1,11 +1,4 @@
-import {
-  test as base,
-  type PlaywrightTestArgs,
-  type PlaywrightTestOptions,
-  type PlaywrightWorkerArgs,
-  type PlaywrightWorkerOptions,
-  type TestType,
-} from '@playwright/test';
+import { test as base } from '@playwright/test';
 import { plainError } from '../../common/index.ts';
 import { type SelectedWorkflow, seed } from '../life-cycle/hooks.ts';
 import { runOnCleanStack } from '../life-cycle/run-on-clean-stack.ts';
@@ -31,14 +24,14 @@ interface WorkerFixtures extends WorkflowOption {
   };
 }
 
+/** Of the fixtures below, users see only `stack`. */
+type PublicTest = ReturnType<typeof base.extend<object, { stack: Stack }>>;
+
 /** These fixtures can wait for another run's lock. The supervisor and the hooks have their own deadlines. */
 const NO_TIMEOUT = 0;
 
 /** Playwright's `test`, with the workflow's `stack`, reset before every test. */
-export const test: TestType<
-  PlaywrightTestArgs & PlaywrightTestOptions,
-  PlaywrightWorkerArgs & PlaywrightWorkerOptions & { stack: Stack }
-> = base.extend<{ cleanStack: undefined; soundstageAddresses: undefined }, WorkerFixtures>({
+export const test: PublicTest = base.extend<{ cleanStack: undefined; soundstageAddresses: undefined }, WorkerFixtures>({
   soundstage: [undefined, { scope: 'worker', option: true }],
 
   soundstageLease: [

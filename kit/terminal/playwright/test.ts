@@ -1,15 +1,7 @@
-import {
-  test as base,
-  type PlaywrightTestArgs,
-  type PlaywrightTestOptions,
-  type PlaywrightWorkerArgs,
-  type PlaywrightWorkerOptions,
-  type TestInfo,
-  type TestType,
-} from '@playwright/test';
+import { test as base } from '@playwright/test';
 import { attach, hasFailed, withFoundBrowser } from '../../stack/index.ts';
 import { checkedOptions } from '../arguments.ts';
-import { spyOnFiles } from '../files/file-spy.ts';
+import { type FileSpy, spyOnFiles } from '../files/file-spy.ts';
 import { createProject } from '../files/temp-project.ts';
 import { startJsonLines } from '../json-lines/json-lines-terminal.ts';
 import { type McpServer, startMcpServer } from '../mcp.ts';
@@ -32,45 +24,38 @@ function withTimeout<T extends WaitOptions>(options: T | undefined): Partial<T> 
 }
 
 /** Playwright's `test`, with `terminal`, `files` and `mcp`. `mergeTests` joins it with the one that has `stack`. */
-export const test: TestType<
-  PlaywrightTestArgs & PlaywrightTestOptions & TerminalFixtures,
-  PlaywrightWorkerArgs & PlaywrightWorkerOptions
-> = base.extend<TerminalFixtures>({
+export const test: ReturnType<typeof base.extend<TerminalFixtures>> = base.extend<TerminalFixtures>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads from it which fixtures are needed
   async files({}, use) {
-    const made: { close(): Promise<void> }[] = [];
-    const kept = <T extends (typeof made)[number]>(one: T): T => {
-      made.push(one);
-      return one;
-    };
+    const made = new Resources<FileSpy>();
     await use({
-      project: (options) => kept(createProject(options)),
-      spy: (dir, options) => kept(spyOnFiles(dir, options)),
+      project: (options) => made.add(createProject(options)),
+      spy: (dir, options) => made.add(spyOnFiles(dir, options)),
     });
-    await Promise.all(made.map((one) => one.close()));
+    await made.close();
   },
 
   // `terminal` and `mcp` depend on `files`, so that programs end before their folders are removed.
   async terminal({ files: _ }, use, testInfo) {
-    const started = new StartedPrograms<Terminal>();
+    const started = new Resources<Terminal>();
     await use({
       start: (program, args, options) => started.add(startTerminal(program, args, withTimeout(options))),
       startJsonLines: (program, args, options) => started.add(startJsonLines(program, args, withTimeout(options))),
     });
-    await started.close(testInfo, 'terminal', async (terminal, name) => {
-      await attach(testInfo, { name: `${name}.svg`, contentType: 'image/svg+xml', body: terminal.toSvg() });
+    await started.close(async (terminal, number) => {
+      await attach(testInfo, { name: `terminal-${number}.svg`, contentType: 'image/svg+xml', body: terminal.toSvg() });
       const body = terminal.toAsciicast();
-      await attach(testInfo, { name: `${name}.cast`, contentType: 'application/x-asciicast', body });
+      await attach(testInfo, { name: `terminal-${number}.cast`, contentType: 'application/x-asciicast', body });
     });
   },
 
   async mcp({ files: _ }, use, testInfo) {
-    const started = new StartedPrograms<McpServer>();
+    const started = new Resources<McpServer>();
     await use({
       start: (program, args, options) => started.add(startMcpServer(program, args, withTimeout(options))),
     });
-    await started.close(testInfo, 'mcp-server', (server, name) =>
-      attach(testInfo, { name: `${name}.log`, contentType: 'text/plain', body: server.stderr }),
+    await started.close((server, number) =>
+      attach(testInfo, { name: `mcp-server-${number}.log`, contentType: 'text/plain', body: server.stderr }),
     );
   },
 
@@ -80,26 +65,21 @@ export const test: TestType<
   ],
 });
 
-/** The programs that a test has started, including those that are still starting when it times out. */
-class StartedPrograms<T extends { close(): Promise<void> }> {
-  readonly #all: Promise<T>[] = [];
+/** What a test has made or started, including the programs that are still starting when it times out. */
+class Resources<T extends { close(): Promise<void> }> {
+  readonly #all: (T | Promise<T>)[] = [];
 
-  add(starting: Promise<T>): Promise<T> {
-    this.#all.push(starting);
-    return starting;
+  add<Added extends T | Promise<T>>(one: Added): Added {
+    this.#all.push(one);
+    return one;
   }
 
-  async close(
-    testInfo: TestInfo,
-    kind: string,
-    attachEvidence: (one: T, name: string) => Promise<void>,
-  ): Promise<void> {
-    const all = (await Promise.allSettled(this.#all)).flatMap((result) =>
-      result.status === 'fulfilled' ? [result.value] : [],
-    );
+  /** After a failure, `attachEvidence` is first called for each, with its number from 1. */
+  async close(attachEvidence?: (one: T, number: number) => Promise<void>): Promise<void> {
+    const results = await Promise.allSettled(this.#all);
+    const all = results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
     try {
-      for (const [index, one] of hasFailed(testInfo) ? all.entries() : [])
-        await attachEvidence(one, `${kind}-${index + 1}`);
+      if (hasFailed(base.info())) for (const [index, one] of all.entries()) await attachEvidence?.(one, index + 1);
     } finally {
       await Promise.all(all.map((one) => one.close()));
     }
