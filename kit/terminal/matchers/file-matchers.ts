@@ -16,7 +16,7 @@ type FileMatcher = Matcher<FileSpy, string, FileOptions>;
 /** The matcher compares the file with its state when the spy began, so the steps in between do not matter. */
 function fileMatcher(matcher: string, type: FileChange['type']): FileMatcher {
   return async function (files, path, options) {
-    const { content, timeout = DEFAULT_TIMEOUT } = checkedOptions(options);
+    const { content, timeout = this.timeout ?? DEFAULT_TIMEOUT } = checkedOptions(options);
     checkString(path, 'The path');
     const spy = asSpy(files, matcher);
     const isNot = this.isNot ?? false;

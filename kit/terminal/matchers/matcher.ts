@@ -1,9 +1,11 @@
 import { BaseTerminal } from '../base-terminal.ts';
 import { FolderSpy } from '../files/file-spy.ts';
 
-/** The part of a matcher's `this` that Playwright, Vitest and Jest have in common. */
+/** The part of a matcher's `this` that the kit reads, in Playwright, Vitest and Jest. */
 export interface MatcherContext {
   isNot?: boolean;
+  /** The time-out of assertions, which only Playwright has. It is the matcher's default. */
+  timeout?: number;
 }
 
 export interface MatcherResult {
@@ -30,11 +32,11 @@ export interface Expectation {
 
 /** Waits until the expectation holds, or with `.not` until it does not. */
 export async function expectOfScreen(
-  { isNot = false }: MatcherContext,
+  { isNot = false, timeout: runnersTimeout }: MatcherContext,
   terminal: BaseTerminal,
   expectation: Expectation,
 ): Promise<MatcherResult> {
-  const { condition, timeout = terminal.timeout } = expectation;
+  const { condition, timeout = runnersTimeout ?? terminal.timeout } = expectation;
   const result = await terminal.until(() => condition() !== isNot, timeout);
   return resultOf('terminal', isNot, result === 'met', expectation, () => terminal.explain(result, timeout));
 }
