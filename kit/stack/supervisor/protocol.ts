@@ -44,7 +44,6 @@ export interface KeptStack {
   name: string;
   project: string;
   info: StackInfo;
-  supervisorPid: number;
 }
 
 export interface RunReport {

@@ -85,12 +85,7 @@ export class Supervisor {
       const problems = await Promise.all(this.#stacks.filter((stack) => stack !== kept).map((stack) => stack.close()));
       await endsWithin(WORKERS_GRACE_MS, workersGone);
       removePath(this.tempDir);
-      const keptStack = kept && {
-        name: kept.name,
-        project: kept.id,
-        info: kept.started.info(),
-        supervisorPid: process.pid,
-      };
+      const keptStack = kept && { name: kept.name, project: kept.id, info: kept.started.info() };
       if (keptStack && this.#record) writeRecord({ ...this.#record, logDir: this.#copyLogs(kept), kept: keptStack });
       else removePath(this.#dir);
       return {
