@@ -63,8 +63,11 @@ export interface CreatedService {
   /** Starts the service, also after it has exited. Call it before any other method. */
   start(): Promise<void>;
   info(): ServiceInfo;
-  /** Probes the service once: by its `x-ready` path, or else its health check, or else its ports. */
-  checkHealth(signal: AbortSignal): Promise<boolean>;
+  /**
+   * Probes the service once: by its `x-ready` path, or else its health check, or else its ports. Returns a sentence
+   * that says what is wrong, or undefined if the service is healthy.
+   */
+  probe(signal: AbortSignal): Promise<string | undefined>;
   signal(signal: ServiceSignal): Promise<void>;
 }
 

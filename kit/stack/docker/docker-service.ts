@@ -2,7 +2,7 @@ import { execa } from 'execa';
 import { messageOf } from '../../common/index.ts';
 import type { ComposeService } from '../compose/service.ts';
 import { tcpPortsOf } from '../compose/service-ports.ts';
-import { answersOk } from '../probes.ts';
+import { probeHttp } from '../probes.ts';
 import {
   type CreatedService,
   type ServiceEvents,
@@ -76,16 +76,18 @@ export class DockerService implements CreatedService {
     return { ports, internalHost: name, changesNetwork: this.containers.some(({ isWrapped }) => !isWrapped) };
   }
 
-  async checkHealth(signal: AbortSignal): Promise<boolean> {
+  async probe(signal: AbortSignal): Promise<string | undefined> {
     const { service, isAwaited } = this.#options;
-    const answers = this.containers.map((container) => {
+    const problems = this.containers.map(async (container) => {
       const ports = this.info().ports.map(({ target, published }) =>
         this.containers.length > 1 ? (container.publishedPort(target) ?? published) : published,
       );
       const path = service['x-ready'];
-      return path && ports[0] ? answersOk(ports[0], path, signal) : container.isHealthy(ports, isAwaited);
+      if (path && ports[0]) return probeHttp(ports[0], path, signal);
+      if (await container.isHealthy(ports, isAwaited)) return undefined;
+      return `Its health check did not pass, or a port did not open (${ports.join(', ')})`;
     });
-    return (await Promise.all(answers)).every(Boolean);
+    return (await Promise.all(problems)).find(Boolean);
   }
 
   async signal(signal: ServiceSignal): Promise<void> {

@@ -54,7 +54,7 @@ export async function runOnCleanStack<Result>(
     const endedAt = performance.now();
     await stack.endTest({ reset: (resetAt ?? endedAt) - beganAt, test: endedAt - (resetAt ?? endedAt) });
     const hasFailed = !hasReturned || Boolean(test.hasFailed?.());
-    debugLog('stack', `${stack.workflow}: the test has ${hasFailed ? 'failed' : 'ended'}`);
+    debugLog('stack', `${stack.workflow}: the work on the clean stack has ${hasFailed ? 'failed' : 'ended'}`);
     if (!(hasFailed && (await test.keepsStack?.()))) {
       const crashes = await stack.recover().catch((error) => [messageOf(error)]);
       if (hasFailed || crashes.length > 0) await test.collectEvidence?.();

@@ -1,7 +1,14 @@
-import { acceptsConnections, endsWithin, ManagedProcess, type ProcessTree, readLines } from '../../common/index.ts';
+import {
+  acceptsConnections,
+  describeExit,
+  endsWithin,
+  ManagedProcess,
+  type ProcessTree,
+  readLines,
+} from '../../common/index.ts';
 import type { ComposeService } from '../compose/service.ts';
 import { tcpPortsOf } from '../compose/service-ports.ts';
-import { answersOk, HOST } from '../probes.ts';
+import { HOST, probeHttp } from '../probes.ts';
 import {
   type CreatedService,
   type ServiceEvents,
@@ -64,19 +71,24 @@ export class ProcessService implements CreatedService {
     this.#ended = this.#follow(program);
   }
 
-  async checkHealth(signal: AbortSignal): Promise<boolean> {
+  async probe(signal: AbortSignal): Promise<string | undefined> {
     const ports = this.info().ports.map(({ published }) => published);
     const readyPath = this.#service['x-ready'];
-    if (readyPath && ports[0]) return answersOk(ports[0], readyPath, signal);
-    if (!this.#block.healthcheck)
-      return (await Promise.all(ports.map((port) => acceptsConnections(HOST, port)))).every(Boolean);
-    if (!this.#tree || this.#isRemoved) return false;
+    if (readyPath && ports[0]) return probeHttp(ports[0], readyPath, signal);
+    if (!this.#block.healthcheck) {
+      for (const port of ports) if (!(await acceptsConnections(HOST, port))) return `Its port ${port} did not open`;
+      return undefined;
+    }
+    if (!this.#tree || this.#isRemoved) return 'It is not running';
 
     const check = new ManagedProcess(this.#block.healthcheck, { ...this.#options, tree: this.#tree, signal });
     check.stdin.end();
     check.stdout.resume();
     check.stderr.resume();
-    return (await check.exited).code === 0;
+    const exit = await check.exited;
+    return exit.code === 0
+      ? undefined
+      : `Its health check did not pass: ${check.startFailure ?? `it ${describeExit(exit)}`}`;
   }
 
   async signal(signal: ServiceSignal): Promise<void> {

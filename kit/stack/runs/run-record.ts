@@ -43,7 +43,10 @@ export function findRuns(): RunRecord[] {
 }
 
 function readRecord(dir: string): { record: RunRecord; writtenAt: number }[] {
-  const { uid, mtimeMs: writtenAt } = statSync(join(dir, FILE));
+  const stats = statSync(join(dir, FILE), { throwIfNoEntry: false });
+  // The temporary folder of a run's workers has the same prefix, and no record.
+  if (!stats) return [];
+  const { uid, mtimeMs: writtenAt } = stats;
   // A record says what to kill and remove, so another user's is not trusted.
   if (process.getuid && uid !== process.getuid()) return [];
   const record: RunRecord = JSON.parse(readFileSync(join(dir, FILE), 'utf8'));

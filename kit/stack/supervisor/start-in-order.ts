@@ -1,4 +1,4 @@
-import { deferred } from '../../common/index.ts';
+import { debugLog, deferred } from '../../common/index.ts';
 import type { CreatedService } from '../runtime.ts';
 import type { SupervisedService } from './supervised-service.ts';
 
@@ -16,7 +16,9 @@ export async function startInOrder(
     steps.map(async ({ service, started, ready }) => {
       for (const other of steps) {
         const condition = service.settings.depends_on[other.service.name]?.condition;
-        if (condition) await (condition === 'service_started' ? other.started : other.ready).promise;
+        if (!condition) continue;
+        debugLog('stack', `${service.name} waits for ${other.service.name} (${condition})`);
+        await (condition === 'service_started' ? other.started : other.ready).promise;
       }
       if (signal.aborted) return;
       await service.start(created[service.name] as CreatedService);

@@ -2,7 +2,6 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { type Deferred, debugLog, deferred, endsWithin } from '../../common/index.ts';
 import type { ComposeService } from '../compose/service.ts';
 import { tcpPortsOf } from '../compose/service-ports.ts';
-import { HOST } from '../probes.ts';
 import { type CreatedService, STOP_GRACE_SECONDS } from '../runtime.ts';
 import type { ServiceLog } from './service-log.ts';
 
@@ -25,6 +24,7 @@ export class SupervisedService {
   #kind: 'job' | 'server' | 'unknown';
   #started: CreatedService | undefined;
   #state: State = 'waiting';
+  #lastProblem: string | undefined;
   #exit: Deferred<number> = deferred();
 
   constructor(stack: string, name: string, log: ServiceLog, settings: ComposeService) {
@@ -57,10 +57,7 @@ export class SupervisedService {
   get whyUnhealthy(): string {
     if (!this.#started) return 'It was never started';
     if (this.#kind === 'job') return 'It is a one-off job, and did not end';
-    const ports = this.#started.info().ports.map(({ published }) => published);
-    const path = this.settings['x-ready'];
-    if (path && ports[0]) return `http://${HOST}:${ports[0]}${path} did not answer with 2xx`;
-    return `Its health check did not pass, or a port did not open (${ports.join(', ')})`;
+    return this.#lastProblem ?? 'Its first probe did not end in time';
   }
 
   /** Records an exit. Returns whether it is a crash of a service that was in use. */
@@ -85,9 +82,14 @@ export class SupervisedService {
     if (this.#kind === 'job') await this.exit;
     else if (!hasProbe(this.settings)) await endsWithin(WATCH_MS, this.exit);
     while (this.#state === 'starting' && !signal.aborted) {
-      const healthy = await this.started.checkHealth(AbortSignal.any([signal, AbortSignal.timeout(PROBE_TIMEOUT_MS)]));
-      if (!healthy) await pause(PROBE_INTERVAL_MS);
-      else if (this.#state === 'starting') this.#enter('healthy');
+      const problem = await this.started.probe(AbortSignal.any([signal, AbortSignal.timeout(PROBE_TIMEOUT_MS)]));
+      // The service may have exited during the probe.
+      if (this.#state !== 'starting') return;
+      if (!problem) return this.#enter('healthy');
+      if (problem !== this.#lastProblem)
+        debugLog('stack', `${this.#stack}: ${this.name} is not healthy yet. ${problem}`);
+      this.#lastProblem = problem;
+      await pause(PROBE_INTERVAL_MS);
     }
   }
 
