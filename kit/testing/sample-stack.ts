@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { dockerRuntime } from '../stack/docker/docker-runtime.ts';
 import { NOTHING_SHARED } from '../stack/isolation/shared.ts';
-import { NetworkChanges } from '../stack/lock/network-changes.ts';
 import { processRuntime } from '../stack/process/process-runtime.ts';
 import { WorkflowStack } from '../stack/supervisor/workflow-stack.ts';
 import { sampleDir, tempDir } from './helpers.ts';
@@ -21,8 +20,9 @@ export function sample(
   } = {},
 ) {
   const [id, dir, notices] = [`soundstage-test-${randomUUID().slice(0, 8)}`, tempDir(), []];
-  const workflow = new WorkflowStack(
-    {
+  const stackDir = join(dir, 'data');
+  const workflow = new WorkflowStack({
+    description: {
       ...{
         workflow: 'sample',
         env: {},
@@ -34,18 +34,15 @@ export function sample(
       composeFiles: [composeFile, ...overrideFiles],
       shared: { ...NOTHING_SHARED, ...shared },
     },
-    {
-      ...{ id, name: 'sample', usesOwnPorts: true, startupTimeout, dir: join(dir, 'data'), logDir: join(dir, 'logs') },
-      runtime: runtime === 'docker' ? dockerRuntime : processRuntime,
-      network: new NetworkChanges(),
-      notice: (message) => notices.push(message),
-    },
-  );
+    ...{ id, name: 'sample', usesOwnPorts: true, startupTimeout, dir: stackDir, logDir: join(dir, 'logs') },
+    runtime: runtime === 'docker' ? dockerRuntime : processRuntime,
+    notice: (message) => notices.push(message),
+  });
   let closing: Promise<string[]>;
   const close = () => (closing ??= workflow.close());
   onTestFinished(close);
-  const port = (service) => workflow.info().services[service].ports[0].published;
+  const port = (service) => workflow.started.info().services[service].ports[0].published;
   const ask = async (service, path = '/') => (await fetch(`http://127.0.0.1:${port(service)}${path}`)).json();
   const log = (service) => readFileSync(join(dir, 'logs', `${service}.log`), 'utf8');
-  return { id, workflow, notices, close, port, ask, log };
+  return { id, stackDir, workflow, notices, close, port, ask, log };
 }

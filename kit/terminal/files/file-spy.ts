@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats, statSync } from 'node:fs';
-import { join, posix, relative, resolve, sep } from 'node:path';
-import { codeOf, ignoreError, isFolder, messageOf } from '../../common/index.ts';
+import { lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { basename, dirname, join, posix, relative, resolve, sep } from 'node:path';
+import { attempt, codeOf, isFolder, messageOf } from '../../common/index.ts';
 import { ChangeEmitter } from '../waiting.ts';
 import { FolderWatcher } from './folder-watcher.ts';
 
@@ -53,12 +53,8 @@ export class FolderSpy implements FileSpy {
     this.#ignored = ignore;
     if (!isFolder(this.dir)) throw new Error(`There is no folder ${this.dir}.`);
     this.#watcher = new FolderWatcher(this.dir, ignore, (path) => {
-      try {
-        this.#refresh(path);
-      } catch (error) {
-        // The next matcher reads the disk again, and then throws the error to the test.
-        ignoreError('reading a changed file')(error);
-      }
+      // After an error, the next matcher reads the disk again, and then throws it to the test.
+      attempt('reading a changed file', () => this.#refresh(path));
       this.events.emit();
     });
     this.reset();
@@ -96,7 +92,12 @@ export class FolderSpy implements FileSpy {
 
   /** The path from the spy's folder. It throws for a file that the spy could never see. */
   #relativePathOf(given: string): string {
-    const parts = relative(this.dir, resolve(this.dir, given)).split(sep);
+    const absolute = resolve(this.dir, given);
+    // The spy follows no link, so it knows a file only by the real path of its folder.
+    const path = isFolder(dirname(absolute))
+      ? relative(realpathSync(this.dir), join(realpathSync(dirname(absolute)), basename(absolute)))
+      : relative(this.dir, absolute);
+    const parts = path.split(sep);
     if (parts[0] === '..' || parts[0] === '') throw new Error(`${given} is no file in ${this.dir}.`);
     const ignored = parts.find((part) => this.#ignored.includes(part));
     if (ignored) throw new Error(`The spy leaves out ${ignored}. Change its option "ignore".`);
