@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { plural } from '../../common/index.ts';
+import { debugLog, plural } from '../../common/index.ts';
 import { mapTexts } from '../../flow/index.ts';
 import { ToolError } from '../browser/step-recorder.ts';
 import { type Model, ProviderError, type ToolCall } from '../model/model.ts';
@@ -101,6 +101,7 @@ export class AgentLoop {
     const messages = history.messages(
       `Plan:\n${describePlan(context.plan)}\nRecorded steps:\n${context.describeSteps()}`,
     );
+    debugLog('agent', `asking the model, with ${messages.length} messages`);
     const answer = await this.#model.ask({ system, messages, tools, signal: this.#observer.signal });
     this.#usage = addUsage(this.#usage, answer.tokens, this.#model.settings.price);
 
@@ -108,6 +109,7 @@ export class AgentLoop {
     const turn: Turn = { said: answer.messages, results: [] };
     history.add(turn);
     for (const call of answer.calls) turn.results.push({ call, result: await this.#call(conversation, call, turn) });
+    debugLog('agent', `the model has answered with ${answer.calls.length} tool calls`);
     if (answer.calls.length === 0) history.add('Go on by calling a tool. To end, call finish.');
 
     const calls = turn.results.map(({ call, result }) => ({

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { APIRequestContext, Page } from '@playwright/test';
-import { messageOf } from '../../common/index.ts';
+import { debugLog, messageOf } from '../../common/index.ts';
 import type { Stack } from '../../stack/index.ts';
 import { isOutsidePage, type LoadedFlow, type Step } from '../format/flow.ts';
 import { MissingVariable, NotKept, type Shell } from '../runtime/index.ts';
@@ -66,6 +66,7 @@ export class Executor {
   readonly perform = (step: Step): Promise<Outcome> => this.guard?.(step, this.#perform) ?? this.#perform(step);
 
   readonly #perform = async (step: Step): Promise<Outcome> => {
+    debugLog('flow', `${step.verb} begins, from line ${step.place.line} of ${step.place.file}`);
     try {
       if (isOutsidePage(step)) return await this.#outsidePage(step);
       if (!this.browser) throw new Error('This step needs a browser. Give runFlow the page.');
