@@ -11,6 +11,8 @@ const element = z.object({
   alt: z.string().nullish(),
   href: z.string().nullish(),
   isButton: z.boolean().nullish(),
+  area: z.number().nullish(),
+  shape: z.number().nullish(),
   classList: z.array(z.string()).nullish(),
   visibleText: z.array(z.string()).nullish(),
   neighborText: z.array(z.string()).nullish(),

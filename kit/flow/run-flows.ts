@@ -48,7 +48,8 @@ export async function runFlows(paths: string[], options: RunFlowsOptions): Promi
 /** Verifies the flows in these files and folders. With `pr`, it commits them and reports on the pull request. */
 export async function verifyFlows(paths: string[], options: VerifyFlowsOptions): Promise<Verification[]> {
   const out = options.out ?? gitIgnoredFolder(rootOf(findConfig(options)), 'flows');
-  const verifyOptions = { ...options, variables: options.var, write: options.write || options.pr };
+  const write = options.write || options.pr || Boolean(options.accept?.length);
+  const verifyOptions = { ...options, variables: options.var, write };
   const unusedRejections = new Set(options.reject);
   const passedFiles = new Set<string>();
   const finished = await eachFlow(paths, { ...options, out }, async (flow, run) => {
@@ -60,6 +61,9 @@ export async function verifyFlows(paths: string[], options: VerifyFlowsOptions):
   });
 
   for (const id of unusedRejections) options.onProgress(`No correction ${id} came up, so it is not remembered.`);
+  const cameUp = finished.flatMap(({ result }) => result.corrections.map(({ id }) => id));
+  for (const id of options.accept ?? [])
+    if (!cameUp.includes(id)) options.onProgress(`No candidate ${id} came up, so it is not accepted.`);
   if (options.pr) {
     const reports = finished.flatMap(({ result, evidence }) => (evidence ? { result, evidence } : []));
     for (const sentence of await publish(reports, [...passedFiles], process.cwd())) options.onProgress(sentence);

@@ -25,7 +25,10 @@ test('an app is mapped, and its flow is run, repaired and compiled', async () =>
   expect([replay.exitCode, JSON.parse(replay.stdout).verdict]).toEqual([1, 'FAIL']);
   expect(read('flows/mapping.yml')).toBe(mapping);
 
-  expect(await call('flow', 'verify', 'flows/checkout.flow.yml', '--write', '--no-video')).toMatchObject({
+  const verify = (...flags) => call('flow', 'verify', 'flows/checkout.flow.yml', '--no-video', ...flags);
+  const offered = await verify('--write');
+  expect([offered.exitCode, read('flows/mapping.yml')]).toEqual([1, mapping]);
+  expect(await verify(...offered.stdout.match(/again with (--accept) (\w+)/).slice(1))).toMatchObject({
     exitCode: 0,
     stdout: expect.stringContaining('+        locator: { role: button, name: Place your order }'),
     stderr: expect.stringContaining('checkout.flow.yml), as corrected'),
@@ -34,6 +37,9 @@ test('an app is mapped, and its flow is run, repaired and compiled', async () =>
 
   await call('flow', 'compile', 'flows/checkout.flow.yml', '--out', 'tests');
   expect(read('tests/checkout.spec.ts')).toContain("getByRole('button', { name: 'Place your order', exact: true })");
+
+  shop.pages['/'] = changed(['Place order', 'Place Your Order']);
+  expect(await verify()).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('passes only with these') });
 });
 
 test('a flow of commands needs no app, and a mistake in one is no failed test', async () => {

@@ -21,6 +21,7 @@ export function addFlowCommands(program: Command): void {
     .description('run flows, repair what has only moved, and prove the result in a clean run')
     .option('--write', 'save the corrections, and learn the fingerprints of the elements')
     .option('--enrich', 'also add the assertions that it proposes')
+    .option('--accept <id>', 'as --write, and take this candidate for the old element; may be repeated', repeated)
     .option('--reject <id>', 'never make this correction; may be repeated', repeated)
     .option('--pr', "as --write, and commit, and report on the branch's pull request through gh")
     .option('--out <folder>', 'for the report (default: .soundstage/flows)')

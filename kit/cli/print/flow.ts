@@ -44,15 +44,18 @@ export function printResults(results: Verification[], json = false): void {
 function describeResult({ flow, verdict, steps, corrections, diff, notes, ...pageErrors }: Verification): string {
   const list = (title: string, lines: string[]): string =>
     lines.length > 0 ? [title, ...lines.map(indent)].join('\n') : '';
-  const failed = steps.find(({ status }) => status === 'failed');
+  const failed = steps.filter(({ status }) => status === 'failed');
   const describe = ({ id, kind, place, summary }: Verification['corrections'][number]): string =>
     `${id} ${kind} at ${describePlace(place)}: ${summary}`;
+  const proposed = (kind: string): string[] =>
+    corrections.filter((one) => one.kind === kind && !one.isApplied).map(describe);
   const blocks = [
-    failed && `${describePlace(failed.step.place)}: ${failed.step.title}\n${indent(failed.message ?? '')}`,
+    ...failed.map(({ step, message = '' }) => `${describePlace(step.place)}: ${step.title}\n${indent(message)}`),
     list('Failed requests', pageErrors.failedRequests),
     list('Console errors', pageErrors.consoleErrors),
     list('Corrections', corrections.filter(({ isApplied }) => isApplied).map(describe)),
-    list('Proposed assertions, which --enrich adds', corrections.filter(({ isApplied }) => !isApplied).map(describe)),
+    list('Candidates, which --accept ID saves', proposed('candidate')),
+    list('Proposed assertions, which --enrich adds', proposed('enrich')),
     diff.trimEnd(),
     [...notes, `${colors.bold(TINTS[verdict](verdict))}: ${flow.name} (${countsOf(steps)})`].join('\n'),
   ];
@@ -90,6 +93,7 @@ function worstOf(results: Verification[]): Verification['verdict'] {
 export function exitCodeOf(results: Verification[], strict = false): number {
   const worst = worstOf(results);
   if (worst === 'FAIL' || (strict && worst === 'PARTIAL')) return EXIT.testFailed;
+  if (results.some(({ hasUnsavedRepairs }) => hasUnsavedRepairs)) return EXIT.testFailed;
   return results.every(hasCheckedNothing) ? EXIT.couldNotRun : EXIT.passed;
 }
 

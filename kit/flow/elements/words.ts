@@ -10,16 +10,6 @@ export const ERROR_WORDS =
 export const NOTICE =
   /\b(cookie|consent|privacy|newsletter|subscribe|survey|feedback|welcome|tour\b|tips?\b|did you know|what(['’]s| is) new|new feature|introducing|release notes|special offer|\d+ ?% off|(get|install|download) (our|the) app|no,? thank)/i;
 
-export const REFUSING = /\b(no|not|don['’]?t|never|cancel|undo|abort)\b/i;
-
-/** These match a label, in lower case, whose value, template, translation or encoding has failed. */
-export const GARBLED = [
-  /\b(undefined|null|nan|invalid date)\b|\[object \w+\]/,
-  /\{.*\}|%(\d\$)?[sd]\b|<\/?[a-z%][^>]*>|&#?\w+;/,
-  /^[a-z\d]+([.:_][a-z][a-z\d-]*)+$|missing translation|translation missing/,
-  /\ufffd|â[€†]|ã[\u00a0-\u00bf]/,
-];
-
 const DATA = [
   // A commit hash, a UUID or another generated key.
   /\b(?=[a-f]*\d)[\da-f]{7,}\b|\b(?=[a-z]*\d[a-z]+\d)[a-z\d]{12,}\b/i,

@@ -40,7 +40,9 @@ export function* reportBlocks(result: Verification, media: Media, level = 1): Ge
     correctionTable(corrections.filter(({ isApplied }) => isApplied)),
     result.diff && fenced([printable(result.diff).trimEnd()], 'diff'),
   );
-  yield* section('Proposed assertions', correctionTable(corrections.filter(({ isApplied }) => !isApplied)));
+  const proposed = corrections.filter(({ isApplied }) => !isApplied);
+  yield* section('Candidates', correctionTable(proposed.filter(({ kind }) => kind === 'candidate')));
+  yield* section('Proposed assertions', correctionTable(proposed.filter(({ kind }) => kind === 'enrich')));
   yield* section('Checkpoints', table(['Checkpoint', 'Status', 'Reason'], steps.flatMap(checkpointRow)));
   yield* section('Failed requests', fenced(result.failedRequests.map(printable)));
   yield* section('Console errors', fenced(result.consoleErrors.map(printable)));

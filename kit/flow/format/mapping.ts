@@ -26,6 +26,7 @@ const WORDS = [
   'path',
   'idPath',
   'near',
+  'context',
   'others',
 ];
 

@@ -30,4 +30,6 @@ export interface Fingerprint {
   box?: [number, number, number, number];
   /** The words near the element, separated by spaces. */
   near?: string;
+  /** The other text of the row, card or form that the element belongs to. Older fingerprints lack it. */
+  context?: string;
 }

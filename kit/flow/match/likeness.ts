@@ -1,27 +1,30 @@
 import { distance } from 'fastest-levenshtein';
 import type { Fingerprint } from './fingerprint.ts';
 import type { Profile } from './profile.ts';
-import { identifierWords, overlap, wordLikeness } from './words.ts';
+import { identifierWords, overlap } from './words.ts';
 
-/** The weight of each feature. Identity outweighs position, since a neighbour can take an element's place. */
-const WEIGHTS = {
-  label: 4,
-  id: 2,
-  testId: 2,
-  field: 2,
-  target: 2,
-  kind: 2,
-  classes: 1,
+/** The weight of each feature. `npm run bench:repair` fits them to real redesigns, and prints them. */
+export const WEIGHTS = {
+  sameLabel: 1.9,
+  label: 1.8,
+  spelling: 0.7,
+  key: 3.8,
+  target: 4.5,
+  tag: 0.6,
+  kind: 0.6,
+  classes: 1.3,
   path: 2,
-  place: 2,
-  size: 1,
-  near: 2,
-  region: 1,
+  landmarks: 2,
+  place: 5.6,
+  size: 3,
+  near: 2.4,
 };
 
-type Feature = keyof typeof WEIGHTS;
+export type Feature = keyof typeof WEIGHTS;
+export type Weights = Record<Feature, number>;
+export const FEATURES = Object.keys(WEIGHTS) as Feature[];
 
-/** The similarity of each feature from 0 to 1, or undefined if the feature says nothing about this pair. */
+/** The similarity of each feature from 0 to 1, or undefined if the old element does not have the feature. */
 export type Likeness = Record<Feature, number | undefined>;
 
 type Box = NonNullable<Fingerprint['box']>;
@@ -29,20 +32,19 @@ type Box = NonNullable<Fingerprint['box']>;
 /** The distance in pixels at which two places are half alike. */
 const HALF_AS_NEAR = 100;
 
-function labelLikeness(before: Profile, after: Profile): number | undefined {
-  if (before.labels.length === 0) return before.captured && after.labels.length > 0 ? 0 : undefined;
-  return Math.max(0, ...before.labels.flatMap((old) => after.labels.map((label) => wordLikeness(old, label))));
+function labelLikeness(before: Profile, after: Profile, of: (a: string[], b: string[]) => number): number | undefined {
+  if (before.labels.length === 0) return before.captured ? Number(after.labels.length === 0) : undefined;
+  return Math.max(0, ...before.labels.flatMap((old) => after.labels.map((label) => of(old, label))));
 }
 
-function keyLikeness(before: string | undefined, after: string | undefined): number | undefined {
-  if (!before) return undefined;
-  if (!after) return 0;
-  return before === after ? 1 : wordLikeness(identifierWords(before), identifierWords(after));
-}
-
-function kindLikeness(before: Profile, after: Profile): number | undefined {
-  const keys = (['tag', 'role', 'type', 'kind'] as const).filter((key) => before[key]);
-  return keys.length > 0 ? keys.filter((key) => before[key] === after[key]).length / keys.length : undefined;
+/** Compares the best of the given identifiers. */
+function keyLikeness(before: Profile, after: Profile, keys: ('id' | 'testId' | 'field' | 'target')[]) {
+  const values = keys
+    .filter((key) => before[key])
+    .map((key) =>
+      before[key] === after[key] ? 1 : overlap(identifierWords(before[key]), identifierWords(after[key])),
+    );
+  return values.length > 0 ? Math.max(...values) : undefined;
 }
 
 function spelling(a = '', b = ''): number {
@@ -61,33 +63,29 @@ function sizeLikeness(a: Box, b: Box): number {
 }
 
 export function compare(before: Profile, after: Profile): Likeness {
+  const same = (key: 'tag' | 'kind'): number => Number(before[key] === after[key]);
+  const shared = (key: 'classList' | 'landmarks' | 'nearWords'): number | undefined =>
+    before[key].length > 0 ? overlap(before[key], after[key]) : undefined;
   return {
-    label: labelLikeness(before, after),
-    id: keyLikeness(before.id, after.id),
-    testId: keyLikeness(before.testId, after.testId),
-    field: keyLikeness(before.field, after.field),
-    target: keyLikeness(before.target, after.target),
-    kind: kindLikeness(before, after),
-    classes: before.classSet.size > 0 ? overlap(before.classSet, after.classSet) : undefined,
+    sameLabel: labelLikeness(before, after, (a, b) => Number(a.join('') === b.join(''))),
+    label: labelLikeness(before, after, (a, b) => (a.join('') === b.join('') ? 1 : overlap(a, b))),
+    spelling: labelLikeness(before, after, (a, b) => spelling(a.join(''), b.join(''))),
+    key: keyLikeness(before, after, ['id', 'testId', 'field']),
+    target: keyLikeness(before, after, ['target']),
+    tag: before.tag ? same('tag') : undefined,
+    kind: before.kind && same('kind'),
+    classes: shared('classList'),
     path: before.path ? Math.max(spelling(before.path, after.path), spelling(before.idPath, after.idPath)) : undefined,
+    landmarks: shared('landmarks'),
     place: before.box && (after.box ? placeLikeness(before.box, after.box) : 0),
     size: before.box && (after.box ? sizeLikeness(before.box, after.box) : 0),
-    near: before.nearSet.size > 0 ? overlap(before.nearSet, after.nearSet) : undefined,
-    region: before.path ? Number(before.inFooter === after.inFooter) : undefined,
+    near: shared('nearWords'),
   };
 }
 
-const FEATURES = Object.keys(WEIGHTS) as Feature[];
-
 /** Returns the weighted mean of the features that have a value. */
-export function mean(likeness: Likeness, features = FEATURES): number {
-  let sum = 0;
-  let weight = 0;
-  for (const feature of features) {
-    const value = likeness[feature];
-    if (value === undefined) continue;
-    sum += WEIGHTS[feature] * value;
-    weight += WEIGHTS[feature];
-  }
-  return weight && sum / weight;
+export function mean(likeness: Likeness, weights: Weights): number {
+  const known = FEATURES.filter((feature) => likeness[feature] !== undefined);
+  const total = known.reduce((sum, feature) => sum + weights[feature], 0);
+  return total && known.reduce((sum, feature) => sum + weights[feature] * (likeness[feature] ?? 0), 0) / total;
 }

@@ -12,9 +12,10 @@ export interface Profile extends Fingerprint {
   labels: string[][];
   /** The normalised address of a link. */
   target?: string;
-  classSet: Set<string>;
-  nearSet: Set<string>;
-  inFooter: boolean;
+  classList: string[];
+  /** The tags of the parts of the page that the element is in, such as `footer`. */
+  landmarks: string[];
+  nearWords: string[];
 }
 
 const KINDS: [Interaction, string[]][] = [
@@ -49,8 +50,8 @@ export function profileOf(element: Fingerprint): Profile {
       .map((text) => splitWords(text))
       .filter(({ length }) => length),
     target: targetOf(element.href),
-    classSet: new Set(element.classes?.match(/\S+/g)),
-    nearSet: new Set(splitWords(element.near)),
-    inFooter: /footer/i.test(`${element.path} ${element.idPath}`),
+    classList: element.classes?.match(/\S+/g) ?? [],
+    landmarks: element.path?.match(/\b(header|nav|main|aside|footer|form|dialog)\b/g) ?? [],
+    nearWords: splitWords(element.near),
   };
 }

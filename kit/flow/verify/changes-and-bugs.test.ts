@@ -25,10 +25,12 @@ async function verifyEach(pages) {
   const before = await learned;
   const results = Object.entries(pages).map(async ([name, page]) => {
     const files = folder(before);
-    const result = await verifyOn(flowBrowser, await site({ '/': page, '/help': HELP }), files.path('a.flow.yml'), {
-      write: true,
-    });
-    return [name, { ...result, before, after: filesOf(files) }];
+    const app = await site({ '/': page, '/help': HELP });
+    const verifyWith = (accept) => verifyOn(flowBrowser, app, files.path('a.flow.yml'), { write: true, accept });
+    const first = await verifyWith([]);
+    const accept = first.corrections.filter(({ kind }) => kind === 'candidate').map(({ id }) => id);
+    const result = accept.length > 0 ? await verifyWith(accept) : first;
+    return [name, { ...result, wasAccepted: accept.length > 0, before, after: filesOf(files) }];
   });
   return Object.fromEntries(await Promise.all(results));
 }
@@ -36,7 +38,7 @@ async function verifyEach(pages) {
 const table = (results, pick) =>
   Object.fromEntries(Object.entries(results).map(([name, result]) => [name, pick(result)]));
 
-test('ten cosmetic changes are repaired', async () => {
+test('ten cosmetic changes are repaired, and those that change words once they are accepted', async () => {
   const results = await verifyEach({
     'button reworded': changed(['>Place order<', '>Place your order<']),
     'button becomes a link': changed([/<button type="button" (class="btn primary".*)button>/, '<a href="#" $1a>']),
@@ -78,6 +80,12 @@ test('ten cosmetic changes are repaired', async () => {
     'test id renamed': ['test id "order-total"'],
     'link repeated in a new footer': ['link "Track your order" in main'],
   });
+  expect(Object.keys(results).filter((name) => !results[name].wasAccepted)).toEqual([
+    'button becomes a link',
+    'button renamed, restyled and swapped',
+    'test id renamed',
+    'link repeated in a new footer',
+  ]);
   expect(Object.values(results).map(({ rounds }) => rounds)).toEqual(Array(10).fill(2));
 
   const { before, after } = results['placeholder reworded'];
@@ -86,7 +94,7 @@ test('ten cosmetic changes are repaired', async () => {
   );
 });
 
-test('ten real bugs still fail, and nothing is saved', async () => {
+test('ten real bugs still fail and nothing is saved, even if every candidate is accepted', async () => {
   const results = await verifyEach({
     'button removed': changed([/<button.*Place order.*/, '']),
     'wrong total': changed(['b.textContent = sum', "b.textContent = sum + b.matches('.total')"]),

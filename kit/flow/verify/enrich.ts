@@ -6,8 +6,9 @@ import { ERROR_WORDS } from '../elements/words.ts';
 import type { Step } from '../format/flow.ts';
 import type { Locator } from '../format/locator.ts';
 import { literal, mapTexts } from '../format/template.ts';
-import { patternOf, routeOf } from '../map/paths.ts';
+import { patternOf } from '../map/paths.ts';
 import type { Executor } from '../run/executor.ts';
+import { urlPattern } from '../runtime/index.ts';
 
 const SIGNS = ['dialog', 'status', 'heading'];
 const WITH_EFFECT: Step['verb'][] = ['click', 'doubleClick', 'press', 'select', 'check', 'uncheck', 'upload'];
@@ -15,7 +16,7 @@ const WITH_EFFECT: Step['verb'][] = ['click', 'doubleClick', 'press', 'select', 
 export type Proposal = { expectUrl: string; added: string } | { expectVisible: Locator; added: string };
 
 export interface PageState {
-  route: string;
+  url: string;
   scan: Scan;
 }
 
@@ -25,7 +26,13 @@ export function isUnchecked(step: Step, next: Step | undefined): boolean {
 }
 
 export async function readPageState({ page, values }: Executor): Promise<PageState> {
-  return { route: patternOf(routeOf(page.url())), scan: await Scan.of(page.mainFrame(), values.redact) };
+  return { url: page.url(), scan: await Scan.of(page.mainFrame(), values.redact) };
+}
+
+/** Returns the pattern for `expectUrl` that has a URL's path and fragment, and leaves ids and queries open. */
+function urlPatternOf(url: string): string {
+  const { pathname, search, hash } = new URL(url);
+  return patternOf(pathname) + (hash && (search ? '*' : '') + patternOf(hash.replace(/\?.*/, '*')));
 }
 
 /** Proposes an assertion of an action's effect: another page, or else a new dialog, status or heading. */
@@ -35,8 +42,11 @@ export async function propose(
   redact: (text: string) => string,
 ): Promise<Proposal | undefined> {
   const added = 'by verify, from what the page did';
-  if (after.route !== before.route)
-    return redact(after.route) === after.route ? { expectUrl: literal(after.route), added } : undefined;
+  const route = urlPatternOf(after.url);
+  const pattern = urlPattern([route]);
+  // An assertion that held before the action proves nothing.
+  if (pattern.test(after.url) && !pattern.test(before.url))
+    return redact(route) === route ? { expectUrl: literal(route), added } : undefined;
   const keyOf = ({ fingerprint }: ScannedElement): string => `${fingerprint.role} ${wordsOf(fingerprint)}`;
   const old = new Set(before.scan.seen.map(keyOf));
   for (const role of SIGNS) {
@@ -44,6 +54,9 @@ export async function propose(
       const words = wordsOf(seen.fingerprint);
       // Text with a number may differ in the next run, and an error or a spinner should not be asserted.
       if (!words || /\d/.test(words) || ERROR_WORDS.test(words) || seen.spinner) continue;
+      // `hasText` finds a part of a text, so "Saved" would also have found "Not saved".
+      if (role === 'status' && [...old].some((key) => key.startsWith('status ') && key.slice(7).includes(words)))
+        continue;
       const locator =
         role === 'status' && seen.fingerprint.text && !words.includes(REDACTED)
           ? ({ role, hasText: seen.fingerprint.text } as const)

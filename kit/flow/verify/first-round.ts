@@ -25,6 +25,8 @@ export interface RoundOptions {
   enrich?: boolean;
   /** The ids of corrections that a person rejects. */
   reject?: string[];
+  /** The ids of candidates that a person accepts. */
+  accept?: string[];
 }
 
 /** The first run of a verification, in which failing steps may be corrected. */
@@ -32,6 +34,8 @@ export class FirstRound {
   readonly corrections: PendingCorrection[] = [];
   /** The corrections that came up and that the `reject` option names. */
   readonly rejected: PendingCorrection[] = [];
+  /** The steps that went on with a candidate, each with the reason why it does not count as passed. */
+  readonly doubted = new Map<Step, string>();
   readonly notes: string[] = [];
   readonly fingerprints: Fingerprints;
   readonly #flow: LoadedFlow;
@@ -126,8 +130,8 @@ export class FirstRound {
     const broken = executor.values.redact(
       `${patternOf(routeOf(executor.page.url()))} ${describeLocator(writtenOf(target))}`,
     );
-    const accepted =
-      this.corrections.find(({ entry }) => entry.broken === broken)?.entry.locator ?? this.#memory.acceptedFor(broken);
+    const earlier = this.corrections.find(({ entry, correction }) => entry.broken === broken && correction.isApplied);
+    const accepted = earlier?.entry.locator ?? this.#memory.acceptedFor(broken);
     const repair = await findRepair(search, {
       fingerprint: this.fingerprints.of(written),
       accepted,
@@ -138,6 +142,11 @@ export class FirstRound {
     const pending = repairCorrection(step, target, repair, broken);
     if (guarded) return `${guarded}. If ${pending.correction.summary} is right, change it by hand`;
     if (!this.#keep(pending)) return `the repair ${pending.correction.id} was rejected`;
+    const { id, summary } = pending.correction;
+    if (repair.doubt && !this.#options.accept?.includes(id)) {
+      pending.correction = { ...pending.correction, kind: 'candidate', isApplied: false };
+      this.doubted.set(written, `Its element is gone. Candidate ${id} is ${summary}, but ${repair.doubt}.`);
+    }
     this.#repaired.push(retarget(target, repair.locator));
     return undefined;
   }

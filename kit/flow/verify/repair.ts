@@ -1,13 +1,14 @@
 import { ignoreError } from '../../common/index.ts';
 import type { Scan } from '../elements/scan.ts';
 import type { ScannedElement } from '../elements/scan-result.ts';
-import { storedFingerprintOf, wordsOf } from '../elements/stored-fingerprint.ts';
+import { storedFingerprintOf, wasThere, wordsOf } from '../elements/stored-fingerprint.ts';
 import type { Step, Target } from '../format/flow.ts';
 import type { Locator } from '../format/locator.ts';
 import type { StoredFingerprint } from '../format/mapping.ts';
 import { literal, mapTexts } from '../format/template.ts';
 import type { Fingerprint } from '../match/fingerprint.ts';
-import { match } from '../match/match.ts';
+import { match, preferring } from '../match/match.ts';
+import { saysTheSame } from '../match/words.ts';
 import { MissingVariable } from '../runtime/index.ts';
 import { canTake, whyNever, whyNot } from './rules.ts';
 import { ElementSearch } from './search.ts';
@@ -18,6 +19,13 @@ export interface Repair {
   locator: Locator;
   fingerprint: StoredFingerprint;
   keepsWords: boolean;
+  /** The reason why a person must accept the repair, or undefined if the element surely means the same. */
+  doubt?: string;
+}
+
+interface Found {
+  candidate: ScannedElement;
+  doubt?: string;
 }
 
 type Data = [template: string, value: string][];
@@ -46,8 +54,9 @@ export async function findRepair(
     return 'nothing is known of it. "flow verify --write" learns that while a flow passes';
 
   const known = accepted && (await scan.elementAt(scan.find(mapTexts(accepted, fill), step.verb === 'upload')));
-  const candidate = known && canTake(step, known) ? known : likeliest(step, before, scan);
-  if (typeof candidate === 'string') return candidate;
+  const found = known && canTake(step, known) ? { candidate: known } : likeliest(step, before, scan);
+  if (typeof found === 'string') return found;
+  const { candidate, doubt }: Found = found;
   const problem =
     whyNot(step, before, candidate, scan.overlays[candidate.overlay ?? -1]) ??
     (await whoseElse(search, steps, scan, candidate));
@@ -60,19 +69,43 @@ export async function findRepair(
     locator: known === candidate && accepted ? accepted : withVariables(locator, data),
     fingerprint: storedFingerprintOf(candidate, scan.seen),
     keepsWords: wordsOf(before) === wordsOf(candidate.fingerprint),
+    doubt: known === candidate ? undefined : (doubt ?? doubtFromLocator(search, candidate)),
   };
 }
 
-function likeliest(step: Step, before: StoredFingerprint, scan: Scan): ScannedElement | string {
-  const candidates = scan.seen.filter((seen) => canTake(step, seen));
+function likeliest(step: Step, before: StoredFingerprint, scan: Scan): Found | string {
+  const old = step.verb === 'expectText' ? '' : wordsOf(before);
+  const hasOldWords = ({ fingerprint }: ScannedElement): boolean =>
+    old !== '' && saysTheSame(old, wordsOf(fingerprint));
+  const able = scan.seen.filter((seen) => canTake(step, seen));
+  // A namesake that was always there must not stand in the way of the reworded element.
+  const possible = preferring(able, (seen) => !(hasOldWords(seen) && wasThere(before, seen)));
+  // A new control with the old words is likelier than whatever has taken the old place.
+  const candidates = before.path
+    ? preferring(possible, (seen) => seen.kind !== 'content' && hasOldWords(seen))
+    : possible;
   // `expectText` checks the text, so the matcher must not prefer whichever element shows the expected one.
   const view = (one: Fingerprint): Fingerprint => (step.verb === 'expectText' ? { ...one, text: undefined } : one);
   const fingerprints = candidates.map(({ fingerprint }) => view(fingerprint));
-  const { best = -1, rival = -1, declined } = match(view(before), fingerprints);
+  const { best = -1, rival = -1, declined, doubt } = match(view(before), fingerprints);
   const [first, second] = [candidates[best], candidates[rival]];
   if (first && second && declined)
     return `${describeElement(first)} and ${describeElement(second)} are about as like it`;
-  return first && !declined ? first : 'nothing on the page is enough like it';
+  if (first && declined === 'other-record')
+    return `the likeliest, ${describeElement(first)}, belongs to another record`;
+  return first && !declined ? { candidate: first, doubt } : 'nothing on the page is enough like it';
+}
+
+/** A fingerprint can be older than its locator, or lack a hidden label, so the locator's own words must hold too. */
+function doubtFromLocator({ target, fill }: ElementSearch, seen: ScannedElement): string | undefined {
+  const { name, label, placeholder, text, partial } = target.locator;
+  const written = name ?? label ?? placeholder ?? text;
+  if (written === undefined) return undefined;
+  const wanted = fill(written);
+  const isSaid = [seen.label, seen.fingerprint.name, seen.fingerprint.text, seen.fingerprint.placeholder].some(
+    (said) => said && (partial ? said.toLowerCase().includes(wanted.toLowerCase()) : saysTheSame(wanted, said)),
+  );
+  return isSaid ? undefined : 'its label says something else';
 }
 
 async function newLocator(

@@ -2,7 +2,7 @@
 
 import type { ElementKind, Overlay, ScannedElement } from '../elements/scan-result.ts';
 import { wasThere, wordsOf } from '../elements/stored-fingerprint.ts';
-import { DESTRUCTIVE, GARBLED, REFUSING } from '../elements/words.ts';
+import { DESTRUCTIVE } from '../elements/words.ts';
 import { isAction, type Step, type Target } from '../format/flow.ts';
 import type { StoredFingerprint } from '../format/mapping.ts';
 import { isNegative, wordsIn } from './subjects.ts';
@@ -45,11 +45,9 @@ export function whyNot(
   if (wasThere(before, candidate)) return 'was already there beside it';
   if (old === words || step.verb === 'expectText') return undefined;
   if (isAboutPresence(step)) return 'says something else';
-  const isNew = (sign: RegExp): boolean => sign.test(words) && !sign.test(old);
-  if (!words) return 'has lost its label';
-  if (GARBLED.some(isNew)) return 'has a label that looks broken';
-  if (isNew(DESTRUCTIVE)) return 'may destroy something';
-  if (old && REFUSING.test(words) !== REFUSING.test(old)) return 'says the opposite';
+  if (!words) return 'has lost its name, so a screen reader cannot tell what it is';
+  // A run goes on with a candidate before a person has seen it, so it must do no harm.
+  if (DESTRUCTIVE.test(words) && !DESTRUCTIVE.test(old)) return 'may destroy something';
   if (overlay?.role && candidate.kind === 'control' && DESTRUCTIVE.test(overlay.text))
     return 'answers a dialog that may destroy something';
   return undefined;

@@ -36,7 +36,7 @@ function serve(name) {
   return site(new Proxy({}, { get: () => page }));
 }
 
-test('a flow for the vanillajs app is repaired to run on five others', async () => {
+test('a flow for the vanillajs app runs to its end on five others', async () => {
   const [first, files] = [await serve('vanillajs'), folder({ 'a.flow.yml': FLOW })];
   await mapOn(flowBrowser, first, files.path('mapping.yml'));
   expect(await verifyOn(flowBrowser, first, files.path('a.flow.yml'), { write: true })).toMatchObject({
@@ -45,15 +45,16 @@ test('a flow for the vanillajs app is repaired to run on five others', async () 
   });
 
   const results = ['batman', 'maria', 'react', 'vue', 'emberjs'].map(async (name) => {
-    const { verdict, made, notes, failedAt } = await verifyOn(flowBrowser, await serve(name), files.path('a.flow.yml'));
-    return [name, verdict === 'PASS' ? made.map((summary) => summary.replace(/.* → /, '')) : [failedAt, ...notes]];
+    const { steps, corrections, notes } = await verifyOn(flowBrowser, await serve(name), files.path('a.flow.yml'));
+    const found = corrections.map(({ kind, summary }) => `${kind} ${summary.replace(/.* → /, '')}`);
+    return [name, steps.at(-1).status === 'passed' ? found : notes];
   });
 
   expect(Object.fromEntries(await Promise.all(results))).toEqual({
-    batman: ['placeholder "What needs to be completed?"'],
-    maria: ['label "Mark all as completed"'],
-    react: ['css "#toggle-all"'],
-    vue: ['css "#toggle-all"'],
-    emberjs: ['css "#toggle-all"', 'button "Clear completed ( 1 )"'],
+    batman: ['candidate placeholder "What needs to be completed?"'],
+    maria: ['candidate label "Mark all as completed"'],
+    react: ['candidate css "#toggle-all"'],
+    vue: ['candidate css "#toggle-all"'],
+    emberjs: ['candidate css "#toggle-all"', 'repair button "Clear completed ( 1 )"'],
   });
 });

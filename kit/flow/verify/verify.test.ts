@@ -123,15 +123,16 @@ test.concurrent('it waits for a new spinner, in a marked step above the comments
 });
 
 test.concurrent('a repair is shown, saved only on request, and never proposed again once rejected', async () => {
-  const { files, again, diff, corrections } = await after(
+  const { files, again, diff, corrections, hasUnsavedRepairs } = await after(
     page(SAVE),
-    page(SAVE.replace('>Save<', '>Store<')),
+    page(SAVE.replace('>Save<', '>SAVE<')),
     SAVES,
     {},
   );
   const [{ id }] = corrections;
 
-  expect(diff).toContain('-  - click: { role: button, name: Save }\n+  - click: { role: button, name: Store }\n');
+  expect(hasUnsavedRepairs).toBe(true);
+  expect(diff).toContain('-  - click: { role: button, name: Save }\n+  - click: { role: button, name: SAVE }\n');
   expect(files.read('a.flow.yml')).toContain('name: Save }');
   expect((await again({ reject: [id] })).verdict).toBe('FAIL');
   expect(await again({ write: true })).toMatchObject({
@@ -142,19 +143,19 @@ test.concurrent('a repair is shown, saved only on request, and never proposed ag
 });
 
 test.concurrent('an accepted repair serves another flow, which keeps its line ends and mode', async () => {
-  const { app, files } = await after(page(SAVE), page(SAVE.replace('>Save<', '>Store<')));
+  const { app, files } = await after(page(SAVE), page(SAVE.replace('>Save<', '>SAVE<')));
   const other = `version: 1\nsteps:${SAVES}`.replaceAll('\n', '\r\n');
   files.write('b.flow.yml', other);
   chmodSync(files.path('b.flow.yml'), 0o600);
 
   expect((await verifyOn(flowBrowser, app, files.path('b.flow.yml'), { write: true })).verdict).toBe('PASS');
-  expect(files.read('b.flow.yml')).toBe(other.replace('name: Save', 'name: Store'));
+  expect(files.read('b.flow.yml')).toBe(other.replace('name: Save', 'name: SAVE'));
   expect(statSync(files.path('b.flow.yml')).mode & 0o777).toBe(0o600);
 });
 
 test.concurrent('a correction that fails its clean run is not saved', async () => {
   let visits = 0;
-  const renamed = SAVE.replace('>Save<', '>Store<');
+  const renamed = SAVE.replace('>Save<', '>SAVE<');
   const fickle = (_, response) =>
     response.end(`<!doctype html>${page(visits++ ? renamed.replace('Saved', 'Lost') : renamed)}`);
   const { verdict, rounds, notes, files } = await after(page(SAVE), fickle);
@@ -173,10 +174,10 @@ test.concurrent('a repair keeps a variable, and stays within its frame and row',
   - expectText: { role: listitem, hasText: Bob, within: { frame: List } }
     contains: Done
 variables: { who: Bob }`;
-  const { verdict, files } = await after(framed('Greet'), framed('Greet dear'), steps);
+  const { verdict, files } = await after(framed('Greet'), framed('Greet:'), steps);
 
   expect(verdict).toBe('PASS');
-  expect(files.read('a.flow.yml')).toContain(steps.replace('Greet', 'Greet dear'));
+  expect(files.read('a.flow.yml')).toContain(steps.replace('Greet', 'Greet:'));
 });
 
 test.concurrent('a mapped element that another flow expects to be hidden is left alone', async () => {
@@ -186,7 +187,7 @@ test.concurrent('a mapped element that another flow expects to be hidden is left
     'viewer/b.flow.yml': 'version: 1\nmapping: ../mapping.yml\nsteps:\n  - goTo: /\n  - expectHidden: home.save-button',
   });
   await mapOn(flowBrowser, app, files.path('mapping.yml'));
-  app.pages['/'] = page(SAVE.replace('>Save<', '>Store<'));
+  app.pages['/'] = page(SAVE.replace('>Save<', '>SAVE<'));
 
   const { verdict, notes } = await verifyOn(flowBrowser, app, files.path('a.flow.yml'));
   expect([verdict, notes]).toEqual(['FAIL', [expect.stringContaining('b.flow.yml:5 expects it to be hidden')]]);

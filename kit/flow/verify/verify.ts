@@ -1,11 +1,11 @@
 import { shortPath } from '../../common/index.ts';
-import type { LoadedFlow } from '../format/flow.ts';
+import type { LoadedFlow, Step } from '../format/flow.ts';
 import { loadFlow } from '../format/load-flow.ts';
 import { saveFiles } from '../format/save.ts';
 import { UNVERIFIED } from '../format/shapes.ts';
 import { YamlFile } from '../format/yaml-file.ts';
 import type { FlowRunner } from '../run/executor.ts';
-import { hasCheckedNothing } from '../run/result.ts';
+import { type FlowResult, hasCheckedNothing } from '../run/result.ts';
 import type { Verification } from './correction.ts';
 import { changesOf, diffOf } from './diff.ts';
 import { applyEdits } from './edits.ts';
@@ -30,7 +30,7 @@ export async function verify(file: string, run: FlowRunner, options: VerifyOptio
   const flow = loadFlow(file, { variables });
   const memory = new FlowMemory(flow.file);
   const round = new FirstRound(flow, memory, options);
-  const first = await run(flow, round.wrapperFor);
+  const first = failDoubted(await run(flow, round.wrapperFor), round.doubted);
 
   const applied = round.corrections.filter(({ correction }) => correction.isApplied);
   const edits = applied.flatMap((pending) => pending.edits);
@@ -49,6 +49,8 @@ export async function verify(file: string, run: FlowRunner, options: VerifyOptio
   saveFiles(saved);
 
   const notes = [...round.notes];
+  const repairs = round.corrections.filter(({ correction }) => correction.kind !== 'enrich');
+  if (round.doubted.size > 0) notes.push(howToAccept(round, options));
   if (needsSecond && last.verdict === 'FAIL') notes.push('The corrected flow failed its clean run.');
   if (edited.size > 0 && !isSaved)
     notes.push(
@@ -63,11 +65,28 @@ export async function verify(file: string, run: FlowRunner, options: VerifyOptio
       ...new Map(round.corrections.map(({ correction }) => [JSON.stringify(correction), correction])).values(),
     ],
     diff: changes.map(diffOf).join(''),
+    hasUnsavedRepairs: isSound && !isSaved && repairs.length > 0,
     notes,
     rejected: round.rejected.map(({ correction }) => correction.id),
     files:
       isSound && (isSaved || edited.size === 0) ? [...flow.files.keys(), ...(memory.exists ? [memory.path] : [])] : [],
   };
+}
+
+/** Fails each step that went on with a candidate. The steps after it keep their results, which show later breaks. */
+function failDoubted(result: FlowResult, doubted: Map<Step, string>): FlowResult {
+  if (doubted.size === 0) return result;
+  const steps = result.steps.map((one) => {
+    const reason = doubted.get(one.step);
+    return reason ? { ...one, status: 'failed' as const, message: [reason, one.message].join('\n').trim() } : one;
+  });
+  return { ...result, steps, verdict: 'FAIL' };
+}
+
+function howToAccept({ corrections }: FirstRound, { accept = [] }: VerifyOptions): string {
+  const ids = corrections.flatMap(({ correction: { id, kind } }) => (kind === 'candidate' ? id : []));
+  const flags = [...new Set([...accept, ...ids])].map((id) => `--accept ${id}`).join(' ');
+  return `The run went on with each candidate. If each means what the old element meant, verify again with ${flags}.`;
 }
 
 /** Returns `edited`, with the `@unverified` tag removed from the flow's own text. */

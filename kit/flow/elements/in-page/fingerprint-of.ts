@@ -6,6 +6,11 @@ import { selfAndAncestors } from './tree.ts';
 const LENGTH = 120;
 const NEAR_PIXELS = 50;
 const NEAR_WORDS = 12;
+const ROWS = 'li, tr, article, [role="row"], [role="listitem"]';
+/** The text of these elements says nothing about the record, or was typed by a user. */
+const NO_CONTEXT = 'button, select, textarea, [contenteditable], script, style, [hidden]';
+/** This bounds the search for an element's context. */
+const CONTEXT_NODES = 200;
 /** An element has one of these roles only if it also has a name. */
 const NEEDS_NAME = ['region', 'form'];
 
@@ -50,7 +55,33 @@ export function fingerprintOf(element: Element): Fingerprint {
     path: pathOf(line) || 'body',
     idPath: anchor > 0 ? `#${line[anchor]?.id}/${pathOf(line.slice(0, anchor))}` : undefined,
     box: [Math.round(x + scrollX), Math.round(y + scrollY), Math.round(width), Math.round(height)],
+    context: contextOf(element, line),
   };
+}
+
+/** Returns the other text of the element's row, or else of its nearest ancestor that has any. */
+function contextOf(element: Element, line: Element[]): string | undefined {
+  const ancestors = line.slice(1);
+  const row = ancestors.find((ancestor) => ancestor.matches(ROWS));
+  for (const ancestor of row ? [row] : ancestors) {
+    const text = textBeside(element, ancestor);
+    if (text) return text;
+  }
+  return undefined;
+}
+
+function textBeside(element: Element, ancestor: Element): string | undefined {
+  let visits = 0;
+  let text = '';
+  const visit = (parent: Node): void => {
+    for (let node = parent.firstChild; node && text.length < LENGTH; node = node.nextSibling) {
+      if (++visits > CONTEXT_NODES) return;
+      if (node instanceof Text) text += node.data.trim() && ` ${tidy(node.data)}`;
+      else if (node instanceof Element && node !== element && !node.matches(NO_CONTEXT)) visit(node);
+    }
+  };
+  visit(ancestor);
+  return tidy(text);
 }
 
 function pathOf(line: Element[]): string {
