@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { test } from '@playwright/test';
+import { type Locator, test } from '@playwright/test';
 import { shortPath } from '../../common/index.ts';
 
 /** Resolves a path from the folder of the running spec. */
@@ -8,8 +8,33 @@ export function fromSpec(...path: string[]): string {
   return resolve(dirname(test.info().file), ...path);
 }
 
-/** Returns the path, or throws if there is no such file. */
-export function fileToUpload(path: string): string {
+/** The part of a DOM element that is used here. A project may be compiled without the types of the DOM. */
+interface UploadControl {
+  matches(selector: string): boolean;
+  closest(selector: string): { control?: UploadControl | null } | null;
+}
+
+/** Gives a file to a file field or its label, or else to the file chooser that a click on the element opens. */
+export async function uploadFile(found: Locator, path: string, options: { timeout: number }): Promise<void> {
   if (!existsSync(path)) throw new Error(`There is no file ${shortPath(path)} to upload.`);
-  return path;
+  await found.first().waitFor({ state: 'attached', ...options });
+  // A file field is often hidden, so `found` includes hidden elements. One that shows is preferred to its hidden twins.
+  const element = (await found.visible().count()) === 1 ? found.visible() : found;
+  const isField = await element.evaluate(
+    (one: UploadControl) => [one, one.closest('label')?.control].some((field) => field?.matches('input[type="file"]')),
+    undefined,
+    options,
+  );
+  if (isField) return element.setInputFiles(path, options);
+
+  const [opened, clicked] = await Promise.allSettled([
+    element.page().waitForEvent('filechooser', options),
+    element.click(options),
+  ]);
+  if (clicked.status === 'rejected') throw clicked.reason;
+  if (opened.status === 'rejected')
+    throw new Error(
+      `${found} is no file field, and a click on it opened no file chooser within ${options.timeout} ms.`,
+    );
+  await opened.value.setFiles(path, options);
 }

@@ -76,7 +76,7 @@ export function browserCall(step: BrowserStep, isUsualTimeout = false): Expressi
     case 'select':
       return method(element(), 'selectOption', text(parts(step.option)), options);
     case 'upload':
-      return method(element(), 'setInputFiles', call('fileToUpload', path(parts(step.file), step.place.file)), options);
+      return call('uploadFile', element(), path(parts(step.file), step.place.file), { timeout });
     case 'press':
       return step.target
         ? method(element(), 'press', text(parts(step.press)), options)

@@ -21,6 +21,9 @@ export const TASK_PAGES = {
     <script>onmessage = ({ data }) => (o.textContent = data)</script>`,
   '/tabs/invoice': `<h1>Invoice 17</h1><button onclick="opener.postMessage('Signed in', '*'); window.close()">Allow</button>
     <button onclick="confirm('Sure?') && fetch('/api')">Void</button><input aria-label="Note">`,
+  '/uploads': `<input type="file" id="field" hidden onchange="o.textContent = 'Field ' + files[0].name">
+    <label for="field"><b>Browse</b></label><button hidden>Attach</button><button>Dead</button>${STATUS}
+    <button onclick="Object.assign(document.createElement('input'), { type: 'file', onchange() { o.textContent = 'Chooser ' + this.files[0].name } }).click()">Attach</button>`,
   '/frames': `<iframe title="Payment" src="/frames/card"></iframe><iframe src="/frames/card?anonymous"></iframe>
     <iframe srcdoc="<iframe src='/frames/card?nested'></iframe>" width="400" height="220"></iframe>`,
   '/frames/card': `<div><span>Card</span><input></div><div><span>Code</span><input></div>
@@ -230,4 +233,24 @@ const PLACES = [
   })),
 ];
 
-export const TASK_ROWS = [...KEPT, ...TABS, ...PLACES];
+const UPLOADS = [
+  {
+    name: 'an upload through a label, and through a button that opens the file chooser',
+    files: { 'a.txt': 'x' },
+    steps: [
+      'goTo: /uploads',
+      '{ upload: { text: Browse }, file: a.txt }',
+      said('Field a.txt'),
+      '{ upload: { role: button, name: Attach }, file: a.txt }',
+      said('Chooser a.txt'),
+    ],
+  },
+  {
+    name: 'an upload through a button that does nothing',
+    files: { 'a.txt': 'x' },
+    steps: ['goTo: /uploads', '{ upload: { text: Dead }, file: a.txt, timeout: 3000 }'],
+    fails: 'a click on it opened no file chooser',
+  },
+];
+
+export const TASK_ROWS = [...KEPT, ...TABS, ...PLACES, ...UPLOADS];

@@ -35,7 +35,7 @@ export function testTimeout(steps: Step[]): number | undefined {
 
 /** A step that waits in the runtime has no kind, and its call always names its time-out. */
 function kindOf(step: Step): Kind | undefined {
-  if (isOutsidePage(step) || 'as' in step || ['expectResponse', 'switchTab', 'closeTab'].includes(step.verb))
+  if (isOutsidePage(step) || 'as' in step || ['expectResponse', 'switchTab', 'closeTab', 'upload'].includes(step.verb))
     return undefined;
   if (navigates(step)) return 'navigation';
   return isCheck(step) ? 'expectation' : 'action';
