@@ -17,6 +17,7 @@ async function notesApp({ isReset }) {
         response,
         `<h1>Notes</h1><a href="/about">About</a>${query(request).has('added') ? '<p>Added</p><a href="/about">Go on</a>' : ''}
         <form method="post" action="/add"><label>Note <input name="note"></label><button>Add</button></form>
+        <button onclick="const tab = window.open(); fetch('/add', { method: 'POST', body: 'note=Milk' }).then(() => (tab.location = '/'))">Preview</button>
         <form action="/find"><label>Find <input name="q"></label></form>
         <button onclick="menu.hidden = false">Menu</button>
         <div id="menu" hidden><a href="/about">Help</a><button onclick="menu.hidden = true">Cancel</button></div>
@@ -55,6 +56,7 @@ const ADD = ['{ fill: { label: Note }, with: Milk }', click('button', 'Add')];
 const ADDED = '{ expectVisible: { text: Added }, timeout: 2000 }';
 const FIND = (text) => [`{ fill: { label: Find }, with: ${text} }`, 'press: Enter'];
 const POST = '{ request: POST /add, form: { note: Milk }, status: 303 }';
+const PREVIEW = [click('button', 'Preview'), '{ switchTab: new, timeout: 3000 }'];
 const MENU = click('button', 'Menu');
 
 async function saving(steps, isReset = true) {
@@ -69,6 +71,7 @@ test.concurrent.for([
   ['checks its write', [...ADD, sees('link', 'Milk')], /Without step 3 .*, it fails at step 4/],
   ['finds what it wrote', [...ADD, ...FIND('Mi'), sees('link', 'Milk')], /Without step 3 .*, it fails at step 6/],
   ['opens what it wrote', [...ADD, click('link', 'Milk'), sees('heading', 'Milk')], /Without step 3 .* at step 5/],
+  ['checks its write in the tab that it opens', [...PREVIEW, sees('link', 'Milk')], /Without step 2 .* at step 3/],
   ['sees a row go', [click('link', 'Remove Old'), lacks('link', 'Old')], /Without step 2 .*, it fails at step 3/],
   ['reads through a menu', [MENU, click('link', 'Help'), sees('heading', 'About')], /only reads.* step 4/],
   ['looks at data from a request', [POST, 'reload', sees('link', 'Milk')], /Without step 2 .* at step 4/],
@@ -86,6 +89,11 @@ test.concurrent.for([
     'checks only a link after a write by GET',
     [click('link', 'Remove Old'), click('link', 'About'), sees('heading', 'About')],
     /passes without step 2/,
+  ],
+  [
+    'checks nothing in the tab that its write opens',
+    [MENU, sees('link', 'Help'), ...PREVIEW, 'closeTab', sees('heading', 'Notes')],
+    /stuck at step 5/,
   ],
   ['only gets stuck', [...ADD, click('link', 'Go on'), sees('heading', 'About')], /stuck at step 4.*keep: 3/],
   [

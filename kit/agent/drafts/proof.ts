@@ -28,7 +28,7 @@ const NOT_TELLING = `These do not count: the URL that the flow went to itself, a
 
 /** How a replay without one action ended. Each number is the index of a step. */
 interface Trial {
-  /** The telling check that failed. */
+  /** The telling check that failed, or the switch to the tab in which it would have run. */
   failed?: number;
   /** The first other step that failed, as an action does that lacks its element. */
   stuck?: number;
@@ -137,7 +137,7 @@ export class Proof {
       if (index > omitted && trial.failed === undefined && this.#isTried(index, omitted, trial)) {
         hasMovedOn ||= isAction(step);
         const outcome = await perform(step).catch(unlessMissing);
-        if (outcome?.status === 'failed' && isCheck(step)) trial.failed = index;
+        if (outcome?.status === 'failed' && (isCheck(step) || this.#checksTabOf(omitted, index))) trial.failed = index;
         else if (!outcome || outcome.status === 'failed') trial.stuck ??= index;
       }
       // A flow that removes its own data must also do so here, or every later run would find it.
@@ -147,6 +147,17 @@ export class Proof {
     });
     this.#needStart(result.steps);
     return trial;
+  }
+
+  /** Whether the step switches to the tab that a write has opened, and a telling check follows there at once. */
+  #checksTabOf(write: number, index: number): boolean {
+    const next = this.#recorded.findIndex(({ step }, at) => at > index && (isAction(step) || changesTab(step)));
+    return (
+      this.#writes(write) &&
+      this.#step(index).verb === 'switchTab' &&
+      !this.#recorded.slice(write + 1, index).some(({ step }) => isAction(step)) &&
+      this.#telling.some((at) => at > index && (next < 0 || at < next))
+    );
   }
 
   /** Once the flow is stuck on the wrong page any check may fail, so only one of the entered data still counts. */
