@@ -135,3 +135,19 @@ test("a flow makes its data by a request, and uses a second tab and the stack's 
   expect(describeApp(context.draft)).toContain('${url:mail:8025}');
   expect(await save()).toContain('openTab: ${url:mail:8025}/');
 }, 60_000);
+
+test('a text that shares its element with a link is not taken to be missing', async () => {
+  const { run, attempt, context } = sessionOn(
+    await site({ '/': '<p>Note saved. <a href="/">Undo</a></p><p>Cable was removed.</p>' }),
+  );
+  expect((await run('goTo: /')).page).toContain('"Note saved."');
+
+  for (const step of [
+    '{ expectVisible: { text: Note saved. }, timeout: 100 }',
+    'expectHidden: { text: Note saved. }',
+    '{ expectCount: { text: Note saved. }, equals: 0 }',
+  ])
+    expect(await attempt(step), step).toMatchObject({ isError: true, text: expect.stringContaining('partial: true') });
+  expect(context.draft.recorder.recorded).toHaveLength(1);
+  await run('expectVisible: { text: Note saved., partial: true }', 'expectHidden: { text: Cable }');
+}, 60_000);

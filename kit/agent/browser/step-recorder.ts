@@ -4,6 +4,7 @@ import {
   changesTab,
   type Executor,
   type FlowResult,
+  isNegative,
   type LoadedFlow,
   type Outcome,
   type Step,
@@ -11,6 +12,7 @@ import {
 } from '../../flow/index.ts';
 import { type Effect, performWatched, settled } from './effects.ts';
 import { watchNotices } from './notices.ts';
+import { adviceOnPartialText } from './partial-texts.ts';
 import type { RestrictedBrowser } from './restricted-browser.ts';
 
 /** A step as it is written in a flow's file. */
@@ -82,6 +84,9 @@ export class StepRecorder {
       await back?.catch(ignoreError('going back to an allowed origin'));
       return { status: 'failed', message: `The step led to ${new URL(url).origin}, which is not an allowed origin.` };
     }
+    const mayHaveMissed = (outcome.status === 'passed') === isNegative(attempt.step);
+    const advice = mayHaveMissed && (await adviceOnPartialText(executor, attempt.step));
+    if (advice) return { status: 'failed', message: advice };
     if (outcome.status === 'passed') this.#recorded.push({ ...attempt, effect });
     return outcome;
   }
