@@ -151,3 +151,24 @@ test('a text that shares its element with a link is not taken to be missing', as
   expect(context.draft.recorder.recorded).toHaveLength(1);
   await run('expectVisible: { text: Note saved., partial: true }', 'expectHidden: { text: Cable }');
 }, 60_000);
+
+test('the steps that a failed replay drops are given back, with locators in place of their handles', async () => {
+  let visits = 0;
+  const buttons = `<button ${say('Opened')}>Open</button><button ${say('Sent')}>Send</button><p id="o"></p>`;
+  const { run, use, save } = sessionOn(
+    await site({
+      '/': (_, response) => response.setHeader('content-type', 'text/html').end(++visits === 2 ? 'Busy' : buttons),
+    }),
+  );
+  const { page } = await run('goTo: /');
+  await run(
+    `{ click: ${handleAfter(page, '"Open"')}, timeout: 3000 }`,
+    `click: ${handleAfter(page, '"Send"')}`,
+    'expectVisible: { text: Sent }',
+  );
+
+  const { text } = await use('save', { name: 'a' });
+  expect(text).toContain('failed at step 2');
+  await run(...text.match(/(?<=^- ).*/gm));
+  expect(await save()).toMatch(/name: Open.*name: Send.*text: Sent/s);
+}, 60_000);

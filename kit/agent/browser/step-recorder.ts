@@ -1,3 +1,4 @@
+import { stringify } from 'yaml';
 import { deferred, ignoreError } from '../../common/index.ts';
 import {
   type ContextOptions,
@@ -68,8 +69,7 @@ export class StepRecorder {
       if (status !== 'failed') continue;
       const problem = `Step ${index + 1} (${step.title}) failed when it ran from the start:\n${message}`;
       if (written === undefined) throw new Error(problem);
-      this.#recorded.length = index;
-      throw new ToolError(`${problem}\nThe steps before it are kept.`);
+      throw new ToolError(`${problem}\n${describeDropped(this.#recorded.splice(index))}`);
     }
     return executor;
   }
@@ -132,6 +132,14 @@ export class StepRecorder {
     };
     return this.#context;
   }
+}
+
+/** Gives the model the steps that a failed replay has dropped, since the handles in which it wrote them are gone. */
+export function describeDropped(dropped: readonly RecordedStep[]): string {
+  const lines = dropped
+    .flatMap(({ written }) => written ?? [])
+    .map((written) => `- ${stringify(written, { collectionStyle: 'flow', lineWidth: 0, blockQuote: false }).trim()}`);
+  return `The steps before it are kept. These are dropped. Send them again once the first is put right, with a timeout if the page was only slow:\n${lines.join('\n')}`;
 }
 
 /** A mistake of the model, which is sent back to it as the tool's result. Any other error ends the run. */

@@ -14,7 +14,7 @@ import {
   writtenPath,
 } from '../../flow/index.ts';
 import type { RestrictedBrowser } from '../browser/restricted-browser.ts';
-import { StepRecorder, ToolError } from '../browser/step-recorder.ts';
+import { describeDropped, StepRecorder, ToolError } from '../browser/step-recorder.ts';
 import { type Draft, failureOf, loadUnsaved, type Saved, type SaveRequest } from './draft.ts';
 import { Proof } from './proof.ts';
 import type { StepContext } from './read-steps.ts';
@@ -97,13 +97,12 @@ export class NewFlow implements Draft {
   async #needPass(flow: LoadedFlow, replay: string): Promise<void> {
     const failure = failureOf(await this.recorder.replay(flow));
     if (!failure) return;
+    const dropped = describeDropped(this.recorder.recorded.slice(failure.index));
     await this.keep(failure.index);
     const leftovers = this.recorder.browser.app.isReset
       ? ''
-      : ' The app is not reset, so it has the data of earlier runs.';
-    throw new ToolError(
-      `Nothing is saved. ${replay} failed at ${failure.message}\nThe steps before it are kept.${leftovers}`,
-    );
+      : 'The app is not reset, so it has the data of earlier runs. ';
+    throw new ToolError(`Nothing is saved. ${replay} failed at ${failure.message}\n${leftovers}${dropped}`);
   }
 
   #text(name: string): string {
