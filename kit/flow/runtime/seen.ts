@@ -21,11 +21,14 @@ interface DrawnNode {
   host?: DrawnNode;
   shadowRoot?: DrawnRoot | null;
   labels?: ArrayLike<DrawnNode> | null;
+  naturalWidth?: number;
+  loading?: string;
   scrollLeft: number;
   scrollTop: number;
   ownerDocument: DrawnDocument;
   getRootNode(): DrawnRoot;
   matches(selector: string): boolean;
+  checkVisibility(): boolean;
   getBoundingClientRect(): Area;
   scrollIntoView(options: object): void;
   scrollTo(options: object): void;
@@ -229,6 +232,21 @@ function whyUnseenInPage(target: DrawnNode): string | undefined {
         return 'is too small';
       return look.onScreen(node) && look.afterScrolling(node, 'center') && look.afterScrolling(node, 'start');
     },
+    /** Whether the nodes show images and no other picture, and none of these has loaded. */
+    hasOnlyMissingImages(nodes: DrawnNode[]): boolean {
+      const pictures = nodes.filter(
+        (one) =>
+          !one.nodeName.startsWith('#') &&
+          one.matches('img[src], img[srcset], svg, canvas, video, iframe') &&
+          one.checkVisibility(),
+      );
+      // A lazy image would load once a person scrolled to it. This starts it, and leaves the attribute as it was.
+      for (const one of pictures.filter(({ loading }) => loading === 'lazy')) {
+        one.loading = 'eager';
+        one.loading = 'lazy';
+      }
+      return pictures.length > 0 && pictures.every((one) => one.naturalWidth === 0);
+    },
     /** An element with text is seen if some of that text is. Text for screen readers may stand beside a picture. */
     atWhole(element: DrawnNode): string | undefined {
       const nodes = look.inside(element);
@@ -240,7 +258,8 @@ function whyUnseenInPage(target: DrawnNode): string | undefined {
       }
       const mayBeSpoken = /small|off/.test(reason ?? '') || element.matches('a, button, [role=button]');
       const hasPicture = nodes.some((one) => !one.nodeName.startsWith('#') && look.isPicture(one));
-      return reason && !(mayBeSpoken && hasPicture) ? reason : look.atPart(element);
+      if (reason && !(mayBeSpoken && hasPicture)) return reason;
+      return look.hasOnlyMissingImages(nodes) ? 'shows only an image that has not loaded' : look.atPart(element);
     },
   };
 

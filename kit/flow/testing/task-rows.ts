@@ -24,6 +24,12 @@ export const TASK_PAGES = {
   '/uploads': `<input type="file" id="field" hidden onchange="o.textContent = 'Field ' + files[0].name">
     <label for="field"><b>Browse</b></label><button hidden>Attach</button><button>Dead</button>${STATUS}
     <button onclick="Object.assign(document.createElement('input'), { type: 'file', onchange() { o.textContent = 'Chooser ' + this.files[0].name } }).click()">Attach</button>`,
+  '/images': `<img alt="Lost" src="/images/none"><a href="#" aria-label="Tile"><img alt="" width="40" height="40" src="/images/none"></a>
+    <h1><img alt="" src="/images/none">Photos</h1><img alt="Late" loading="lazy" width="9" height="9" src="/images/dot" style="display: block; margin-top: 20000px">`,
+  '/images/dot': (_, response) =>
+    response
+      .setHeader('content-type', 'image/svg+xml')
+      .end('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="9"/></svg>'),
   '/frames': `<iframe title="Payment" src="/frames/card"></iframe><iframe src="/frames/card?anonymous"></iframe>
     <iframe srcdoc="<iframe src='/frames/card?nested'></iframe>" width="400" height="220"></iframe>`,
   '/frames/card': `<div><span>Card</span><input></div><div><span>Code</span><input></div>
@@ -253,4 +259,16 @@ const UPLOADS = [
   },
 ];
 
-export const TASK_ROWS = [...KEPT, ...TABS, ...PLACES, ...UPLOADS];
+const IMAGES = [
+  {
+    name: 'a lazy image far down is seen, and so is a text beside a broken image',
+    steps: ['goTo: /images', 'expectVisible: { role: img, name: Late }', 'expectVisible: { role: heading }'],
+  },
+  ...['{ role: img, name: Lost }', '{ role: link, name: Tile }'].map((locator) => ({
+    name: `a broken image is not seen as ${locator}`,
+    steps: ['goTo: /images', `{ expectVisible: ${locator}, timeout: 1000 }`],
+    fails: 'shows only an image that has not loaded',
+  })),
+];
+
+export const TASK_ROWS = [...KEPT, ...TABS, ...PLACES, ...UPLOADS, ...IMAGES];
