@@ -30,6 +30,9 @@ export const TASK_PAGES = {
     response
       .setHeader('content-type', 'image/svg+xml')
       .end('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="9"/></svg>'),
+  '/focus': `<input id="user" aria-label="User" value="ada"><input type="checkbox" aria-label="Stay">
+    <input aria-label="Key" value="old" onfocus="setTimeout(() => user.select())" oninput="o.textContent = value.length">
+    <input aria-label="Locked" onfocus="user.focus()">${STATUS}`,
   '/frames': `<iframe title="Payment" src="/frames/card"></iframe><iframe src="/frames/card?anonymous"></iframe>
     <iframe srcdoc="<iframe src='/frames/card?nested'></iframe>" width="400" height="220"></iframe>`,
   '/frames/card': `<div><span>Card</span><input></div><div><span>Code</span><input></div>
@@ -271,4 +274,21 @@ const IMAGES = [
   })),
 ];
 
-export const TASK_ROWS = [...KEPT, ...TABS, ...PLACES, ...UPLOADS, ...IMAGES];
+const WITH_KEY = { head: 'secrets: [KEY]', env: { KEY: 'tr0ub4dor' } };
+const fillKey = (label) => `{ fill: { label: ${label} }, with: '\${KEY}' }`;
+
+const FOCUS = [
+  {
+    name: 'a secret goes into its own field on a page that moves the focus',
+    ...WITH_KEY,
+    steps: ['goTo: /focus', fillKey('Key'), '{ expectValue: { label: User }, equals: ada }', said(9)],
+  },
+  ...['Locked', 'Stay'].map((label) => ({
+    name: `a secret goes into no other field in place of ${label}`,
+    ...WITH_KEY,
+    steps: ['goTo: /focus', 'click: { label: User }', fillKey(label)],
+    fails: 'only into a field for text that keeps the focus',
+  })),
+];
+
+export const TASK_ROWS = [...KEPT, ...TABS, ...PLACES, ...UPLOADS, ...IMAGES, ...FOCUS];
