@@ -28,7 +28,7 @@ export function bodyOf(steps: Step[], printer: Printer, timeouts: Timeouts): str
     statements.unshift(...(condition ? [`if (await ${printer.print(condition)}) ${block(lines)}`] : lines));
   }
 
-  const redact = printer.print(context('redact'));
+  const redact = printer.contextNames.has('kept') ? printer.print(context('redact')) : 'undefined';
   return [
     ...(limit ? [`test.setTimeout(${number(limit)});`] : []),
     ...(printer.contextNames.has('tabs') ? [`const tabs = new ${printer.use('Tabs')}(page);`] : []),
