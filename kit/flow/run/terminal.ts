@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { REDACTED, secretFinder } from '../../common/index.ts';
 import { startTerminal } from '../../terminal/index.ts';
 import { type ShellCommand, type ShellResult, strictArguments } from '../runtime/index.ts';
@@ -6,6 +7,8 @@ import type { Values } from './values.ts';
 const COLUMNS = 100;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: A terminal's colours start with the escape character.
 const COLOUR_OR_TEXT = /\x1b\[[\d;]*[mK]|(\x1b|[^\x1b]+)/g;
+
+type Event = [seconds: number, kind: string, text: string];
 
 /** Runs a checkpoint's command in a terminal. The result also has the recording, without secrets. */
 export async function runInTerminal(
@@ -21,17 +24,29 @@ export async function runInTerminal(
       .toAsciicast()
       .replace(/.*/, (head) => JSON.stringify({ ...JSON.parse(head), title: line }));
     const asciicast = redactRecording(recording, values);
-    return { code: exit?.code, output: terminal.scrollback, asciicast };
+    return { code: exit?.code, output: outputOf(recording), asciicast };
   } finally {
     await terminal.close();
   }
+}
+
+/** Returns the text as a pipe would carry it. The screen would turn tabs into spaces, and lose what is overwritten. */
+function outputOf(asciicast: string): string {
+  const events: Event[] = asciicast
+    .trimEnd()
+    .split('\n')
+    .slice(1)
+    .map((line) => JSON.parse(line));
+  const printed = events.map(([, kind, text]) => (kind === 'o' ? text : '')).join('');
+  // The terminal puts a CR before each LF, also where the program has written one.
+  return stripVTControlCharacters(printed).replace(/\r?\r\n/g, '\n');
 }
 
 /** A secret can be split between writes, so it is looked for in all of them together. */
 function redactRecording(asciicast: string, { redact, secrets }: Values): string {
   if (secrets.length === 0) return asciicast;
   const [header = '', ...lines] = asciicast.trimEnd().split('\n');
-  const events = lines.map((line): [number, string, string] => JSON.parse(line));
+  const events = lines.map((line): Event => JSON.parse(line));
   const find = secretFinder(secrets.map((secret) => [secret, REDACTED]));
   const whole = events.map(([, , text]) => text).join('');
   // Colours can stand in the middle of a secret, as when grep marks a match. They are skipped in the search.

@@ -277,6 +277,9 @@ variables: { who: A&B (1), odd: ${yaml(ODD)}, unused: '\${env:NOT_SET_ANYWHERE}'
     steps: [
       `{ checkpoint: A, run: 'tail -f /dev/null &', needs: { programs: [sh, /bin/sh], env: [PATH] } }`,
       `{ checkpoint: B, run: 'printf "a\\033[31mb\\033[0m\\r\\nc"', contains: "ab\\nc" }`,
+      `{ checkpoint: Long, run: 'echo first; seq 6000', contains: first }`,
+      `{ checkpoint: Tab, run: 'printf "a\\tb"', contains: "a\\tb" }`,
+      `{ checkpoint: Overwritten, run: 'printf "saving\\rdone  "', contains: saving }`,
     ],
   },
   {
