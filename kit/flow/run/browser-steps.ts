@@ -2,7 +2,13 @@ import type { Page } from '@playwright/test';
 import { messageOf } from '../../common/index.ts';
 import { changesTab, isAction } from '../format/flow.ts';
 import { answerDialogs, type Dialogs, MissingVariable, NotKept, Requests, Tabs } from '../runtime/index.ts';
-import { type BrowserStep, browserCall, clearsRequests, conditionOf, dialogAnswerOf } from '../steps/browser-step.ts';
+import {
+  type BrowserStep,
+  browserCallInTab,
+  clearsRequests,
+  conditionOf,
+  dialogAnswerOf,
+} from '../steps/browser-step.ts';
 import { type EvaluationContext, evaluate } from './evaluate.ts';
 import type { Outcome } from './result.ts';
 
@@ -33,7 +39,7 @@ export class BrowserSteps {
     if (isAction(step)) this.#dialogs.answer = dialogAnswerOf(step);
     if (clearsRequests(step)) this.#requests.clear();
     try {
-      await evaluate(browserCall(step), context);
+      await evaluate(browserCallInTab(step), context);
       return { status: 'passed' };
     } catch (error) {
       const hint = this.#hintFor(step);

@@ -47,6 +47,16 @@ export class Tabs {
     await this.#enter(tab);
   }
 
+  /** Carries out an action. A pop-up may close itself in answer to it, before Playwright has seen the action end. */
+  async act(action: () => Promise<unknown>): Promise<void> {
+    try {
+      await action();
+    } catch (error) {
+      const closedMeanwhile = /has been closed.*(performing \w+ action|elementHandle\.press)/s.test(String(error));
+      if (!closedMeanwhile || this.page === this.#first || this.#first.isClosed()) throw error;
+    }
+  }
+
   /** Closes the current tab, unless it has closed itself, and goes back to the one before. */
   async close(): Promise<void> {
     if (this.page === this.#first) throw new Error('The first tab cannot be closed. Use switchTab before closeTab.');

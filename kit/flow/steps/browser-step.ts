@@ -112,6 +112,12 @@ export function browserCall(step: BrowserStep, isUsualTimeout = false): Expressi
   }
 }
 
+/** The same call for a flow that uses tabs, in which an action may close its tab. */
+export function browserCallInTab(step: BrowserStep, isUsualTimeout = false): Expression<Promise<unknown>> {
+  const plain = browserCall(step, isUsualTimeout);
+  return ['click', 'doubleClick', 'press'].includes(step.verb) ? method(context('tabs'), 'act', lazy(plain)) : plain;
+}
+
 /** Whether the step checks that something is not there, which a page that has not yet reacted would also pass. */
 export function waitsForRest(step: Step): boolean {
   if (step.verb === 'expectCount') return step.equals === 0;

@@ -1,5 +1,11 @@
-import { isAction, isCheck, isOptional, isOutsidePage, type Step } from '../../format/flow.ts';
-import { browserCall, clearsRequests, conditionOf, dialogAnswerOf } from '../../steps/browser-step.ts';
+import { changesTab, isAction, isCheck, isOptional, isOutsidePage, type Step } from '../../format/flow.ts';
+import {
+  browserCall,
+  browserCallInTab,
+  clearsRequests,
+  conditionOf,
+  dialogAnswerOf,
+} from '../../steps/browser-step.ts';
 import { type OutsideStep, outsideCall, skipReasonOf } from '../../steps/checkpoint.ts';
 import { context } from '../../steps/expression.ts';
 import type { Printer } from './printer.ts';
@@ -14,13 +20,14 @@ export function bodyOf(steps: Step[], printer: Printer, timeouts: Timeouts): str
 
   // The steps are printed from last to first, so that an action knows whether a later step looks at its requests.
   const statements: string[] = [];
+  const callOf = steps.some(changesTab) ? browserCallInTab : browserCall;
   let watchesRequests = false;
   for (const step of steps.toReversed()) {
     if (isOutsidePage(step)) {
       statements.unshift(outsideStatement(step, printer, mayCheckNothing && isCheck(step)));
       continue;
     }
-    const call = `await ${printer.print(browserCall(step, isUsualTimeout(step, timeouts)))};`;
+    const call = `await ${printer.print(callOf(step, isUsualTimeout(step, timeouts)))};`;
     const lines = [...(dialogAnswers.get(step) ?? []), call];
     watchesRequests ||= printer.contextNames.has('requests');
     if (clearsRequests(step) && printer.contextNames.delete('requests')) lines.unshift('requests.clear();');
