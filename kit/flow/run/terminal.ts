@@ -19,34 +19,27 @@ export async function runInTerminal(
   try {
     // The wait fails only by its time-out, which the result shows by having no exit code.
     const exit = await terminal.waitForExit({ timeout }).catch(() => undefined);
+    const [header = '', ...lines] = terminal.toAsciicast().trimEnd().split('\n');
+    const events = lines.map((one): Event => JSON.parse(one));
     // The title would be the whole command line of bash.
-    const recording = terminal
-      .toAsciicast()
-      .replace(/.*/, (head) => JSON.stringify({ ...JSON.parse(head), title: line }));
-    const asciicast = redactRecording(recording, values);
-    return { code: exit?.code, output: outputOf(recording), asciicast };
+    const entries = [{ ...JSON.parse(header), title: values.redact(line) }, ...redactEvents(events, values.secrets)];
+    const asciicast = entries.map((entry) => `${JSON.stringify(entry)}\n`).join('');
+    return { code: exit?.code, output: outputOf(events), asciicast };
   } finally {
     await terminal.close();
   }
 }
 
 /** Returns the text as a pipe would carry it. The screen would turn tabs into spaces, and lose what is overwritten. */
-function outputOf(asciicast: string): string {
-  const events: Event[] = asciicast
-    .trimEnd()
-    .split('\n')
-    .slice(1)
-    .map((line) => JSON.parse(line));
+function outputOf(events: Event[]): string {
   const printed = events.map(([, kind, text]) => (kind === 'o' ? text : '')).join('');
   // The terminal puts a CR before each LF, also where the program has written one.
   return stripVTControlCharacters(printed).replace(/\r?\r\n/g, '\n');
 }
 
 /** A secret can be split between writes, so it is looked for in all of them together. */
-function redactRecording(asciicast: string, { redact, secrets }: Values): string {
-  if (secrets.length === 0) return asciicast;
-  const [header = '', ...lines] = asciicast.trimEnd().split('\n');
-  const events = lines.map((line): Event => JSON.parse(line));
+function redactEvents(events: Event[], secrets: string[]): Event[] {
+  if (secrets.length === 0) return events;
   const find = secretFinder(secrets.map((secret) => [secret, REDACTED]));
   const whole = events.map(([, , text]) => text).join('');
   // Colours can stand in the middle of a secret, as when grep marks a match. They are skipped in the search.
@@ -57,10 +50,8 @@ function redactRecording(asciicast: string, { redact, secrets }: Values): string
   for (const { start, end, mask } of find(positions.map((at) => characters[at]).join('')))
     for (const [index, at] of positions.slice(start, end).entries()) characters[at] = index === 0 ? mask : '';
   let done = 0;
-  const kept = events.map(([time, kind, text]) => {
+  return events.map(([time, kind, text]) => {
     done += text.length;
-    return JSON.stringify([time, kind, characters.slice(done - text.length, done).join('')]);
+    return [time, kind, characters.slice(done - text.length, done).join('')];
   });
-  const { title, ...rest } = JSON.parse(header);
-  return `${[JSON.stringify({ ...rest, title: redact(title) }), ...kept].join('\n')}\n`;
 }
