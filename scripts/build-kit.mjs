@@ -52,6 +52,49 @@ await build({
   logLevel: 'warning',
 });
 
+/** Each Playwright run loads these, and most of them once more in every worker. */
+const LOADED_BY_TESTS = [
+  'index',
+  'flow/api',
+  'triage/reporter',
+  'triage/playwright/annotate',
+  'stack/playwright/global-setup',
+  'stack/supervisor/main',
+];
+
+// Playwright's module loader spends more on finding a file than on running it, so these become a few shared files.
+const { metafile } = await build({
+  entryPoints: LOADED_BY_TESTS.map((name) => ({ in: `kit/${name}.ts`, out: name.replaceAll('/', '-') })),
+  outdir: 'dist/bundle',
+  bundle: true,
+  splitting: true,
+  metafile: true,
+  plugins: [
+    {
+      name: 'keep-packages-and-their-root-out',
+      setup(bundler) {
+        bundler.onResolve({ filter: /package-root\.cjs$/ }, () => ({
+          external: true,
+          path: '../common/package-root.cjs',
+        }));
+        bundler.onResolve({ filter: /^[^./]/ }, ({ kind }) =>
+          kind === 'entry-point' ? undefined : { external: true, sideEffects: false },
+        );
+      },
+    },
+  ],
+  platform: 'node',
+  format: 'esm',
+  target: 'node20',
+  logLevel: 'warning',
+});
+for (const name of LOADED_BY_TESTS) {
+  const bundle = `bundle/${name.replaceAll('/', '-')}.js`;
+  const from = `from '${'../'.repeat(name.split('/').length - 1) || './'}${bundle}';\n`;
+  const hasDefault = metafile.outputs[`dist/${bundle}`]?.exports.includes('default');
+  writeFileSync(`dist/${name}.js`, `export ${hasDefault ? '{ default }' : '*'} ${from}`);
+}
+
 const IN_PAGE = {
   scanner: ['kit/flow/elements/in-page/scanner.ts', 'dist/flow/elements/scanner.bundle.js'],
   reader: ['kit/stack/evidence/in-page/read-page.ts', 'dist/stack/evidence/page-reader.bundle.js'],

@@ -300,5 +300,6 @@ export class StackClient implements Stack {
 
 /** Masks secrets in the stack's log files. `stack.logs` stays as it is, so a test can look for a leak. */
 export async function hideInLogs(stack: Stack | undefined, secrets: string[]): Promise<void> {
-  if (stack instanceof StackClient && secrets.length > 0) await stack.hideInLogs(secrets);
+  // A command and the hooks that it runs each have their own copy of the class.
+  if (secrets.length > 0) await (stack as Partial<StackClient> | undefined)?.hideInLogs?.(secrets);
 }

@@ -1,6 +1,4 @@
-import { asMapping } from '../compose/merge.ts';
-import type { ComposeModel, Resource } from '../compose/model.ts';
-import type { WrittenModel } from '../compose/written-model.ts';
+import type { Resource } from '../compose/model.ts';
 
 /** The volumes, networks and folders that all stacks share with this machine. None of them is ever removed. */
 export interface Shared {
@@ -18,16 +16,4 @@ export function sharedNames(names: string[], declared: Record<string, Resource>)
   const all = Object.entries(declared).map(([key, { name = key }]) => [key, name] as const);
   const picked = all.filter(([key, name]) => names.includes(key) || names.includes(name)).map(([, name]) => name);
   return new Map(all.filter(([, name]) => picked.includes(name)));
-}
-
-/**
- * Throws for an unknown volume or network in `shared`. A misspelt name would silently give the stack a new, empty one.
- */
-export function checkShared(shared: Shared, written: WrittenModel, resolved: ComposeModel): void {
-  for (const kind of ['volumes', 'networks'] as const) {
-    const all = [...Object.entries(asMapping(written[kind])), ...Object.entries(resolved[kind])];
-    const names = all.flatMap(([key, settings]) => [key, asMapping(settings).name]);
-    const unknown = shared[kind].find((name) => !names.includes(name));
-    if (unknown) throw new Error(`shared.${kind} has "${unknown}", which is not among the ${kind} here.`);
-  }
 }
