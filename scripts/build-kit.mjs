@@ -62,6 +62,10 @@ const LOADED_BY_TESTS = [
   'stack/supervisor/main',
 ];
 
+// Outside node_modules, Playwright makes a source map for each file, and parses all of it at the first stack trace.
+// It builds on a file's own map, so an empty one leaves nothing to parse.
+const EMPTY_MAP = btoa(JSON.stringify({ version: 3, sources: [], names: [], mappings: '' }));
+
 // Playwright's module loader spends more on finding a file than on running it, so these become a few shared files.
 const { metafile } = await build({
   entryPoints: LOADED_BY_TESTS.map((name) => ({ in: `kit/${name}.ts`, out: name.replaceAll('/', '-') })),
@@ -69,6 +73,7 @@ const { metafile } = await build({
   bundle: true,
   splitting: true,
   metafile: true,
+  footer: { js: `//# sourceMappingURL=data:application/json;base64,${EMPTY_MAP}` },
   plugins: [
     {
       name: 'keep-packages-and-their-root-out',

@@ -96,7 +96,11 @@ const commands = {
     return show(tool('@playwright/test', 'playwright', 'test', '--config=e2e/terminal', ...args));
   },
 
-  stacks: () => ensureStacks().then(() => 0),
+  async stacks() {
+    await ensureBuilds(['kit']);
+    await ensureStacks();
+    return 0;
+  },
 
   /** @returns {Promise<number>} */
   test: (args) => {

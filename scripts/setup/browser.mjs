@@ -1,5 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { mustRun, run, SetupError, say, step, succeeds, throwIfInterrupted, tool } from './shell.mjs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { mustRun, readJson, root, run, SetupError, say, step, succeeds, throwIfInterrupted, tool } from './shell.mjs';
 import { installSystemPackages, isRoot } from './system-packages.mjs';
 
 const OTHER_BROWSER = 'Or set E2E_BROWSER to the path of a Chromium.';
@@ -22,6 +23,23 @@ export async function ensureBrowser(headless) {
   const found = find();
   if (!found) throw new SetupError('No browser was found. Set E2E_BROWSER to the path of a Chromium.');
   if (process.platform === 'linux' && !succeeds([found.executablePath, '--version'])) await installLibraries(found);
+  return found.executablePath;
+}
+
+/**
+ * The search loads all of Playwright, so a browser that has worked with this version is trusted while it exists.
+ * @param {boolean} headless
+ */
+export async function ensureBrowserOnce(headless) {
+  const { version } = readJson(join(root, 'node_modules/@playwright/test/package.json'));
+  const { E2E_BROWSER, PLAYWRIGHT_BROWSERS_PATH } = process.env;
+  const request = JSON.stringify([version, headless, E2E_BROWSER, PLAYWRIGHT_BROWSERS_PATH]);
+  const record = join(root, 'node_modules/.cache/checked-browser');
+  const [checkedFor, path = ''] = existsSync(record) ? readFileSync(record, 'utf8').split('\n') : [];
+  if (checkedFor === request && existsSync(path)) return;
+  const found = await ensureBrowser(headless);
+  mkdirSync(dirname(record), { recursive: true });
+  writeFileSync(record, `${request}\n${found}`);
 }
 
 /** @param {boolean} headless */

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './shell.mjs';
 
-/** Nothing that is built depends on these. */
-const NOT_SOURCE = /^(node_modules|dist|testing|\..*|.*\.test\.ts)$/;
+/** Nothing that is built depends on these, and `require-types` only holds copies. */
+const NOT_SOURCE = /^(node_modules|dist|testing|require-types|\..*|.*\.test\.ts)$/;
 
 /**
  * A hash of the names and content of files and folders. Times do not count, so a checkout or a copy changes nothing.
@@ -25,9 +25,10 @@ export function fingerprint(paths, salt = '') {
  * @returns {string[]}
  */
 function filesIn(path) {
-  const absolute = join(root, path);
-  if (!existsSync(absolute)) return [];
-  if (!statSync(absolute).isDirectory()) return [path];
-  const names = readdirSync(absolute).filter((name) => !NOT_SOURCE.test(name));
-  return names.sort().flatMap((name) => filesIn(`${path}/${name}`));
+  const stats = statSync(join(root, path), { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) return stats ? [path] : [];
+  return readdirSync(join(root, path), { withFileTypes: true })
+    .filter(({ name }) => !NOT_SOURCE.test(name))
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .flatMap((entry) => (entry.isFile() ? `${path}/${entry.name}` : filesIn(`${path}/${entry.name}`)));
 }

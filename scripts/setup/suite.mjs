@@ -1,4 +1,4 @@
-import { ensureBrowser } from './browser.mjs';
+import { ensureBrowser, ensureBrowserOnce } from './browser.mjs';
 import { ensureBuilds } from './builds.mjs';
 import { ensureImages } from './images.mjs';
 import { ensureOpenLdap } from './openldap.mjs';
@@ -11,9 +11,8 @@ export async function chooseRuntime() {
   return kit.chooseRuntime();
 }
 
-/** Sets up what the stacks need on the chosen runtime, and returns its name. */
+/** Sets up what the stacks need on the chosen runtime, and returns its name. The kit must be built. */
 export async function ensureStacks() {
-  await ensureBuilds(['kit']);
   const runtime = await chooseRuntime();
   if (runtime === 'process' && process.platform === 'win32')
     throw new SetupError('On Windows the stacks need Docker. Start Docker Desktop, or run the suite in WSL.');
@@ -34,7 +33,7 @@ export async function runSuite(args) {
       'There is no display for a visible browser. Put xvfb-run before the command to use a virtual one.',
     );
   }
-  await ensureBrowser(headless);
+  await ensureBrowserOnce(headless);
   return run(command, { env: { E2E_RUNTIME: await ensureStacks(), E2E_IS_SET_UP: '1' }, ownsOutput: true });
 }
 
