@@ -9,6 +9,7 @@ import {
   keysOf,
   MONEY_WORD,
   OTHER_AMOUNT,
+  PLACE_OF_STOCK,
   QUANTITY_WORD,
   remarkOf,
   TAKEN_OUT,
@@ -51,7 +52,8 @@ export function chooseQuantity(header: Pick<Header, 'titles' | 'keys' | 'source'
     !source.name && keysOf(`${UNSURE_AMOUNTS} ${UNSURE_FLAGS}`).includes(keys[column] ?? '');
   const hasQuantityWord = (column: number): boolean => {
     const key = keys[column] ?? '';
-    const isTitle = rankOf(column) < 0 && QUANTITY_WORD.test(key) && !OTHER_AMOUNT.test(key) && !MONEY_WORD.test(key);
+    const isOther = [OTHER_AMOUNT, MONEY_WORD, PLACE_OF_STOCK].some((title) => title.test(key));
+    const isTitle = rankOf(column) < 0 && QUANTITY_WORD.test(key) && !isOther;
     return isTitle && isPossible(column) && holdsAmounts(textsOf(column));
   };
   const worded = source.name ? [] : all.filter(hasQuantityWord);

@@ -114,7 +114,10 @@ export const TITLES: Partial<Record<ImportField, string>> = {
 export const QUANTITY_WORD = /qty|quantit|menge|anzahl|bestand|cantidad|aantal|onhand|instock|^stock|stock$/;
 /** A word that makes it the title of another amount than the stock. */
 export const OTHER_AMOUNT =
-  /min|max|reorder|order|per|pack|box|case|mult|low|safety|target|system|expected|soll|melde|reserv|commit|alloc|incoming|forecast|sold|used|need|requi|alert|enabled|manage|track|status|date|code|id$|no$|number/;
+  /min|max|reorder|order|per|pack|box|case|mult|low|safety|target|system|expected|soll|melde|reserv|commit|alloc|incoming|forecast|sold|used|need|requi|alert|enabled|manage|track|status|date|code|id$|no$|number|ref(erence)?$/;
+/** "Stock room" says where the stock is, also in a building whose rooms have numbers. "Stock Van" is an amount. */
+export const PLACE_OF_STOCK =
+  /^stock(room|loc|location|place|area|zone|aisle|row|rack|bay|shelf|drawer|bin|slot|position)$/;
 export const MONEY_WORD =
   /price|cost|budget|value|msrp|subtotal|preis|kosten|wert|betrag|prix|cout|montant|valeur|precio|importe|valor|prezzo|preco|prijs|bedrag|cena|pris|hinta|цена|价|価/;
 export const CURRENCY = /\p{Sc}|(?<!\p{L})(eur|euros?|usd|gbp|chf|cad|aud|sek|nok|dkk|pln|czk|jpy|kr|zł)(?!\p{L})/iu;
