@@ -97,6 +97,7 @@ export function importExportRoutes(app: App, context: Context): void {
         bodyLimit: MAX_IMPORT_BYTES,
         schema: {
           summary: 'Import the CSV, TSV or xlsx file in the body: all of it, or nothing',
+          consumes: ['application/octet-stream'],
           querystring: importQuery,
           response: { 200: importReport },
         },
