@@ -1,3 +1,4 @@
+import { request } from 'node:http';
 import { MAX_IMPORT_BYTES } from '@ainventory/contract';
 import { expect, test } from 'vitest';
 import { testServer } from '../testing/test-server.ts';
@@ -62,6 +63,7 @@ test('while an import is saved, reading goes on, and a change and a backup wait 
   server.db.get('PRAGMA busy_timeout = 0');
   const importing = send(server, LONG_FILE);
   expect(await until(server, 'saving')).toMatchObject({ total: 20_000 });
+  expect((await server.call('GET', '/api/import/progress', undefined, { as: 'colleague' })).status).toBe(404);
 
   const change = server.sync([{ type: 'item.create', itemId: 'pen', item: { name: 'Pen' } }]);
   const backup = server.call('POST', '/api/admin/backups');
@@ -71,6 +73,42 @@ test('while an import is saved, reading goes on, and a change and a backup wait 
   expect(await backup).toMatchObject({ status: 200 });
   expect(await importing).toMatchObject({ body: { created: 20_000 } });
   expect(countOf(server)).toBe(20_001);
+});
+
+test('an import goes on when its sender has left', async () => {
+  const server = await testServer();
+  const origin = await server.app.listen({ host: '127.0.0.1', port: 0 });
+  const headers = { cookie: 'ainventory_session=member' };
+  const sent = request(`${origin}/api/import`, { method: 'POST', headers }).end(FILE);
+  await until(server, 'waiting');
+  sent.on('error', () => {}).destroy();
+  // An export waits for the import.
+  await server.get('/api/export.csv');
+
+  expect(countOf(server)).toBe(1);
+});
+
+test('eight imports can run or wait, a ninth is refused, and a stop cancels those that wait', async () => {
+  const server = await testServer();
+  const progress = () => server.get('/api/import/progress', { as: 'member' });
+  expect((await progress()).error.message).toBe('There is no such import under way.');
+  const replies = Array.from({ length: 9 }, () => send(server, FILE));
+  await Promise.race(replies);
+  await server.restart();
+
+  expect((await Promise.all(replies)).map(({ body }) => `${body.error.code}: ${body.error.message}`).sort()).toEqual([
+    'busy: Many imports are waiting. Try again shortly.',
+    ...Array(8).fill('cancelled: The import was stopped, and changed nothing.'),
+  ]);
+});
+
+test('a script can give each option', async () => {
+  const server = await testServer();
+  const query =
+    'dryRun=no&overwriteQuantities=1&columns=name,+,+quantity&headerRow=1&decimal=point&sameName=one&useFile=a,b';
+
+  expect((await send(server, 'a;b;c\nPen;x;1.250', `?${query}`)).body.preview).toMatchObject([{ quantity: 1.25 }]);
+  expect(countOf(server)).toBe(1);
 });
 
 test('a restore waits for an import, and then replaces it', async () => {

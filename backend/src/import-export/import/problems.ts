@@ -1,4 +1,5 @@
 import type { RowMessage } from '@ainventory/contract';
+import { ApiError } from '../../http/errors.ts';
 
 const MOST_LISTED = 1000;
 
@@ -41,6 +42,10 @@ export class Messages {
 export interface Findings {
   errors: Messages;
   warnings: Messages;
+}
+
+export function importStopped(): ApiError {
+  return new ApiError(503, 'cancelled', 'The import was stopped, and changed nothing.');
 }
 
 export function quoted(text: string): string {

@@ -4,6 +4,7 @@ import type { Context } from '../../http/context.ts';
 import { ApiError } from '../../http/errors.ts';
 import type { ImportJob, ImportOutcome } from './file-import.ts';
 import type { UndoJob } from './history/undo.ts';
+import { importStopped } from './problems.ts';
 import type { WorkerInput, WorkerMessage } from './worker-main.ts';
 
 const MAX_HEAP_MB = 1024;
@@ -25,6 +26,8 @@ export function runInWorker<Job extends ImportJob | UndoJob>(
 
   return new Promise((resolve, reject) => {
     function run(): Promise<unknown> {
+      // A job that was cancelled while it waited would hold up the next for as long as a thread takes to start.
+      if (signal.aborted) throw importStopped();
       const worker = new Worker(new URL('import-worker.js', import.meta.url), {
         workerData: { job, path: db.path, cancelled } satisfies WorkerInput,
         resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB },

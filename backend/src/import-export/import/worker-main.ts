@@ -2,9 +2,10 @@ import { once } from 'node:events';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import type { ImportProgress, UndoReport } from '@ainventory/contract';
 import { Db } from '../../db/db.ts';
-import { ApiError } from '../../http/errors.ts';
+import type { ApiError } from '../../http/errors.ts';
 import { type ImportHost, type ImportJob, type ImportOutcome, importFile, PROGRESS_STEP } from './file-import.ts';
 import { type UndoJob, undoImport } from './history/undo.ts';
+import { importStopped } from './problems.ts';
 
 export interface WorkerInput {
   job: ImportJob | UndoJob;
@@ -25,8 +26,7 @@ const tell = (message: WorkerMessage): void => port.postMessage(message);
 
 const host: ImportHost = {
   onProgress(progress) {
-    if (Atomics.load(cancelled, 0))
-      throw new ApiError(503, 'cancelled', 'The import was stopped, and changed nothing.');
+    if (Atomics.load(cancelled, 0)) throw importStopped();
     tell({ type: 'progress', progress });
   },
   async beforeWriting() {
