@@ -14,12 +14,21 @@ export class AdminPage extends Screen {
     return this.page.getByRole('dialog').or(this.page.getByRole('alertdialog'));
   }
 
+  get categories(): Locator {
+    return this.page.getByRole('list', { name: 'Categories' }).getByRole('listitem');
+  }
+
+  /** The title, the paragraphs and the buttons of the open dialog. */
+  get dialogTexts(): Locator {
+    return this.dialog.locator('h2, p, button');
+  }
+
   person({ name }: { name: string }): Locator {
     return this.people.filter({ hasText: name });
   }
 
   category(name: string): Locator {
-    return this.page.getByRole('list', { name: 'Categories' }).getByRole('listitem').filter({ hasText: name });
+    return this.categories.filter({ hasText: name });
   }
 
   async open(manager: '' | 'identity' | 'ai' | 'ldap' | 'database' | 'categories' = ''): Promise<void> {

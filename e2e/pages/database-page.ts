@@ -12,9 +12,10 @@ export class DatabasePage extends AdminPage {
     return super.open('database');
   }
 
-  async download(backup: Locator): Promise<Buffer> {
+  /** Clicks the one download link in a backup's row, or in a section. */
+  async download(within: Locator): Promise<Buffer> {
     const started = this.page.waitForEvent('download');
-    await backup.getByRole('link', { name: /^Download/ }).click();
+    await within.getByRole('link', { name: /^Download/ }).click();
     return readFile(await (await started).path());
   }
 

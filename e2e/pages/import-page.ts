@@ -2,6 +2,28 @@ import type { Locator } from '@playwright/test';
 import { Screen } from './screen.ts';
 
 export class ImportPage extends Screen {
+  get preview(): Locator {
+    return this.section('Preview');
+  }
+
+  /** What the preview says beside its lists, without its errors. */
+  get notices(): Locator {
+    return this.page.getByRole('main').getByRole('status');
+  }
+
+  get overwrite(): Locator {
+    return this.field('Overwrite quantities with those in the file');
+  }
+
+  options(select: string): Locator {
+    return this.field(select).getByRole('option');
+  }
+
+  async undo(fileName: string): Promise<void> {
+    await this.button(`Undo the import: ${fileName}`).click();
+    await this.button('Undo the import').click();
+  }
+
   entries(
     list: 'Counts' | 'Changes' | 'Errors' | 'Warnings' | 'Conflicts' | 'Past imports' | 'Left as it is',
   ): Locator {

@@ -6,8 +6,10 @@ import type { Stack } from 'soundstage';
 
 const run = promisify(execFile);
 
-/** Makes or removes a folder in the backend's data folder, as when a disk is plugged in or pulled out. */
-export async function changeBackendFolder(stack: Stack, command: 'mkdir' | 'rmdir', name: string): Promise<void> {
+type Command = 'mkdir' | 'rmdir' | 'touch' | 'rm';
+
+/** Makes or removes a folder or a file in the backend's data folder, as when a disk is plugged in or pulled out. */
+export async function changeBackendFolder(stack: Stack, command: Command, name: string): Promise<void> {
   const onHost = join(stack.dir, 'backend');
   if (existsSync(join(onHost, 'inventory.db'))) return void (await run(command, [join(onHost, name)]));
   const { stdout } = await run('docker', ['ps', '--format', '{{.ID}} {{.Ports}}']);

@@ -46,3 +46,29 @@ export async function stopClock(page: Page): Promise<void> {
   await page.clock.pauseAt(now);
   await page.clock.setSystemTime(now);
 }
+
+/** Holds back the page's next request to `url`. Once that is made, the result is a function that lets it go on. */
+export async function holdNext(
+  page: Page,
+  method: string,
+  url: string | RegExp,
+): Promise<{ made: Promise<() => Promise<void>> }> {
+  let hold: ((release: () => Promise<void>) => void) | undefined;
+  const made = new Promise<() => Promise<void>>((resolve) => {
+    hold = resolve;
+  });
+  await page.route(url, (route) => {
+    if (!hold || route.request().method() !== method) return route.fallback();
+    hold(() => route.continue());
+    hold = undefined;
+  });
+  return { made };
+}
+
+export const SERVER_ERROR = 'The server ran into an error.';
+
+/** Answers the page's next request to `url` as the server does when it fails. */
+export async function failNext(page: Page, url: string | RegExp): Promise<void> {
+  const json = { error: { code: 'internal', message: SERVER_ERROR } };
+  await page.route(url, (route) => route.fulfill({ status: 500, json }), { times: 1 });
+}

@@ -28,8 +28,9 @@ export function RestoreDialog({ what, call, onRestored, onClose }: RestoreDialog
   }, [call]);
 
   async function restore(values: FormValues): Promise<void> {
-    const chosen = preview?.withheld.filter(({ id }) => values[id]) ?? [];
-    await call(new URLSearchParams({ bringBack: chosen.map(({ id }) => id).join() }));
+    // The button's own value is empty, so only the ticked boxes are left.
+    const ticked = Object.keys(values).filter((id) => values[id]);
+    await call(new URLSearchParams({ bringBack: ticked.join() }));
     await onRestored();
   }
 

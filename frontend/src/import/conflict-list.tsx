@@ -81,12 +81,7 @@ function Conflict({
         <dt className="muted">In the file</dt>
         <dd>{file || empty}</dd>
       </dl>
-      <Segments<ConflictChoice | ''>
-        label={subject}
-        options={CHOICES}
-        value={choice ?? ''}
-        onChange={(chosen) => chosen && onChoice(chosen)}
-      />
+      <Segments label={subject} options={CHOICES} value={choice} onChange={onChoice} />
     </li>
   );
 }

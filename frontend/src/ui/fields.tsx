@@ -129,7 +129,8 @@ export function Checkbox({ label, onChange, ...props }: CheckboxProps): ReactNod
 interface SegmentsProps<Value extends string> {
   label: string;
   options: Partial<Record<Value, string>>;
-  value: Value;
+  /** Undefined until one is chosen. */
+  value: Value | undefined;
   onChange: (value: Value) => void;
 }
 
