@@ -62,7 +62,7 @@ test('blocking works while the directory is down, but not on oneself or on someo
 
   expect([(await block('leaver')).status, (await block('leaver')).status]).toEqual([204, 204]);
   expect((await call('GET', '/api/items', undefined, { as: 'leaver' })).status).toBe(401);
-  expect((await block('chief')).body.error.code).toBe('own-account');
+  expect((await block('chief')).body.error).toEqual({ code: 'own-account', message: 'You cannot block yourself.' });
   expect((await block('stranger')).body.error.code).toBe('directory-unreachable');
   expect((await get(USERS)).users.filter(({ blocked }) => blocked)).toMatchObject([{ username: 'leaver' }]);
   expect((await get('/api/audit')).entries).toMatchObject([{ action: 'user.block', user: 'chief' }]);
@@ -122,4 +122,85 @@ test('a stored secret is not sent to a new address', async () => {
     values: { ...values, geminiBaseUrl: 'http://127.0.0.1:1' },
   });
   expect(body.error.fields).toEqual({ 'secrets.geminiKey': 'The address has changed, so enter this again.' });
+});
+
+async function withDirectoryUser() {
+  const server = await testServer({
+    operations: [{ type: 'item.create', itemId: 'a', item: { name: 'A', category: 'Cables' } }],
+  });
+  const { id } = saveDirectoryUser(server.db, { directoryId: 'dir', username: 'pat', name: 'Pat', email: '' }, 'admin');
+  startSession(server.db, id, 8, 'pat');
+  return { ...server, patId: id, cables: (await server.get(CATEGORIES)).categories[0] };
+}
+
+test('each refusal has its status, its code and a message that says what to do', async () => {
+  const { call, patId, cables } = await withDirectoryUser();
+  const notLocal = '409 not-local This account is managed in the directory. Change it there.';
+  const inUse = '409 in-use Cables is in use. Say where its items go.';
+
+  for (const [request, expected] of [
+    [['PATCH', `${USERS}/nobody`, {}], '404 not-found There is no such user.'],
+    [['PATCH', `${USERS}/${patId}`, { role: 'viewer' }], notLocal],
+    [['DELETE', `${USERS}/${patId}`], notLocal],
+    [['DELETE', `${USERS}/admin`], '409 last-admin This is the last local admin. Make another admin first.'],
+    [
+      ['PUT', '/api/admin/blocks', { directoryId: 'stranger', blocked: true }],
+      '404 not-found There is no such directory user.',
+    ],
+    [['POST', CATEGORIES, { name: ' ' }], '400 invalid name: Enter a name.'],
+    [['POST', CATEGORIES, { name: 'CABLES' }], '409 taken There is a category named Cables already.'],
+    [['PUT', `${CATEGORIES}/nothing`, { name: 'Leads' }], '404 not-found There is no such category.'],
+    [['DELETE', `${CATEGORIES}/${cables.id}`], inUse],
+    [['DELETE', `${CATEGORIES}/${cables.id}?moveTo=${cables.id}`], inUse],
+    [['DELETE', `${CATEGORIES}/${cables.id}?moveTo=nothing`], '404 not-found There is no such category.'],
+  ]) {
+    const { status, body } = await call(...request);
+    expect(`${status} ${body.error?.code} ${body.error?.message}`).toBe(expected);
+  }
+});
+
+test('the audit log has what each change to a person or a category changed, and no repeat of it', async () => {
+  const { call, get, cables } = await withDirectoryUser();
+  const { body: added } = await call('POST', USERS, newcomer);
+  const { body: leads } = await call('POST', CATEGORIES, { name: 'Leads' });
+  const block = (blocked) => ['PUT', '/api/admin/blocks', { directoryId: 'dir', blocked }];
+  for (const request of [
+    ['PATCH', `${USERS}/${added.id}`, { role: 'viewer' }],
+    ['PATCH', `${USERS}/${added.id}`, { name: 'Newer', role: 'member', password: PASSWORD }],
+    ['DELETE', `${USERS}/${added.id}/sessions`],
+    ['DELETE', `${USERS}/${added.id}`],
+    ...[true, true, false, false].map(block),
+    ['PUT', `${CATEGORIES}/${cables.id}`, { name: 'CABLES' }],
+    ['DELETE', `${CATEGORIES}/${cables.id}?moveTo=${leads.id}`],
+  ]) {
+    expect((await call(...request)).status, request.join()).toBeLessThan(300);
+  }
+
+  const describe = ({ action, changes }) =>
+    [action, ...Object.entries(changes).map(([name, { before, after }]) => `${name}: ${before} → ${after}`)].join(', ');
+  expect((await get('/api/audit')).entries.reverse().slice(1).map(describe)).toEqual([
+    'user.create, user: null → new, role: null → viewer',
+    'category.create, category: null → Leads',
+    'user.update, name: New → Newer, user: null → new',
+    'user.role, role: viewer → member, user: null → new',
+    'user.password, user: null → new',
+    'session.revoke, user: null → new',
+    'user.delete, user: new → null, role: member → null',
+    'user.block, user: null → pat',
+    'user.unblock, user: null → pat',
+    'category.rename, category: Cables → CABLES',
+    'item.update, category: CABLES → Leads',
+    'category.delete, category: CABLES → null, itemsMovedTo: null → Leads',
+  ]);
+});
+
+test('with the directory off, its users are listed without a role, and a block outlasts the account', async () => {
+  const { call, get, db, patId } = await withDirectoryUser();
+  const pat = { username: 'pat', name: 'Pat', email: '', source: 'directory', role: null, directoryId: 'dir' };
+  const listed = async () => (await get(USERS)).users.filter(({ source }) => source !== 'local');
+  expect(await listed()).toEqual([{ ...pat, id: patId, sessions: 1, blocked: false }]);
+
+  await call('PUT', '/api/admin/blocks', { directoryId: 'dir', blocked: true });
+  db.run('DELETE FROM users WHERE id = ?', patId);
+  expect(await listed()).toEqual([{ ...pat, id: null, sessions: 0, blocked: true }]);
 });

@@ -3,9 +3,9 @@ import { closeSync, mkdirSync, openSync, readdirSync, rmSync, statSync, writeFil
 import { join } from 'node:path';
 import { DEFAULT_SETTINGS } from '@ainventory/contract';
 import Sqlite from 'better-sqlite3';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { running } from '../testing/program.ts';
-import { tempDir, testServer } from '../testing/test-server.ts';
+import { PASSWORD, tempDir, testServer } from '../testing/test-server.ts';
 
 const URL = '/api/admin/backups';
 const create = (itemId) => ({ type: 'item.create', itemId, item: { name: itemId } });
@@ -41,6 +41,56 @@ test('a backup is taken, downloaded with its photos, restored and deleted, and e
     { action: 'database.deleteBackup', user: 'admin', changes: { backup: { after: backup.id } } },
     { action: 'database.restore', user: 'admin', changes: { backup: { after: backup.id } } },
   ]);
+});
+
+test('during a backup people read, sign in and change stock, and only imports and exports wait', async () => {
+  const { call, get, sync, db } = await testServer();
+  const copyTo = db.copyTo.bind(db);
+  let backup: Promise<unknown>;
+  const finish = await new Promise((begin) => {
+    vi.spyOn(db, 'copyTo').mockImplementationOnce((to) => copyTo(to).then(() => new Promise(begin)));
+    backup = call('POST', URL);
+  });
+  onTestFinished(() => finish());
+  const [exporting, importing] = [get('/api/export.csv'), call('POST', '/api/import', Buffer.from('name\nPen'))];
+  await expect.poll(() => get('/api/import/progress')).toEqual({ stage: 'waiting', done: 0, total: 0 });
+
+  expect((await call('POST', '/api/session', { username: 'viewer', password: PASSWORD }, { as: null })).status).toBe(
+    200,
+  );
+  expect(await sync([create('meanwhile')])).toMatchObject([{ status: 'applied' }]);
+  expect((await get('/api/items')).items).toMatchObject([{ id: 'meanwhile' }]);
+  const [unfinished] = (await get(URL)).backups;
+  expect(unfinished.status).toBe('unfinished');
+  expect((await call('GET', `${URL}/${unfinished.id}`)).status).toBe(404);
+
+  finish();
+  expect((await backup).body.status).toBe('complete');
+  expect(String(await exporting)).toContain('meanwhile');
+  expect((await importing).body.created).toBe(1);
+});
+
+test('a download is a SQLite file with a name, and the audit log says what a restore came from', async () => {
+  const { call, get } = await testServer();
+  const { body: backup } = await call('POST', URL);
+  const [stored, live] = [await call('GET', `${URL}/${backup.id}`), await call('GET', '/api/admin/database')];
+  expect(stored.headers).toMatchObject({
+    'content-type': 'application/vnd.sqlite3',
+    'content-length': String(backup.bytes),
+    'content-disposition': `attachment; filename="${backup.id}"`,
+  });
+  expect(live.headers['content-disposition']).toMatch(/^attachment; filename="ainventory-\d{4}-\d\d-\d\d\.db"$/);
+  expect((await get('/api/audit')).entries[0].changes).toMatchObject({ backup: { after: backup.id } });
+
+  await call('DELETE', '/api/admin/users/viewer');
+  await call('PATCH', '/api/admin/users/member', { role: 'viewer' });
+  await call('PATCH', '/api/admin/users/colleague', { role: 'viewer' });
+  await call('PUT', '/api/admin/database?bringBack=account:viewer,role:member', live.body);
+  expect((await get('/api/audit')).entries[0].changes).toEqual({
+    backup: { before: null, after: 'an uploaded file' },
+    'safety copy': { before: null, after: (await get(URL)).backups[0].id },
+    'brought back': { before: null, after: 'the role of member, the account of viewer' },
+  });
 });
 
 const safetyCopies = async ({ get }) => (await get(URL)).backups.filter(({ kind }) => kind === 'before-restore');
@@ -121,8 +171,13 @@ test('a folder that is missing is refused, and one that goes missing is reported
   expect((await setFolder(server, disk)).status).toBe(200);
 
   rmSync(disk, { recursive: true });
-  expect((await server.call('POST', URL)).body.error.code).toBe('backup-failed');
-  expect((await server.get(URL)).failure.message).toBe(`The backup to ${disk} failed: the folder does not exist.`);
+  const cause = `The backup to ${disk} failed: the folder does not exist.`;
+  expect((await server.call('POST', URL)).body.error).toEqual({
+    code: 'backup-failed',
+    message: `${cause} Your data and the earlier backups are unchanged.`,
+  });
+  expect((await server.get(URL)).failure.message).toBe(cause);
+  expect((await server.get('/api/audit')).entries[0].changes).toMatchObject({ cause: { after: cause } });
 
   mkdirSync(disk);
   const { body: backup } = await server.call('POST', URL);

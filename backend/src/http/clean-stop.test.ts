@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
+import { request } from 'node:http';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { running } from '../testing/program.ts';
 import { tempDir, testServer } from '../testing/test-server.ts';
@@ -16,6 +18,27 @@ test('a stop outlasts a slow step', async () => {
   finish();
 
   await expect(closed).resolves.toBeUndefined();
+});
+
+test('a request that is still running after 8 s is cut off, and the log says so', async () => {
+  const { app } = await testServer();
+  const warn = vi.spyOn(app.log, 'warn');
+  const origin = await app.listen({ host: '127.0.0.1', port: 0 });
+  const endless = request(`${origin}/api/session`, { method: 'POST', headers: { 'content-type': 'application/json' } });
+  const cutOff = once(endless, 'error');
+  endless.write(' ');
+  await once(app.server, 'request');
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+
+  const closed = app.close();
+  while (app.server.listening) await new Promise(setImmediate);
+  vi.advanceTimersByTime(7999);
+  expect(warn).not.toHaveBeenCalled();
+  vi.advanceTimersByTime(1);
+  await Promise.all([closed, cutOff]);
+
+  expect(warn.mock.calls).toEqual([[{ running: 1 }, 'requests were cut off by the stop']]);
 });
 
 test('a stop does not keep the port open while a backup has its turn', async () => {

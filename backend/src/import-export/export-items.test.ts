@@ -1,5 +1,6 @@
 import { barcodeKey, newItem } from '@ainventory/contract';
 import fc from 'fast-check';
+import { readXlsx } from 'hucre/xlsx';
 import { expect, test } from 'vitest';
 import { applyAll } from '../seed/apply-all.ts';
 import { openSheet } from '../testing/sheet.ts';
@@ -115,6 +116,16 @@ test('CSV marks what a spreadsheet would run or reformat, and leaves numbers as 
     expect.stringMatching(/^10k 0603,,"A; B",0,,,,Lab \/ Top,,,no,b,,v2[\w.-]+$/),
     '',
   ]);
+});
+
+test('a workbook keeps its titles in view, and formats as text every cell that is no amount', async () => {
+  const store = testStore({ a: { name: '=1+1', barcodes: ['007'], quantity: 2.5, minimum: 1 } });
+  const [sheet] = (await readXlsx(await store.export('xlsx'), { readStyles: true })).sheets;
+  const isText = (column) => sheet.cells.get(`1,${column}`)?.style?.numFmt === '@';
+
+  expect(sheet).toMatchObject({ name: 'Items', freezePane: { rows: 1 } });
+  expect(sheet.rows[1].slice(0, 6)).toEqual(['=1+1', null, '007', 2.5, null, 1]);
+  expect([0, 2, 3, 5].map(isText)).toEqual([true, true, false, false]);
 });
 
 test('an export shows one moment, though items change while it is written', async () => {

@@ -95,3 +95,20 @@ describe('with changes that carry details', () => {
     );
   });
 });
+
+test('archived items are listed apart, and a lookup finds them', async () => {
+  const { get } = await testServer({ operations: [...operations, { type: 'item.archive', itemId: 'item-1' }] });
+  const replies = ['items', 'items?archived=true', 'lookup?code=4000000000013'].map((url) => get(`/api/${url}`));
+
+  expect((await Promise.all(replies)).map(names)).toEqual([['Écrou', 'washer'], ['Bolt'], ['Bolt']]);
+  expect(await get('/health', { as: null })).toEqual({ status: 'ok' });
+});
+
+test('a period of the audit log includes its start, and not its end', async () => {
+  const { get } = await testServer({ operations });
+  const [{ id, at }] = (await get('/api/audit')).entries;
+  const idsUnder = async (query) => (await get(`/api/audit?${query}`)).entries.map((entry) => entry.id);
+
+  expect(await idsUnder(`from=${at}`)).toContain(id);
+  expect(await idsUnder(`to=${at}`)).not.toContain(id);
+});

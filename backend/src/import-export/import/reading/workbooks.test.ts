@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { readFile } from '../../../testing/read-file.ts';
 import { imported, testStore, zipOf } from '../../../testing/test-store.ts';
 
 const link = (type, id, target) => `<Relationship Id="${id}" Type="http://x/${type}" Target="${target}"/>`;
@@ -6,7 +7,7 @@ const text = (content) => `<c t="inlineStr"><is><t>${content}</t></is></c>`;
 const row = (...cells) => `<row>${cells.join('')}</row>`;
 const HEADER = row(text('Name'), text('Barcode'), text('Quantity'));
 
-/** Style 1 pads to 8 digits, and style 2 is a date. */
+/** Style 1 pads to 8 digits, 2 is a date, 3 shows a colour and a unit, and 4 is a date of its own format. */
 function workbook(sheets, strings = '') {
   const names = Object.keys(sheets);
   return zipOf({
@@ -15,8 +16,10 @@ function workbook(sheets, strings = '') {
       ${names.map((name) => link('worksheet', name, `${name}.xml`)).join('')}</Relationships>`,
     'xl/workbook.xml': `<x:workbook>${names.map((name) => `<x:sheet name="${name}" r:id="${name}" ${name === 'Hidden' ? 'state="hidden"' : ''}/>`).join('')}</x:workbook>`,
     'xl/strings.xml': `<sst>${strings}</sst>`,
-    'xl/styles.xml': `<styleSheet><numFmt numFmtId="164" formatCode="00000000"/><cellStyleXfs><xf numFmtId="14"/></cellStyleXfs>
-      <cellXfs><xf numFmtId="0"/><xf numFmtId="164"/><xf numFmtId="14"/></cellXfs></styleSheet>`,
+    'xl/styles.xml': `<styleSheet><numFmt numFmtId="164" formatCode="00000000"/>
+      <numFmt numFmtId="165" formatCode="[Red]0 &quot;m&quot;\\h"/><numFmt numFmtId="166" formatCode="YYYY"/>
+      <cellStyleXfs><xf numFmtId="14"/></cellStyleXfs>
+      <cellXfs><xf numFmtId="0"/><xf numFmtId="164"/><xf numFmtId="14"/><xf numFmtId="165"/><xf numFmtId="166"/></cellXfs></styleSheet>`,
     ...Object.fromEntries(names.map((name) => [`xl/${name}.xml`, `<worksheet>${sheets[name]}</worksheet>`])),
   });
 }
@@ -42,6 +45,10 @@ test('cells are read as the spreadsheet shows them', async () => {
 test.each([
   ['<c><v>1.23456789012345E+17</v></c>', /dropped digits/],
   ['<c s="2"><v>46023</v></c>', /turned this into a date/],
+  ['<c><v>1000000000000000</v></c>', /dropped digits/],
+  ['<c s="4"><v>46023</v></c>', /turned this into a date/],
+  ['<c t="d"><v>2026-01-01</v></c>', /turned this into a date/],
+  ['<c t="s"><v>9</v></c>', /has lost the text of this cell/],
   ['<c t="e"><v>#N/A</v></c>', /shows #N\/A/],
   ['<c><f>A1</f></c>', /formula has no result/],
 ])('the barcode %s is refused with its row', async (cell, message) => {
@@ -49,6 +56,38 @@ test.each([
 
   expect(error).toMatch(/^7: Barcode: /);
   expect(error).toMatch(message);
+});
+
+test.each([
+  ['<c><v>999999999999999</v></c>', ['999999999999999']],
+  ['<c s="3"><v>12</v></c>', ['12']],
+  ['<c s="1"><v>1.5</v></c>', ['1.5']],
+  ['<c s="2" t="str"><v> A_x001D_1 </v></c>', ['A\x1d1']],
+  ['<c t="b"><v>1</v></c>', ['TRUE']],
+  ['<c t="b"><v>0</v></c>', ['FALSE']],
+  ['<c t="inlineStr"><is><rPh><t>hint</t></rPh><t><![CDATA[a<b]]></t> </is></c>', ['a<b']],
+  ['<c t="str"><f>""</f></c>', []],
+  ['<c s="2"/><c r="ZZZ2"/>', []],
+])('the barcode %s is %j', async (cell, barcodes) => {
+  const { entries } = await readFile(await workbook({ Stock: HEADER + row(text('Pen'), cell) }));
+
+  expect(entries).toMatchObject([{ row: 2, barcodes }]);
+});
+
+test('a column is found by its letters, up to the thousandth', async () => {
+  const inColumn = (letters) => workbook({ Stock: row(`<c r="${letters}1"><v>1</v></c>`) });
+  const widths = ['Z', 'AA', 'ALL'].map(async (letters) => (await readFile(await inColumn(letters))).mapping.length);
+
+  expect(await Promise.all(widths)).toEqual([26, 27, 1000]);
+  await expect(readFile(await inColumn('ALM'))).rejects.toThrow('more than 1,000 columns');
+});
+
+test('with no known header, the first sheet that is not empty is shown', async () => {
+  const file = await workbook({ Empty: '', Titles: HEADER, Other: row(text('Thing')) + row(text('Pen')) });
+
+  expect(await readFile(file)).toMatchObject({ sheet: 'Titles' });
+  expect(await readFile(file, { sheet: 'Other' })).toMatchObject({ sheet: 'Other', warnings: [] });
+  expect(await readFile(await workbook({ Only: HEADER }))).toMatchObject({ warnings: [] });
 });
 
 test('a cell that is merged downwards holds for each of its rows, but an amount cannot', async () => {
@@ -92,6 +131,10 @@ test('a zip file that is cut off, no workbook, or huge inside is refused', async
 
   await expect(imported(file.subarray(0, -40))).rejects.toThrow('damaged or incomplete');
   await expect(imported(await zipOf({ 'items.csv': 'name' }))).rejects.toThrow('no xlsx workbook');
+  const document = { '_rels/.rels': link('officeDocument', 'w', 'word/document.xml') };
+  await expect(imported(await zipOf(document))).rejects.toThrow('no xlsx workbook');
+  const incomplete = { '_rels/.rels': link('officeDocument', 'w', 'xl/workbook.xml') };
+  await expect(imported(await zipOf(incomplete))).rejects.toThrow('(xl/workbook.xml is missing)');
   await expect(imported(huge)).rejects.toThrow('more than 300 MB when it is unzipped');
   await expect(imported(await workbook({ Stock: row(text('a'.repeat(200_001))) }))).rejects.toThrow('in one cell');
   await expect(imported(understated)).rejects.toThrow('too many bytes');
