@@ -113,6 +113,20 @@ test('archiving asks first if there is stock, and a scan says that the item is a
   await shell.button('Archive').click();
   await expect(dialog).toContainText(/It still has 12 in stock\.\s*Shelf A\s*12/);
   await expect(page).toBeAccessible();
+  await expect(dialog).toBeFocused();
+  for (const [key, button] of [
+    ['Shift+Tab', 'Cancel'],
+    ['Tab', 'Archive anyway'],
+    ['Tab', 'Cancel'],
+  ] as const) {
+    await page.keyboard.press(key);
+    await expect(shell.button(button)).toBeFocused();
+  }
+  await expect(page.locator('[inert] main')).toBeAttached();
+  await expect(page.locator('[inert] .toasts, [inert].toasts')).toHaveCount(0);
+  await page.keyboard.press('Escape');
+  await expect(shell.button('Archive')).toBeFocused();
+  await page.keyboard.press('Enter');
   await shell.button('Cancel').click();
   expect(await archivedNames(db)).toEqual([laptop.name]);
   await shell.button('Archive').click();

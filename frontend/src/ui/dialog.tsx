@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
-import { Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { Button } from './button.tsx';
 import { Form, type FormValues, SubmitButton } from './form.tsx';
+import { Modal } from './modal.tsx';
 
 interface FormDialogProps {
   title: string;
@@ -31,10 +31,7 @@ export function FormDialog(props: FormDialogProps): ReactNode {
   }
 
   return (
-    <ModalOverlay className="overlay" isOpen isKeyboardDismissDisabled={isBusy} onOpenChange={onClose}>
-      <Modal className="modal card">
-        <Dialog className="stack" role={destructive ? 'alertdialog' : 'dialog'}>
-          <Heading slot="title">{title}</Heading>
+    <Modal title={title} role={destructive ? 'alertdialog' : 'dialog'} onEscape={isBusy ? undefined : onClose}>
           <Form onSubmit={submit}>
             {children}
             <div className="actions">
@@ -46,8 +43,6 @@ export function FormDialog(props: FormDialogProps): ReactNode {
               </Button>
             </div>
           </Form>
-        </Dialog>
       </Modal>
-    </ModalOverlay>
   );
 }

@@ -1,18 +1,20 @@
-import { type ReactNode, useId } from 'react';
-import {
-  TextField as AriaTextField,
-  type TextFieldProps as AriaTextFieldProps,
-  FieldError,
-  Input,
-  Label,
-  Text,
-  TextArea,
-} from 'react-aria-components';
+import { type ChangeEvent, type FocusEvent, type HTMLAttributes, type ReactNode, useId, useState } from 'react';
 import { useFieldMessage } from './form.tsx';
 
-interface TextFieldProps extends Omit<AriaTextFieldProps, 'children'> {
+type TextBox = HTMLInputElement | HTMLTextAreaElement;
+
+interface TextFieldProps {
   name: string;
   label: string;
+  value?: string;
+  defaultValue?: string;
+  onChange?: (value: string) => void;
+  onFocus?: (event: FocusEvent<TextBox>) => void;
+  type?: string;
+  inputMode?: HTMLAttributes<TextBox>['inputMode'];
+  autoComplete?: string;
+  autoFocus?: boolean;
+  className?: string;
   hint?: string;
   /** A problem that was found before the form is submitted. */
   problem?: string;
@@ -29,9 +31,12 @@ interface TextFieldProps extends Omit<AriaTextFieldProps, 'children'> {
 
 export function TextField({
   label,
+  defaultValue,
+  onChange,
+  type = 'text',
+  className = 'field',
   hint,
   problem,
-  placeholder,
   rows,
   verbatim,
   suggestions,
@@ -40,32 +45,41 @@ export function TextField({
   ...props
 }: TextFieldProps): ReactNode {
   const message = useFieldMessage(props.name) ?? problem;
-  const listId = useId();
-  const input = { placeholder, ...(verbatim && { autoCapitalize: 'none', autoCorrect: 'off', spellCheck: false }) };
+  const id = useId();
+  // A new default must not change the text under its user.
+  const [firstDefault] = useState(defaultValue);
+  const note = message || hint;
+  const box = {
+    id,
+    defaultValue: firstDefault,
+    autoComplete: 'off',
+    'aria-invalid': message ? true : undefined,
+    'aria-describedby': note ? `${id}-note` : undefined,
+    onChange: ({ currentTarget }: ChangeEvent<TextBox>) => onChange?.(currentTarget.value),
+    ...(verbatim && { autoCapitalize: 'none', autoCorrect: 'off', spellCheck: false }),
+    ...props,
+  };
   return (
-    <AriaTextField
-      className="field"
-      validationBehavior="aria"
-      isInvalid={Boolean(message)}
-      autoComplete="off"
-      {...props}
-    >
-      <Label>{label}</Label>
+    <div className={className}>
+      <label htmlFor={id}>{label}</label>
       <div className="control">
         {before}
-        {rows ? <TextArea rows={rows} {...input} /> : <Input list={suggestions && listId} {...input} />}
+        {rows ? <textarea rows={rows} {...box} /> : <input type={type} list={suggestions && `${id}-list`} {...box} />}
         {after}
       </div>
       {suggestions && (
-        <datalist id={listId}>
+        <datalist id={`${id}-list`}>
           {[...new Set(suggestions)].map((suggestion) => (
             <option key={suggestion} value={suggestion} />
           ))}
         </datalist>
       )}
-      {hint && !message && <Text slot="description">{hint}</Text>}
-      <FieldError>{message}</FieldError>
-    </AriaTextField>
+      {note && (
+        <span id={`${id}-note`} slot={message ? 'errorMessage' : 'description'}>
+          {note}
+        </span>
+      )}
+    </div>
   );
 }
 

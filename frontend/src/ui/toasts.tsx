@@ -86,7 +86,7 @@ export function Toasts(): ReactNode {
     document.documentElement.style.setProperty('--errors', `${last ? last.offsetTop + last.offsetHeight : 0}px`);
   });
   return (
-    <section ref={section} className="toasts" aria-label="Notifications" aria-live="polite" data-react-aria-top-layer>
+    <section ref={section} className="toasts" aria-label="Notifications" aria-live="polite">
       {refused && (
         <Message kind="error" dismiss={refused.dismiss}>
           {refused.text} <Link href="/sync">Settle it</Link>
