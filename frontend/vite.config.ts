@@ -25,6 +25,8 @@ const MAPPED = process.env.AINVENTORY_SOURCE_MAPS === '1' && {
 
 export default defineConfig({
   build: { reportCompressedSize: false, chunkSizeWarningLimit: 700, ...MAPPED },
+  // Dexie's default build is for ES5, and is larger and slower.
+  resolve: { alias: [{ find: /^dexie$/, replacement: 'dexie/dist/modern/dexie.mjs' }] },
   worker: { format: 'es' },
   plugins: [
     react(),

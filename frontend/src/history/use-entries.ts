@@ -1,8 +1,7 @@
 import type { AuditEntry, AuditPage } from '@ainventory/contract';
-import { useLiveQuery } from 'dexie-react-hooks';
 import { useEffect, useState } from 'react';
 import { api, messageOf } from '../api/client.ts';
-import { useSyncStatus, useWorkspace } from '../store/workspace.ts';
+import { usePosition, useSyncStatus } from '../store/workspace.ts';
 
 export interface Entries {
   entries?: AuditEntry[];
@@ -13,9 +12,9 @@ export interface Entries {
 
 /** Reads the audit log from the server page by page, and again whenever the catalogue changes. */
 export function useEntries(filter: Record<string, string>): Entries {
-  const { db } = useWorkspace();
   const isOffline = useSyncStatus().state === 'offline';
-  const revision = useLiveQuery(async () => (await db.position())?.cursor ?? 0, [db]);
+  const position = usePosition();
+  const revision = position === null ? 0 : position?.cursor;
   const url = `/api/audit?${new URLSearchParams(filter)}`;
   const [state, setState] = useState<Partial<AuditPage> & { problem?: string }>({});
 

@@ -1,5 +1,6 @@
 import type { Extraction, ExtractionMode } from '@ainventory/contract';
 import { type Collection, Dexie, type DexieOptions, type Table } from 'dexie';
+import { Observable } from '../ui/observable.ts';
 
 /**
  * A verdict names the screen of a saved suggestion, and says whether it needs the photo. It is null for a rejected one.
@@ -35,6 +36,22 @@ export class PhotoDb extends Dexie {
   constructor(options?: DexieOptions) {
     super('ainventory-photos', { chromeTransactionDurability: 'strict', cache: 'disabled', ...options });
     this.version(1).stores({ photos: '++, &id, userId' });
+  }
+
+  /**
+   * Tells whether this device has ever stored a photo, in any tab. Most never do. Work in the background waits for
+   * this, because the first query would create the database.
+   */
+  watchUse(): Observable<boolean> {
+    const isUsed = new Observable(false);
+    Dexie.getDatabaseNames().then(
+      (names) => names.includes(this.name) && isUsed.set(true),
+      () => isUsed.set(true),
+    );
+    Dexie.on('storagemutated', (parts) => {
+      if (Object.keys(parts).some((part) => part.startsWith(`idb://${this.name}/`))) isUsed.set(true);
+    });
+    return isUsed;
   }
 
   /** Returns a user's photos, oldest first. */

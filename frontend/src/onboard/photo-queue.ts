@@ -14,6 +14,7 @@ type Rule = [applies: (photo: QueuedPhoto) => boolean, step: Step];
 const db = new PhotoDb();
 
 export { db as photoDb };
+export const isPhotoDbUsed = db.watchUse();
 
 /** One user's photos on this device. They are sent in the order they were taken, whichever screen is open. */
 export class PhotoQueue {
@@ -45,6 +46,10 @@ export class PhotoQueue {
     const { signal } = life;
     addEventListener('online', () => this.#wake(), { signal });
     document.addEventListener('visibilitychange', () => document.hidden || this.#wake(), { signal });
+    signal.addEventListener(
+      'abort',
+      isPhotoDbUsed.subscribe(() => this.#wake()),
+    );
     for (const loop of [this.sending, this.following]) {
       loop.start();
       signal.addEventListener('abort', () => loop.stop());
@@ -130,7 +135,7 @@ export class PhotoQueue {
   /** Each attempt carries out the first rule that applies to any photo, on the oldest such photo. */
   #loop(...rules: Rule[]): RetryLoop {
     return new RetryLoop(async (signal) => {
-      const photos = await db.allOf(this.#userId);
+      const photos = isPhotoDbUsed.get() ? await db.allOf(this.#userId) : [];
       for (const [applies, step] of rules) {
         const photo = photos.find(applies);
         if (!photo) continue;

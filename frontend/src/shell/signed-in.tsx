@@ -7,11 +7,12 @@ import { useRoleNotice } from '../auth/use-role-notice.ts';
 import { PhotoQueue, PhotoQueueContext } from '../onboard/photo-queue.ts';
 import { listenForWedge } from '../scan/listen-for-wedge.ts';
 import { Scanner, ScannerContext } from '../scan/scanner.ts';
-import { useOpenWorkspace, WorkspaceContext } from '../store/workspace.ts';
+import { useOpenWorkspace } from '../store/workspace.ts';
+import { WorkspaceProvider } from '../store/workspace-provider.tsx';
 import { keepSyncing } from '../sync/keep-syncing.ts';
 import { OthersBadge } from '../sync/others-work.tsx';
+import { RefusalNotice } from '../sync/refusal-notice.ts';
 import { SyncBadge } from '../sync/sync-badge.tsx';
-import { useRefusalNotice } from '../sync/use-refusal-notice.ts';
 import { hasUnsavedForm } from '../ui/form.tsx';
 import { Loading } from '../ui/states.tsx';
 import { toastError } from '../ui/toasts.tsx';
@@ -39,18 +40,19 @@ export function SignedIn({ user }: { user: User }): ReactNode {
       }),
     [scanner, navigate],
   );
-  useRefusalNotice(workspace.outbox);
   useRoleNotice(user.role);
-  useEffect(() => keepSyncing(workspace.engine), [workspace.engine]);
   useEffect(() => photos.start(), [photos]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each new screen starts at its top, with fresh data
   useEffect(() => {
     scrollTo(0, 0);
     workspace.engine.refresh();
   }, [workspace.engine, path]);
+  // The engine starts after the effect above, so that the first screen asks the server only once.
+  useEffect(() => keepSyncing(workspace.engine), [workspace.engine]);
 
   return (
-    <WorkspaceContext value={workspace}>
+    <WorkspaceProvider workspace={workspace}>
+      <RefusalNotice />
       <SWRConfig value={OWN_CACHE}>
         <div className="shell">
           <header className="top-bar">
@@ -77,6 +79,6 @@ export function SignedIn({ user }: { user: User }): ReactNode {
           </main>
         </div>
       </SWRConfig>
-    </WorkspaceContext>
+    </WorkspaceProvider>
   );
 }

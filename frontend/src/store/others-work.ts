@@ -11,15 +11,18 @@ export interface LeftWork {
   photos: number;
 }
 
-/** Returns the work of everyone but `ownId`. */
-export async function readOthersWork(db: LocalDb, photoDb: PhotoDb, ownId?: string): Promise<LeftWork[]> {
+/** Returns the work of everyone but `ownId`. A device that has never stored a photo has no `photoDb`. */
+export async function readOthersWork(db: LocalDb, photoDb: PhotoDb | undefined, ownId?: string): Promise<LeftWork[]> {
   const rows = (await db.outbox.toArray()) as ({ userId?: unknown } | null | undefined)[];
-  const owners = new Set([...rows.map((row) => row?.userId), ...(await photoDb.photos.orderBy('userId').keys())]);
+  const owners = new Set([
+    ...rows.map((row) => row?.userId),
+    ...((await photoDb?.photos.orderBy('userId').keys()) ?? []),
+  ]);
   const found: LeftWork[] = [];
   for (const userId of owners) {
     if (typeof userId !== 'string' || userId === ownId) continue;
     const { entries } = await readQueue(db, userId);
-    const photos = await photoDb.waitingOf(userId).count();
+    const photos = (await photoDb?.waitingOf(userId).count()) ?? 0;
     // An older app has not stored the name.
     const name = String(readPreference(`name.${userId}`) ?? 'another person');
     if (entries.length + photos > 0) found.push({ userId, name, entries, photos });

@@ -5,7 +5,7 @@ import { type Announcement, announce } from '../sync/announce.ts';
 import { SyncEngine, type SyncStatus } from '../sync/sync-engine.ts';
 import { httpTransport } from '../sync/transport.ts';
 import { useObservable } from '../ui/observable.ts';
-import { LocalDb } from './local-db.ts';
+import { LocalDb, type Position } from './local-db.ts';
 import { Outbox, type TimedDraft } from './outbox.ts';
 import type { Queue } from './outbox-entry.ts';
 import { View } from './view.ts';
@@ -51,6 +51,8 @@ function openStore(userId: string): Omit<Workspace, 'user' | 'canChange'> {
 }
 
 export const WorkspaceContext = createContext<Workspace | undefined>(undefined);
+export const QueueContext = createContext<Queue | undefined>(undefined);
+export const PositionContext = createContext<Position | null | undefined>(undefined);
 
 export function useWorkspace(): Workspace {
   const workspace = use(WorkspaceContext);
@@ -65,16 +67,19 @@ export function useView<T>(read: (view: View) => Promise<T> | T, dependencies: u
 }
 
 export function useOutbox(): Queue | undefined {
-  const { outbox } = useWorkspace();
-  return useLiveQuery(() => outbox.read(), [outbox]);
+  return use(QueueContext);
 }
 
 export function useSyncStatus(): SyncStatus {
   return useObservable(useWorkspace().engine.status);
 }
 
+/** How far the catalogue has been copied. It is null before the first copy, and undefined until it has been read. */
+export function usePosition(): Position | null | undefined {
+  return use(PositionContext);
+}
+
 /** Whether this device has had the whole catalogue. */
 export function useIsComplete(): boolean {
-  const { db } = useWorkspace();
-  return useLiveQuery(async () => (await db.position())?.complete, [db]) ?? false;
+  return usePosition()?.complete ?? false;
 }

@@ -4,20 +4,22 @@ import { useLiveQuery } from 'dexie-react-hooks';
 import { Users } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
-import { photoDb, usePhotoQueue } from '../onboard/photo-queue.ts';
+import { isPhotoDbUsed, photoDb, usePhotoQueue } from '../onboard/photo-queue.ts';
 import { Section } from '../shell/page.tsx';
 import { type LeftWork, readOthersWork } from '../store/others-work.ts';
 import { db, useView, useWorkspace } from '../store/workspace.ts';
 import { Button } from '../ui/button.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { count } from '../ui/format.ts';
+import { useObservable } from '../ui/observable.ts';
 import { Notice } from '../ui/states.tsx';
 import { EntrySummary } from './entry-summary.tsx';
 
 const MOST_SHOWN = 50;
 
 export function useOthersWork(ownId?: string): LeftWork[] {
-  return useLiveQuery(() => readOthersWork(db, photoDb, ownId), [ownId]) ?? [];
+  const photos = useObservable(isPhotoDbUsed) ? photoDb : undefined;
+  return useLiveQuery(() => readOthersWork(db, photos, ownId), [photos, ownId]) ?? [];
 }
 
 function describe({ name, entries, photos }: LeftWork): string {

@@ -32,17 +32,17 @@ export function FormDialog(props: FormDialogProps): ReactNode {
 
   return (
     <Modal title={title} role={destructive ? 'alertdialog' : 'dialog'} onEscape={isBusy ? undefined : onClose}>
-          <Form onSubmit={submit}>
-            {children}
-            <div className="actions">
-              <SubmitButton tone={destructive ? 'danger' : 'primary'} disabled={!isReady}>
-                {action}
-              </SubmitButton>
-              <Button onClick={onClose} disabled={isBusy}>
-                Cancel
-              </Button>
-            </div>
-          </Form>
-      </Modal>
+      <Form onSubmit={submit}>
+        {children}
+        <div className="actions">
+          <SubmitButton tone={destructive ? 'danger' : 'primary'} disabled={!isReady}>
+            {action}
+          </SubmitButton>
+          <Button onClick={onClose} disabled={isBusy}>
+            Cancel
+          </Button>
+        </div>
+      </Form>
+    </Modal>
   );
 }

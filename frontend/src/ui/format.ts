@@ -1,7 +1,9 @@
-const numbers = new Intl.NumberFormat(undefined, { maximumFractionDigits: 3, useGrouping: false });
-const moments = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+// Making a formatter loads the locale's data, which is slow, so each is made when a screen first needs it.
+let numbers: Intl.NumberFormat | undefined;
+let moments: Intl.DateTimeFormat | undefined;
 
 export function formatQuantity(quantity: number): string {
+  numbers ??= new Intl.NumberFormat(undefined, { maximumFractionDigits: 3, useGrouping: false });
   return numbers.format(quantity);
 }
 
@@ -14,6 +16,7 @@ export function formatDelta(delta: number): string {
 }
 
 export function formatTime(time: string | number): string {
+  moments ??= new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   return moments.format(new Date(time));
 }
 

@@ -45,7 +45,6 @@ export function Modal({ title, role, onEscape, children }: ModalProps): ReactNod
   return createPortal(
     <div className="overlay">
       <div className="modal card">
-        {/* biome-ignore lint/a11y/useAriaPropsSupportedByRole: both of its roles take a label */}
         <section ref={dialog} className="stack" role={role} aria-labelledby={titleId} tabIndex={-1}>
           <h2 id={titleId}>{title}</h2>
           {children}

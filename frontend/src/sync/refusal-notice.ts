@@ -1,7 +1,6 @@
-import { useLiveQuery } from 'dexie-react-hooks';
 import { useEffect, useState } from 'react';
 import { useLocation } from 'wouter';
-import type { Outbox } from '../store/outbox.ts';
+import { useOutbox } from '../store/workspace.ts';
 import { showRefusal } from '../ui/toasts.tsx';
 import { nameChanges } from './announce.ts';
 
@@ -9,16 +8,14 @@ import { nameChanges } from './announce.ts';
  * Tells the user of each change that the server refuses, on whichever screen is open by then. The notice
  * stays until it is dismissed or the Sync screen is opened. The sync badge counts refusals from before this page load.
  */
-export function useRefusalNotice(outbox: Outbox): void {
+export function RefusalNotice(): null {
   const [path] = useLocation();
-  const failed = useLiveQuery(
-    async () => (await outbox.read()).entries.filter(({ state }) => state === 'failed'),
-    [outbox],
-  );
+  const queue = useOutbox();
   const [seenIds, setSeenIds] = useState<Set<string>>();
 
   useEffect(() => {
-    if (!failed) return;
+    if (!queue) return;
+    const failed = queue.entries.filter(({ state }) => state === 'failed');
     const markSeen = (): void => setSeenIds(new Set(failed.map(({ operation }) => operation.id)));
     const unseen = failed.filter(({ operation }) => !seenIds?.has(operation.id));
     // A retry can keep its id, so an entry that is no longer failed must also leave the seen ones.
@@ -28,5 +25,6 @@ export function useRefusalNotice(outbox: Outbox): void {
     if (unseen.length === 0) return;
     showRefusal({ text: `Not saved: ${nameChanges(unseen)}. ${unseen[0]?.failure?.reason}`, dismiss: markSeen });
     return () => showRefusal(undefined);
-  }, [failed, seenIds, path]);
+  }, [queue, seenIds, path]);
+  return null;
 }
