@@ -45,6 +45,16 @@ test.each([
   expect(finds(query, name)).toBe(false);
 });
 
+test.each([
+  ['  Two   Words ', 'two words'],
+  ['\tTwö \n words\n', 'two words'],
+  ['“½” – ⌀3', '"1/2" - o3'],
+  ['Æ Ɓ Ð Ə Ƒ Ǥ Ħ Ɨ Ƙ Ŋ Ŧ Þ Ʉ Ƴ', 'ae b d e f g h i k n t th u y'],
+  ['Ґ ٱ ک ی', 'г ا ك ي'],
+])('the key of %j is %j', (text, key) => {
+  expect(searchKey(text)).toBe(key);
+});
+
 test('Greek names keep the order of their alphabet', () => {
   expect(['Νήμα', 'Μέτρο', 'λάμα'].map(sortKey).sort()).toEqual(['λαμα', 'μετρο', 'νημα']);
 });

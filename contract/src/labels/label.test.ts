@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { barcodeKey, parseLabel } from './label.ts';
+import { barcodeKey, cleanScan, lastingCode, numbersIn, parseLabel } from './label.ts';
 import { printedCode } from './printed-code.ts';
 
 const gtin = '04000000000013';
@@ -54,12 +54,73 @@ test.each([
   ['010400000000001310L7{GS}15270205', { gtin, expiry: '2027-02-05', lot: 'L7' }],
   ['[)>\x1e05\x1d0104000000000013\x1d10L7\x1e\x04', { gtin, lot: 'L7' }],
   ['https://example.org/gtin/4000000000013/lot/L7?exp=270205', { gtin, expiry: '2027-02-05', lot: 'L7' }],
+  ['(01)04000000000013(16)270101(15)270202(7003)2703031200', { gtin, expiry: '2027-03-03' }],
+  ['(01)04000000000013(16)270101(15)270202', { gtin, expiry: '2027-02-02' }],
+  ['(01)04000000000013(17)270230', { gtin }],
+  ['(01)04000000000013(17)270015', { gtin }],
+  ['(01)04000000000013(17)2702011', { gtin }],
+  ['(01) 04000000000013 (30) 12 (10) L7', { gtin, quantity: 12, lot: 'L7' }],
+  ['(02)04000000000013(37)99999999', { gtin, quantity: 99_999_999 }],
+  ['(01)04000000000013(30)123456789', { gtin }],
+  ['(01)04000000000013(30)1x', { gtin }],
+  ['00123456789012345675010400000000001310L7', { gtin, lot: 'L7' }],
+  ['01040000000000132001310300050041012345678901280412345678901234561127010110L7', { gtin, lot: 'L7' }],
+  ['010400000000001310L7<fnc1>21S1', { gtin, lot: 'L7', serial: 'S1' }],
+  ['HTTP://EXAMPLE.ORG/gtin/4000000000013/ser/S1#top', { gtin, serial: 'S1' }],
+  ['>[)>05\x1d0104000000000013\x04', { gtin }],
+  ['[)>\x1e06\x1d30PDK-1\x1d1TL7\x1dSS1\x1d14D20280231\x1dQx', { partNumber: 'DK-1', lot: 'L7', serial: 'S1' }],
+  ['{pc:C9, productModel: NE555 ,qty:0.25}', { partNumber: 'NE555', quantity: 0.25 }],
+  ['qty:3 CPN:OWN-1', { partNumber: 'OWN-1', quantity: 3 }],
+  ['QTY:1234567890 PN:A-1', { partNumber: 'A-1' }],
+  ['010400000000001317280', {}],
+  ['0104000000000013AB7', {}],
+  ['010400000000001310', {}],
+  ['Box (01)04000000000013', {}],
+  ['https://example.org/01/4000000000013/10/%E0', {}],
+  ['see https://example.org/01/4000000000013', {}],
+  ['[)>\x1e07\x1d1PABC-1', {}],
+  ['Box\x1d06\x1d1PABC-1', {}],
+  ['{pc:C9,qty:10', {}],
+  ['(pc:C9,qty:10}', {}],
+  ['{qty:10}', {}],
+  ['QTY:10', {}],
+  ['Order QTY:10 PN:A-1', {}],
   ['{colour:red}', {}],
   ['PN:A-1', {}],
   ['0104000000000014', {}],
   ['CAB-0042', {}],
 ])('%j says %o', (scanned, label) => {
   expect(parseLabel(scanned)).toStrictEqual(label);
+});
+
+test.each([
+  ['EAN-8', '96385074', '00000096385074'],
+  ['EAN-8 that could be UPC-E', '12345670', '00000012345670'],
+  ['UPC-E that ends in 0', '01234505', '00012000003455'],
+  ['UPC-E that ends in 2', '01234523', '00012200003453'],
+  ['UPC-E that ends in 3', '01234531', '00012300000451'],
+  ['UPC-E that ends in 4', '01234543', '00012340000053'],
+  ['UPC-E that ends in 5', '01234558', '00012345000058'],
+  ['UPC-E that starts with 1', '11234502', '00112000003452'],
+  ['eight digits that start with 2 and pass only as UPC-E', '21234509', undefined],
+  ['eleven digits', '12345678905', undefined],
+  ['fifteen digits', '004000000000013', undefined],
+])('%s: %s is the product number %s', (_, scanned, number) => {
+  expect(parseLabel(scanned).gtin).toBe(number);
+});
+
+test.each([
+  [' ]C1cab-1 ', 'cab-1', ['cab-1']],
+  ['96385074', '96385074', ['96385074', '00000096385074']],
+  ['4 000000 000013', gtin, ['4 000000 000013', gtin]],
+  ['010400000000001310AB7', gtin, ['010400000000001310AB7', gtin]],
+  ['[)><RS>06<GS>30PDK-1<GS>POWN-1<GS>1PABC-1', undefined, ['ABC-1', 'OWN-1', 'DK-1']],
+])('of %j, %j is kept as a barcode, and %j are looked up', (scanned, lasting, numbers) => {
+  expect([lastingCode(scanned), numbersIn(scanned)]).toEqual([lasting, numbers]);
+});
+
+test.each([']E0', 'A]E01', ']001'])('%j has no symbology id to take off', (scanned) => {
+  expect(cleanScan(scanned)).toBe(scanned);
 });
 
 test('no text makes the parser throw', () => {

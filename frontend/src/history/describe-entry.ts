@@ -41,7 +41,7 @@ export function titleOf({ action, before, after, changes, reverses, late }: Audi
   if (action === 'stock.adjust')
     return ((late?.amount ?? Number(after) - Number(before)) > 0 ? 'Added' : 'Taken') + amount;
   if (action === 'stock.count') return `Counted${amount}`;
-  if (action === 'stock.move') return `Moved ${changes.moved?.after}`;
+  if (action === 'stock.move') return `Moved ${formatQuantity(Number(changes.moved?.after))}`;
   if (action === 'item.archive') return changes.archived?.after ? 'Archived' : 'Brought back';
   return EVENTS[action] ?? action;
 }

@@ -19,10 +19,10 @@ export function ItemHistory({ item }: { item: ShownItem }): ReactNode {
   function undoButton(entry: AuditEntry, all: AuditEntry[]): ReactNode {
     const reversal = !undone.includes(entry.id) && !queued?.includes(entry.id) && reversalOf(entry, item);
     if (!reversal || isCountedSince(entry, all)) return <span className="spacer" />;
-    async function undo(): Promise<void> {
-      if (reversal) await change({ done: `Undone · ${item.name}` }, reversal);
+    const undo = async (): Promise<void> => {
+      await change({ done: `Undone · ${item.name}` }, reversal);
       setUndone([...undone, entry.id]);
-    }
+    };
     return <Button icon={Undo2} tone="quiet" label={`Undo: ${titleOf(entry)}`} onClick={undo} />;
   }
 

@@ -1,6 +1,7 @@
 import { quantity, sum } from '@ainventory/contract';
 import { Minus, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { messageOf } from '../api/client.ts';
 import { Button } from '../ui/button.tsx';
 import { TextField } from '../ui/fields.tsx';
 import { FieldError, readNumber, writeNumber } from '../ui/typed-number.ts';
@@ -24,8 +25,7 @@ export function AmountField({ hidesLabel, ...props }: AmountFieldProps): ReactNo
     try {
       onChange(writeNumber(Math.max(0, sum(readAmount(name, value.trim() || '0', true), by))));
     } catch (error) {
-      if (!(error instanceof FieldError)) throw error;
-      setUnreadable({ value, problem: error.message });
+      setUnreadable({ value, problem: messageOf(error) });
     }
   };
   return (

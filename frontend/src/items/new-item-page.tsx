@@ -28,6 +28,7 @@ export function NewItemPage(): ReactNode {
   const { lot, serial, expiry, quantity: scanned = 1 } = parseLabel(code);
   const details = { lot, serial, expiry };
   const initial = valuesFromCode(code);
+  const barcode = initial.barcodes;
   const { change } = useWorkspace();
   const { batch } = useScanner();
 
@@ -59,12 +60,9 @@ export function NewItemPage(): ReactNode {
       <div className="card">
         <NewItemForm key={code} initial={initial} details={details} batchDirection={direction} onSaved={finish} />
       </div>
-      {initial.barcodes && (
+      {barcode && (
         <Section title="Is it an item that you have?">
-          <ItemPicker
-            label="Add the code to"
-            onPick={(item) => addTo(item, initial.barcodes ?? '').catch(toastError)}
-          />
+          <ItemPicker label="Add the code to" onPick={(item) => addTo(item, barcode).catch(toastError)} />
         </Section>
       )}
     </Page>

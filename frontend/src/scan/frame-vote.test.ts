@@ -38,6 +38,22 @@ test.each([
   expect(scansOf(`AAA${frame.repeat(Math.round(seconds * 100))}AAA`, 10)).toBe(scans);
 });
 
+test.each([
+  ['four empty frames, however slow', 'AAA....AAA', 1000, 'A'],
+  ['five empty frames in 0.7 s', 'AAA.....AAA', 140, 'AA'],
+  ['another code for exactly 3 s', 'AAABBBAAA', 1000, 'ABA'],
+])('a code returns after %s', (_, frames, msPerFrame, scans) => {
+  expect(scansOf(frames, msPerFrame)).toBe(scans);
+});
+
+test('a code that is forgotten needs three new frames', () => {
+  const vote = new FrameVote();
+  const threeFrames = () => [1, 2, 3].map(() => vote.add(['A'], 0)?.codes);
+  threeFrames();
+  vote.forget('A');
+  expect(threeFrames()).toEqual([undefined, undefined, ['A']]);
+});
+
 test('a short flicker at a high frame rate is not a second scan', () => {
   expect(scansOf('AAA........AAA', 16)).toBe('A');
 });

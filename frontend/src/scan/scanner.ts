@@ -91,7 +91,7 @@ export class Scanner {
       this.show({ busy: 'Looking for a barcode…' });
       const image = await load();
       const code = await decode('photo', new ImageData(image.data.slice(), image.width));
-      const found = code ? await identify(this.#workspace, [code]) : { code: '', label: {}, items: [] };
+      const found = code ? await this.#identify([code]) : { code: '', label: {}, items: [] };
       if (isKnown(found)) return this.#take(found);
 
       this.show({ busy: 'Reading the text…' });

@@ -56,3 +56,41 @@ test('a French scanner on a French layout is read as it is typed first', () => {
 test('separators arrive as Ctrl keys', () => {
   expect(scansOf('1:Digit1 ^]:BracketRight 2:Digit2 ^6:Digit6 Enter')).toEqual([['1\x1d2\x1e']]);
 });
+
+test('three keys are the shortest scan', () => {
+  expect(scansOf('1:Digit1 2:Digit2 3:Digit3 Enter')).toEqual([['123']]);
+});
+
+test('every sign of a US keyboard is read from the place of its key, also where that is a dead key', () => {
+  const codes = 'Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Backquote Comma Period Slash Space';
+  const keys = (shift) => codes.replace(/\w+/g, (code) => `${shift}Dead:${code}`);
+
+  expect(scansOf(`${keys('')} ${keys('+')} Dead:KeyZ +Dead:Digit9 ü:IntlBackslash Enter`)).toEqual([
+    ['-=[]\\;\'`,./ _+{}|:"~<>? z(ü', 'ü'],
+  ]);
+});
+
+test.each([
+  ['a letter', {}, 'first', 'next'],
+  ['AltGr', { ctrlKey: true, altKey: true, code: 'KeyD' }, 'first', 'next'],
+  ['a separator', { ctrlKey: true, code: 'BracketRight' }, 'other', 'next'],
+  ['a shortcut with Ctrl', { ctrlKey: true }, 'other', 'other'],
+  ['a shortcut with Command', { metaKey: true }, 'other', 'other'],
+  ['a key that is held down', { repeat: true }, 'other', 'other'],
+  ['an arrow', { key: 'ArrowLeft' }, 'other', 'other'],
+  ['Enter', { key: 'Enter' }, 'other', 'other'],
+])('%s by itself, and right after another key', (_, fields, alone, following) => {
+  const [letter, wedge] = [{ key: 'a', code: 'KeyA', timeStamp: 0 }, new Wedge()];
+  wedge.press(letter);
+  const verdicts = [new Wedge(), wedge].map((each) => each.press({ ...letter, ...fields }).kind);
+
+  expect(verdicts).toEqual([alone, following]);
+});
+
+test("an Enter right after a scan is the scanner's, and one right after a person's Enter is not", () => {
+  const verdictAfter = (text) => {
+    const wedge = new Wedge();
+    return [...text, 'Enter', 'Enter'].map((key) => wedge.press({ key, timeStamp: 0 }).kind).at(-1);
+  };
+  expect(['123', '1'].map(verdictAfter)).toEqual(['trailer', 'other']);
+});

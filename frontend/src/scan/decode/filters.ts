@@ -6,10 +6,12 @@ function meanOfRows({ values, width, height }: Gray, radius: number): Gray {
   for (let y = 0; y < height; y++) {
     const row = y * width;
     let sum = 0;
-    for (let x = -radius; x <= radius; x++) sum += values[row + Math.min(Math.max(x, 0), width - 1)] ?? 0;
+    for (let x = -radius; x <= radius; x++) sum += values[row + Math.min(Math.max(x, 0), width - 1)] as number;
     for (let x = 0; x < width; x++) {
       result.values[x * height + y] = sum / (2 * radius + 1);
-      sum += (values[row + Math.min(x + radius + 1, width - 1)] ?? 0) - (values[row + Math.max(x - radius, 0)] ?? 0);
+      sum +=
+        (values[row + Math.min(x + radius + 1, width - 1)] as number) -
+        (values[row + Math.max(x - radius, 0)] as number);
     }
   }
   return result;
@@ -23,7 +25,7 @@ export function sharpen(image: Gray, amount: number, radius: number, radiusY: nu
   const result = blur(blur(image, radius, radiusY), radius, radiusY);
   const { values } = result;
   for (let i = 0; i < values.length; i++) {
-    values[i] = (1 + amount) * (image.values[i] ?? 0) - amount * (values[i] ?? 0);
+    values[i] = (1 + amount) * (image.values[i] as number) - amount * (values[i] as number);
   }
   return result;
 }
@@ -34,11 +36,12 @@ export function levelLight(image: Gray, radius: number, radiusY: number = radius
   const { values } = detail;
   const size = blank(image.width, image.height);
   for (let i = 0; i < values.length; i++) {
-    values[i] = (image.values[i] ?? 0) - (values[i] ?? 0);
-    size.values[i] = Math.abs(values[i] ?? 0);
+    values[i] = (image.values[i] as number) - (values[i] as number);
+    size.values[i] = Math.abs(values[i] as number);
   }
   const spread = blur(size, radius, radiusY).values;
   // The constants keep the grain of blank paper white.
-  for (let i = 0; i < values.length; i++) values[i] = 128 + (80 * ((values[i] ?? 0) + 2)) / ((spread[i] ?? 0) + 2);
+  for (let i = 0; i < values.length; i++)
+    values[i] = 128 + (80 * ((values[i] as number) + 2)) / ((spread[i] as number) + 2);
   return detail;
 }

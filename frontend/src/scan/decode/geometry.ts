@@ -25,7 +25,8 @@ function filterRows({ values, width, height }: Gray, newWidth: number, { reach, 
   for (let y = 0; y < height; y++) {
     for (let x = 0, i = 0; x < newWidth; x++) {
       let sum = 0;
-      for (let tap = 0; tap < taps; tap++, i++) sum += (values[y * width + (sources[i] ?? 0)] ?? 0) * (weights[i] ?? 0);
+      for (let tap = 0; tap < taps; tap++, i++)
+        sum += (values[y * width + (sources[i] as number)] as number) * (weights[i] as number);
       result.values[x * height + y] = sum;
     }
   }

@@ -19,14 +19,15 @@ export function blank(width: number, height: number): Gray {
 export function toGray({ data, width, height }: Pixels): Gray {
   const values = new Float32Array(width * height);
   for (let i = 0; i < values.length; i++) {
-    values[i] = 0.299 * (data[4 * i] ?? 0) + 0.587 * (data[4 * i + 1] ?? 0) + 0.114 * (data[4 * i + 2] ?? 0);
+    values[i] =
+      0.299 * (data[4 * i] as number) + 0.587 * (data[4 * i + 1] as number) + 0.114 * (data[4 * i + 2] as number);
   }
   return { values, width, height };
 }
 
 export function toPixels({ values, width, height }: Gray): Pixels {
   const data = new Uint8ClampedArray(4 * values.length).fill(255);
-  for (let i = 0; i < values.length; i++) data[4 * i] = data[4 * i + 1] = data[4 * i + 2] = values[i] ?? 0;
+  for (let i = 0; i < values.length; i++) data[4 * i] = data[4 * i + 1] = data[4 * i + 2] = values[i] as number;
   return { data, width, height };
 }
 
@@ -39,7 +40,7 @@ export function sample({ values, width, height }: Gray, atX: number, atY: number
   const i = top * width + left;
   const right = left < width - 1 ? 1 : 0;
   const down = top < height - 1 ? width : 0;
-  const upper = (values[i] ?? 0) * (1 - x + left) + (values[i + right] ?? 0) * (x - left);
-  const lower = (values[i + down] ?? 0) * (1 - x + left) + (values[i + down + right] ?? 0) * (x - left);
+  const upper = (values[i] as number) * (1 - x + left) + (values[i + right] as number) * (x - left);
+  const lower = (values[i + down] as number) * (1 - x + left) + (values[i + down + right] as number) * (x - left);
   return upper + (lower - upper) * (y - top);
 }

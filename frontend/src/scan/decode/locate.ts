@@ -25,15 +25,15 @@ function edgeField({ values, width, height }: Gray): [Gray, Gray] {
   for (let y = 1; y < height - 1; y++) {
     for (let x = 1; x < width - 1; x++) {
       const i = y * width + x;
-      const falling = (values[i + width + 1] ?? 0) - (values[i - width - 1] ?? 0);
-      const rising = (values[i - width + 1] ?? 0) - (values[i + width - 1] ?? 0);
+      const falling = (values[i + width + 1] as number) - (values[i - width - 1] as number);
+      const rising = (values[i - width + 1] as number) - (values[i + width - 1] as number);
       // Scharr's weights are used because plain differences bend the angle of thin bars.
-      const dx = 10 * ((values[i + 1] ?? 0) - (values[i - 1] ?? 0)) + 3 * (falling + rising);
-      const dy = 10 * ((values[i + width] ?? 0) - (values[i - width] ?? 0)) + 3 * (falling - rising);
+      const dx = 10 * ((values[i + 1] as number) - (values[i - 1] as number)) + 3 * (falling + rising);
+      const dy = 10 * ((values[i + width] as number) - (values[i - width] as number)) + 3 * (falling - rising);
       const size = Math.sqrt(dx * dx + dy * dy) + 1;
       const cell = Math.floor(y / CELL) * columns + Math.floor(x / CELL);
-      cos.values[cell] = (cos.values[cell] ?? 0) + (dx * dx - dy * dy) / size;
-      sin.values[cell] = (sin.values[cell] ?? 0) + (2 * dx * dy) / size;
+      cos.values[cell] = (cos.values[cell] as number) + (dx * dx - dy * dy) / size;
+      sin.values[cell] = (sin.values[cell] as number) + (2 * dx * dy) / size;
     }
   }
   return [blur(cos, 1), blur(sin, 1)];
@@ -100,7 +100,7 @@ export function locateBars(image: Gray, count: number): Bars[] {
   const [cosines, sines] = edgeField(image);
   const columns = cosines.width;
   const cells = Array.from(cosines.values, (cos, i): Cell => {
-    const sin = sines.values[i] ?? 0;
+    const sin = sines.values[i] as number;
     return {
       column: i % columns,
       row: Math.floor(i / columns),
