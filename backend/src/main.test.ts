@@ -23,7 +23,7 @@ test('it serves the app with sample data, prints a link for the first admin, and
   ).json();
   expect(items.length).toBeGreaterThan(10);
   // The manual's first steps take some of this one.
-  expect(items).toContainEqual(expect.objectContaining({ partNumber: 'CAB-0042', quantity: 34 }));
+  expect(items).toContainEqual(expect.objectContaining({ partNumber: 'CAB-0042', quantity: 28 }));
   expect((await post('/api/setup', { ...account, token: 'guess' })).status).toBe(403);
   expect((await post('/api/setup', { ...account, token: hash.slice(1) })).status).toBe(200);
   server.child.kill('SIGTERM');
