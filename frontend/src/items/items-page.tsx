@@ -60,7 +60,7 @@ export function ItemsPage(): ReactNode {
       />
       <Segments label="Show" options={SHELVES} value={shelf} onChange={(next) => show(query, next)} />
       <MoreLinks />
-      {shelf === 'low' && Boolean(items?.length) && <ShoppingListButton />}
+      {shelf === 'low' && Boolean(sought || items?.length) && <ShoppingListButton />}
       {!items && <Loading />}
       {items?.length === 0 && (
         <AwaitingCatalog>

@@ -33,7 +33,11 @@ export function PlaceField(props: PlaceFieldProps): ReactNode {
 
   const lines = isAdding && item.locationId !== null ? [item, ...item.stock] : item.stock;
   const places = new Map(lines.map((line) => [line.locationId ?? '', line.location ?? 'No place']));
-  if (newPath) places.set(NEW_PLACE, newPath);
+  if (newPath) {
+    // The new place can be refused, so there must be another to choose.
+    if (places.size === 0) places.set('', 'No place');
+    places.set(NEW_PLACE, newPath);
+  }
   if (chosen !== undefined && !places.has(chosen)) places.set(chosen, chosenPath ?? 'No place');
   const usual = item.locationId ?? '';
   const value = chosen ?? (places.has(usual) ? usual : [...places.keys()][0]);
