@@ -15,10 +15,6 @@ export class ImportPage extends Screen {
     return this.field('Overwrite quantities with those in the file');
   }
 
-  options(select: string): Locator {
-    return this.field(select).getByRole('option');
-  }
-
   async undo(fileName: string): Promise<void> {
     await this.button(`Undo the import: ${fileName}`).click();
     await this.button('Undo the import').click();

@@ -40,6 +40,11 @@ export class Shell extends Screen {
     await this.page.evaluate(`history.pushState(null, '', ${JSON.stringify(path)})`);
   }
 
+  /** Makes the app ask the server now, as it does when the network comes back. */
+  async refresh(): Promise<void> {
+    await this.page.evaluate("dispatchEvent(new Event('online'))");
+  }
+
   async openAccount(): Promise<void> {
     await this.page.getByRole('link', { name: /^Account of/ }).click();
   }

@@ -11,8 +11,8 @@ export class StockScreen extends Screen {
     return this.page.getByRole('textbox', { name: /amount/i });
   }
 
-  async choose(mode: 'Add' | 'Take' | 'Count' | 'Move' | 'Batch'): Promise<void> {
-    await this.page.getByRole('radio', { name: mode, exact: true }).check();
+  choose(mode: 'Add' | 'Take' | 'Count' | 'Move' | 'Batch'): Promise<void> {
+    return this.pick(mode);
   }
 
   /** `details` are by their labels, such as Recipient. */

@@ -1,4 +1,10 @@
-import { expect as base, type ExpectMatcherState, type MatcherReturnType, type Page } from '@playwright/test';
+import {
+  expect as base,
+  type ExpectMatcherState,
+  type Locator,
+  type MatcherReturnType,
+  type Page,
+} from '@playwright/test';
 import type { StoredAuditEntry, StoredData } from '../fixtures/db.ts';
 import { seriousFaults } from './axe.ts';
 
@@ -33,6 +39,17 @@ export const expect = base.extend({
   async toBeAccessible(page: Page): Promise<MatcherReturnType> {
     const faults = await seriousFaults(page);
     return { pass: faults.length === 0, message: () => faults.join('\n') || 'axe found no serious fault.' };
+  },
+
+  /** The elements show exactly these texts. Lines are joined by a space, and each date with a time reads TIME. */
+  toRead(elements: Locator, ...expected: string[]): Promise<MatcherReturnType> {
+    const plain = (text: string): string =>
+      text
+        .replace(/\s+/g, ' ')
+        .replace(/\d+ \w+ \d{4}, \d\d:\d\d/g, 'TIME')
+        .trim();
+    const read = async (): Promise<string[]> => (await elements.allInnerTexts()).map(plain);
+    return eventually(this, `the text of ${elements}`, read, expected);
   },
 
   /** The server has exactly one item of this name, with this total. */

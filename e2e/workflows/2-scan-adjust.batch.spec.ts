@@ -1,4 +1,5 @@
-import { expect, items, test, users } from '../fixtures/index.ts';
+import { expect, items, places, test, users } from '../fixtures/index.ts';
+import { newItem } from '../fixtures/test-data.ts';
 
 /* A batch can wait for a long time between its scans and its confirmation. */
 
@@ -140,4 +141,108 @@ test('scans after an error are still announced, Enter confirms nothing, and a lo
   await expect(shell.toast).toContainText('−1 USB cable');
   await expect(shell.errorToast).toContainText('Solder wire was not changed.');
   await expect(db).toHaveStock(usbCable, 30);
+});
+
+test('in a batch that takes, "Add it" makes an item or finds one by its part number', async ({
+  shell,
+  scanPage,
+  itemForm,
+  wedge,
+  page,
+  db,
+}) => {
+  const withSerial = '010400000000001321S77';
+  await shell.open('/scan');
+  await scanPage.choose('Batch');
+  await expect(shell.placeholder).toRead(
+    'Scan one thing after another Repeats add up. Nothing is saved until you confirm.',
+  );
+  await scanPage.choose('Take');
+  await wedge.scan([withSerial, withSerial]);
+  await expect(shell.errorToast).toHaveText('Patch cable with the serial S77 is in the batch already.');
+
+  await wedge.scan('NEW-1');
+  await shell.link('Add it').click();
+  await expect(shell.notice).toRead(
+    'No item has this code yet. Save one, and the next scan finds it. Its quantity is the stock before the batch, which then takes what you scanned.',
+  );
+  await itemForm.save({ Name: 'Crimper', Quantity: 5 });
+  await expect(scanPage.amountOf({ name: 'Crimper' })).toHaveValue('1');
+  await wedge.scan('NEW-2');
+  await shell.link('Add it').click();
+  await itemForm.save({ Name: 'Notebook', 'Part number': laptop.partNumber, Quantity: 2 });
+  await shell.button('Put it in the batch').click();
+  await expect(shell.toast).toHaveText('Saved Laptop');
+  await expect(scanPage.batchLines).toRead(
+    'Patch cable 12 in stock · serial S77 Amount of Patch cable',
+    'Crimper 5 in stock Amount of Crimper',
+    'Laptop 4 in stock Amount of Laptop',
+  );
+
+  await scanPage.type('NEW-2');
+  await expect(scanPage.amountOf(laptop)).toHaveValue('3');
+  await expect(page.getByRole('radio', { name: 'Batch (3)' })).toBeChecked();
+  await shell.button('Confirm 3 lines · Take').click();
+  await expect(scanPage.batchLines).toHaveCount(0);
+  await expect(db).toHaveStock(laptop, 1);
+  await expect(db).toHaveStock({ name: 'Crimper' }, 4);
+  await expect(db).toHaveAuditEntry({ item: patchCable, after: 11, serial: 'S77' });
+
+  // With no quantity, the item is made and the batch gets no line.
+  await wedge.scan('NEW-3');
+  await shell.link('Add it').click();
+  await expect(shell.notice).toContainText('Its quantity goes into the batch, and is added when you confirm that.');
+  await itemForm.save({ Name: 'Stripper', Quantity: 0 });
+  await expect(shell.heading).toHaveText('Scan');
+  await expect(scanPage.batchLines.or(scanPage.problem)).toHaveCount(0);
+});
+
+test('scans that are saved at once go where the stock lies, and a place or a serial is shown and not counted', async ({
+  shell,
+  scanPage,
+  wedge,
+  context,
+  api,
+  db,
+}) => {
+  const withSerial = '010400000000001321S77';
+  await api.apply(...['rope', 'twine'].map((id) => newItem(id, { name: id, barcodes: [id] })), {
+    type: 'stock.adjust',
+    itemId: 'rope',
+    delta: 1,
+    locationId: places.box.id,
+    serial: 'SN-1',
+  });
+  await shell.open('/scan');
+  await scanPage.choose('Batch');
+  await shell.field('Save each scan at once').check();
+  await expect(shell.placeholder).toRead('Scan one thing after another Each scan changes the stock straight away.');
+  await wedge.scan('sn-1');
+  await expect(shell.section('Changes with sn-1').getByRole('strong')).toRead('Added: rope');
+  await wedge.scan(places.box.code);
+  await expect(scanPage.contents).toHaveCount(4);
+
+  await wedge.scan(['rope', 'twine', withSerial]);
+  await expect(shell.rows('Saved scans')).toRead('+1 Patch cable', '+1 twine', '+1 rope');
+  await expect(db).toHaveStock(patchCable, 13);
+  expect(
+    await db.rows("SELECT location_id, quantity FROM stock WHERE item_id IN ('rope', 'twine') ORDER BY item_id"),
+  ).toEqual([
+    { location_id: places.box.id, quantity: 2000 },
+    { location_id: null, quantity: 1000 },
+  ]);
+
+  // A piece that was added by mistake can be taken again.
+  await context.setOffline(true);
+  await scanPage.choose('Take');
+  await wedge.scan([withSerial, 'NEW-1']);
+  await expect(shell.rows('Saved scans').first()).toRead('−1 Patch cable Not sent');
+  await expect(shell.errorToast).toHaveText('The code NEW-1 could not be looked up, and did not count.');
+  await expect(scanPage.problem).toContainText('The code NEW-1 is not on this device, and could not be looked up.');
+  await api.apply({ type: 'barcode.add', itemId: usbCable.id, barcode: 'NEW-1' });
+  await context.setOffline(false);
+  await expect(shell.syncBadge).toHaveText('Up to date');
+  await shell.button('Look it up again').click();
+  await expect(db).toHaveStock(usbCable, 29);
+  await expect(scanPage.problem).toBeHidden();
 });

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { expect, items, places, test, users } from '../fixtures/index.ts';
+import { newPlace } from '../fixtures/test-data.ts';
 import { sidewaysOverflows } from '../utils/overflow.ts';
 
 /* Every screen is opened on a small phone whose text is set to 200%. */
@@ -17,6 +18,7 @@ test.beforeEach(async ({ page, api }) => {
     { type: 'item.update', itemId: gloves.id, fields: { name: LONG_WORD, unit: 'kilograms', minimum: 9_999_999 } },
     { type: 'stock.adjust', itemId: gloves.id, delta: 1_234_567.125, locationId: places.box.id, note: LONG_WORD },
     { type: 'item.archive', itemId: diode.id, archived: true },
+    newPlace('long', LONG_WORD, places.box.id),
   );
 });
 
@@ -30,6 +32,7 @@ async function expectToFit(page: Page, text: string): Promise<void> {
 test('with large text, the screens and dialogs for stock fit the phone', async ({
   shell,
   scanPage,
+  placePage,
   syncPage,
   wedge,
   page,
@@ -58,6 +61,14 @@ test('with large text, the screens and dialogs for stock fit the phone', async (
   await shell.fill({ 'The item to keep': 'patch' });
   await page.getByRole('button', { name: patchCable.name }).click();
   await expectToFit(page, 'Goes away');
+  await shell.button('Cancel').click();
+
+  await shell.goTo('/places/long');
+  await placePage.chooseMergeInto('Shelf A / Box 7');
+  await expectToFit(page, `and ${LONG_WORD} goes`);
+  await shell.button('Cancel').click();
+  await shell.button('Remove…').click();
+  await expectToFit(page, 'Its label will say');
   await shell.button('Cancel').click();
 
   await shell.tab('Scan').click();

@@ -41,20 +41,43 @@ test.describe('a keyboard-wedge scanner', () => {
     await expect(itemForm.field('Quantity')).toHaveValue('7');
   });
 
-  test('fills a text field without submitting it, and never becomes a quantity', async ({
+  test('fills a text field with its part of a label without submitting it, and elsewhere stays a scan', async ({
     shell,
     scanPage,
     wedge,
     page,
     db,
   }) => {
-    await shell.open('/scan');
-    await wedge.scan(laptop.barcode);
-    await page.getByText('Note, recipient, serial').click();
-    await scanPage.field('Serial').focus();
-    await wedge.scan('010400000000001321SN-77');
-    await expect(scanPage.field('Serial')).toHaveValue('SN-77');
+    const gs1 = '010400000000099010L7\x1d21S1';
+    async function scanInto(label: string, code: string, value: string): Promise<void> {
+      await shell.field(label).focus();
+      await wedge.scan(code);
+      await expect(shell.field(label)).toHaveValue(value);
+    }
+    await shell.open(`/items/${laptop.id}/edit`);
+    await scanInto('Another barcode', gs1, '04000000000990');
+    await shell.goTo('/new-item');
+    await scanInto('Barcode', gs1, '04000000000990');
+    await scanInto('Part number', 'QTY:5 PN:AB-1', 'AB-1');
+    await shell.fill({ Description: 'Was OLD, red' });
+    await shell
+      .field('Description')
+      .evaluate((box) => Reflect.apply(Reflect.get(box, 'setSelectionRange'), box, [4, 7]));
+    await scanInto('Description', ']C1NEW', 'Was NEW, red');
 
+    await shell.goTo(`/items/${laptop.id}`);
+    await page.getByText('Note, recipient, serial').click();
+    await scanInto('Lot', gs1, 'L7');
+    await scanInto('Serial', gs1, 'S1');
+    await shell.field('Expiry').focus();
+    await wedge.scan(usbCable.barcode);
+    await expect(scanPage.itemName).toHaveText(usbCable.name);
+    await scanPage.choose('Take');
+    await wedge.scan(laptop.barcode);
+    await expect(scanPage.itemName).toHaveText(laptop.name);
+    await shell.fill({ 'Barcode, part number or serial': 'CAB' });
+    await scanInto('Barcode, part number or serial', patchCable.barcode, 'CAB');
+    await expect(scanPage.itemName).toHaveText(patchCable.name);
     await scanPage.amount.focus();
     await wedge.scan(items.solder.barcode);
     await expect(scanPage.itemName).toHaveText(items.solder.name);
@@ -88,22 +111,29 @@ test('a batch asks for the place where there are several, and counts a serial on
   ]);
 });
 
-test('a scan sounds and vibrates, and an unknown code does so differently', async ({
+test('an item, a place, an archived item and an unknown code each sound and vibrate in their way', async ({
   shell,
   scanPage,
   wedge,
   page,
+  api,
 }) => {
   await page.addInitScript(`
     window.signals = [];
-    navigator.vibrate = (pattern) => signals.push(pattern.length + ' pulses');
-    const { start } = OscillatorNode.prototype;
-    OscillatorNode.prototype.start = function () { signals.push(this.frequency.value + ' Hz'); start.call(this); };`);
+    navigator.vibrate = (pattern) => signals.push(pattern.join());
+    Object.defineProperty(BaseAudioContext.prototype, 'currentTime', { value: 0 });
+    OscillatorNode.prototype.stop = function (end) { signals.push(this.frequency.value + ' Hz for ' + end + ' s'); };`);
+  await api.apply({ type: 'item.archive', itemId: usbCable.id, archived: true });
   await shell.open('/scan');
-  await wedge.scan([laptop.barcode, 'UNKNOWN-1']);
+  await wedge.scan([laptop.barcode, places.box.code, usbCable.barcode, 'UNKNOWN-1']);
 
   await expect(scanPage.heading).toHaveText('New item');
-  expect(await page.evaluate('signals')).toEqual(['1 pulses', '1800 Hz', '3 pulses', '300 Hz']);
+  const found = ['40', '1800 Hz for 0.08 s'];
+  const [archived, missed] = [
+    ['250', '700 Hz for 0.3 s'],
+    ['80,60,80', '300 Hz for 0.3 s'],
+  ];
+  expect(await page.evaluate('signals')).toEqual([...found, ...found, ...archived, ...missed]);
 });
 
 test("a GS1 label's lot, serial and expiry are kept with the change", async ({ shell, scanPage, wedge, db }) => {

@@ -1,16 +1,13 @@
 import { type Draft, printedCode } from '@ainventory/contract';
 import type { Page } from '@playwright/test';
 import { expect, items, places, test, users } from '../fixtures/index.ts';
+import { newPlace } from '../fixtures/test-data.ts';
 
 /* Keeping a store room in order: its places, its labels, and finding things in it. */
 
 const { resistor, diode, laptop } = items;
 const PLACES = 'SELECT name, kind FROM locations WHERE gone_as IS NULL ORDER BY name';
 const STOCK = 'SELECT location_id AS place, quantity / 1000 AS quantity FROM stock WHERE item_id = ?';
-
-function place(locationId: string, name: string, parentId?: string): Draft {
-  return { type: 'location.create', locationId, location: { name, parentId } };
-}
 
 /** The texts on labels that reach beyond their room or their label, and so are cut off. */
 function cutOffTexts(page: Page): Promise<string[]> {
@@ -31,7 +28,7 @@ test('a misspelt place is merged, a box is removed, and their labels say what be
   api,
   db,
 }) => {
-  await api.apply(place('typo', 'Bx 7', places.shelf.id), place('bag', 'Bag', 'typo'), {
+  await api.apply(newPlace('typo', 'Bx 7', places.shelf.id), newPlace('bag', 'Bag', 'typo'), {
     type: 'stock.adjust',
     itemId: resistor.id,
     locationId: 'typo',
@@ -60,7 +57,7 @@ test('a misspelt place is merged, a box is removed, and their labels say what be
   await scanPage.type(printedCode('location', 'typo'));
   await expect(scanPage.section('Shelf A / Box 7')).toContainText(resistor.name);
 
-  await api.apply(place('other', 'Bag', places.shelf.id));
+  await api.apply(newPlace('other', 'Bag', places.shelf.id));
   await shell.open(`/places/${places.box.id}`);
   await placePage.button('Remove…').click();
   await expect(placePage.dialog.getByRole('alert')).toContainText('Shelf A / Bag exists already');
@@ -151,7 +148,7 @@ test('offline, items are found by place, category and code, and a room shows wha
     itemId: `peg-${size}`,
     item: { name: `Peg ${size}`, category: 'Camping', location: `Cellar / Shelf ${shelf}`, quantity: 5 },
   });
-  await api.apply(place('cellar', 'Cellar'), peg(10, 2), peg(2, 2), peg(30, 10));
+  await api.apply(newPlace('cellar', 'Cellar'), peg(10, 2), peg(2, 2), peg(30, 10));
   await api.apply({ type: 'item.create', itemId: 'twine', item: { name: 'Twine' } });
   const code = printedCode('item', 'twine');
   expect(code).toContain('0');
