@@ -27,6 +27,33 @@ test('a restore brings back the snapshot, keeps what it replaces, and starts a n
 });
 
 test.each([
+  ['small', 0],
+  ['large', 5_000_000],
+])('the snapshot of a %s database has the latest change, and opens without a log', async (_, bytes) => {
+  const { call, db, sync } = await testServer();
+  db.run('CREATE TABLE ballast (content)');
+  db.run('INSERT INTO ballast VALUES (zeroblob(?))', bytes);
+  await sync([create('latest')]);
+
+  const { body, headers } = await call('GET', URL);
+  expect(headers).toMatchObject({
+    'content-type': 'application/vnd.sqlite3',
+    'content-length': String(body.length),
+    'content-disposition': expect.stringMatching(/^attachment; filename="ainventory-[\d-]+\.db"$/),
+  });
+  const snapshot = new Sqlite(body);
+  expect(snapshot.prepare('SELECT id FROM items').pluck().all()).toEqual(['latest']);
+  expect(snapshot.pragma('integrity_check', { simple: true })).toBe('ok');
+});
+
+test('a file is restored whose tables are defined in other words', async () => {
+  const { call, get } = await testServer();
+  const reworded = edited('ALTER TABLE stock RENAME TO other; ALTER TABLE other RENAME TO stock')(await get(URL));
+
+  expect((await call('PUT', URL, reworded)).status).toBe(204);
+});
+
+test.each([
   ['no database', () => Buffer.from('name,quantity\n'.repeat(100)), 'it is not a SQLite database'],
   ['nothing', () => Buffer.alloc(0), 'it is not a database of aInventory'],
   [

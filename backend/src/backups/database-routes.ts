@@ -4,7 +4,7 @@ import type { App } from '../http/context.ts';
 import { tooLarge } from '../http/errors.ts';
 import type { Backups } from './backups.ts';
 import { answerRestore, restoreSchema } from './restore-request.ts';
-import { asDownload, withTransferFile } from './transfer.ts';
+import { asDownload, nameDownload, withTransferFile } from './transfer.ts';
 
 const MAX_RESTORE_BYTES = 8 * 1024 ** 3;
 
@@ -27,11 +27,21 @@ export function databaseRoutes(app: App, db: Db, backups: Backups): void {
       ),
   );
 
-  app.get('/api/admin/database', { config, schema: { summary: 'Download a consistent snapshot' } }, (_request, reply) =>
-    withTransferFile(db, async (file) => {
-      await db.copyTo(file);
-      return asDownload(reply, file, `ainventory-${now().slice(0, 10)}.db`);
-    }),
+  app.get(
+    '/api/admin/database',
+    { config, schema: { summary: 'Download a consistent snapshot' } },
+    async (_request, reply) => {
+      const name = `ainventory-${now().slice(0, 10)}.db`;
+      const bytes = db.copyIfSmall();
+      if (bytes) {
+        nameDownload(reply, name);
+        return bytes;
+      }
+      return withTransferFile(db, async (file) => {
+        await db.copyTo(file);
+        return asDownload(reply, file, name);
+      });
+    },
   );
 
   void app.register(async (scope: App) => {

@@ -31,10 +31,14 @@ export async function asDownload(
   reply: FastifyReply,
   file: string,
   name: string,
-  type: string = SQLITE_TYPE,
+  type?: string,
 ): Promise<NodeJS.ReadableStream> {
   const handle = await open(file);
   const { size } = await handle.stat();
-  reply.type(type).headers({ 'content-length': size, 'content-disposition': `attachment; filename="${name}"` });
+  nameDownload(reply.header('content-length', size), name, type);
   return handle.createReadStream();
+}
+
+export function nameDownload(reply: FastifyReply, name: string, type: string = SQLITE_TYPE): void {
+  reply.type(type).header('content-disposition', `attachment; filename="${name}"`);
 }

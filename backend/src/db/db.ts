@@ -1,8 +1,11 @@
 import { EventEmitter } from 'node:events';
 import { renameSync } from 'node:fs';
 import Sqlite, { type Database, type Statement } from 'better-sqlite3';
-import { copyDatabase } from './copy.ts';
+import { bytesOfDatabase, copyDatabase } from './copy.ts';
 import { migrate } from './migrate.ts';
+
+/** A database of this size is copied in memory in a few milliseconds. */
+const SMALL_BYTES = 4 * 1024 ** 2;
 
 /**
  * The live database. Its file can be replaced, so nothing else holds on to a connection or a statement,
@@ -63,6 +66,15 @@ export class Db extends EventEmitter<{ replaced: [] }> {
   /** Writes a consistent copy that is one file, without holding up requests. */
   copyTo(path: string): Promise<void> {
     return copyDatabase(this.#connection, path);
+  }
+
+  /** The same copy in memory, or undefined if the database is too large for that. */
+  copyIfSmall(): Buffer | undefined {
+    const isSmall = this.get(
+      'SELECT 1 FROM pragma_page_count, pragma_page_size WHERE page_count * page_size <= ?',
+      SMALL_BYTES,
+    );
+    return isSmall ? bytesOfDatabase(this.#connection) : undefined;
   }
 
   /**

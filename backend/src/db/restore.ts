@@ -4,7 +4,8 @@ import { isSound } from './integrity.ts';
 import { blamesTheFile } from './integrity-worker.js';
 import { APPLICATION_ID, migrate, UnusableDatabase } from './migrate.ts';
 
-const SCHEMA = `
+const DEFINITIONS = 'SELECT sql FROM sqlite_schema ORDER BY name';
+const COLUMNS = `
   SELECT part.type, part.name, field.name AS field FROM sqlite_schema AS part LEFT JOIN pragma_table_info(part.name) AS field
   WHERE part.name NOT LIKE 'sqlite%' ORDER BY part.name, field.cid`;
 
@@ -32,7 +33,9 @@ function withCandidate(file: string, work: (candidate: Database) => void): void 
 
 function prepare(candidate: Database, live: Db): void {
   migrate(candidate);
-  if (JSON.stringify(candidate.prepare(SCHEMA).all()) !== JSON.stringify(live.all(SCHEMA))) {
+  const agreeOn = (sql: string): boolean =>
+    JSON.stringify(candidate.prepare(sql).all()) === JSON.stringify(live.all(sql));
+  // The definitions are quicker to compare, but another program may have written the same tables in other words.
+  if (!agreeOn(DEFINITIONS) && !agreeOn(COLUMNS))
     throw new UnusableDatabase('its tables are not those of its format version');
-  }
 }
