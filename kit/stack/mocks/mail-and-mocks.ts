@@ -14,7 +14,7 @@ const MOST_LINKS = 20;
 
 export interface MailAndMocksSource {
   info(): StackInfo;
-  supervisor(): { readMail(known: string[]): Promise<ReceivedMail[] | null>; emptyMail(): Promise<void> };
+  supervisor(): { readMail(known: string[]): Promise<ReceivedMail[] | null>; emptyMail(): Promise<boolean> };
 }
 
 interface OpenRequest {
@@ -32,6 +32,7 @@ export class MailAndMocks {
   readonly #mocks = new Map<string, MockClient>();
   readonly #saved: Map<string, MockHandler[]>[] = [];
   readonly #open = new Map<string, OpenRequest>();
+  #mayHaveInbox = true;
 
   constructor(source: MailAndMocksSource, defaults: Record<string, DefaultHandlers> = {}) {
     this.#source = source;
@@ -76,7 +77,7 @@ export class MailAndMocks {
 
   /** Forgets all mail and all requests, and goes back to the default handlers. */
   async empty({ keepsHandlers = false } = {}): Promise<void> {
-    await this.#source.supervisor().emptyMail();
+    if (this.#mayHaveInbox) this.#mayHaveInbox = await this.#source.supervisor().emptyMail();
     this.inbox.forget();
     for (const [name, mock] of this.#mocks) {
       mock.exchanges = [];

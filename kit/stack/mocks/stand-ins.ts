@@ -79,8 +79,8 @@ export class StandIns {
     return (await Promise.all(this.#mailboxes.map((mailbox) => mailbox.read(new Set(known))))).flat();
   }
 
-  /** A Mailpit that cannot be emptied fails only the tests that read the inbox. */
-  async emptyMail(): Promise<void> {
+  /** A Mailpit that cannot be emptied fails only the tests that read the inbox. Returns whether there is an inbox. */
+  async emptyMail(): Promise<boolean> {
     this.#uncleared.clear();
     for (const mailbox of this.#mailboxes) {
       await mailbox.empty().catch((error) => {
@@ -88,6 +88,7 @@ export class StandIns {
         this.#uncleared.set(mailbox, error);
       });
     }
+    return this.#mailboxes.length > 0;
   }
 
   async #nextWorker(): Promise<MockCalls | undefined> {
