@@ -374,16 +374,20 @@ test.each(['', 'accounts=backup'])('the backup settings and the backups stay as 
   ]);
 });
 
-test("an item that waits in a phone's queue keeps its photo", async () => {
-  const { server, snapshot, restore } = await managed();
+test.each([
+  ['its owner sends it', 'member'],
+  ['an admin takes it over from someone who was removed', 'admin'],
+])("an item that waits in a phone's queue keeps its photo, when %s", async (_, as) => {
+  const { server, call, snapshot, restore } = await managed();
   const file = await snapshot();
   addJob(server.db, { id: 'job', userId: 'member', mode: 'items' }, Buffer.from('the photo'));
   updateJob(server.db, 'job', { status: 'done' });
   const { photoId } = await server.get('/api/extractions/job', { as: 'member' });
+  if (as === 'admin') await call('DELETE', 'users/member');
 
   await restore(file);
   await restore(await snapshot());
-  await server.sync([{ type: 'item.create', itemId: 'relay', item: { name: 'Relay', photoId } }]);
+  await server.sync([{ type: 'item.create', itemId: 'relay', item: { name: 'Relay', photoId } }], { as });
   expect((await server.get('/api/items/relay')).photoId).toBe(photoId);
   expect(String(await server.get(`/api/photos/${photoId}`))).toBe('the photo');
 });

@@ -57,11 +57,13 @@ export function deleteJob(db: Db, job: Job): void {
   });
 }
 
-/** For a restore: a suggestion on a phone, or an item in its queue, still names the job's photo. */
+/**
+ * For a restore: a suggestion on a phone, or an item in its queue, still names the job's photo. That also holds for
+ * someone who has no account any more, because an admin can take their queue over.
+ */
 export function copyJobs(from: Db, to: Db): void {
-  type Row = { seq: number; id: string; user_id: string; photo_id: string };
+  type Row = { seq: number; id: string; photo_id: string };
   for (const { seq: _, ...row } of from.all<Row>('SELECT * FROM extractions ORDER BY seq')) {
-    if (!to.get('SELECT 1 FROM users WHERE id = ?', row.user_id)) continue;
     const earlier = findJob(to, row.id);
     if (!hasPhoto(to, row.photo_id)) savePhoto(to, row.photo_id, readPhoto(from, row.photo_id) as Buffer);
     to.run('DELETE FROM extractions WHERE id = ?', row.id);

@@ -115,10 +115,16 @@ export function extractionRoutes(app: App, context: Context): void {
 
   app.delete(
     '/api/extractions/:id',
-    { config, schema: { summary: 'Discard an extraction, and its photo unless an item has it', params } },
+    {
+      config,
+      schema: {
+        summary: "Discard an extraction, and its photo unless an item has it. An admin may discard anyone's",
+        params,
+      },
+    },
     ({ params, user }, reply) => {
       const job = findJob(db, params.id);
-      if (job?.userId === user.id) {
+      if (job && (job.userId === user.id || user.role === 'admin')) {
         queue.cancel(job);
         deleteJob(db, job);
         queue.advance();
