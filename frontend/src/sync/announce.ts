@@ -38,8 +38,11 @@ export function announce(outbox: Outbox, engine: SyncEngine, added: StoredEntry[
 
   update();
   const queue = liveQuery(() => outbox.read()).subscribe(({ entries }) => {
+    const wasHeld = states.includes('held');
     states = entries.filter(({ operation }) => ids.has(operation.id)).map(({ state }) => state);
-    update();
+    // A held entry is not sent, so one that leaves the queue has been discarded.
+    if (wasHeld && states.length === 0) toast.remove();
+    else update();
   });
   toast.ended.addEventListener('abort', () => queue.unsubscribe());
   toast.ended.addEventListener('abort', engine.status.subscribe(update));

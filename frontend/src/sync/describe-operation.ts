@@ -23,9 +23,9 @@ export function describeOperation(operation: Operation): string {
     case 'stock.move':
       return `Move ${formatQuantity(operation.quantity)}`;
     case 'location.create':
-      return 'New location';
+      return 'New place';
     case 'location.update':
-      return 'Edit location';
+      return 'Edit place';
     case 'location.merge':
       return 'Merge with another place';
     case 'location.remove':
