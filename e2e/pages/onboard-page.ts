@@ -21,6 +21,11 @@ export class OnboardPage extends Screen {
     return this.page.getByText('The photo is queued on this device');
   }
 
+  /** What can be done with the open photo. */
+  get choices(): Locator {
+    return this.page.getByRole('main').locator('.actions').locator('a, button');
+  }
+
   suggestion(number: number): Locator {
     return this.page.getByRole('region', { name: `Suggestion ${number} of` });
   }

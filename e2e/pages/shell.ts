@@ -25,6 +25,10 @@ export class Shell extends Screen {
     return this.page.getByText(/^Signed in as/);
   }
 
+  get content(): Locator {
+    return this.page.getByRole('main');
+  }
+
   tab(name: 'Home' | 'Items' | 'Scan' | 'Photo' | 'Admin'): Locator {
     return this.page.getByRole('navigation').getByRole('link', { name });
   }

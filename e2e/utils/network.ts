@@ -1,5 +1,5 @@
 import type { Operation } from '@ainventory/contract';
-import type { BrowserContext, Page, Request } from '@playwright/test';
+import type { BrowserContext, Page, Request, Route } from '@playwright/test';
 
 export const SYNC_ROUTE = /\/api\/sync\b/;
 
@@ -47,22 +47,28 @@ export async function stopClock(page: Page): Promise<void> {
   await page.clock.setSystemTime(now);
 }
 
+/** Keeps back the page's next request to `url`. The returned function waits for it, and gives it to the test to answer. */
+export async function interceptNext(page: Page, method: string, url: string | RegExp): Promise<() => Promise<Route>> {
+  let hold: ((route: Route) => void) | undefined;
+  const held = new Promise<Route>((resolve) => {
+    hold = resolve;
+  });
+  await page.route(url, (route) => {
+    if (!hold || route.request().method() !== method) return route.fallback();
+    hold(route);
+    hold = undefined;
+  });
+  return () => held;
+}
+
 /** Holds back the page's next request to `url`. Once that is made, the result is a function that lets it go on. */
 export async function holdNext(
   page: Page,
   method: string,
   url: string | RegExp,
 ): Promise<{ made: Promise<() => Promise<void>> }> {
-  let hold: ((release: () => Promise<void>) => void) | undefined;
-  const made = new Promise<() => Promise<void>>((resolve) => {
-    hold = resolve;
-  });
-  await page.route(url, (route) => {
-    if (!hold || route.request().method() !== method) return route.fallback();
-    hold(() => route.continue());
-    hold = undefined;
-  });
-  return { made };
+  const request = await interceptNext(page, method, url);
+  return { made: request().then((route) => () => route.continue()) };
 }
 
 export const SERVER_ERROR = 'The server ran into an error.';

@@ -1,4 +1,4 @@
-import type { Page } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
 
 /**
  * Lists what sticks out sideways: past the screen, or past the card, button or other box that holds it. The preview of
@@ -24,4 +24,18 @@ export function sidewaysOverflows(page: Page): Promise<string[]> {
     }
     found;
   }`);
+}
+
+/** Sets the text to 200% in each page that loads from now on. */
+export async function useLargeText(page: Page): Promise<void> {
+  await page.addInitScript(
+    "addEventListener('DOMContentLoaded', () => (document.documentElement.style.fontSize = '200%'))",
+  );
+}
+
+/** Checks a screen with large text, once it shows this text. */
+export async function expectToFit(page: Page, text: string): Promise<void> {
+  await expect(page.getByText(text).filter({ visible: true }).first()).toBeVisible();
+  await expect(page.locator('body')).toHaveCSS('font-size', '32px');
+  expect.soft(await sidewaysOverflows(page), `what overflows on ${page.url()} with "${text}"`).toEqual([]);
 }

@@ -1,6 +1,6 @@
-import type { Credentials, UserList } from '@ainventory/contract';
+import { type Credentials, errorReply, type UserList } from '@ainventory/contract';
 import type { Api } from '../fixtures/api.ts';
-import { BASE_DN, people, person, READER } from '../fixtures/directory-data.ts';
+import { BASE_DN, groupDn, people, person, READER } from '../fixtures/directory-data.ts';
 import { expect, test, users } from '../fixtures/index.ts';
 
 /* The ways in which real directories differ, against the stack's OpenLDAP. These need no browser. */
@@ -101,6 +101,33 @@ test('a live sign-in follows the directory: a new role applies, and a leaver is 
   expect(await session.status('GET', '/api/session')).toBe(401);
 });
 
+test('saving the settings has a live sign-in checked at once', async ({ api }) => {
+  const session = api.as(await api.signIn(people.editor));
+  await api.configure('directory', { memberGroups: [], viewerGroups: [groupDn('editors')] });
+
+  expect(await session.json('GET', '/api/session')).toMatchObject({ user: { role: 'viewer' } });
+});
+
+test('a block follows the person through a rename, and an address that two people have is refused', async ({
+  api,
+  ldap,
+}) => {
+  const { editor, auditor } = people;
+  const { users: listed } = await api.json<UserList>('GET', '/api/admin/users');
+  const directoryId = listed.find(({ username }) => username === editor.username)?.directoryId;
+  await api.must('PUT', '/api/admin/blocks', { directoryId, blocked: true });
+  const renamed = { ...person('renamed', editor.name), password: editor.password };
+  await ldap.rename(editor.dn, renamed.dn);
+  const { dn, attributes } = person('twin', 'Directory Twin');
+  await ldap.add({ dn, attributes: { ...attributes, mail: auditor.email, userPassword: auditor.password } });
+
+  const codeFor = async (credentials: Credentials) =>
+    errorReply.parse(await (await api.as(null).call('POST', '/api/session', credentials)).json()).error.code;
+  expect(await codeFor(renamed)).toBe('blocked');
+  expect(await codeFor({ ...auditor, username: auditor.email })).toBe('wrong-credentials');
+  expect(await codeFor({ ...auditor, username: 'twin' })).toBe('no-role');
+});
+
 test('a live sign-in outlasts an outage of the directory', async ({ api, stack }) => {
   await api.configure('directory', { recheckMinutes: 0 });
   const session = api.as(await api.signIn(people.editor));
@@ -139,7 +166,15 @@ for (const protocol of ['StartTLS', 'LDAPS']) {
 test('settings under which nobody could sign in are refused', async ({ ldap: _, api }) => {
   for (const [changes, message] of [
     [{ baseDn: `ou=people,${BASE_DN}` }, 'is not below the base DN'],
-    [{ memberAttribute: 'uniqueMember' }, 'Nobody could sign in'],
+    [{ memberAttribute: 'uniqueMember' }, 'Nobody could sign in: the search found 7 people, none with a role.'],
+    [{ baseDn: 'ou=nowhere,dc=example,dc=org' }, 'has no entry ou=nowhere,dc=example,dc=org. Check the base DN.'],
+    [{ baseDn: 'nowhere' }, 'The bind DN or the base DN is not a valid DN.'],
+    [{ bindDn: people.guest.dn }, 'The directory refused the bind DN or its password.'],
+    [{ userFilter: '(uid=nobody)' }, 'The search found nobody.'],
+    [{ userFilter: '(uid' }, 'The filter for people is not valid'],
+    [{ idAttribute: 'objectGUID' }, 'has no objectGUID. Check the id attribute.'],
+    [{ adminGroups: ['chiefs'] }, "The directory has no group chiefs. Give each group's full DN."],
+    [{ adminGroups: [groupDn('bosses')] }, 'The directory has no group cn=bosses'],
   ] satisfies [object, string][]) {
     await expect(api.configure('directory', changes)).rejects.toThrow(message);
   }

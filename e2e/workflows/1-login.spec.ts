@@ -289,7 +289,8 @@ test("while the directory is down, a local user's wrong password is called that,
 
   await stack.start('ldap');
   await loginPage.signIn(people.editor);
-  await expect(shell.heading).toHaveText('Dashboard');
+  await shell.openAccount();
+  await expect(shell.content.getByRole('heading')).toHaveText(['Account', people.editor.name, 'This device']);
 });
 
 test('a local sign-in never waits for the directory, because it does not ask it', { tag: '@login-09' }, async ({

@@ -1,7 +1,6 @@
-import type { Page } from '@playwright/test';
 import { expect, items, places, test, users } from '../fixtures/index.ts';
 import { newPlace } from '../fixtures/test-data.ts';
-import { sidewaysOverflows } from '../utils/overflow.ts';
+import { expectToFit, useLargeText } from '../utils/overflow.ts';
 
 /* Every screen is opened on a small phone whose text is set to 200%. */
 
@@ -11,9 +10,7 @@ const LONG_WORD = 'Donaudampfschifffahrtsgesellschaftskapitänsmütze';
 test.use({ signedInAs: users.admin, viewport: { width: 320, height: 640 } });
 
 test.beforeEach(async ({ page, api }) => {
-  await page.addInitScript(
-    "addEventListener('DOMContentLoaded', () => (document.documentElement.style.fontSize = '200%'))",
-  );
+  await useLargeText(page);
   await api.apply(
     { type: 'item.update', itemId: gloves.id, fields: { name: LONG_WORD, unit: 'kilograms', minimum: 9_999_999 } },
     { type: 'stock.adjust', itemId: gloves.id, delta: 1_234_567.125, locationId: places.box.id, note: LONG_WORD },
@@ -21,13 +18,6 @@ test.beforeEach(async ({ page, api }) => {
     newPlace('long', LONG_WORD, places.box.id),
   );
 });
-
-/** Checks the screen, once it shows this text. */
-async function expectToFit(page: Page, text: string): Promise<void> {
-  await expect(page.getByText(text).filter({ visible: true }).first()).toBeVisible();
-  await expect(page.locator('body')).toHaveCSS('font-size', '32px');
-  expect.soft(await sidewaysOverflows(page), `what overflows on ${page.url()} with "${text}"`).toEqual([]);
-}
 
 test('with large text, the screens and dialogs for stock fit the phone', async ({
   shell,

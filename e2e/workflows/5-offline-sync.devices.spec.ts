@@ -52,6 +52,7 @@ test("one person's queue is kept and shown, but not sent, while another is signe
   await addFiveOffline(screens, context);
   await shell.signOut();
   await expect(page.getByRole('status')).toContainText('Waiting on this device: 1 change of Test Member.');
+  expect(await countStored(page)).toEqual({ catalogue: 0, outbox: 1 });
   await expect(page).toBeAccessible();
   await context.setOffline(false);
   await loginPage.signIn(users.colleague);

@@ -170,6 +170,6 @@ test('two creations of one barcode in different units are not added up', async (
   await expect(shell.syncBadge).toHaveText('Up to date');
   expect((await db.items()).slice(1)).toMatchObject([
     { name: 'Solder wire', quantity: 2 },
-    { name: 'Solder', quantity: 500 },
+    { name: 'Solder', quantity: 500, barcodes: null },
   ]);
 });
