@@ -2,7 +2,7 @@ import { BusyError, Client } from 'ldapts';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { PASSWORD, testServer } from '../testing/test-server.ts';
 import { startSession } from './sessions.ts';
-import { beginAttempt } from './throttle.ts';
+import { beginAttempt, TooManyAttempts } from './throttle.ts';
 import { saveDirectoryUser } from './users.ts';
 
 afterEach(() => vi.useRealTimers());
@@ -61,6 +61,8 @@ test('a directory user is checked every 5 minutes, and is signed out when the di
     return db.all('SELECT 1 FROM users WHERE checked_at = ?', new Date().toISOString()).length > 0;
   }
   expect([await isCheckedAfter(299_000), await isCheckedAfter(2000)]).toEqual([false, true]);
+  const change = await call('PUT', '/api/password', { currentPassword: 'any', password: PASSWORD }, { as: 'pat' });
+  expect(change.body.error).toMatchObject({ code: 'not-local', message: 'Change your password in the directory.' });
 
   const url = '/api/admin/settings/directory';
   const { values, revision } = await get(url);
@@ -187,6 +189,7 @@ test.each([
   [{ origin: 'null' }, 403],
   [{ 'sec-fetch-site': 'same-site', origin: 'http://store.example' }, 403],
   [{ 'sec-fetch-site': 'same-origin' }, 200],
+  [{ 'sec-fetch-site': 'none' }, 200],
   [{ origin: 'http://store.example' }, 200],
   [{}, 200],
 ])('a request with %o gets %i', async (headers, status) => {
@@ -207,4 +210,66 @@ test.each([
   expect(
     (await server.call('GET', '/api/admin/users', undefined, { as: null, headers: { authorization } })).status,
   ).toBe(status);
+});
+
+test.each([
+  [90, '90 s'],
+  [91, '2 minutes'],
+])('a wait of %i s is told as %s', (seconds, wait) => {
+  expect(new TooManyAttempts(seconds)).toMatchObject({
+    code: 'too-many-attempts',
+    message: `Too many failed attempts. Try again in ${wait}.`,
+  });
+});
+
+test('behind a proxy that is named, failures are counted for each client', async () => {
+  const server = await testServer({}, { trustProxy: '127.0.0.1' });
+  const from = async (client, password) =>
+    (await signIn(server, 'member', password, { headers: { 'x-forwarded-for': client } })).status;
+  later(0);
+  for (let guess = 0; guess < 5; guess++) await from('10.0.0.1', 'wrong');
+
+  expect([await from('10.0.0.1', PASSWORD), await from('10.0.0.2', PASSWORD)]).toEqual([429, 200]);
+});
+
+test('a sign-in ends the one whose cookie it replaces, and drops those that have run out', async () => {
+  const server = await testServer();
+  startSession(server.db, 'viewer', -1);
+  await signIn(server, 'admin', PASSWORD, { as: 'member' });
+
+  const signedIn = server.db.all('SELECT user_id AS id FROM sessions ORDER BY 1').map(({ id }) => id);
+  expect(signedIn).toEqual(['admin', 'admin', 'colleague', 'viewer']);
+  expect(server.db.all("SELECT user_id AS id FROM audit WHERE action = 'session.start'")).toEqual([{ id: 'admin' }]);
+});
+
+test('a new password needs the present one, whose guesses are slowed down, and accents may be typed either way', async () => {
+  const server = await testServer();
+  const change = (currentPassword) =>
+    server.call(
+      'PUT',
+      '/api/password',
+      { currentPassword, password: 'cre\u0300me bru\u0302le\u0301e' },
+      { as: 'member' },
+    );
+  later(0);
+
+  for (let guess = 0; guess < 4; guess++) await change('wrong');
+  expect((await change(PASSWORD)).status).toBe(204);
+  expect((await signIn(server, 'member', 'crème brûlée')).status).toBe(200);
+  expect(server.db.all("SELECT user_id AS id FROM audit WHERE action = 'user.password'")).toEqual([{ id: 'member' }]);
+  const statuses = [];
+  for (let guess = 0; guess < 6; guess++) statuses.push((await change('wrong')).status);
+  expect(statuses).toEqual([400, 400, 400, 400, 400, 429]);
+});
+
+test.each([
+  [{}, 'Sign in to continue.'],
+  [{ authorization: 'bearer wrong' }, "The token is not the server's AINVENTORY_ADMIN_TOKEN."],
+])('a caller with %j is told what is missing, in a reply that no cache keeps', async (headers, message) => {
+  const server = await testServer({}, { adminToken: 'secret' });
+
+  expect(await server.call('GET', '/api/items', undefined, { as: null, headers })).toMatchObject({
+    headers: { 'cache-control': 'no-store' },
+    body: { error: { code: 'signed-out', message } },
+  });
 });

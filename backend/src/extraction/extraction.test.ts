@@ -1,4 +1,5 @@
-import { http } from 'msw';
+import { DEFAULT_SETTINGS } from '@ainventory/contract';
+import { delay, http } from 'msw';
 import { setupServer } from 'msw/node';
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { providerHandlers } from '../../../e2e/fixtures/model-mock/handlers.ts';
@@ -44,7 +45,7 @@ describe.each(['gemini', 'claude'])('%s', (provider) => {
 
   test.each([
     [{ kind: 'rate-limit' }, 'is limiting requests', 3],
-    [{ kind: 'rate-limit', retryAfterSeconds: 45 }, 'Try again in 45 s', 1],
+    [{ kind: 'rate-limit', retryAfterSeconds: 31 }, 'Try again in 31 s', 1],
     [{ kind: 'overloaded' }, 'is overloaded', 3],
     [{ kind: 'refusal' }, 'declined to describe', 1],
     [{ kind: 'blocked' }, provider === 'gemini' ? 'blocked this photo' : 'declined to describe', 1],
@@ -289,6 +290,24 @@ describe('saving', () => {
     );
   });
 
+  test.each([
+    [() => Response.error(), 'Gemini cannot be reached. Check its address, or try again.'],
+    [() => delay('infinite'), 'Gemini did not answer within 0.1 s. Try again, or type the details in.', 0.1],
+    [
+      () => Response.redirect('http://mock.test/elsewhere', 307),
+      'Gemini does not seem to be at this address (HTTP 307).',
+    ],
+  ])(
+    'keeps the old settings if the provider gives no list of models (%#)',
+    async (reply, message, timeoutSeconds = 60) => {
+      mock.use(http.get(/\/models$/, reply));
+      const server = await extractor();
+
+      expect((await save(server, { geminiModel: 'gemini-pro', timeoutSeconds })).error.message).toBe(message);
+      expect((await server.get('/api/admin/settings/ai')).revision).toBe(1);
+    },
+  );
+
   test('warns when the chosen provider has no key', async () => {
     expect((await save(await extractor(), {}, { geminiKey: null })).warning).toContain('Gemini has no API key');
   });
@@ -330,6 +349,46 @@ test("asking twice calls the provider once, and nobody sees another's job", asyn
 
   expect(script.requests).toHaveLength(1);
   expect((await call('GET', '/api/extractions/job', undefined, { as: 'member' })).status).toBe(404);
+});
+
+test('a job is discarded by its owner or an admin, which ends its reading and starts the next', async () => {
+  script.replies = [{ kind: 'silence' }, answer];
+  const { start, call, get, db } = await extractor({ timeoutSeconds: 120 });
+  const asMember = { as: 'member' };
+  const left = () =>
+    db.all('SELECT extractions.id FROM photos LEFT JOIN extractions ON photo_id = photos.id ORDER BY seq');
+  for (const id of ['first', 'second']) await start(id, asMember);
+  await expect.poll(() => script.requests, { timeout: 30_000 }).toHaveLength(1);
+
+  await call('DELETE', '/api/extractions/first', undefined, { as: 'colleague' });
+  expect(left()).toEqual([{ id: 'first' }, { id: 'second' }]);
+  await call('DELETE', '/api/extractions/first', undefined, asMember);
+  await expect
+    .poll(() => get('/api/extractions/second', asMember), { timeout: 30_000 })
+    .toMatchObject({ status: 'done' });
+  expect((await call('POST', '/api/extractions/second/retry', undefined, asMember)).body.status).toBe('done');
+  const address = `/api/photos/${findJob(db, 'second').photoId}`;
+  expect((await call('GET', address)).headers).toMatchObject({
+    'content-type': 'image/jpeg',
+    'cache-control': 'private, max-age=86400, immutable',
+  });
+
+  await call('DELETE', '/api/extractions/second');
+  expect([left(), (await call('GET', address)).status]).toEqual([[], 404]);
+});
+
+test('a photo may have 20 MB', async () => {
+  const { call } = await extractor();
+  const codeFor = async (bytes) => (await call('PUT', '/api/extractions/job', Buffer.alloc(bytes))).body.error.code;
+
+  expect([await codeFor(20 * 1024 ** 2), await codeFor(20 * 1024 ** 2 + 1)]).toEqual(['not-an-image', 'too-large']);
+});
+
+test('the defaults are those of the manual', () => {
+  expect(DEFAULT_SETTINGS.ai).toMatchObject({
+    ...{ geminiModel: 'gemini-flash-latest', claudeModel: 'claude-haiku-4-5' },
+    ...{ timeoutSeconds: 60, retryWaitSeconds: 1 },
+  });
 });
 
 test('a restore starts a running job again, although the backup is older', async () => {

@@ -53,7 +53,7 @@ test('a device fetches the CA over plain HTTP, and can then verify the server un
   const { port, ca, plain, printed } = await withLocalCa(data, { AINVENTORY_HTTPS_NAMES: 'Store.lan, store.example' });
   const { fingerprint256 } = new X509Certificate(ca);
 
-  await printed(new RegExp(fingerprint256));
+  await printed(new RegExp(`On a new device, open http://\\S+:${port} to trust .*\\n +${fingerprint256}`));
   expect(await (await fetch(`${plain}/scan`)).text()).toContain(fingerprint256);
   const profile = await (await fetch(`${plain}/ainventory-ca.mobileconfig`)).text();
   const [, inProfile] = /com\.apple\.security\.root.*<data>(.+)<\/data>/s.exec(profile);
@@ -64,6 +64,15 @@ test('a device fetches the CA over plain HTTP, and can then verify the server un
   await expect(callSecurely(port, ca, { name: 'other.lan' })).rejects.toThrow('does not match');
   await expect(callSecurely(port, undefined)).rejects.toThrow('unable to get local issuer certificate');
   expect(statSync(join(data, 'local-ca.json')).mode & 0o777).toBe(0o600);
+});
+
+// Only Linux answers on a second loopback address without set-up.
+test.runIf(process.platform === 'linux')('the certificate covers the address of --host', async () => {
+  const { origin } = await running(tempDir(), ['--https', '--host', '127.0.0.2']);
+  const ca = await (await fetch(`${origin.replace('https', 'http')}/ainventory-ca.crt`)).text();
+  const [response] = await once(request(`${origin}/health`, { ca, agent: false }).end(), 'response');
+
+  expect([new URL(origin).hostname, await json(response)]).toEqual(['127.0.0.2', { status: 'ok' }]);
 });
 
 test('plain HTTP gives no data, and the cookie is for HTTPS only', async () => {
@@ -119,7 +128,7 @@ test("a certificate follows Apple's rules, and is renewed while the server runs"
 
   const signing = vi.spyOn(certificates, 'current');
   vi.setSystemTime(Date.now() + 31 * DAY);
-  vi.advanceTimersToNextTimer();
+  vi.advanceTimersByTime(60_000);
   await signing.mock.results[0].value;
   expect(Date.parse((await served()).validTo) - Date.parse(first.validTo)).toBeGreaterThanOrEqual(31 * DAY);
 });
@@ -144,7 +153,7 @@ test('own files are read again when they are renewed, but not while only one of 
   const reading = vi.spyOn(certificates, 'current');
   async function servedAfter(pair) {
     writePair(dir, pair);
-    vi.advanceTimersToNextTimer();
+    vi.advanceTimersByTime(60_000);
     await Promise.allSettled([reading.mock.results.at(-1).value]);
     return (await callSecurely(port, root)).certificate.serialNumber;
   }

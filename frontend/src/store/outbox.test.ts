@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { testServer } from '../../../backend/src/testing/test-server.ts';
 import { Unreachable } from '../api/client.ts';
 import { TestDevice } from '../testing/test-device.ts';
+import { readQueue } from './outbox-entry.ts';
 import { lookUp, search } from './queries.ts';
 
 const create = (itemId, item = {}) => ({ type: 'item.create', itemId, item: { name: itemId, quantity: 10, ...item } });
@@ -47,7 +48,7 @@ test('a failed creation holds up what needs its item, and nothing else', async (
   expect(await stock()).toEqual(['a 11', 'x 21', 'y 10']);
 });
 
-test("a removed user's changes that are taken over count once, although the server has one of them", async () => {
+test("a removed user's changes that are taken over keep their time and count once, although the server has one of them", async () => {
   const { server, device, stock } = await connected(create('a'));
   await device.outbox.add(adjust('a', 1));
   device.carry = loseReplies;
@@ -57,7 +58,9 @@ test("a removed user's changes that are taken over count once, although the serv
   await device.db.forgetCatalog();
 
   Object.assign(device, { userId: 'admin', carry: (send) => send() }).restart();
+  const { entries: queued } = await readQueue(device.db, 'member');
   await device.outbox.takeOver('member');
+  expect((await device.outbox.read()).entries).toEqual(queued.map((entry) => ({ ...entry, userId: 'admin' })));
   await device.sync();
   expect([await stock(), await device.db.outbox.count()]).toEqual([['a 13'], 0]);
   expect((await server.get('/api/audit?action=stock')).entries).toMatchObject([{ user: 'admin' }, { user: 'member' }]);

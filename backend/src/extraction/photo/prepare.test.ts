@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { labelPhoto, withBrokenExif } from '../../../../e2e/utils/images.ts';
 import { isBlurred } from './blur.ts';
+import { decodeHeic } from './heic.ts';
 import { preparePhoto } from './prepare.ts';
 
 const blank = (width, height, background = 'grey') => sharp({ create: { width, height, channels: 4, background } });
@@ -41,6 +42,24 @@ test('a HEIC is read, turned once, and loses its location', async () => {
   });
 });
 
+test('only libheif can decode the HEIC, and it decodes only an image of the size that was checked', async () => {
+  await expect(sharp(heic).raw().toBuffer()).rejects.toThrow();
+  expect(await (await decodeHeic(heic, 80 * 160)).metadata()).toMatchObject({ width: 80, height: 160 });
+  await expect(decodeHeic(heic, 80 * 159)).rejects.toThrow('does not hold the image that its header names');
+});
+
+test('the build keeps libheif in a file of its own', () => {
+  const dist = new URL('../../../dist/', import.meta.url);
+  const scripts = readdirSync(dist).filter((name) => name.endsWith('.js'));
+
+  expect(scripts.filter((name) => readFileSync(new URL(name, dist)).includes('libheif'))).toEqual(['heic-worker.js']);
+});
+
+test('what is transparent becomes white', async () => {
+  const prepared = await preparePhoto(await blank(8, 8, '#0000').png().toBuffer());
+  expect((await sharp(prepared).raw().toBuffer())[0]).toBe(255);
+});
+
 test.each(['jpeg', 'png', 'webp'])('a large %s is scaled down', async (format) => {
   const prepared = await preparePhoto(await blank(3136, 100).toFormat(format).toBuffer());
   expect(await describe(prepared)).toMatchObject({ format: 'jpeg', width: 1568, height: 50 });
@@ -50,7 +69,9 @@ test('broken EXIF data is ignored', async () => {
   expect(await describe(await preparePhoto(withBrokenExif(label)))).toMatchObject({ width: 640, hasMetadata: false });
 });
 
-const huge = await blank(9000, 8000).png({ compressionLevel: 1 }).toBuffer();
+const [largest, huge] = await Promise.all(
+  [8000, 8001].map((width) => blank(width, 8000).png({ compressionLevel: 1 }).toBuffer()),
+);
 
 test.each([
   ['an empty file', Buffer.alloc(0), 'not a JPEG, PNG, WebP or HEIC'],
@@ -58,18 +79,21 @@ test.each([
   ['SVG', Buffer.from('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'), 'not a JPEG, PNG'],
   ['half a JPEG', label.subarray(0, label.length / 2), 'damaged, or was cut off'],
   ['a HEIC that ends in its pixels', heic.subarray(0, heic.indexOf('mdat') + 30), /damaged|not a JPEG/],
-  ['too many pixels, by the header alone', huge.subarray(0, 1000), 'more than 64 megapixels'],
-])('%s is refused', async (_, bytes, message) => {
-  await expect(preparePhoto(bytes)).rejects.toThrow(message);
+  ['half a PNG of 64 megapixels', largest.subarray(0, 1000), 'damaged, or was cut off'],
+  ['too many pixels, by the header alone', huge.subarray(0, 1000), 'more than 64 megapixels', 'too-large'],
+])('%s is refused', async (_, bytes, message, code = 'not-an-image') => {
+  await expect(preparePhoto(bytes)).rejects.toMatchObject({ code, message: expect.stringMatching(message) });
 });
 
 const smear = { width: 31, height: 3, kernel: Array.from({ length: 93 }, (_, at) => Number(at >= 31 && at < 62)) };
+const upright = Array.from({ length: 93 }, (_, at) => Number(at % 3 === 1));
 
 test.each([
   ['a label', sharp(label), false],
   ['a pale label', sharp(label).linear(0.3, 150), false],
   ['a label out of focus', sharp(label).blur(6), true],
   ['a label taken with a shaking hand', sharp(label).convolve(smear), true],
+  ['a label shaken up and down', sharp(label).convolve({ ...smear, width: 3, height: 31, kernel: upright }), true],
   ['a label in the dark', sharp(label).linear(0.02, 0), true],
 ])('whether %s counts as blurred', async (_, image, expected) => {
   expect(await isBlurred(await image.jpeg().toBuffer())).toBe(expected);
