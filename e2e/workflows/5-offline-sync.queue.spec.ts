@@ -218,9 +218,10 @@ test("on plain HTTP, labels need a connection once, and a reply that is not the 
   await shell.goTo(`/items/${patchCable.id}`);
   const first = await interceptNext(page, 'POST', SYNC_ROUTE);
   await itemPage.adjustBy(5);
+  const request = await first();
   await expect(shell.syncBadge).toHaveText('Sending 1');
   await page.route(SYNC_ROUTE, (route) => route.fulfill({ json: { results: [] } }));
-  await (await first()).fulfill({ json: { results: [] } });
+  await request.fulfill({ json: { results: [] } });
   await expect(shell.syncBadge).toHaveText('Not syncing');
   await expect(shell.toast).toHaveText('Queued: Add 5 · Patch cable');
   await syncPage.open();
