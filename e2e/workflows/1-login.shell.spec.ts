@@ -145,7 +145,6 @@ test.describe('installed', () => {
 
   test('a new version waits for a click, and can be put off', async ({ shell, page }) => {
     const offer = page.getByRole('status').filter({ hasText: 'version' });
-    await page.clock.install();
     await shell.open('/');
     await shell.untilInstalled();
     await expect(offer).toBeHidden();
@@ -154,8 +153,6 @@ test.describe('installed', () => {
     await page.evaluate("navigator.serviceWorker.register('/sw.js?next')");
     await offer.waitFor();
     await expect(offer).toHaveText('A new version is ready.UpdateLater');
-    // Workbox reports the same version a second time after 200 ms, which is sooner than a person can answer.
-    await page.clock.fastForward(200);
     await shell.button('Later').click();
     await expect(offer).toBeHidden();
     expect(await page.evaluate('navigator.serviceWorker.controller.scriptURL')).not.toContain('?next');

@@ -126,7 +126,7 @@ test('a photo of boxes gets past a proxy, a busy server, a lost connection and a
     await page.route('/api/photos/*', (route) => route.fulfill({ status: 404, json: {} }));
     const poll = await interceptNext(page, 'GET', /\?wait=true/);
     await page.unroute(UPLOAD);
-    await page.evaluate("dispatchEvent(new Event('online'))");
+    await shell.refresh();
     const first = await poll();
     await expect(status).toHaveText('Reading the photo…');
     await page.route(/\?wait=true/, (route) => route.abort());

@@ -137,6 +137,7 @@ test.describe('for an admin', () => {
 
   test("long queues are cut short on the screen, and someone else's is only discarded after a question", async ({
     shell,
+    itemPage,
     syncPage,
     page,
     context,
@@ -145,9 +146,11 @@ test.describe('for an admin', () => {
     const others = syncPage.section('Waiting for another person');
     const more = shell.content.getByText(/^And /);
     async function queueAndLook(own: number, foreign: number): Promise<void> {
-      await shell.openAccount();
-      await queueAdjustments(page, users.admin.id, Array(own).fill(patchCable));
+      await queueAdjustments(page, users.admin.id, Array(own - 1).fill(patchCable));
       await queueAdjustments(page, users.member.id, Array(foreign).fill(usbCable));
+      // The last is made on the screen, which has the app read its queue again.
+      await shell.goTo(`/items/${patchCable.id}`);
+      await itemPage.adjustBy(1);
       await syncPage.open();
     }
     await shell.open('/');
