@@ -1,6 +1,5 @@
-import { test } from 'soundstage';
 import { runFlow } from 'soundstage/flow';
-import { flowsOf } from '../fixtures/flows.ts';
+import { flowsOf, test } from '../fixtures/flows.ts';
 
 for (const flow of flowsOf('1-login')) {
   test(flow.name, { tag: ['@flow', ...flow.tags] }, ({ page, stack }) => runFlow(flow, { page, stack }));
