@@ -48,6 +48,7 @@ const SLOW_TESTS = [
   'kit/stack/playwright/run.test.ts',
   'kit/stack/playwright/starting-data.test.ts',
   'kit/stack/runs/use-kept-stack.test.ts',
+  'kit/stack/scheduling/shards.test.ts',
   'kit/stack/state/mysql/mysql-store.test.ts',
   'kit/stack/state/postgres/postgres-store.test.ts',
   'kit/triage/playwright/annotate.test.ts',

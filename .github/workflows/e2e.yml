@@ -89,9 +89,6 @@ jobs:
       - if: steps.images.outputs.cache-hit == 'true'
         run: docker load --input ~/images.tar
       - run: npm run e2e -- --shard=${{ matrix.shard }}/${{ strategy.job-total }} --reporter=list,blob
-        env:
-          # A shard has the tests of one or two workflows, which would otherwise leave cores idle.
-          E2E_STACKS: 2
       - if: matrix.shard == 1
         run: npm run check:flows
       - name: Upload this shard's report and the logs of its stacks
@@ -162,4 +159,12 @@ jobs:
         with:
           name: e2e-report
           path: playwright-report/
+          retention-days: 14
+      - name: Check that each test was in one shard, and record the times
+        run: npm run soundstage -- durations
+      - name: Upload the times. Commit this file to balance the shards anew.
+        uses: actions/upload-artifact@v4
+        with:
+          name: durations
+          path: soundstage.durations.json
           retention-days: 14

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { readManifest } from '../common/index.ts';
 import { addAgentCommands } from './commands/agent.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
+import { addDurationsCommand } from './commands/durations.ts';
 import { addFlowCommands } from './commands/flow.ts';
 import { addInitCommand } from './commands/init.ts';
 import { addMapCommand } from './commands/map.ts';
@@ -18,6 +19,7 @@ export function createProgram(): Command {
   addInitCommand(program);
   addRunCommand(program);
   addStackCommands(program);
+  addDurationsCommand(program);
   addDoctorCommand(program);
   addMapCommand(program);
   addFlowCommands(program);

@@ -7,6 +7,7 @@ export { inheritedEnvironment, NOT_INHERITED } from './environment.ts';
 export { codeOf, FixableError, messageOf, plainError } from './errors.ts';
 export { EXIT } from './exit-codes.ts';
 export { failedAttemptsOf } from './failed-attempts.ts';
+export { groupBy } from './group-by.ts';
 export { patternOf } from './logs/line-pattern.ts';
 export { errorsIn, findError, type LoggedError, warningsIn } from './logs/logged-errors.ts';
 export { readManifest } from './manifest.ts';

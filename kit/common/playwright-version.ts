@@ -4,7 +4,7 @@ import { readManifest } from './manifest.ts';
 import { packageFile } from './paths.ts';
 
 /** The first version of Playwright that has each API which the oldest supported version lacks. */
-const SINCE = { screencast: '1.59', ariaSnapshotJSON: '1.63', credentialsList: '1.63' };
+const SINCE = { screencast: '1.59', preprocess: '1.62', ariaSnapshotJSON: '1.63', credentialsList: '1.63' };
 
 export type PlaywrightApi = keyof typeof SINCE;
 

@@ -22,7 +22,7 @@ export interface StackSettings {
   envFile?: string;
   /** The Compose profiles to enable, or a function that picks them from the env file. */
   profiles?: string[] | ((env: Readonly<Record<string, string>>) => string[]);
-  /** How many of its tests may run at once, each on a stack of its own. `E2E_STACKS` overrides it. Default: 1 if the config has several workflows, and else as many as there are workers. */
+  /** How many of its tests may run at once, each on a stack of its own. `E2E_STACKS` overrides it. Default: as many as shorten the run on this machine. */
   stacks?: number;
   /** The services whose traffic tests can delay or drop. Each gets a relay in front of it. */
   relayed?: string[];
@@ -107,6 +107,11 @@ type WithWorkflows = SoundstageConfig & { workflows: Workflow[] };
 /** The config's workflows, with its defaults. A config that lists none has one, named `app`. */
 export function workflowsOf(config: SoundstageConfig): Workflow[] {
   return (config.workflows?.length ? config.workflows : [{ name: 'app' }]).map((one) => ({ ...config, ...one }));
+}
+
+/** Whether the tests of two stacks might meet in a volume, network, folder or server outside them. */
+export function sharesWithHost({ shared = {}, outsideAddresses = [] }: SoundstageConfig): boolean {
+  return [...Object.values(shared).flat(), ...outsideAddresses].length > 0;
 }
 
 /** Types and checks the content of `soundstage.config.ts`. */

@@ -23,6 +23,7 @@ export { type LogOptions, readLogs } from './runs/read-logs.ts';
 export { removeKeptStacks } from './runs/remove-kept-stacks.ts';
 export { startKeptStack } from './runs/start-kept-stack.ts';
 export { execInKeptStack, resetKeptStack } from './runs/use-kept-stack.ts';
+export { refreshDurations } from './scheduling/refresh-durations.ts';
 export type { Stack } from './stack.ts';
 export { hideInLogs } from './stack-client.ts';
 export type * from './state/changes.ts';

@@ -4,6 +4,7 @@ import { detect, LOCKS, resolveCommand } from 'package-manager-detector';
 import { stringify } from 'yaml';
 import { ancestorsOf } from '../../common/index.ts';
 import { isInside } from '../isolation/host-paths.ts';
+import { DURATIONS_FILE } from '../scheduling/durations.ts';
 import { type Plan, pathFrom, shown } from './plan.ts';
 import { repositoryOf } from './project-files.ts';
 import { packageFolderOf } from './suite/read-config.ts';
@@ -27,7 +28,8 @@ export async function planGitHubWorkflow(configPath: string): Promise<Plan> {
     (one) => isInside(one, top) && Object.keys(LOCKS).some((lock) => existsSync(join(one, lock))),
   );
   const install = resolveCommand(agent, locked ? 'frozen' : 'install', []);
-  const playwright = `${{ pnpm: 'pnpm exec', yarn: 'yarn', bun: 'bunx' }[name] ?? 'npx'} playwright`;
+  const exec = { pnpm: 'pnpm exec', yarn: 'yarn', bun: 'bunx' }[name] ?? 'npx';
+  const playwright = `${exec} playwright`;
   const isDefault = dirname(configPath) === folder && basename(configPath).startsWith('playwright.config.');
   const config = isDefault ? '' : ` --config '${pathFrom(folder, configPath).replaceAll("'", "'\\''")}'`;
   const run = (command: string, where = folder): object => ({
@@ -68,7 +70,7 @@ export async function planGitHubWorkflow(configPath: string): Promise<Plan> {
             ...run(
               `${playwright} test${config} --shard=${ofGitHub('matrix.shard')}/${ofGitHub('strategy.job-total')} --reporter=list,blob`,
             ),
-            env: { PLAYWRIGHT_BLOB_OUTPUT_DIR: blobs },
+            env: { PLAYWRIGHT_BLOB_OUTPUT_DIR: blobs, E2E_DURATIONS_DIR: blobs },
           },
           {
             if: unlessCancelled,
@@ -100,6 +102,20 @@ export async function planGitHubWorkflow(configPath: string): Promise<Plan> {
           {
             uses: 'actions/upload-artifact@v4',
             with: { name: 'playwright-report', path: html, overwrite: true, 'retention-days': 14 },
+          },
+          {
+            name: 'Check that each test was in one shard, and record the times',
+            ...run(`${exec} soundstage durations${config} "$RUNNER_TEMP/blob-report"`),
+          },
+          {
+            name: 'Upload the times. Commit this file to balance the shards.',
+            uses: 'actions/upload-artifact@v4',
+            with: {
+              name: 'durations',
+              path: pathFrom(top, join(dirname(configPath), DURATIONS_FILE)),
+              overwrite: true,
+              'retention-days': 14,
+            },
           },
         ],
       },

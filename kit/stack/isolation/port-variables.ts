@@ -1,5 +1,5 @@
 import type { Services } from '../compose/model.ts';
-import { asLongPort, type ComposePort } from '../compose/service-ports.ts';
+import { asLongPort, type ComposePort, tcpPortsOf } from '../compose/service-ports.ts';
 import type { WrittenModel } from '../compose/written-model.ts';
 
 /** A variable whose name ends in PORT, and which is the whole of the host's side of a port. */
@@ -25,6 +25,16 @@ export function portVariablesOf({ services }: WrittenModel): PortVariable[] {
       return name ? [{ name, service, target: Number(target) || undefined }] : [];
     }),
   );
+}
+
+/** Whether a service that runs as a process has a port without a variable, which only one stack can have. */
+export function hasFixedPort(services: Services, variables: PortVariable[]): boolean {
+  return Object.entries(services).some(([name, service]) => {
+    const needed = tcpPortsOf(service).filter(({ isMovable }) => !isMovable).length;
+    const given = variables.filter((variable) => variable.service === name).length;
+    // A stand-in needs a variable only for the port that the app calls.
+    return given < (service['x-mock'] ? Math.min(needed, 1) : needed);
+  });
 }
 
 /**

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import type { FullConfig } from '@playwright/test';
 import { messageOf, plainError } from '../../common/index.ts';
 import { COVERAGE_VARIABLE } from '../coverage/settings.ts';
+import { shareSupervisor } from '../scheduling/shared-supervisor.ts';
 import { checkSwitches, isOn } from '../settings.ts';
 import { describeRun } from '../supervisor/describe-run.ts';
 import { launchSupervisor } from '../supervisor/launch.ts';
@@ -10,8 +11,8 @@ import { ADDRESS_VARIABLE, type RunDescription } from '../supervisor/protocol.ts
 import { describeTimings } from '../supervisor/timings.ts';
 import { ADDRESSES_VARIABLE } from './addresses/run-addresses.ts';
 import { describeKept } from './kept-stack.ts';
-import { couldNotRun, exitAsNotRun, say } from './runner-output.ts';
-import { NOT_CONFIGURED, type WorkflowOption } from './workflow-option.ts';
+import { couldNotRun, exitAsNotRun, isInteractive, say } from './runner-output.ts';
+import { NOT_CONFIGURED, stackLimitOf, type WorkflowOption } from './workflow-option.ts';
 
 const NOT_GUARDED =
   'The config\'s addresses are not guarded. Export all that withStacks() returns, with its key "@playwright/test".';
@@ -28,6 +29,7 @@ export default async function globalSetup(playwright: FullConfig): Promise<() =>
     const supervisor = await launchSupervisor(run, {
       notice: say,
       startFailed(message) {
+        // UI mode and editors show the failure at the test, and must stay open.
         if (startFailure || isInteractive()) return;
         startFailure = message;
         exitAsNotRun();
@@ -36,6 +38,7 @@ export default async function globalSetup(playwright: FullConfig): Promise<() =>
       },
     });
     process.env[ADDRESS_VARIABLE] = supervisor.address;
+    shareSupervisor(playwright, supervisor);
 
     return async () => {
       const { timings, kept, ...report } = await supervisor.close();
@@ -64,7 +67,8 @@ async function coverageOf({ projects }: FullConfig, run: RunDescription): Promis
   return startCoverage(run, selected?.config.coverage);
 }
 
-function runOf({ projects, configFile, workers }: FullConfig): RunDescription {
+function runOf(playwright: FullConfig): RunDescription {
+  const { projects, configFile } = playwright;
   const bound = projects.flatMap(({ use, outputDir }) => {
     const selected = (use as Partial<WorkflowOption>).soundstage;
     return selected ? [{ ...selected, outputDir }] : [];
@@ -74,18 +78,6 @@ function runOf({ projects, configFile, workers }: FullConfig): RunDescription {
   const root = configFile ? dirname(configFile) : process.cwd();
   const byWorkflow = new Map(bound.map((selected) => [selected.workflow.name, selected]));
   const run = describeRun([...byWorkflow.values()], root, join(first.outputDir, 'stacks'));
-  // A worker keeps its stack while it is idle, so each worker that can exist at one time must be able to get one.
-  for (const stack of run.stacks) {
-    const limits = bound.flatMap((one) => (one.workflow.name === stack.workflow ? (one.workers ?? workers) : []));
-    stack.stacks = Math.min(
-      workers,
-      limits.reduce((sum, limit) => sum + limit),
-    );
-  }
+  for (const stack of run.stacks) stack.stacks = stackLimitOf(stack.workflow, playwright);
   return run;
-}
-
-/** UI mode and editors show the failure at the test, and must stay open. */
-function isInteractive(): boolean {
-  return process.argv.some((argument) => /^(--ui(-.*)?|test-server)$/.test(argument));
 }

@@ -1,6 +1,7 @@
 /* What the fixtures use of Playwright beyond its public API. `check:install` tries it on the oldest and newest version. */
 
 import type { BrowserContext, FullConfig, LaunchOptions, Page, Request, TestInfo } from '@playwright/test';
+import type { Suite } from '@playwright/test/reporter';
 import { needPlaywright, plainError, playwrightVersion, supportedPlaywright } from '../../common/index.ts';
 
 /** A file or a `describe` block. */
@@ -179,6 +180,21 @@ export function reportersOf(runnersReporter: object): object[] {
   const reporters = Reflect.get(runnersReporter, '_reporter')?._reporters;
   relyOn('list of reporters', Array.isArray(reporters));
   return reporters;
+}
+
+/** The projects that a reporter's `preprocess` may take tests from. Setup and teardown projects always run in full. */
+export function shardableProjectsOf(root: Suite, testRun: object): Suite[] {
+  const inFull = Reflect.get(testRun, '_readonlyProjectSuites');
+  relyOn('list of setup projects', inFull instanceof Set);
+  return root.suites.filter((project) => !inFull.has(project));
+}
+
+/** Changes a project's `workers`. Playwright reads that after `preprocess`, in some versions from a private object. */
+export function limitWorkersOf(projectSuite: Suite, workers: number): void {
+  const internal = Reflect.get(projectSuite, '_fullProject');
+  const owner = [internal, internal?.project].find((one) => one?.workers !== undefined);
+  relyOn('limit on the workers of a project', owner);
+  owner.workers = workers;
 }
 
 /** The launch options of the config, which Playwright's runner gives to each launch. Elsewhere there are none. */

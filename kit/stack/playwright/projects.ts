@@ -1,7 +1,7 @@
 import type { PlaywrightTestConfig, Project } from '@playwright/test';
 import { attempt } from '../../common/index.ts';
-import { type SoundstageConfig, type Workflow, workflowsOf } from '../config.ts';
-import { stacksOf } from '../settings.ts';
+import { type SoundstageConfig, sharesWithHost, type Workflow, workflowsOf } from '../config.ts';
+import { MOST_STACKS, stacksOf } from '../settings.ts';
 import type { SetupRole } from '../supervisor/setup-projects.ts';
 import { ALL_SPECS, FileFilter, matches, type Patterns, runsFile } from './file-filter.ts';
 import { setupStack } from './run-setup-project.ts';
@@ -22,10 +22,14 @@ export function projectsOnStacks(config: SoundstageConfig, playwright: Playwrigh
   function onStack(project: Project, workflow: Workflow, role: SetupRole = { after: [] }): Project {
     // A bad setting is ignored here, because an error from the config would exit like a failed test.
     // The global set-up reports it.
-    const stacks = attempt('reading E2E_STACKS', () => stacksOf(workflow)) ?? (workflows.length > 1 ? 1 : undefined);
+    const given = attempt('reading E2E_STACKS', () => stacksOf(workflow));
+    const stacks = given ?? (workflows.length > 1 ? 1 : undefined);
     const limits = [runsInOrder(role) ? 1 : stacks, project.workers].filter((limit) => typeof limit === 'number');
     const workers = limits.length > 0 ? Math.min(...limits) : undefined;
-    const option: WorkflowOption = { soundstage: { config, workflow, role, workers } };
+    const isFixed =
+      given !== undefined || sharesWithHost(config) || runsInOrder(role) || typeof project.workers === 'string';
+    const canGrowTo = isFixed ? undefined : Number(project.workers || MOST_STACKS);
+    const option: WorkflowOption = { soundstage: { config, workflow, role, workers, canGrowTo } };
     return { ...project, workers: workers ?? project.workers, use: { ...project.use, ...option } };
   }
   const ignoring = (project: Project, more: Patterns): Project => ({

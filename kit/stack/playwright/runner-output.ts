@@ -5,6 +5,11 @@ export function say(message: string): void {
   process.stderr.write(`${message}\n`);
 }
 
+/** Whether UI mode or an editor runs the tests. */
+export function isInteractive(): boolean {
+  return process.argv.some((argument) => /^(--ui(-.*)?|test-server)$/.test(argument));
+}
+
 export function exitAsNotRun(): void {
   process.once('exit', () => {
     process.exitCode = EXIT.couldNotRun;

@@ -1,7 +1,10 @@
 import type { PlaywrightTestConfig } from '@playwright/test';
 import { attempt, packageFile } from '../../common/index.ts';
 import { type SoundstageConfig, withHostOf } from '../config.ts';
-import { isOn, stacksOf } from '../settings.ts';
+import { defaultWorkers } from '../scheduling/default-workers.ts';
+import { addListingReporter } from '../scheduling/listing.ts';
+import { schedulingPlugin } from '../scheduling/plugin.ts';
+import { isOn } from '../settings.ts';
 import { guardRunner } from './addresses/guard-runner.ts';
 import { guardWorker, isWorker } from './addresses/guard-worker.ts';
 import { withAllowedServers } from './addresses/web-servers.ts';
@@ -20,15 +23,16 @@ export function withStacks(given: SoundstageConfig, playwright: PlaywrightTestCo
   const config = withHostOf(given, playwright);
   const own = playwright.projects?.map((project) => withAllowedServers(project, config, playwright.use?.baseURL));
   const projects = projectsOnStacks(config, { ...playwright, projects: own });
-  const stacks = (config.workflows?.length ? config.workflows : []).map(
-    (workflow) => attempt('reading E2E_STACKS', () => stacksOf({ ...config, ...workflow })) ?? 1,
-  );
+  const workers = playwright.workers === undefined ? defaultWorkers(config) : undefined;
+  addListingReporter();
   return {
     fullyParallel: true,
-    workers: stacks.reduce((sum, count) => sum + count, 0) || attempt('reading E2E_STACKS', () => stacksOf(config)),
     ...withAllowedServers(playwright, config),
+    workers: workers ?? playwright.workers,
     // Only a plugin runs before the web servers, and still runs when a spread has replaced `globalSetup`.
-    ...{ '@playwright/test': { plugins: [() => guardRunner(config, playwright), reportPlugin] } },
+    ...{
+      '@playwright/test': { plugins: [() => guardRunner(config, playwright), reportPlugin, schedulingPlugin(workers)] },
+    },
     ...(attempt('reading E2E_KEEP', () => isOn('E2E_KEEP')) && { maxFailures: 1, retries: 0 }),
     globalSetup: [playwright.globalSetup ?? [], packageFile('dist/stack/playwright/global-setup.js')].flat(),
     projects: isWorker() ? guardWorker(config, playwright, projects) : projects,

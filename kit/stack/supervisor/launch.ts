@@ -9,9 +9,8 @@ import { findRuns } from '../runs/run-record.ts';
 import type { RunDescription, RunnerCalls, RunnerEvents, RunReport } from './protocol.ts';
 import { connectRpc } from './rpc.ts';
 
-export interface LaunchedSupervisor {
+export interface LaunchedSupervisor extends Omit<RunnerCalls, 'open'> {
   address: string;
-  close: RunnerCalls['close'];
 }
 
 /** Starts the supervisor detached, so that Ctrl-C does not reach it and it outlives a killed runner. */
@@ -59,7 +58,7 @@ export async function launchSupervisor(run: RunDescription, events: RunnerEvents
   try {
     const address = await supervisor.open(run);
     child.once('exit', endRun);
-    return { address, close };
+    return { address, close, roomForStacks: supervisor.roomForStacks, limitStacks: supervisor.limitStacks };
   } catch (error) {
     await close().catch(ignoreError('closing the supervisor after a failure'));
     throw error;

@@ -15,6 +15,10 @@ const supervisor = new Supervisor({
 let isKeptKnown = false;
 const calls: RunnerCalls = {
   open: (run) => supervisor.open(run),
+  roomForStacks: () => supervisor.roomForStacks(),
+  async limitStacks(limits) {
+    for (const [workflow, stacks] of limits) supervisor.poolOf(workflow).limit = stacks;
+  },
   async close() {
     const report = await supervisor.endRun();
     isKeptKnown = report.kept !== undefined && !pipe.destroyed;

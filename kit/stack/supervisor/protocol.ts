@@ -72,6 +72,10 @@ export type Fault = 'pause' | 'resume' | 'stop' | 'kill' | 'start' | 'restart';
 export interface RunnerCalls {
   /** Checks the description, and returns the address for workers. */
   open(run: RunDescription): Promise<string>;
+  /** How many stacks the runtime has room for, such as in Docker's address pools. */
+  roomForStacks(): Promise<number>;
+  /** Changes how many stacks of each workflow may be up at once. */
+  limitStacks(limits: [workflow: string, stacks: number][]): Promise<void>;
   /** Removes all stacks, except one that is kept. */
   close(): Promise<RunReport>;
 }

@@ -7,12 +7,15 @@ export type PoolParameters = Omit<WorkflowParameters, 'name' | 'usesOwnPorts'>;
 /** The stacks of one workflow. A worker has one to itself, and another is made only when all are taken. */
 export class StackPool {
   readonly stacks: WorkflowStack[] = [];
+  /** How many stacks may be up at once. */
+  limit: number;
   readonly #parameters: PoolParameters;
   readonly #taken = new Set<WorkflowStack>();
   #released: Deferred<void> = deferred();
 
   constructor(parameters: PoolParameters) {
     this.#parameters = parameters;
+    this.limit = parameters.description.stacks;
     this.#add();
   }
 
@@ -20,7 +23,7 @@ export class StackPool {
     for (;;) {
       const usable = this.stacks.filter(({ isKept }) => !isKept);
       const free = usable.find((stack) => !this.#taken.has(stack));
-      const stack = free ?? (usable.length < this.#parameters.description.stacks ? this.#add() : undefined);
+      const stack = free ?? (usable.length < this.limit ? this.#add() : undefined);
       if (stack) {
         this.#taken.add(stack);
         return stack;

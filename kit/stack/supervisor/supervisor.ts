@@ -6,7 +6,9 @@ import { basename, join } from 'node:path';
 import { endsWithin, identify, ignoreError, messageOf, removePath } from '../../common/index.ts';
 import { loadRuntime } from '../choose-runtime.ts';
 import { currentEngine } from '../docker/engine.ts';
+import { askRoomForStacks } from '../docker/room-for-stacks.ts';
 import { UsualProblems } from '../evidence/usual-problems.ts';
+import { hasFixedPort } from '../isolation/port-variables.ts';
 import { type RunRecord, writeRecord } from '../runs/run-record.ts';
 import type { RunDescription, RunnerEvents, RunReport } from './protocol.ts';
 import { makeRunDir } from './run-dir.ts';
@@ -58,6 +60,13 @@ export class Supervisor {
     // A fault in any workflow's files ends the run before a stack starts.
     await Promise.all(this.#stacks.map((stack) => stack.read()));
     return this.#listen(this.#server);
+  }
+
+  async roomForStacks(): Promise<number> {
+    const declared = await Promise.all(this.#stacks.map((stack) => stack.read()));
+    if (this.#record?.runtime === 'docker') return askRoomForStacks(declared.map(({ model }) => model.services));
+    const isFixed = declared.some(({ model, managedVariables }) => hasFixedPort(model.services, managedVariables));
+    return isFixed ? 1 : Number.MAX_SAFE_INTEGER;
   }
 
   poolOf(workflow: string): StackPool {
