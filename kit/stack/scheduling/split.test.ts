@@ -48,7 +48,7 @@ test('four shards of a suite with many short tests end within 5% of their mean',
 
       expect(imbalanceOf(timesOf(splitJobs(jobsOf(seconds), 4, durations), durations))).toBeLessThanOrEqual(1.05);
     }),
-    { ...SETTINGS, numRuns: SETTINGS.numRuns / 3 },
+    { ...SETTINGS, numRuns: Math.ceil(SETTINGS.numRuns / 3), endOnFailure: true },
   );
 });
 
@@ -66,7 +66,12 @@ test('workflows that are held to one stack are spread over the shards of a large
   const durations = record(16, 2, Array(2).fill({ startUp: 1, stacks: 1 }));
   const shards = splitJobs(jobsOf([Array(20).fill(5), Array(20).fill(5)]), 2, durations);
 
-  expect(timesOf(shards, durations)).toEqual([51, 51]);
+  expect(shards.map((jobs) => jobs.filter(({ workflow }) => workflow === 'w0').length)).toEqual([10, 10]);
+  expect(shards.map((jobs) => jobs.length)).toEqual([20, 20]);
+});
+
+test('no shard stays empty while another has two workflows, although it has cores for both', () => {
+  expect(splitJobs(jobsOf([[3], [3]]), 2, NO_DURATIONS)).toEqual([jobsOf([[3]]), jobsOf([[], [3]])]);
 });
 
 test('long jobs that follow each other go to different shards', () => {

@@ -15,8 +15,8 @@ type Estimate = (shard: TimedJob[]) => number;
 /** Evening out stops when it has looked at this many jobs. A limit in time would give each shard another result. */
 const MOST_EFFORT = 1_000_000;
 const BISECTIONS = 20;
-/** A split that starts every workflow in every shard relies more on the model, so it must win by a margin. */
-const CLEARLY_FASTER = 0.92;
+/** The model lets work on a spare core cost nothing. This share of it still counts, so that ties go to less work. */
+const SHARE_OF_ALL_WORK = 0.05;
 
 /** Splits jobs so that the slowest shard ends early. The jobs of a workflow must follow each other. */
 export function splitJobs<Job extends TimedJob>(jobs: Job[], total: number, durations: Durations): Job[][] {
@@ -24,7 +24,7 @@ export function splitJobs<Job extends TimedJob>(jobs: Job[], total: number, dura
   const slowest = (shards: Job[][]): number => Math.max(...shards.map(estimate));
   const inOrder = evenedOut(cutInOrder(jobs, total, estimate), estimate);
   const dealt = evenedOut(dealLongestFirst(jobs, total), estimate);
-  return slowest(dealt) < slowest(inOrder) * CLEARLY_FASTER ? dealt : inOrder;
+  return slowest(dealt) < slowest(inOrder) ? dealt : inOrder;
 }
 
 /** How long a shard with these jobs takes, with its stacks' start, on a machine like the one that was measured. */
@@ -35,7 +35,8 @@ export function secondsOfShard(jobs: TimedJob[], durations: Durations): number {
   });
   const { cores } = durations;
   const wanted = Math.max(mostWorkers({ cores, memory: Infinity }, loads.length), sumOf(loads.map((one) => one.least)));
-  return chooseStackCounts(loads, { cores, workers: Math.min(durations.workers, wanted) }).seconds;
+  const { seconds } = chooseStackCounts(loads, { cores, workers: Math.min(durations.workers, wanted) });
+  return seconds + SHARE_OF_ALL_WORK * sumOf(loads.map(({ startUp, work }) => startUp + work));
 }
 
 /** The load of these jobs, which belong to one workflow and may have from `least` to `most` stacks. */
