@@ -125,6 +125,7 @@ test('a workbook keeps its titles in view, and formats as text every cell that i
 
   expect(sheet).toMatchObject({ name: 'Items', freezePane: { rows: 1 } });
   expect(sheet.rows[1].slice(0, 6)).toEqual(['=1+1', null, '007', 2.5, null, 1]);
+  expect(sheet.rows[0].filter((_, column) => !(sheet.columns[column]?.width >= 8))).toEqual([]);
   expect([0, 2, 3, 5].map(isText)).toEqual([true, true, false, false]);
 });
 

@@ -87,6 +87,20 @@ test("a preview's id changes with what a new item would be", async () => {
   expect(new Set([await idOf('Pen,1'), await idOf('Pen,1'), await idOf('Pen,2'), await idOf('Ink,1')]).size).toBe(3);
 });
 
+test('an import that would do something else than its preview is refused', async () => {
+  await expect(testStore().import('name\nPen', { previewId: 'another' })).rejects.toMatchObject({
+    status: 409,
+    code: 'preview-outdated',
+    message: 'Items have changed since the preview, so nothing was imported. Look at the new preview.',
+  });
+});
+
+test("a column's title and example are cut short", async () => {
+  const { columns } = await testStore().import(`name,${'t'.repeat(101)},empty\nPen,\nInk,${'x'.repeat(101)}`);
+
+  expect(columns.slice(1)).toMatchObject([{ title: 't'.repeat(100), example: 'x'.repeat(100) }, { example: '' }]);
+});
+
 test('a page has 100 items, or fewer once they are in 1,000 places', async () => {
   const store = testStore();
   const pagesOf = async (rows) =>

@@ -402,3 +402,116 @@ test('a baseline of version 1 is still read', async () => {
   expect(await store.import(file)).toMatchObject({ errors: [], updated: 1 });
   expect(store.items()).toMatchObject([{ name: 'Biro', barcodes: [], quantity: 12 }]);
 });
+
+const BOTH_PLACES = { Desk: 1500, Van: 4 };
+
+test.each([
+  ['a move into its other place', { Location: 'Van', [LIST]: 'Van: 1504' }, { Van: 1504 }, []],
+  ['a move beside a count', { Location: 'Shed', [LIST]: 'Shed: 1500; Van: 9' }, { Shed: 1500, Van: 9 }, ['Van']],
+  ['an empty place in the list', { [LIST]: 'Desk: 1500; Van: 4; Shed: 0' }, BOTH_PLACES, []],
+])('%s counts only the places whose amount changes', async (_, cells, stock, counted) => {
+  const { store, sheet, stockOf } = await exported();
+  await store.import(sheet.edit('tape', cells).save());
+
+  expect(stockOf('tape')).toEqual(stock);
+  expect(
+    store.db
+      .lists("SELECT name FROM audit JOIN locations ON locations.id = location_id WHERE action = 'stock.count'")
+      .flat(),
+  ).toEqual(counted);
+});
+
+test.each([
+  ['is in another place', { quantity: 0 }, [take('pen', -4, 'van')], { Van: 12 }],
+  ['is used up', { quantity: 0 }, [], { Shed: 12 }],
+])('an edited Quantity beside a new Location, where the stock %s', async (_, pen, drafts, stock) => {
+  const { store, colleague, stockOf } = await exported(pen);
+  colleague(...drafts);
+  const file = openSheet(await store.export('csv'))
+    .edit('pen', { Quantity: '12', Location: 'Shed' })
+    .save();
+  const there = testStore();
+  await Promise.all([store.import(file), there.import(file)]);
+
+  expect(stockOf('pen')).toEqual(stock);
+  expect(there.items()[0].stock).toMatchObject([{ location: Object.keys(stock)[0], quantity: 12 }]);
+});
+
+test('a new unit in an export needs a new minimum', async () => {
+  const { store, sheet } = await exported({ unit: 'box' });
+  sheet.edit('pen', { Unit: 'pcs', Quantity: '100' });
+  expect((await store.import(sheet.save())).errors).toMatchObject([
+    { message: expect.stringContaining('minimum of 2') },
+  ]);
+
+  expect(await store.import(sheet.edit('pen', { Minimum: '20' }).save())).toMatchObject({ updated: 1 });
+});
+
+test('a renamed copy beside its original is a new item, in the place and category that it names', async () => {
+  const { store, sheet, colleague, item } = await exported();
+  colleague(rename('desk', 'Bench'));
+  sheet.edit('pen', { Minimum: '3', Barcodes: 'P1' });
+  sheet.rows.push({ ...sheet.row('pen'), ID: '', Name: 'Pencil', Barcodes: 'P2' });
+
+  expect(await store.import(sheet.save())).toMatchObject({ errors: [], created: 1, updated: 1 });
+  expect(item('pen')).toMatchObject({ name: 'Pen', minimum: 3, barcodes: ['P1'] });
+  expect(store.items().at(-1)).toMatchObject({
+    name: 'Pencil',
+    barcodes: ['P2'],
+    category: 'Office',
+    location: 'Bench',
+  });
+});
+
+test('a place that was merged since still works in a row', async () => {
+  const { store, sheet, colleague, stockOf } = await exported();
+  colleague({ type: 'location.merge', locationId: 'shed', intoId: 'van' });
+  await store.import(sheet.edit('pen', { Location: 'Shed' }).save());
+
+  expect(stockOf('pen')).toEqual({ Van: 10 });
+});
+
+test("of two merged items, the survivor's own edit goes before the other's, in any order of the rows", async () => {
+  const { store, sheet, colleague } = await exported({ unit: 'm' });
+  colleague({ type: 'item.merge', itemId: 'pen', intoId: 'tape' });
+  sheet.edit('pen', { Name: 'Biro' }).edit('tape', { Name: 'Duct tape' });
+
+  for (const _ of sheet.rows) {
+    sheet.rows.reverse();
+    expect((await store.import(sheet.save(), { conflicts: 'file', dryRun: true })).preview).toMatchObject([
+      { name: 'Duct tape' },
+    ]);
+  }
+});
+
+test('without baselines, two rows with one ID are its stock in two places', async () => {
+  const { store, stockOf } = await exported();
+  const file = 'ID,Barcodes,Part number,Location,Quantity\npen,,,Desk,6\npen,,,Shed,4';
+
+  expect(await store.import(file, OVERWRITE)).toMatchObject({ errors: [], updated: 1 });
+  expect(stockOf('pen')).toEqual({ Desk: 6, Shed: 4 });
+});
+
+test('a file with an ID and titles of its own is no export, so it has no conflicts', async () => {
+  const { store, colleague } = await exported();
+  colleague(update('pen', { name: 'Biro' }));
+  const reportOf = (title) => store.import(`ID,${title}\npen,Quill`, { dryRun: true });
+
+  expect([await reportOf('Product'), await reportOf('Name')]).toMatchObject([
+    { updated: 1, conflictCount: 0 },
+    { conflictCount: 1 },
+  ]);
+});
+
+test("another server's list of places is a conflict only if the stock here is not as it was exported", async () => {
+  const { sheet } = await exported();
+  const there = testStore();
+  await there.import(sheet.save());
+  const file = sheet.edit('tape', { [LIST]: 'Desk: 1500; Van: 9' }).save();
+  expect(await there.import(file, { dryRun: true })).toMatchObject({ updated: 1, conflicts: [] });
+
+  applyAll(there.db, [take('tape', 1, there.items()[1].locationId)], 'Cora');
+  expect((await there.import(file)).conflicts).toMatchObject([
+    { stored: 'Desk: 1499; Van: 4', file: 'Desk: 1500; Van: 9' },
+  ]);
+});

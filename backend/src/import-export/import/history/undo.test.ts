@@ -178,3 +178,52 @@ test('two imports can be undone one after the other', async () => {
   expect([store.undo(), store.undo(1)]).toMatchObject([{ keptCount: 0 }, { keptCount: 0 }]);
   expect(contentOf(store)).toEqual(before);
 });
+
+test('an undo that removes nothing makes no device reload, and keeps a category that was unused before', async () => {
+  const store = testStore({ pen: PEN }, [{ type: 'item.update', itemId: 'pen', fields: { category: 'Art' } }]);
+  await importEdit(store, { Minimum: '7' });
+  const { epoch } = readMeta(store.db);
+  store.undo();
+
+  expect([readMeta(store.db).epoch, contentOf(store).categories.length]).toEqual([epoch, 2]);
+});
+
+test('an item that a colleague has brought back and archived again stays archived', async () => {
+  const store = testStore({ pen: PEN });
+  await importEdit(store, { Archived: 'yes' });
+  applyAll(
+    store.db,
+    [false, true].map((archived) => ({ type: 'item.archive', itemId: 'pen', archived })),
+    'Cora',
+  );
+
+  expect(store.undo()).toMatchObject({ restored: 0, kept: [] });
+  expect(store.items()).toMatchObject([{ archived: true }]);
+});
+
+test('a count of the place that the stock was moved to keeps the imported amount', async () => {
+  const store = testStore({ pen: PEN }, IN_VAN);
+  await importEdit(store, TWENTY);
+  const { locationId } = store.items()[0];
+  applyAll(
+    store.db,
+    [
+      inVan('stock.move', { quantity: 1, toLocationId: locationId }),
+      { type: 'stock.count', itemId: 'pen', locationId, quantity: 11 },
+    ],
+    'Cora',
+  );
+
+  expect(store.undo().kept).toMatchObject([{ reason: 'The stock stays, because Cora has counted it since.' }]);
+});
+
+test("an export's item that was undone can be imported again, and starts anew", async () => {
+  const file = await testStore({ pen: PEN }).export('csv');
+  const store = testStore();
+  await store.import(file);
+  store.undo();
+
+  expect(store.db.all("SELECT 1 FROM ledger WHERE item_id = 'pen'")).toEqual([]);
+  await store.import(file);
+  expect(store.items()).toMatchObject([{ id: 'pen', quantity: 10 }]);
+});

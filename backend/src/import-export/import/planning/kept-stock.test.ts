@@ -31,6 +31,7 @@ test.each([
 
 test.each([
   ['all stock is counted in it', WIRE, OVERWRITE, 3000],
+  ['pieces have only a minimum', { ...PIECES, quantity: 0, minimum: 9 }, {}, 0],
   ['there is no stock', { ...WIRE, quantity: 0 }, {}, 0],
 ])('a new unit is taken when %s', async (_, wire, options, quantity) => {
   const store = testStore({ wire });

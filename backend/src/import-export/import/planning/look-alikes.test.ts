@@ -126,3 +126,41 @@ test('a row with no details does not choose between stored items that have some 
     { row: 2, message: expect.stringContaining('Several items match') },
   ]);
 });
+
+test.each([
+  ['name,Thread,Brand,qty\nNut,M3,Acme,1\nNut,M4,Bolto,2', ['Nut (Acme): 1', 'Nut (Bolto): 2']],
+  ['name,Thread,Size,qty\nNut,M3,S,1\nNut,M4,L,2', ['Nut (S): 1', 'Nut (L): 2']],
+  ['name,mpn,Thread,sku,qty\nNut,N,M3,A,1\nNut,N,M4,B,2', ['Nut (A): 1', 'Nut (B): 2']],
+  ['name,sku,Serial,qty\nSaw,S,1,1\nSaw,S,2,2', ['Saw (1): 1', 'Saw (2): 2']],
+  ['name,place,Opened,qty\nGlue,A,1.2.2026,1\nGlue,B,3.4.2026,2', ['Glue: 3']],
+  ['name,place,#,qty\nGlue,A,7,1\nGlue,B,8,2', ['Glue: 3']],
+  ['name,sku,place,id,qty\nGlue,G,A,7,1\nGlue,G,B,8,2', ['Glue: 3']],
+  ['name,Size,qty\nCap,1.2.2026,1\nCap,3.4.2026,2', ['Cap (1.2.2026): 1', 'Cap (3.4.2026): 2']],
+  ['name,qty\n1mA 8GB,1\n1M 8Gb,2', ['1mA 8GB: 1', '1M 8Gb: 2']],
+  [
+    `name,Size,qty\n${'x'.repeat(196)},S,1\n${'x'.repeat(196)},XL,2`,
+    [`${'x'.repeat(196)} (S): 1`, `${'x'.repeat(196)}: 2`],
+  ],
+])('the rows of %j are named by the surest difference alone', async (file, expected) => {
+  expect(namesOf(await imported(file))).toEqual(expected);
+});
+
+test.each([
+  ['name,Size,Colour\nCap,S,red', 'cap'],
+  ['name,Size,Colour,barcode\nCap,S,red,NEW', 'cap'],
+  ['name,Size,Colour\nCap,S,', null],
+  ['name,Size,category\nCap,S,red', null],
+  ['name,Size,Lot\nCap,S,red', null],
+  ['name,Size\nHat,M', 'hat'],
+  ['name,Size,barcode\nHat,M,NEW', null],
+  ['name,Size\nBag,S', 'bag'],
+])('among stored variants, %j means %j', async (file, itemId) => {
+  const store = testStore({
+    cap: { name: 'Cap (S, red)' },
+    hat: { name: 'Hat (M)', barcodes: ['H'] },
+    bag: { name: 'Bag', description: 'Colour: red' },
+  });
+  const withMinimum = file.replace('\n', ',min\n').concat(',1');
+
+  expect((await store.import(withMinimum)).preview).toMatchObject([{ itemId }]);
+});

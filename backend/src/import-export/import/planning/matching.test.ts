@@ -182,3 +182,67 @@ test.each([
 
   expect(warnings).toEqual(messages.map((message) => ({ row: 2, message: expect.stringMatching(message) })));
 });
+
+test.each([
+  ['with the id, another case is an edit', 'id,product\npen,PEN', ['name']],
+  ['in a description, another case is an edit', 'name,notes\nPen,"BLUE\nink"', ['description']],
+  ['another line break is no edit', 'name,notes\nPen,"Blue\r\nink"', undefined],
+  ['a list by place does not hold the usual place back', 'name,place,stock by place\nPen,Van,Van: 4', ['location']],
+  ['a place that holds its stock is not the new usual one', 'name,place\nPen,Van', undefined],
+  ['with the id, a counted new place is a move', 'id,place,qty\npen,Shed,10', ['location']],
+])('%s', async (_, file, changed) => {
+  const store = testStore({ pen: { ...PEN, description: 'Blue\nink' } }, IN_VAN);
+
+  expect((await store.import(file)).preview[0]?.changed).toEqual(changed);
+});
+
+test('a new place beside a list by place takes the usual stock along, and counts nothing that agrees', async () => {
+  const store = testStore({ pen: PEN }, IN_VAN);
+  const { preview } = await store.import('name,place,stock by place\nPen,Shed,Shed: 10; Van: 4', OVERWRITE);
+
+  expect(preview).toMatchObject([{ changed: ['location'], quantity: 14 }]);
+  expect(stockOf(store)).toEqual({ Shed: 10, Van: 4 });
+});
+
+test('a list by place with one amount and no place empties the others, and never exceeds the limit on the way', async () => {
+  const store = testStore({ pen: { ...PEN, quantity: 6e8 } }, IN_VAN);
+  const { preview, errors } = await store.import('name,stock by place\nPen,700000000', OVERWRITE);
+  expect(errors).toEqual([]);
+
+  expect(preview).toMatchObject([{ quantity: 7e8 }]);
+  expect(stockOf(store)).toEqual({ null: 7e8 });
+});
+
+test('an item that one row names by its id is not taken by another row of its name', async () => {
+  const store = testStore({ pen: PEN });
+
+  expect(await store.import('id,product,min\n,Pen,1\npen,Biro,2')).toMatchObject({ created: 1, updated: 1 });
+});
+
+test('a row with a new barcode finds the item of its name that has none', async () => {
+  const store = testStore({ tagged: { name: 'Pen', barcodes: ['A'] }, plain: { name: 'Pen', partNumber: 'P-1' } });
+
+  expect((await store.import('name,barcode\nPen,B')).preview).toMatchObject([{ itemId: 'plain' }]);
+});
+
+test('in a list of assets, an item without a tag is given to one row only', async () => {
+  const store = testStore({ old: { name: 'Laptop' } });
+
+  expect((await store.import('Asset tag,Name\n,Laptop\nA1,Laptop')).preview).toMatchObject([
+    { itemId: null },
+    { itemId: 'old' },
+  ]);
+});
+
+test('a row of a merged-away part number makes a new item on request', async () => {
+  const store = testStore({ pen: { name: 'Pen', otherPartNumbers: ['B-1'] } });
+
+  expect(await store.import('name,sku\nBiro,B-1', { sameName: 'separate' })).toMatchObject({ created: 1 });
+});
+
+test('arrows divide a place into at most ten levels', async () => {
+  const steps = (count) => Array(count).fill('A');
+  const items = await imported(`name,place\nPen,${steps(10).join(' > ')}\nInk,${steps(11).join(' > ')}`);
+
+  expect(items.map(({ location }) => location)).toEqual([steps(10).join(' / '), steps(11).join(' > ')]);
+});

@@ -10,6 +10,10 @@ test.each([
   ["name;qty\nA;1'200.5", { lots: amount(1200.5) }],
   ['name;qty\nA;1,20,000', { lots: amount(120_000) }],
   ['name;qty\nA;１２', { lots: amount(12) }],
+  ['name;qty\nA;2E3', { lots: amount(2000) }],
+  ['name\tstock by place\nA\t', { lots: [] }],
+  ['name,notes\nA, "say ""1"" now"', { description: 'say "1" now' }],
+  ['Product,Location,Inventoried Quantity\nA,WH/ Stock /,1', { location: 'WH / Stock' }],
   ['name;qty\nA;,5', { lots: amount(0.5) }],
   ['name;qty;min\nA;1.250;2,5', { lots: amount(1250) }],
   ['name;qty;price\nA;1.250;€ 2,50', { lots: amount(1250) }],
@@ -100,6 +104,8 @@ test.each([
   ],
   ['id,name,stock by place\nno id,A,1', expect.stringMatching(/^2: id: Give an id of up to 64/)],
   ['name,qty\n"Pipe,1\nTee 2",2', strayQuote('1 line')],
+  ...['sku', 'category', 'place', 'unit'].map((title) => [`name,${title}\nA,"B\nC,D"`, strayQuote('1 line')]),
+  ['qty,name,notes\n1,A,"old\n2,B,new"', strayQuote('1 line')],
   ['name,sku,notes\nA,S,"old\nB,T,\nC,U,2"', strayQuote('2 lines')],
   ['name,min,room\nRope,2,5,\nPen,1,Van', expect.stringMatching(/^2: The row has 4 cells/)],
 ])('%j is refused with %j', async (file, message, options = {}) => {
@@ -115,6 +121,8 @@ test.each([
   'name,qty,room\nNut,1,,\nBolt,2,Van,',
   'name,qty,room\nNut,1,,,\nBolt,2,Van',
   'name,qty,notes\nNut,1,","',
+  'name,notes\nNut,"Old\nbrass,zinc"',
+  'qty,name,notes\n1,Nut,"Old\nbrass,tin,zinc"',
 ])('%j has no stray quote or separator', async (file) => {
   expect(await readFile(file)).toMatchObject({ errors: [], entries: { 0: { row: 2 } } });
 });

@@ -32,7 +32,10 @@ test.each([
   ['Name,Floor,Aisle,Column,Stock room\nA,2,3,4,5', 'name location location location location'],
   ['Name,Stock location,Stock bin,Stock ref\nA,101,7,5512', 'name location location -'],
   ['Name,Stock room,Amount\nA,101,7', 'name location quantity'],
+  ['Name,Stock by place,Stock UoM\nA,101: 5; 102: 2,500 ml', 'name stock unit'],
   ['Name,Stock warehouse\nA,7', 'name quantity'],
+  ['Name,Location 1,Location 2,Qty\nA,B,C,1', 'name location location quantity'],
+  ['Name,Site,Zone,Aisle,Cabinet,Drawer\nA,B,C,D,E,F', 'name location location location location location'],
   ['Name,Location 1,Qty 1\nA,B,1', 'name location quantity'],
   ['Name,Bin 1,Quantity 1,Bin 2,Quantity 2,Room\nA,B,1,C,2,D', 'name location quantity location quantity -'],
   ['Name,Qty,Count\nA,,1', 'name - quantity'],
@@ -151,4 +154,32 @@ test.each(['Serial No', 'Serial', 'S/N', 'Service Tag'])('a row with a model and
   expect((await readFile(`Model,${title}\nT14,X1`)).entries).toMatchObject([
     { name: 'T14', barcodes: ['X1'], lots: [{ quantity: 1 }] },
   ]);
+});
+
+test('of rows with as many known titles, the fuller one is the header', async () => {
+  expect((await readFile('Item,,\nItem,Owner,Due\nPen,Mo,May')).header.row.number).toBe(2);
+});
+
+test('of two columns of part numbers, the likelier one is read first, wherever it stands', async () => {
+  const { entries } = await readFile('Name,SKU,MPN\nPen,S1,M1\nInk,S2,');
+
+  expect(entries.map(({ partNumber }) => partNumber)).toEqual(['M1', 'S2']);
+});
+
+test.each([
+  ['HB.name,HB.barcode,HB.archived,HB.tags', 'name barcodes archived -'],
+  [
+    'Asset Tag,Model,Item Name,Model Number,Category,Default Location,Notes,ID',
+    'barcodes name name partNumber category location description -',
+  ],
+  ['Accessory Name,Item No.,Min. QTY,Total,Avail,Notes,ID', 'name partNumber minimum - quantity description -'],
+  ['name,minamount,gtin,instock,storelocation,comment', 'name minimum barcodes quantity location description'],
+  ['Name,IPN,Minimum Stock,Description,Default Location Name', 'name partNumber minimum description location'],
+  ['Type,SKU,Name,In stock?,Stock,ID,Short description,Description', '- partNumber name - quantity - description -'],
+  ['Name,Internal Reference,Inventoried Quantity,ID', 'name partNumber quantity -'],
+  ['URL handle,Title,SKU,Barcode,Inventory quantity,Description', '- name partNumber barcodes quantity -'],
+  ['Mouser #,Name', 'partNumber name'],
+  ['ID,Stock by place,Place,Notes', 'id stock location description'],
+])("a program's columns %j hold %s", async (header, fields) => {
+  expect((await readFile(header)).mapping.map((field) => field ?? '-').join(' ')).toBe(fields);
 });

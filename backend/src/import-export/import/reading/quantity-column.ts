@@ -53,7 +53,9 @@ export function chooseQuantity(header: Pick<Header, 'titles' | 'keys' | 'source'
   const hasQuantityWord = (column: number): boolean => {
     const key = keys[column] ?? '';
     const isOther = [OTHER_AMOUNT, MONEY_WORD, PLACE_OF_STOCK].some((title) => title.test(key));
-    const isTitle = rankOf(column) < 0 && QUANTITY_WORD.test(key) && !isOther;
+    // "Stock by place" is the title of another field, even if its cells start with a digit.
+    const isKnown = Object.values(source.titles).some((list) => keysOf(list).includes(key));
+    const isTitle = !isKnown && QUANTITY_WORD.test(key) && !isOther;
     return isTitle && isPossible(column) && holdsAmounts(textsOf(column));
   };
   const worded = source.name ? [] : all.filter(hasQuantityWord);

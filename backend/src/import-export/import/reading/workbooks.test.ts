@@ -32,7 +32,7 @@ test('cells are read as the spreadsheet shows them', async () => {
         <row r="5">${text('Ink')}<c s="1"><v>1234</v></c></row>
         <row r="6">${text('Rope')}<c r="C6"><v>1.125</v></c></row>`,
     },
-    '<si><r><t xml:space="preserve">Nuts &amp; </t></r><r><t>bolts</t></r><rPh><t>hint</t></rPh></si>',
+    '<si><r><t xml:space="preserve"> Nuts &amp; </t></r><r><t>bolts</t></r><rPh><t>hint</t></rPh></si>',
   );
 
   expect(await imported(file)).toMatchObject([
@@ -82,6 +82,20 @@ test('a column is found by its letters, up to the thousandth', async () => {
   await expect(readFile(await inColumn('ALM'))).rejects.toThrow('more than 1,000 columns');
 });
 
+test("a number in a workbook is summed for a total, whatever the file's decimal mark", async () => {
+  const line = (name, amount) => row(text(name), '<c/>', `<c><v>${amount}</v></c>`);
+  const file = await workbook({ Stock: HEADER + line('Rope', 1.125) + line('Wire', 1) + line('Total goods', 2.125) });
+
+  expect((await readFile(file, { decimal: 'comma' })).entries).toHaveLength(2);
+});
+
+test('a sheet with a title alone is passed over, and a tag that never ends is refused', async () => {
+  expect(await readFile(await workbook({ Cover: HEADER, Stock: HEADER + row(text('Pen')) }))).toMatchObject({
+    sheet: 'Stock',
+  });
+  await expect(readFile(await workbook({ Stock: `<row a="${'a'.repeat(1_100_000)}` }))).rejects.toThrow('in one cell');
+});
+
 test('with no known header, the first sheet that is not empty is shown', async () => {
   const file = await workbook({ Empty: '', Titles: HEADER, Other: row(text('Thing')) + row(text('Pen')) });
 
@@ -118,7 +132,9 @@ test('the first visible sheet with a header is read, unless another is asked for
     warnings: [{ message: 'Of 3 sheets, only "North" is read.' }],
   });
   expect(await imported(file, { sheet: 'South' })).toMatchObject([{ name: 'Ink' }]);
-  await expect(imported(file, { sheet: 'West' })).rejects.toThrow('no sheet "West". It has: Cover, North, South.');
+  await expect(imported(file, { sheet: 'West' })).rejects.toThrow(
+    /^The workbook has no sheet "West". It has: Cover, North, South.$/,
+  );
 });
 
 test('a zip file that is cut off, no workbook, or huge inside is refused', async () => {
