@@ -102,6 +102,8 @@ test("an import is undone as a whole, but for a colleague's work, and the histor
   await importPage.button('Undo the import: spring.csv').click();
   await page.getByRole('alertdialog').getByRole('button', { name: 'Undo the import' }).click();
   await expect(importPage.entries('Left as it is')).toHaveText([/^Fuse: The description stays/]);
+  await expect(importPage.entries('Left as it is').getByRole('link')).toHaveAttribute('href', '/items/fuse');
+  await expect(importPage.notices).toHaveText(['Undone: 1 item removed, 1 set back. The following was left as it is.']);
   await expect(importPage.entries('Past imports')).toHaveText([/Undone by/]);
   await expect(page).toBeAccessible();
   expect(await db.items()).toMatchObject([{ name: 'Fuse', quantity: 6 }]);

@@ -12,6 +12,12 @@ test('a file that leaves things open is imported once its questions are answered
   await shell.open('/import');
   await importPage.choose('kitchen.csv', 'Name,Description,Price,Amount\nFilter,Coffee filter,0.05,200\n');
   await expect(importPage.entries('Errors')).toHaveText([/^Row 1 "Amount" could be the quantity, or a sum of money/]);
+  await expect(importPage.section('Columns').getByRole('paragraph')).toHaveText([
+    'Filter',
+    'Coffee filter',
+    '0.05',
+    'Check this: 200',
+  ]);
   await expect(page).toBeAccessible();
 
   await importPage.button('Confirm the columns').click();

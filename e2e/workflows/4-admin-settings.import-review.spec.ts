@@ -21,6 +21,7 @@ test('a file that cannot be imported says why, and its encoding can be chosen', 
   await shell.open('/import');
   await expect(importPage.heading).toHaveText('Import and export');
   await expect(importPage.section('Import')).toContainText('A CSV, TSV or Excel file of up to 50 MB,');
+  await expect(importPage.field('Choose a file')).toHaveAttribute('accept', '.csv,.tsv,.tab,.txt,.xlsx');
   await expect(importPage.section('Past imports')).toBeHidden();
   await importPage.field('Choose a file').setInputFiles(huge);
   await expect(importPage.problem).toHaveText('huge.csv is larger than 50 MB. Split it up.');

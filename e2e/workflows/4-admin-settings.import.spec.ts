@@ -50,13 +50,20 @@ test('a long import shows its progress, and one with no answer can be checked ag
   await shell.open('/import');
   await importPage.choose('pens.csv', 'name\nPen');
   await expect(importPage.button('Import 1 item')).toBeVisible();
-  await page.route('**/api/import/progress', (route) =>
-    route.fulfill({ json: { stage: 'saving', done: 250, total: 500 } }),
-  );
+  let progress = { stage: 'waiting', done: 0, total: 0 };
+  await page.route('**/api/import/progress', (route) => route.fulfill({ json: progress }));
   const held = new Promise<Route>((resolve) => void page.route(/api\/import\?(?!.*dryRun)/, resolve));
 
   await importPage.button('Import 1 item').click();
-  await expect(page.getByRole('progressbar', { name: 'Saving: 250 of 500' })).toHaveJSProperty('value', 0.5);
+  await expect(page.getByRole('progressbar')).toHaveAccessibleName('Waiting for the server…');
+  for (const [stage, text] of Object.entries({
+    reading: 'Reading the rows',
+    checking: 'Comparing with your items',
+    saving: 'Saving',
+  })) {
+    progress = { stage, done: 250, total: 500 };
+    await expect(page.getByRole('progressbar', { name: `${text}: 250 of 500` })).toHaveJSProperty('value', 0.5);
+  }
 
   const route = await held;
   await route.fetch({ postData: 'name\nPen' });

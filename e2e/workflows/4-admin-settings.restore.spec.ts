@@ -50,6 +50,7 @@ test('Cancel changes nothing before a restore, and is off during one', async ({
   await api.apply(...placeCreations, creationOf(items.patchCable));
   await databasePage.open();
   await databasePage.chooseFile('earlier.db', file);
+  await expect(databasePage.dialog).toHaveAccessibleName('Restore earlier.db?');
   await databasePage.button('Cancel').click();
   await expect(databasePage.dialog).toBeHidden();
   expect(await backups.list()).toEqual([]);

@@ -406,3 +406,14 @@ test.each([
   const { status, body } = await server.call('POST', '/api/setup', { ...account('late', 'admin'), token });
   expect([status, body.error?.message]).toEqual([403, 'This set-up link is not valid. An admin exists: sign in.']);
 });
+
+test('a server that is given exactly the accounts of a backup with no admin prints a new set-up link', async () => {
+  const server = await running(tempDir());
+  const first = await server.printed(/(?<=\/setup#)\S+/);
+  const { id } = (await server.call('POST', '/api/admin/backups')).body;
+  await server.call('POST', '/api/admin/users', account('scripted', 'admin'));
+  await server.call('POST', `/api/admin/backups/${id}/restore?accounts=backup`);
+
+  const token = await server.printed(new RegExp(`(?<=/setup#)(?!${first})\\S+`));
+  expect((await server.call('POST', '/api/setup', { ...account('late', 'admin'), token })).status).toBe(200);
+});
