@@ -28,6 +28,16 @@ export default defineConfig({
     exclude: ['**/*.test.*', '**/testing/**'],
     services: ['backend'],
   },
+  // What the hooks import counts in spite of this list.
+  reuse: {
+    ignore: [
+      '{kit,dist,bench,docs,examples,deploy,.ci,.github}',
+      '*.md',
+      'stability-results',
+      'data',
+      'e2e/!(services)',
+    ],
+  },
   env: {
     AINVENTORY_ADMIN_TOKEN: 'e2e-admin-token',
     AINVENTORY_SECRET_KEY: 'e2e-secret-key',

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { execa } from 'execa';
 import { isListening, needPlaywright } from '../common/index.ts';
 import { type AppUrl, displayUrl, parseUrl, refuseRemote, urlFromEnvironment } from '../runner/index.ts';
@@ -35,6 +36,9 @@ export interface AppOptions extends ConfigOptions {
   login?: string;
   var?: Record<string, string>;
   headed?: boolean;
+  /** The command writes to these two, so they are no reason to rebuild a stack that is up. */
+  out?: string;
+  data?: string;
   /** This gets sentences for the user, such as that a stack is starting. */
   onProgress(message: string): void;
 }
@@ -65,7 +69,15 @@ export async function withAppUnderTest<Result>(
     throw new Error("--reset goes with --url. A stack is reset by its x-state and its workflow's hook.");
   const loaded = await loadSoundstageConfig(config);
   const { project, onProgress } = options;
-  const stackOptions = { root: loaded.root, logFolder: 'flow-logs', project, onProgress };
+  const outputs = [options.out, options.data].flatMap((path) => (path ? resolve(path) : []));
+  const stackOptions = {
+    root: loaded.root,
+    configFile: loaded.file,
+    logFolder: 'flow-logs',
+    project,
+    outputs,
+    onProgress,
+  };
   let result!: Result;
   await withStack(
     pickWorkflow(loaded.config, workflow),

@@ -15,6 +15,7 @@ export interface LoadedConfig {
   /** The folder that the config's paths start from. */
   root: string;
   config: SoundstageConfig;
+  file: string;
 }
 
 export function configIn(folder: string, tool: 'soundstage' | 'playwright'): string | undefined {
@@ -54,7 +55,7 @@ export async function loadSoundstageConfig(path: string | undefined): Promise<Lo
   return loadConfig(path, (config: SoundstageConfig) => {
     if (typeof config?.composeFile !== 'string' && !config?.workflows)
       throw new Error('its default export must be defineConfig({ … }).');
-    return { root: rootOf(path), config: defineConfig(config) };
+    return { root: rootOf(path), config: defineConfig(config), file: path };
   });
 }
 

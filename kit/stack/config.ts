@@ -3,6 +3,7 @@ import { type CoverageSettings, checkCoverageSettings } from './coverage/setting
 import { NOTHING_SHARED, type Shared } from './isolation/shared.ts';
 import type { DefaultHandlers } from './mocks/mock.ts';
 import { endpointOf } from './playwright/addresses/endpoint.ts';
+import { checkReuseSettings, type ReuseSettings } from './reuse/settings.ts';
 import { configuredTimeoutOf, isStackCount, MOST_STACKS } from './settings.ts';
 import type { Stack } from './stack.ts';
 
@@ -78,12 +79,14 @@ export interface SoundstageConfig extends StackSettings {
   shared?: Partial<Shared>;
   /** What a run with `E2E_COVERAGE=1` measures. */
   coverage?: CoverageSettings;
+  /** Which files a stack from `soundstage up` is rebuilt for, besides or in spite of the default. */
+  reuse?: ReuseSettings;
 }
 
 const KEYS = Object.keys({
   ...{ composeFile: 0, overrideFiles: 0, workflows: 0, baseUrlService: 0, outsideAddresses: 0, longPolls: 0, env: 0 },
   ...{ startupTimeout: 0, relayImage: 0, shared: 0, envFile: 0, profiles: 0, stacks: 0, relayed: 0 },
-  ...{ host: 0, mocks: 0, seed: 0, reset: 0, evidence: 0, failOnLoggedErrors: 0, coverage: 0 },
+  ...{ host: 0, mocks: 0, seed: 0, reset: 0, evidence: 0, failOnLoggedErrors: 0, coverage: 0, reuse: 0 },
 } satisfies Record<keyof SoundstageConfig, 0>);
 
 const LOCAL_HOST = /^(127\.0\.0\.1|([a-z\d-]+\.)*localhost)$/;
@@ -140,6 +143,7 @@ export function defineConfig(config: SoundstageConfig): SoundstageConfig {
   }
   configuredTimeoutOf(config);
   if (config.coverage !== undefined) checkCoverageSettings(config.coverage);
+  if (config.reuse !== undefined) checkReuseSettings(config.reuse);
   const { outsideAddresses = [] } = config;
   if (!Array.isArray(outsideAddresses) || !outsideAddresses.every(endpointOf))
     throw new Error(

@@ -116,4 +116,6 @@ export interface Runtime {
   /** Throws when the runtime cannot honour the model, or cannot keep it apart from the host. */
   check(model: ComposeModel, shared: Shared): void;
   deploy(plan: StackPlan, events: ServiceEvents): Deployment;
+  /** The ids of the images that the services need, by their names. With `pulls`, it first pulls as a start would. */
+  imageIds?(services: Services, options: { pulls: boolean }): Promise<Record<string, string>>;
 }

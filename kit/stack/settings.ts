@@ -4,7 +4,7 @@ import { plainError, readDuration, type TimeSetting } from '../common/index.ts';
 import type { SoundstageConfig, StackSettings } from './config.ts';
 
 export const MOST_STACKS = 32;
-const SWITCHES = ['E2E_KEEP', 'E2E_FRESH', 'E2E_COVERAGE'] as const;
+export const SWITCHES = ['E2E_KEEP', 'E2E_FRESH', 'E2E_COVERAGE'] as const;
 
 export function startupTimeoutOf(config: SoundstageConfig): number {
   const setting = process.env.E2E_STARTUP_TIMEOUT?.trim();

@@ -11,6 +11,7 @@ import { shareNetworkLock } from './lock/network-lock.ts';
 import type { Inbox } from './mocks/inbox.ts';
 import { MailAndMocks } from './mocks/mail-and-mocks.ts';
 import type { Mock } from './mocks/mock.ts';
+import type { StackUse } from './reuse/stack-use.ts';
 import type { ServiceInfo, ServicePort } from './runtime.ts';
 import type { ExecOptions, ExecResult, Stack, UrlOptions } from './stack.ts';
 import type { DataChanges } from './state/changes.ts';
@@ -55,11 +56,21 @@ export class StackClient implements Stack {
     this.#supervisor = connectRpc(this.#socket, events, 'The supervisor of the stacks has ended.');
   }
 
-  /** Takes a stack of the workflow, and starts it if it is new. With `name`, it joins that stack, which is in use. */
-  static async acquire(address: string, { config, workflow }: SelectedWorkflow, name?: string): Promise<StackClient> {
-    const client = new StackClient(address, { config, workflow });
+  /**
+   * Takes a stack of the workflow, and starts it if it is new. Given a `StackUse`, it may get the one that is up. Given a
+   * name, it joins that stack, which is in use.
+   */
+  static async acquire(address: string, selected: SelectedWorkflow, wanted?: string | StackUse): Promise<StackClient> {
+    const client = new StackClient(address, selected);
     try {
-      ({ info: client.#info, tempDir: client.tempDir } = await client.#supervisor.acquire(workflow.name, name));
+      const answer = await client.#supervisor.acquire(selected.workflow.name, wanted);
+      if ('lentAt' in answer) {
+        const borrowed = await StackClient.acquire(answer.lentAt, selected);
+        // The run's supervisor counts the stack as taken while this connection is open.
+        borrowed.#socket.once('close', () => client.disconnect());
+        return borrowed;
+      }
+      ({ info: client.#info, tempDir: client.tempDir } = answer);
       return client;
     } catch (error) {
       client.disconnect();
@@ -243,6 +254,12 @@ export class StackClient implements Stack {
     this.#inTest = false;
     this.#releaseNetworkLock();
     await this.#supervisor.endTest(milliseconds);
+  }
+
+  /** Disconnects, and says that no work is under way. Without that, a stack that is up is not trusted again. */
+  async leave(): Promise<void> {
+    if (!this.#inTest) await this.#supervisor.leave().catch(ignoreError('leaving the stack'));
+    this.disconnect();
   }
 
   disconnect(): void {

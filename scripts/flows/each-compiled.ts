@@ -23,7 +23,7 @@ export interface Compiled {
 
 /** Compiles each of aInventory's flows, and hands it to `use` while its workflow's stack is up. */
 export async function eachCompiled(use: (compiled: Compiled) => Promise<void>): Promise<void> {
-  const { config } = await loadSoundstageConfig(join(root, 'soundstage.config.ts'));
+  const { config, file } = await loadSoundstageConfig(join(root, 'soundstage.config.ts'));
   const all = findFlows(join(root, 'e2e/flows')).map((file) => loadFlow(file));
   // The spec of a flow that uses a mock needs the kit.
   const flows = all.filter(({ steps }) => !steps.some(usesStack));
@@ -33,7 +33,7 @@ export async function eachCompiled(use: (compiled: Compiled) => Promise<void>): 
       const selected = pickWorkflow(config, workflow);
       await withStack(
         selected,
-        { root, logFolder: 'flow-logs', onProgress: console.error },
+        { root, configFile: file, logFolder: 'flow-logs', onProgress: console.error },
         async ({ stack, runClean }) => {
           const urls = { [urlVariable('frontend')]: stack.url('frontend') };
           const run = (spec: string): Promise<Timing> => runClean(spec, () => bare.run(spec, stack, urls));

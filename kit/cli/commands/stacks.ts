@@ -8,7 +8,7 @@ import { exitWith, print, printJson, say } from '../output.ts';
 export function addStackCommands(program: Command): void {
   program
     .command('up')
-    .description("start a workflow's stack, seed it, print its URLs and leave it running")
+    .description("start a workflow's stack, seed it, print its URLs and leave it running for tests and flows")
     .argument('[workflow]', 'its name, if the config has several')
     .addOption(configOption())
     .addOption(jsonOption())
@@ -63,6 +63,7 @@ async function up(name: string | undefined, options: ConfigOptions & { json?: bo
   if (options.json) printJson({ workflow, urls: urlsOf(info), env, dir });
   else {
     print([`${workflow} is ${wasUp ? 'already up' : 'up, and seeded'}.`, ...describeUrls(info)].join('\n'));
+    print('Test runs, flows and agents use this stack. Each restores it to its seed, so what you enter there is lost.');
     print(`Its logs: npx soundstage logs ${workflow}\nTo remove it: npx soundstage down ${workflow}`);
   }
   exitWith(EXIT.passed);
@@ -70,7 +71,7 @@ async function up(name: string | undefined, options: ConfigOptions & { json?: bo
 
 async function reset(name: string | undefined, options: ConfigOptions): Promise<void> {
   const { resetKeptStack } = await import('../../stack/index.ts');
-  print(`${await resetKeptStack(name, options)} is back at its seed.`);
+  print(`${await resetKeptStack(name, options, say)} is back at its seed.`);
   exitWith(EXIT.passed);
 }
 

@@ -8,6 +8,7 @@ import { lockLimitOf, type ProcessRow, withVariable } from './process-table.ts';
  * number in its limit on file locks, which every child inherits and the kernel does not enforce.
  */
 
+const PREFIX = 'SOUNDSTAGE_TREE_';
 const PRLIMIT = '/usr/bin/prlimit';
 
 /** A program and its arguments. */
@@ -16,7 +17,11 @@ export type Command = readonly [string, ...string[]];
 let canSetLimit: boolean | undefined;
 
 export function newMark(): string {
-  return `SOUNDSTAGE_TREE_${randomBytes(8).toString('hex')}`;
+  return PREFIX + randomBytes(8).toString('hex');
+}
+
+export function withoutMarks(variables: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(variables).filter(([name]) => !name.startsWith(PREFIX)));
 }
 
 /** The command with the mark in its limits, where the machine allows that. It keeps its pid and its environment. */

@@ -30,6 +30,10 @@ export function identify(pid: number): ProcessId | undefined {
   return row && { pid, start: row.start };
 }
 
+export function thisProcess(): ProcessId {
+  return identify(process.pid) ?? { pid: process.pid, start: '' };
+}
+
 export function isRunning({ pid, start }: ProcessId): boolean {
   return identify(pid)?.start === start;
 }

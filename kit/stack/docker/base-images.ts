@@ -53,6 +53,20 @@ export function withOwnBases(given: Services, dir: string): Builds {
   return { services, bases };
 }
 
+/** The names in a build that may be those of images. Some are only those of its stages. */
+export function baseImagesOf(build: NonNullable<ComposeService['build']>): string[] {
+  const [, text] = dockerfileOf(build);
+  const values: Record<string, string | null | undefined> = {};
+  for (const [, name = '', value] of text.matchAll(/^\s*ARG\s+(\w+)(?:=["']?([^\s"']*))?/gim))
+    values[name] ??= build.args?.[name] ?? value;
+  const filled = text.replace(/\$\{?(\w+)(?::-([^}]*))?\}?/g, (_, name, fallback = '') => values[name] || fallback);
+  return [
+    ...new Set(
+      [...filled.matchAll(REFERENCE)].flatMap(([, before = '', tag = '']) => (/ARG/i.test(before) ? [] : tag)),
+    ),
+  ];
+}
+
 function isSameImage(one: ComposeService | undefined, other: ComposeService): boolean {
   const tagOf = (service?: ComposeService): string | undefined => service?.['x-replaces']?.[0] ?? service?.image;
   return tagOf(one) === tagOf(other);

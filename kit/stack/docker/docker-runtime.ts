@@ -4,6 +4,7 @@ import type { Shared } from '../isolation/shared.ts';
 import type { Runtime } from '../runtime.ts';
 import { dockerComposeReader } from './compose-reader.ts';
 import { DockerDeployment } from './docker-deployment.ts';
+import { imageIds } from './image-ids.ts';
 
 /** Runs a Compose file on Docker, through testcontainers. */
 export const dockerRuntime: Runtime = {
@@ -14,4 +15,5 @@ export const dockerRuntime: Runtime = {
     if (problems.length > 0) throw new Error(problems.join('\n'));
   },
   deploy: (plan, events) => new DockerDeployment(plan, events),
+  imageIds,
 };

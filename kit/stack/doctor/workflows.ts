@@ -6,7 +6,7 @@ import { workflowsOf } from '../config.ts';
 import type { LoadedConfig } from '../config-file.ts';
 import { suggestedPortVariable } from '../isolation/port-variables.ts';
 import { obstacleAt, PortClaims, type PortObstacle } from '../ports.ts';
-import { keptRuns } from '../runs/kept-runs.ts';
+import { keptRuns, upRuns } from '../runs/kept-runs.ts';
 import type { Runtime } from '../runtime.ts';
 import { namesOf, readDeclaredStack } from '../supervisor/declared-stack.ts';
 import { describeStack } from '../supervisor/describe-run.ts';
@@ -84,7 +84,8 @@ export async function checkPorts(requests: RequestedPort[], root: string): Promi
 
   const movable = [...new Set(taken.map(({ workflow }) => workflow))].flatMap((workflow) => {
     const own = taken.filter((request) => request.workflow === workflow && request.variable);
-    if (!own[0]) return [];
+    // A run uses the stack that has these ports.
+    if (!own[0] || upRuns(root, workflow).length > 0) return [];
     const [holder, fix] =
       keptRuns(root, workflow).length > 0
         ? ['its stack that is up', `npx soundstage down ${workflow}`]

@@ -31,6 +31,13 @@ export class ProjectFiles {
     return ancestorsOf(path).every((one) => one === this.top || !isInside(one, this.top) || !this.#leavesOut(one));
   }
 
+  /** Whether git ignores the path, or a folder around it. */
+  isIgnored(path: string): boolean {
+    return ancestorsOf(path).some(
+      (one) => one !== this.top && isInside(one, this.top) && this.#hasIgnoreRule(one, one !== path),
+    );
+  }
+
   /** Lists a folder's files, the shallowest first. Like Playwright, it follows no links. */
   list(folder: string, depth = Number.POSITIVE_INFINITY): string[] {
     if (!this.has(folder)) return [];
@@ -53,8 +60,12 @@ export class ProjectFiles {
     if (isFolder && (/^(node_modules|\.(git|next|nuxt|cache|venv))$/.test(name) || existsSync(join(path, '.git'))))
       return true;
     if (isFolder && OUTPUT.test(name) && (parent === this.top || existsSync(join(parent, 'package.json')))) return true;
-    // The nearest .gitignore that has a rule for the path decides.
-    for (const folder of ancestorsOf(parent).filter((one) => isInside(one, this.top))) {
+    return this.#hasIgnoreRule(path, Boolean(isFolder));
+  }
+
+  /** The nearest .gitignore that has a rule for the path decides. */
+  #hasIgnoreRule(path: string, isFolder: boolean): boolean {
+    for (const folder of ancestorsOf(dirname(path)).filter((one) => isInside(one, this.top))) {
       const rules =
         this.#rules.get(folder) ?? ignore({ allowRelativePaths: true }).add(textOf(join(folder, '.gitignore')));
       this.#rules.set(folder, rules);

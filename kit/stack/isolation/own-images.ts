@@ -8,8 +8,6 @@ import type { ComposeService } from '../compose/service.ts';
  * service may refer to another's image by that default name, with any of `projects` in it.
  */
 export function withOwnImages(services: Services, composeFile: string, stack: string, projects: string[]): Services {
-  const isAlwaysBuilt = ({ build, image, pull_policy }: ComposeService): boolean =>
-    Boolean(build) && (!image || pull_policy === 'build');
   const namesOf = (name: string, { image }: ComposeService): string[] =>
     image ? [image] : projects.flatMap((project) => [`${project}-${name}`, `${project}_${name}`]);
   const builderOf = (service: ComposeService, name: string): string | undefined =>
@@ -32,6 +30,10 @@ export function withOwnImages(services: Services, composeFile: string, stack: st
       ...(builder === name && { 'x-replaces': namesOf(name, service) }),
     };
   });
+}
+
+export function isAlwaysBuilt({ build, image, pull_policy }: ComposeService): boolean {
+  return Boolean(build) && (!image || pull_policy === 'build');
 }
 
 /** The start of the names of all images that are built for a Compose file. */

@@ -1,25 +1,37 @@
 import { join } from 'node:path';
-import { ignoreError, messageOf, removePath } from '../../common/index.ts';
+import { ignoreError, messageOf, removePath, thisProcess } from '../../common/index.ts';
 import { gitIgnoredFolder } from '../config-file.ts';
 import type { CommandSetUp } from '../playwright/addresses/guard-command.ts';
-import { keptRuns } from '../runs/kept-runs.ts';
-import { removeRun } from '../runs/remove-run.ts';
+import type { WorkflowOption } from '../playwright/workflow-option.ts';
+import { borrowerCalls } from '../reuse/borrower-calls.ts';
+import { type Borrowing, Loan } from '../reuse/loan.ts';
+import { type StackUse, stackUseOf } from '../reuse/stack-use.ts';
+import type { RuntimeName } from '../runtime.ts';
 import { StackClient } from '../stack-client.ts';
 import { describeRun } from '../supervisor/describe-run.ts';
-import { type LaunchedSupervisor, launchSupervisor } from '../supervisor/launch.ts';
-import type { KeptStack } from '../supervisor/protocol.ts';
+import { launchSupervisor } from '../supervisor/launch.ts';
+import type { RunDescription, RunReport } from '../supervisor/protocol.ts';
+import { passedSetupTests } from '../supervisor/setup-projects.ts';
 import type { SelectedWorkflow } from './hooks.ts';
 import { prepareStack } from './prepare-stack.ts';
 import { runOnCleanStack } from './run-on-clean-stack.ts';
 
-export interface StackOptions {
+interface CommandOptions {
   /** The folder that the config's paths start from. */
   root: string;
-  /** The name of the folder in `.soundstage/` that gets the services' logs. */
-  logFolder: string;
+  configFile: string;
   /** The Playwright project whose sign-in to use. */
   project?: string;
+  /** The files and folders that the command writes. */
+  outputs?: string[];
+  /** Default: the one that `E2E_RUNTIME` asks for. */
+  runtime?: RuntimeName;
   onProgress(message: string): void;
+}
+
+export interface StackOptions extends CommandOptions {
+  /** The name of the folder in `.soundstage/` that gets the services' logs. */
+  logFolder: string;
 }
 
 export interface SeededStack {
@@ -35,36 +47,60 @@ export interface SeededStack {
 }
 
 /**
- * Starts and seeds a stack for `use`, outside a Playwright run. The supervisor removes the stack however this process
- * ends. Only a stack that `use` has asked to keep stays, and is returned.
+ * Gives `use` a seeded stack, outside a Playwright run. That is the one from `soundstage up` if it can be had, and else a
+ * new one, which the supervisor removes however this process ends.
  */
 export async function withStack(
   selected: SelectedWorkflow,
-  { root, logFolder, project, onProgress }: StackOptions,
+  options: StackOptions,
   use: (seeded: SeededStack) => Promise<void>,
-): Promise<KeptStack | undefined> {
-  const logDir = gitIgnoredFolder(root, logFolder);
+): Promise<void> {
+  const logDir = gitIgnoredFolder(options.root, options.logFolder);
   removePath(join(logDir, selected.workflow.name));
-  const setUp = await setUpCommand(selected, root, project);
-  const run = describeRun([setUp.selected], root, logDir);
-  onProgress(`Stacks run on the ${run.runtime} runtime`);
-  // A failed start also rejects the call that waits for it.
-  const supervisor = await launchSupervisor(run, { notice: onProgress, startFailed: () => {} });
-  try {
-    await useStack(setUp, supervisor, use);
-  } catch (error) {
-    await removeAll(supervisor, root).catch(ignoreError('removing the stack after a failure'));
-    throw error;
-  }
-  const { kept, problems } = await supervisor.close();
-  if (problems.length > 0) throw new Error(problems.join('\n\n'));
-  return kept;
+  const { setUp, run, borrowing, stackUse } = await prepareCommand(selected, options);
+  const loan = await Loan.forRun({ ...borrowing, logDir });
+  if (loan) return useLoan(loan, () => loan.check(stackUse).then(() => useStack(setUp, loan, use)));
+  const supervisor = await launchSupervisor({ ...run, logDir }, borrowing.calls);
+  await closingAfter(() => useStack(setUp, supervisor, use), supervisor.close);
 }
 
-/** This loads Playwright, which the other commands of this part do without. */
-export async function setUpCommand(given: SelectedWorkflow, root: string, project?: string): Promise<CommandSetUp> {
-  const guard = await import('../playwright/addresses/guard-command.ts');
-  return guard.setUpCommand(withExplainedHooks(given), root, project);
+/** Works out what a command needs to start a stack, or to borrow one. */
+export async function prepareCommand(
+  given: SelectedWorkflow,
+  { root, configFile, project, outputs = [], runtime, onProgress }: CommandOptions,
+): Promise<{ setUp: CommandSetUp; run: Omit<RunDescription, 'logDir'>; borrowing: Borrowing; stackUse: StackUse }> {
+  // This loads Playwright, which the other commands of this part do without.
+  const { setUpCommand } = await import('../playwright/addresses/guard-command.ts');
+  const setUp = await setUpCommand(withExplainedHooks(given), root, project);
+  const { logDir: _, ...run } = describeRun([setUp.selected], root, '', runtime);
+  if (!runtime) onProgress(`Stacks run on the ${run.runtime} runtime`);
+
+  const { config: playwright, file } = setUp.playwright;
+  const { name, seed } = given.workflow;
+  const inTests = playwright.projects?.map(
+    (one) => (one.use as Partial<WorkflowOption> | undefined)?.soundstage?.workflow,
+  );
+  const seedsAlike = file && inTests?.some((workflow) => workflow?.name === name && workflow.seed === seed);
+  const stackUse = stackUseOf(setUp.selected, root, seedsAlike ? [configFile, file] : [configFile], playwright);
+  stackUse.outputs.push(...outputs);
+  // A failed start also rejects the call that waits for it.
+  const calls = borrowerCalls({ notice: onProgress, startFailed: () => {} }, passedSetupTests());
+  return { setUp, run, stackUse, borrowing: { ...run, workflow: name, user: thisProcess(), calls } };
+}
+
+/** Gives the stack back after `work`. */
+export function useLoan(loan: Loan, work: () => Promise<void>): Promise<void> {
+  return closingAfter(work, () => loan.giveBack());
+}
+
+/** Throws the error of `work`, or else the problems that it has not reported. */
+async function closingAfter(work: () => Promise<void>, close: () => Promise<RunReport>): Promise<void> {
+  await work().catch(async (error) => {
+    await close().catch(ignoreError('ending the run after a failure'));
+    throw error;
+  });
+  const { problems } = await close();
+  if (problems.length > 0) throw new Error(problems.join('\n\n'));
 }
 
 /** Takes a stack from the supervisor at `address`, or joins the one with this `name`, and prepares it for `use`. */
@@ -86,13 +122,7 @@ export async function useStack(
       isReset: stack.isRestored || workflow.reset !== undefined,
       runClean: (title, run) => runOnCleanStack(stack, selected, { title, run }),
     });
-  }).finally(() => stack.disconnect());
-}
-
-/** Ends the run, and also removes a stack that was to be kept. A later command would take that for a seeded one. */
-async function removeAll(supervisor: LaunchedSupervisor, root: string): Promise<void> {
-  const { kept } = await supervisor.close();
-  if (kept) await Promise.all(keptRuns(root, kept.project).map(removeRun));
+  }).finally(() => stack.leave());
 }
 
 /** A command prints only an error's message, so that has to say which hook failed, and where. */

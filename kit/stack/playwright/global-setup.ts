@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { FullConfig } from '@playwright/test';
-import { messageOf, plainError } from '../../common/index.ts';
+import { messageOf, plainError, thisProcess } from '../../common/index.ts';
 import { COVERAGE_VARIABLE } from '../coverage/settings.ts';
 import { shareSupervisor } from '../scheduling/shared-supervisor.ts';
 import { checkSwitches, isOn } from '../settings.ts';
@@ -79,5 +79,5 @@ function runOf(playwright: FullConfig): RunDescription {
   const byWorkflow = new Map(bound.map((selected) => [selected.workflow.name, selected]));
   const run = describeRun([...byWorkflow.values()], root, join(first.outputDir, 'stacks'));
   for (const stack of run.stacks) stack.stacks = stackLimitOf(stack.workflow, playwright);
-  return run;
+  return { ...run, runner: { ...thisProcess(), isInteractive: isInteractive() } };
 }

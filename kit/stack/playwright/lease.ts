@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import type { BrowserContext, TestInfo, WorkerInfo } from '@playwright/test';
 import { plainError } from '../../common/index.ts';
 import type { CoverageCollector } from '../coverage/collector.ts';
@@ -5,6 +6,7 @@ import { COVERAGE_VARIABLE } from '../coverage/settings.ts';
 import { Recorder } from '../evidence/recorder.ts';
 import type { SelectedWorkflow } from '../life-cycle/hooks.ts';
 import { prepareStack, renewStack } from '../life-cycle/prepare-stack.ts';
+import { stackUseOf } from '../reuse/stack-use.ts';
 import { isOn } from '../settings.ts';
 import { StackClient } from '../stack-client.ts';
 import { ADDRESS_VARIABLE } from '../supervisor/protocol.ts';
@@ -50,7 +52,8 @@ export async function withLease(
   const selected = { ...option, playwrightConfig: configFile ? { configFile, projects } : undefined };
   const { role } = option;
   const isSetupProject = role.is !== undefined;
-  const client = await StackClient.acquire(address, selected, setupStack()?.name);
+  const wanted = setupStack()?.name ?? (configFile && stackUseOf(selected, dirname(configFile), [configFile], config));
+  const client = await StackClient.acquire(address, selected, wanted);
   const guard = workerGuard(selected.config);
   const configured = project.use.baseURL ?? project.use.contextOptions?.baseURL ?? process.env.PLAYWRIGHT_TEST_BASE_URL;
   const lease: Lease = {
@@ -95,7 +98,7 @@ export async function withLease(
   } finally {
     for (const release of releases) release();
     guard.leadTo(undefined);
-    client.disconnect();
+    await client.leave();
   }
 }
 

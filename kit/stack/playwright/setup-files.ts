@@ -10,6 +10,7 @@ import type { StackClient } from '../stack-client.ts';
  * stack keeps a copy of the files that setup projects wrote there, and each worker a copy of the sign-ins that it saved.
  */
 
+const COPIES = '.setup-files';
 const NOT_FROM_THE_USER = /[\\/](node_modules|\.playwright-artifacts-\d+|playwright-transform-cache[^\\/]*)[\\/]/;
 /** This matches a `storageState` that has a cookie or storage for an app on this machine. */
 const SIGN_IN =
@@ -36,8 +37,16 @@ interface SetupFilesOptions {
 }
 
 /** The path of a stack's copy of a file. */
-function copyOnStack(stackDir: string, path: string): string {
-  return join(stackDir, '.setup-files', createHash('sha256').update(path).digest('hex'));
+export function copyOnStack(stackDir: string, path: string): string {
+  return join(stackDir, COPIES, createHash('sha256').update(path).digest('hex'));
+}
+
+/** Removes a stack's copies, and returns their names. */
+export function forgetSetupFiles(stackDir: string): string[] {
+  const folder = join(stackDir, COPIES);
+  const names = realFs.existsSync(folder) ? realFs.readdirSync(folder) : [];
+  realFs.rmSync(folder, { recursive: true, force: true });
+  return names;
 }
 
 /** Makes this process read and write the copies. Returns the function that undoes it. */

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /*
@@ -23,6 +23,10 @@ export function saveSetupVariables(stackDir: string, before: NodeJS.ProcessEnv):
   const changed = Object.entries(process.env).filter(([name, value]) => value !== before[name]);
   const all = { ...variablesOf(stackDir), ...Object.fromEntries(changed) };
   if (changed.length > 0) writeFileSync(fileIn(stackDir), JSON.stringify(all), { mode: 0o600 });
+}
+
+export function forgetSetupVariables(stackDir: string): void {
+  rmSync(fileIn(stackDir), { force: true });
 }
 
 /** Gives this process the values that setup projects have set on the stack. */

@@ -2,6 +2,7 @@ import { isRunning } from '../../common/index.ts';
 import { findRuns, type RunRecord } from './run-record.ts';
 
 export type KeptRun = RunRecord & Required<Pick<RunRecord, 'kept'>>;
+export type UpRun = KeptRun & Required<Pick<RunRecord, 'lender'>>;
 
 /** The project's stacks that `up` or `E2E_KEEP` has left running, newest first. `name` is a workflow, or a stack's name or id. */
 export function keptRuns(root: string, name?: string): KeptRun[] {
@@ -11,6 +12,13 @@ export function keptRuns(root: string, name?: string): KeptRun[] {
       run.kept !== undefined &&
       (name === undefined || [run.kept.info.workflow, run.kept.name, run.kept.project].includes(name)) &&
       isRunning(run.supervisor),
+  );
+}
+
+/** The project's stacks from `up`, which runs may borrow. Release 0.1.0 started none of that kind. */
+export function upRuns(root: string, workflow?: string): UpRun[] {
+  return keptRuns(root).filter((run): run is UpRun =>
+    Boolean(run.lender && [undefined, run.lender.workflow].includes(workflow)),
   );
 }
 

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, renameSync, statSync, writeFileSync } from '
 import { join } from 'node:path';
 import { attempt, type ProcessId } from '../../common/index.ts';
 import type { EngineVariables } from '../docker/engine.ts';
+import type { LenderBasis } from '../reuse/protocol.ts';
 import type { RuntimeName } from '../runtime.ts';
 import type { KeptStack } from '../supervisor/protocol.ts';
 import { RUN_DIR_PREFIX, runDirParents } from '../supervisor/run-dir.ts';
@@ -25,6 +26,8 @@ export interface RunRecord {
   kept?: KeptStack;
   /** Where the supervisor of a kept stack listens. */
   address?: string;
+  /** Only a stack from `up` has this. Runs borrow it at this address. */
+  lender?: { workflow: string; address: string; basis: LenderBasis; usedBy?: ProcessId };
 }
 
 export function writeRecord(record: RunRecord): void {

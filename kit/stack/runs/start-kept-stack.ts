@@ -1,23 +1,35 @@
 import { type ConfigOptions, findConfig, loadSoundstageConfig, pickWorkflow } from '../config-file.ts';
-import { withStack } from '../life-cycle/with-stack.ts';
+import { prepareCommand, useLoan, useStack } from '../life-cycle/with-stack.ts';
+import { Loan } from '../reuse/loan.ts';
 import type { StackInfo } from '../supervisor/protocol.ts';
-import { keptRuns } from './kept-runs.ts';
+import { upRuns } from './kept-runs.ts';
 
-/** Starts, seeds and resets a workflow's stack, and leaves it running. A stack that is already up is left as it is. */
+/**
+ * Starts, seeds and resets a workflow's stack, and leaves it running. A stack that is already up keeps its data, unless it
+ * is stale.
+ */
 export async function startKeptStack(
   name: string | undefined,
   options: ConfigOptions,
   onProgress: (message: string) => void,
 ): Promise<{ info: StackInfo; wasUp: boolean }> {
-  const { root, config } = await loadSoundstageConfig(findConfig(options));
+  const { root, config, file } = await loadSoundstageConfig(findConfig(options));
   const selected = pickWorkflow(config, name);
-  const [running] = keptRuns(root, selected.workflow.name);
-  if (running) return { info: running.kept.info, wasUp: true };
-
-  const kept = await withStack(selected, { root, logFolder: 'logs', onProgress }, async ({ stack, runClean }) => {
-    await runClean('soundstage up', async () => {});
-    await stack.keep();
-  });
-  if (!kept) throw new Error(`${selected.workflow.name}: the stack was removed while it started.`);
-  return { info: kept.info, wasUp: false };
+  const workflow = selected.workflow.name;
+  const { setUp, borrowing, stackUse } = await prepareCommand(selected, { root, configFile: file, onProgress });
+  const loan = (await Loan.ofStackThatIsUp(borrowing)) ?? (await Loan.ofNewStack(borrowing));
+  let wasUp = true;
+  if (loan instanceof Loan) {
+    await useLoan(loan, async () => {
+      wasUp = !(await loan.check(stackUse, { keepsData: true }));
+      if (wasUp) return;
+      await useStack(setUp, loan, async ({ stack, runClean }) => {
+        await runClean('soundstage up', async () => {});
+        await stack.keep();
+      });
+    });
+  }
+  const [run] = upRuns(root, workflow);
+  if (!run) throw new Error(`${workflow}: the stack was removed while it started.`);
+  return { info: run.kept.info, wasUp };
 }

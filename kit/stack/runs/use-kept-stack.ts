@@ -5,20 +5,37 @@ import type { Readable, Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { codeOf } from '../../common/index.ts';
 import { type ConfigOptions, findConfig, loadSoundstageConfig, pickWorkflow } from '../config-file.ts';
-import { setUpCommand, useStack } from '../life-cycle/with-stack.ts';
+import { prepareCommand, useLoan, useStack } from '../life-cycle/with-stack.ts';
+import { Loan } from '../reuse/loan.ts';
 import type { ExecOptions, ExecResult } from '../stack.ts';
 import { StackClient } from '../stack-client.ts';
 import { chooseKeptRun } from './kept-runs.ts';
 
-/** Puts a stack that is up back to its seed. Returns its name. */
-export async function resetKeptStack(name: string | undefined, options: ConfigOptions): Promise<string> {
-  const { root, config } = await loadSoundstageConfig(findConfig(options));
-  const { address, kept } = chooseKeptRun(root, name);
+/** Puts a stack that is up back to its seed. One from `up` is rebuilt if it is stale. Returns its name. */
+export async function resetKeptStack(
+  name: string | undefined,
+  options: ConfigOptions,
+  onProgress: (message: string) => void,
+): Promise<string> {
+  const { root, config, file } = await loadSoundstageConfig(findConfig(options));
+  const { address, kept, lender, runtime } = chooseKeptRun(root, name);
   const selected = pickWorkflow(config, kept.info.workflow);
-  await useStack(await setUpCommand(selected, root), { address, name: kept.name }, async ({ isReset, runClean }) => {
-    if (!isReset) throw new Error(`${kept.name} has nothing to reset. Give its services x-state, or add a reset hook.`);
-    await runClean('soundstage reset', async () => {});
+  const { setUp, borrowing, stackUse } = await prepareCommand(selected, {
+    root,
+    configFile: file,
+    runtime,
+    onProgress,
   });
+  const reset = (place: { address: string; name?: string }): Promise<void> =>
+    useStack(setUp, place, async ({ isReset, runClean }) => {
+      if (!isReset)
+        throw new Error(`${kept.name} has nothing to reset. Give its services x-state, or add a reset hook.`);
+      await runClean('soundstage reset', async () => {});
+    });
+  const loan = lender && (await Loan.ofStackThatIsUp(borrowing));
+  if (typeof loan === 'string') throw new Error(`${kept.name} cannot be reset now, because ${loan}.`);
+  if (loan) await useLoan(loan, () => loan.check(stackUse, { keepsData: true }).then(() => reset(loan)));
+  else await reset({ address, name: kept.name });
   return kept.name;
 }
 

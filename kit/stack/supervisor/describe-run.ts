@@ -5,15 +5,21 @@ import { readEnvFile } from '../compose/env-file.ts';
 import { NOTHING_SHARED } from '../isolation/shared.ts';
 import type { SelectedWorkflow } from '../life-cycle/hooks.ts';
 import { HOST } from '../probes.ts';
+import type { RuntimeName } from '../runtime.ts';
 import { stacksOf, startupTimeoutOf } from '../settings.ts';
 import type { RunDescription, StackDescription } from './protocol.ts';
 
 /** Turns workflows into what a supervisor needs. `root` is the folder that the config's paths start from. */
-export function describeRun(selections: SelectedWorkflow[], root: string, logDir: string): RunDescription {
+export function describeRun(
+  selections: SelectedWorkflow[],
+  root: string,
+  logDir: string,
+  runtime: RuntimeName = chooseRuntime(),
+): RunDescription {
   return {
     root,
     logDir,
-    runtime: chooseRuntime(),
+    runtime,
     startupTimeout: Math.max(...selections.map(({ config }) => startupTimeoutOf(config))),
     stacks: selections.map((selected) => describeStack(selected, root)),
   };

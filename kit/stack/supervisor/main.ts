@@ -1,5 +1,6 @@
 import { Socket } from 'node:net';
 import { ignoreError } from '../../common/index.ts';
+import { endWithSignals } from './end-with-signals.ts';
 import type { RunnerCalls, RunnerEvents } from './protocol.ts';
 import { connectRpc } from './rpc.ts';
 import { Supervisor } from './supervisor.ts';
@@ -32,10 +33,4 @@ function end(): void {
 }
 
 pipe.once('close', () => (isKeptKnown ? supervisor.kept?.started.allExited().then(end) : end()));
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, end);
-// While debugging, standard error is a pipe to the runner, which can end first. No log is left to report that in.
-process.stderr.on('error', () => {});
-process.on('uncaughtException', (error) => {
-  console.log(error);
-  end();
-});
+endWithSignals(end);

@@ -1,3 +1,4 @@
+import type { ProcessId } from '../../common/index.ts';
 import type { ComposeFiles } from '../compose/model.ts';
 import type { Shared } from '../isolation/shared.ts';
 import type { MockCalls } from '../mocks/protocol.ts';
@@ -37,6 +38,8 @@ export interface RunDescription {
   startupTimeout: number;
   logDir: string;
   stacks: StackDescription[];
+  /** Playwright's runner, for which the supervisor borrows the stacks that are up. */
+  runner?: ProcessId & { isInteractive: boolean };
 }
 
 export interface StackInfo {

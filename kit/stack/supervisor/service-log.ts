@@ -10,7 +10,7 @@ const BATCH_LENGTH = 64 * 1024;
 export class ServiceLog {
   readonly #file: LogFile;
   readonly #tail: string[] = [];
-  #copy: LogFile | undefined;
+  readonly #copies = new Set<LogFile>();
   /** Lines that arrive together are written together. */
   #batch = '';
   #sinceMark: Buffer[] = [];
@@ -31,7 +31,7 @@ export class ServiceLog {
     if (secrets.every((secret) => this.#secrets.has(secret))) return;
     for (const secret of secrets) this.#secrets.add(secret);
     this.#redact = redactor([...this.#secrets]);
-    if (!this.#closed) for (const file of [this.#file, this.#copy]) file?.rewrite(this.#redact);
+    if (!this.#closed) for (const file of [this.#file, ...this.#copies]) file.rewrite(this.#redact);
   }
 
   add(line: string): void {
@@ -71,8 +71,21 @@ export class ServiceLog {
   /** Copies the log to a second path, and writes to both from now on. */
   copyTo(path: string): void {
     this.#flush();
-    this.#copy = new LogFile(path);
-    this.#file.copyTo(this.#copy);
+    const copy = new LogFile(path);
+    this.#file.copyTo(copy);
+    this.#copies.add(copy);
+  }
+
+  /** Writes the lines from now on to a further path too. Returns the function that ends that. */
+  alsoWriteTo(path: string): () => void {
+    if (this.#closed) return () => {};
+    this.#flush();
+    const copy = new LogFile(path);
+    this.#copies.add(copy);
+    return () => {
+      this.#flush();
+      if (this.#copies.delete(copy)) copy.close();
+    };
   }
 
   tail(): string[] {
@@ -94,8 +107,8 @@ export class ServiceLog {
   close(): void {
     this.#flush();
     this.#closed = true;
-    this.#file.close();
-    this.#copy?.close();
+    for (const file of [this.#file, ...this.#copies]) file.close();
+    this.#copies.clear();
   }
 
   #write(line: string): void {
@@ -110,8 +123,7 @@ export class ServiceLog {
     const bytes = Buffer.from(this.#batch);
     const stored = this.#redact ? Buffer.from(this.#redact(this.#batch)) : bytes;
     this.#batch = '';
-    this.#file.append(stored);
-    this.#copy?.append(stored);
+    for (const file of [this.#file, ...this.#copies]) file.append(stored);
     if (this.#allBytes < EXCERPT_BYTES) this.#start.push(bytes);
     this.#allBytes += bytes.length;
     this.#sinceMark.push(bytes);

@@ -17,6 +17,21 @@ interface StackSetups {
   saved: string[];
   /** The setup project that has run on the stack since its last restore, with the ids of the tests that passed there. */
   unsaved?: { project: string; passed: Set<string> };
+  hasRun?: boolean;
+}
+
+/** The tests of setup projects that have passed in a run, on any stack. */
+export interface PassedSetupTests {
+  notePassed(project: string, id: string): Promise<void>;
+  countPassed(): Promise<[project: string, tests: number][]>;
+}
+
+export function passedSetupTests(): PassedSetupTests {
+  const passed = new Map<string, Set<string>>();
+  return {
+    notePassed: async (project, id) => void passed.set(project, (passed.get(project) ?? new Set<string>()).add(id)),
+    countPassed: async () => [...passed].map(([project, ids]) => [project, ids.size]),
+  };
 }
 
 /**
@@ -24,32 +39,42 @@ interface StackSetups {
  * that a worker can run it again on any other.
  */
 export class SetupProjects {
-  readonly #passed = new Map<string, Set<string>>();
+  readonly #passed: PassedSetupTests;
   readonly #stacks = new WeakMap<SupervisedStack, StackSetups>();
 
-  testPassed(stack: SupervisedStack, id: string): void {
+  constructor(passed: PassedSetupTests) {
+    this.#passed = passed;
+  }
+
+  haveRunOn(stack: SupervisedStack): boolean {
+    return this.#of(stack).hasRun === true;
+  }
+
+  async testPassed(stack: SupervisedStack, id: string): Promise<void> {
     const { unsaved } = this.#of(stack);
     if (!unsaved) return;
     unsaved.passed.add(id);
-    this.#passed.set(unsaved.project, (this.#passed.get(unsaved.project) ?? new Set<string>()).add(id));
+    await this.#passed.notePassed(unsaved.project, id);
   }
 
   /** Drops the snapshots of the stack's last worker. Returns the setup projects that have run, and that the stack lacks. */
   async missing(stack: SupervisedStack, { after, is, isAlone }: SetupRole): Promise<string[]> {
     const setups = this.#of(stack);
     const { unsaved } = setups;
+    const passed = new Map(await this.#passed.countPassed());
     // A setup project runs a second time in UI mode.
     if (is !== undefined && setups.saved.includes(is)) setups.saved.length = setups.saved.indexOf(is);
     await stack.state.discardAllBut(1 + setups.saved.length);
-    if (unsaved && after.includes(unsaved.project) && unsaved.passed.size === this.#passed.get(unsaved.project)?.size)
+    if (unsaved && after.includes(unsaved.project) && unsaved.passed.size === passed.get(unsaved.project))
       await this.save(stack);
-    return after.filter((project) => (isAlone || this.#passed.has(project)) && !setups.saved.includes(project));
+    return after.filter((project) => (isAlone || passed.has(project)) && !setups.saved.includes(project));
   }
 
   /** Restores the stack for a worker. Returns true if it is left as it is, for the retry of a setup project's test. */
   async begin(stack: SupervisedStack, { is }: SetupRole): Promise<boolean> {
     const setups = this.#of(stack);
     if (is !== undefined && setups.unsaved?.project === is) return true;
+    setups.hasRun ||= is !== undefined;
     setups.unsaved = is === undefined ? undefined : { project: is, passed: new Set() };
     await stack.state.restore();
     return false;

@@ -3,27 +3,32 @@ import { mkdirSync, mkdtempSync } from 'node:fs';
 import { createServer, type Server } from 'node:net';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { endsWithin, identify, ignoreError, messageOf, removePath } from '../../common/index.ts';
-import { loadRuntime } from '../choose-runtime.ts';
+import { endsWithin, ignoreError, messageOf, removePath, thisProcess } from '../../common/index.ts';
 import { currentEngine } from '../docker/engine.ts';
 import { askRoomForStacks } from '../docker/room-for-stacks.ts';
 import { UsualProblems } from '../evidence/usual-problems.ts';
 import { hasFixedPort } from '../isolation/port-variables.ts';
+import { borrowerCalls } from '../reuse/borrower-calls.ts';
+import { RunLoans } from '../reuse/run-loans.ts';
+import type { StackUse } from '../reuse/stack-use.ts';
+import { upRuns } from '../runs/kept-runs.ts';
 import { type RunRecord, writeRecord } from '../runs/run-record.ts';
+import type { DeclaredStack } from './declared-stack.ts';
 import type { RunDescription, RunnerEvents, RunReport } from './protocol.ts';
 import { makeRunDir } from './run-dir.ts';
-import { SetupProjects } from './setup-projects.ts';
+import { passedSetupTests, SetupProjects } from './setup-projects.ts';
 import { socketAddressIn } from './socket-address.ts';
 import { StackPool } from './stack-pool.ts';
-import { serveWorker } from './worker-connection.ts';
+import { serveWorker, type WorkerHost } from './worker-connection.ts';
 import type { WorkflowStack } from './workflow-stack.ts';
 
 /** How long the workers of a killed runner get to close their browsers, which write to the temporary folder. */
 const WORKERS_GRACE_MS = 10_000;
 
 /** Owns the stacks of one run, with their ports, logs and temporary folders. */
-export class Supervisor {
-  readonly setups = new SetupProjects();
+export class Supervisor implements WorkerHost {
+  readonly #passed = passedSetupTests();
+  readonly setups = new SetupProjects(this.#passed);
   readonly usualProblems = new UsualProblems();
   readonly #runner: RunnerEvents;
   readonly #dir = makeRunDir();
@@ -32,6 +37,7 @@ export class Supervisor {
   readonly tempDir = mkdtempSync(join(tmpdir(), 'soundstage-'));
   readonly #pools = new Map<string, StackPool>();
   readonly #server = createServer((socket) => serveWorker(socket, this));
+  #loans: RunLoans | undefined;
   #record: RunRecord | undefined;
   #ending: Promise<RunReport> | undefined;
 
@@ -46,27 +52,45 @@ export class Supervisor {
   async open(run: RunDescription): Promise<string> {
     const { logDir, startupTimeout } = run;
     console.log(`The Compose projects of this run start with ${this.#id}.`);
-    const supervisor = identify(process.pid) ?? { pid: process.pid, start: '' };
+    const supervisor = thisProcess();
     const places = { root: run.root, dir: this.#dir, tempDir: this.tempDir, logDir };
     const engine = run.runtime === 'docker' ? currentEngine() : undefined;
     // All later calls stay on this engine, also if the user switches the context during the run.
     Object.assign(process.env, engine);
     this.#record = { version: 1, id: this.#id, supervisor, runtime: run.runtime, engine, ...places };
     writeRecord(this.#record);
-    const runtime = await loadRuntime(run.runtime);
-    const parameters = { runtime, id: this.#id, dir: this.#dir, logDir, startupTimeout };
+    const parameters = { runtime: run.runtime, id: this.#id, dir: this.#dir, logDir, startupTimeout };
     for (const description of run.stacks)
       this.#pools.set(description.workflow, new StackPool({ ...parameters, description, notice: this.#runner.notice }));
-    // A fault in any workflow's files ends the run before a stack starts.
-    await Promise.all(this.#stacks.map((stack) => stack.read()));
+    const calls = borrowerCalls(this.#runner, this.#passed, this.usualProblems);
+    // In UI mode, the run's own stacks are as stale as the one that is rebuilt.
+    this.#loans = new RunLoans(run, calls, (workflow) =>
+      this.#pools.get(workflow)?.spoilAll('Its sources have changed.'),
+    );
+    // A fault in any workflow's files ends the run before a stack starts. A rerun on a stack that is up does not wait for that.
+    if (!run.runner || upRuns(run.root).length === 0) await this.#readAll();
     return this.#listen(this.#server);
   }
 
   async roomForStacks(): Promise<number> {
-    const declared = await Promise.all(this.#stacks.map((stack) => stack.read()));
+    const declared = await this.#readAll();
     if (this.#record?.runtime === 'docker') return askRoomForStacks(declared.map(({ model }) => model.services));
     const isFixed = declared.some(({ model, managedVariables }) => hasFixedPort(model.services, managedVariables));
     return isFixed ? 1 : Number.MAX_SAFE_INTEGER;
+  }
+
+  async take(workflow: string, left: Promise<unknown>, use?: StackUse): Promise<WorkflowStack | string> {
+    const pool = this.poolOf(workflow);
+    const number = await pool.take();
+    void left.then(() => pool.release(number));
+    if (use && number === 1 && !pool.isStarted(1) && !this.#ending) {
+      const address = await this.#loans?.addressFor(workflow, use).catch((error) => this.startFailed(error));
+      if (address) return address;
+    }
+    await this.#loans?.untilChecked(workflow);
+    const stack = await pool.stackAt(number);
+    if (this.#ending) throw new Error('The run has ended.');
+    return stack;
   }
 
   poolOf(workflow: string): StackPool {
@@ -105,6 +129,7 @@ export class Supervisor {
       const { kept } = this;
       const problems = await Promise.all(this.#stacks.filter((stack) => stack !== kept).map((stack) => stack.close()));
       await endsWithin(WORKERS_GRACE_MS, workersGone);
+      const loans = (await this.#loans?.giveBack()) ?? [];
       this.usualProblems.markInEvidence();
       removePath(this.tempDir);
       const keptStack = kept && { name: kept.name, project: kept.id, info: kept.started.info() };
@@ -113,8 +138,8 @@ export class Supervisor {
         writeRecord({ ...this.#record, logDir: this.#copyLogs(kept), kept: keptStack, address });
       } else removePath(this.#dir);
       return {
-        problems: problems.flat(),
-        timings: this.#stacks.flatMap(({ timings }) => timings ?? []),
+        problems: [...problems, ...loans.map((loan) => loan.problems)].flat(),
+        timings: [...loans, ...this.#stacks].flatMap(({ timings }) => timings ?? []),
         kept: keptStack,
       };
     })();
@@ -128,6 +153,10 @@ export class Supervisor {
 
   get #stacks(): WorkflowStack[] {
     return [...this.#pools.values()].flatMap(({ stacks }) => stacks);
+  }
+
+  #readAll(): Promise<DeclaredStack[]> {
+    return Promise.all([...this.#pools.values()].map(async (pool) => (await pool.stackAt(1)).read()));
   }
 
   async #listen(server: Server): Promise<string> {

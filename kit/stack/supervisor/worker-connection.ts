@@ -4,19 +4,39 @@ import type { FaultEvent, LogEvent } from '../evidence/evidence.ts';
 import { logEventsIn } from '../evidence/log-events.ts';
 import { problemPatternOf } from '../evidence/problem-pattern.ts';
 import type { ServiceExecOptions } from '../exec-streams.ts';
+import type { StackUse } from '../reuse/stack-use.ts';
 import type { TrafficRule } from '../traffic/relay-program.ts';
 import type { Fault, StackInfo, WorkerEvents } from './protocol.ts';
 import { connectRpc, decodeValue, encodeValue } from './rpc.ts';
-import type { SetupRole } from './setup-projects.ts';
+import type { SetupProjects, SetupRole } from './setup-projects.ts';
 import type { SupervisedStack } from './supervised-stack.ts';
-import type { Supervisor } from './supervisor.ts';
 import type { WorkflowStack } from './workflow-stack.ts';
+
+/** What a worker's connection needs of the process that owns its stack: a run's supervisor, or a lender. */
+export interface WorkerHost {
+  /** This folder is removed with the run, however that ends. */
+  tempDir: string;
+  setups: SetupProjects;
+  usualProblems: { add(patterns: string[]): unknown; markLater(file: string, patterns: string[]): unknown };
+  /** Reserves a stack until the worker has `left`. For a stack that the run has borrowed, it returns the lender's address. */
+  take(workflow: string, left: Promise<unknown>, use?: StackUse): Promise<WorkflowStack | string>;
+  stackNamed(name: string): WorkflowStack;
+  notice(message: string): void;
+  /** Ends the run because a stack cannot start, and throws the error. */
+  startFailed(error: unknown): never;
+  /** Asks for the stack to stay after the run. Returns whether it will. */
+  keep(stack: WorkflowStack): boolean;
+  /** This is set for a caller without a loan, who may not replace the stack, nor answer its mocks during a run. */
+  isLentToAnother?(): boolean;
+  onSeeded?(): Promise<void>;
+  onLeave?(socket: Socket): void;
+}
 
 /** The calls that a worker makes to the supervisor. */
 export type WorkerCalls = ReturnType<typeof serveWorker>;
 
 /** Answers one Playwright worker, which holds one stack until its connection closes. */
-export function serveWorker(socket: Socket, supervisor: Supervisor) {
+export function serveWorker(socket: Socket, supervisor: WorkerHost) {
   // `acquire` is a worker's first call, and it makes no other if that fails.
   let held: WorkflowStack;
   const closed = new Promise((resolve) => socket.once('close', resolve));
@@ -26,20 +46,19 @@ export function serveWorker(socket: Socket, supervisor: Supervisor) {
   };
 
   const calls = {
-    /**
-     * Takes a stack of the workflow, and starts it if it is new. With `name`, the caller joins a stack that is already in
-     * use. `tempDir` is removed with the run, however that ends.
-     */
-    async acquire(workflow: string, name?: string): Promise<{ info: StackInfo; tempDir: string }> {
-      if (name) held = supervisor.stackNamed(name);
-      else {
-        const pool = supervisor.poolOf(workflow);
-        held = await pool.take();
-        void closed.then(() => pool.release(held));
-      }
-      held.standIns.answerWith(worker, closed);
-      if (!name) await held.start().then(forwardCrashes, startFailed);
-      if (held.started.state.spoiledBy) await held.renew().then(forwardCrashes, startFailed);
+    /** Takes a stack of the workflow, and starts it if it is new. With a name, the caller joins a stack that is in use. */
+    async acquire(
+      workflow: string,
+      wanted?: string | StackUse,
+    ): Promise<{ info: StackInfo; tempDir: string } | { lentAt: string }> {
+      const joins = typeof wanted === 'string';
+      const taken = joins ? supervisor.stackNamed(wanted) : await supervisor.take(workflow, closed, wanted);
+      if (typeof taken === 'string') return { lentAt: taken };
+      held = taken;
+      if (!supervisor.isLentToAnother?.()) held.standIns.answerWith(worker, closed);
+      if (!joins) await held.start().then(forwardCrashes, startFailed);
+      if (!supervisor.isLentToAnother && held.started.state.spoiledBy)
+        await held.renew().then(forwardCrashes, startFailed);
       return { info: held.started.info(), tempDir: supervisor.tempDir };
     },
     /** Replaces the stack with a new one, unless it is as good as new. */
@@ -67,6 +86,7 @@ export function serveWorker(socket: Socket, supervisor: Supervisor) {
     async markSeeded(milliseconds: number): Promise<void> {
       await held.started.state.snapshot();
       held.started.isSeeded = true;
+      await supervisor.onSeeded?.();
       if (held.timings) held.timings.startUp += milliseconds;
     },
     /** Ends the run, as a stack that cannot start does. */
@@ -89,6 +109,7 @@ export function serveWorker(socket: Socket, supervisor: Supervisor) {
     },
     readMail: (known: string[]) => held.standIns.readMail(known),
     emptyMail: () => held.standIns.emptyMail(),
+    leave: (): void => void supervisor.onLeave?.(socket),
     keep: () => supervisor.keep(held),
     logs: (service: string) => held.started.service(service).log.excerpt(),
     hideInLogs: (secrets: string[]) => held.started.hide(secrets),
@@ -97,10 +118,11 @@ export function serveWorker(socket: Socket, supervisor: Supervisor) {
     /** The tests that had used the stack before the present one. */
     ranBefore: () => [...held.started.usedBy].slice(0, -1),
     /** The test has passed, so the problems with these patterns and those in the logs are noise. */
-    noteAsUsual(patterns: string[]): void {
-      supervisor.usualProblems.add([...patterns, ...loggedProblemsOf(held.started).map(problemPatternOf)]);
+    async noteAsUsual(patterns: string[]): Promise<void> {
+      await supervisor.usualProblems.add([...patterns, ...loggedProblemsOf(held.started).map(problemPatternOf)]);
     },
-    markNoiseLater: (file: string, patterns: string[]) => supervisor.usualProblems.markLater(file, patterns),
+    markNoiseLater: async (file: string, patterns: string[]) =>
+      void (await supervisor.usualProblems.markLater(file, patterns)),
     fault: (fault: Fault, service: string) => held.started.fault(fault, service),
     shapeTraffic: (service: string, rule: TrafficRule) => held.started.shapeTraffic(service, rule),
   };

@@ -16,6 +16,9 @@ export interface WorkflowParameters extends StackParameters {
   dir: string;
   /** Only a workflow's first stack gets the ports of its env file. The others get any that are free. */
   usesOwnPorts: boolean;
+  /** These two are called at each start, before the files are resolved and before any service runs. */
+  beforeStart?(): Promise<void>;
+  onCreated?(stack: SupervisedStack): void;
 }
 
 /** One stack of a workflow. It is planned and started when a worker first asks for it, and can be replaced. */
@@ -50,6 +53,10 @@ export class WorkflowStack {
   /** The name of its Compose project. A renewed stack has another, or the engine would replay the old one's events. */
   get id(): string {
     return this.#renewals === 0 ? this.#parameters.id : `${this.#parameters.id}-${this.#renewals}`;
+  }
+
+  get isStarted(): boolean {
+    return this.#stack !== undefined;
   }
 
   get started(): SupervisedStack {
@@ -104,6 +111,7 @@ export class WorkflowStack {
 
   async #plan(): Promise<StackPlan> {
     const { description, name, dir, notice, runtime, usesOwnPorts } = this.#parameters;
+    await this.#parameters.beforeStart?.();
     const [declared, claims] = [await this.read(), this.#claims];
     const requests = usesOwnPorts ? description.env : {};
     const { values: ports, moved } = await claims.forVariables(namesOf(declared.managedVariables), requests);
@@ -124,6 +132,7 @@ export class WorkflowStack {
 
     mkdirSync(dir);
     this.#stack = new SupervisedStack(plan, this.#parameters);
+    this.#parameters.onCreated?.(this.#stack);
     await this.standIns.open(plan, this.#stack);
     await this.#stack.up();
 

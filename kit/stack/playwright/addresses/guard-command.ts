@@ -21,6 +21,8 @@ export interface CommandSetUp {
   /** The path of the project's `storageState`. */
   state: string | undefined;
   guarded: Guarded;
+  /** The Playwright config, which is empty if the project has none. */
+  playwright: { config: PlaywrightTestConfig; file: string | undefined };
 }
 
 /**
@@ -60,5 +62,5 @@ export async function setUpCommand(given: SelectedWorkflow, root: string, projec
       if (refusals.size > 0) throw new Error([...refusals].join('\n\n'));
     });
   };
-  return { selected: { ...given, config, ...signIn }, state, guarded };
+  return { selected: { ...given, config, ...signIn }, state, guarded, playwright: { config: playwright, file: path } };
 }
