@@ -5,9 +5,7 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { endsWithin, ignoreError, messageOf, removePath, thisProcess } from '../../common/index.ts';
 import { currentEngine } from '../docker/engine.ts';
-import { askRoomForStacks } from '../docker/room-for-stacks.ts';
 import { UsualProblems } from '../evidence/usual-problems.ts';
-import { hasFixedPort } from '../isolation/port-variables.ts';
 import { borrowerCalls } from '../reuse/borrower-calls.ts';
 import { RunLoans } from '../reuse/run-loans.ts';
 import type { StackUse } from '../reuse/stack-use.ts';
@@ -73,6 +71,9 @@ export class Supervisor implements WorkerHost {
   }
 
   async roomForStacks(): Promise<number> {
+    // A run that only borrows a stack never needs these, nor the parsers that they load.
+    const { askRoomForStacks } = await import('../docker/room-for-stacks.ts');
+    const { hasFixedPort } = await import('../isolation/port-variables.ts');
     const declared = await this.#readAll();
     if (this.#record?.runtime === 'docker') return askRoomForStacks(declared.map(({ model }) => model.services));
     const isFixed = declared.some(({ model, managedVariables }) => hasFixedPort(model.services, managedVariables));
