@@ -1,51 +1,62 @@
-import { cpus } from 'node:os';
-import { findBrowser } from '../kit/stack/browser.ts';
-import { npm, tool } from '../scripts/setup/shell.mjs';
-import { percentile } from './app/statistics.ts';
-import { measureRun } from './e2e/measure-run.ts';
+import { cpus, homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { keptRuns } from '../kit/stack/runs/kept-runs.ts';
+import { mustRun, root, throwIfInterrupted } from '../scripts/setup/shell.mjs';
+import { PLAYWRIGHT } from './e2e/measure-run.ts';
+import { RELEASED } from './e2e/released.ts';
+import { type Row, rowsOf } from './e2e/rows.ts';
 
-/* Measures the suite and its two yardsticks one after the other, on the runtime that E2E_RUNTIME leads to. */
+/* Measures the suite and its yardsticks one after the other, on the runtime that E2E_RUNTIME leads to. */
 
-const runtime = process.env.E2E_RUNTIME;
-const isDocker = runtime === 'docker';
-const e2e = npm('run', 'e2e', '--');
+/** It takes several times as long as the suite. */
+const ONLY_WHEN_NAMED = 'fresh';
 
-async function measure(): Promise<string[][]> {
-  const suite = await measureRun('the suite', e2e);
-  const empty = await measureRun(
-    `${suite.tests} empty tests`,
-    tool('@playwright/test', 'playwright', 'test', '--config=bench/e2e/empty'),
-    { EMPTY_TESTS: String(suite.tests), EMPTY_BROWSER: findBrowser(true)?.executablePath },
-  );
-  const fresh = process.argv.includes('--skip-fresh')
-    ? undefined
-    : await measureRun('the suite with a fresh stack for every test', e2e, { E2E_FRESH: '1' });
-
-  const { stacks } = suite;
-  const ready = Math.max(...stacks.map(({ readyAt }) => readyAt)) - Math.min(...stacks.map(({ askedAt }) => askedAt));
-  const resets = stacks.flatMap((stack) => stack.resets);
-  const ratio = (slow: number, fast: number): string =>
-    `${(slow / fast).toFixed(1)}× (${slow.toFixed(1)} s to ${fast.toFixed(1)} s)`;
-  return [
-    [`The suite, to ${suite.tests} empty tests`, ratio(suite.seconds, empty.seconds), 'at most 4×'],
-    [
-      'A fresh stack for every test, to the suite',
-      fresh ? ratio(fresh.seconds, suite.seconds) : 'skipped',
-      isDocker ? 'at least 3×' : '',
-    ],
-    ['Reset between tests, median', `${percentile(resets, 0.5).toFixed(0)} ms`, 'under 50 ms'],
-    [`All ${stacks.length} stacks ready`, `${(ready / 1000).toFixed(1)} s`, `under ${isDocker ? 10 : 4} s`],
-    ['`npm run e2e` when built', `${suite.seconds.toFixed(0)} s`, `under ${isDocker ? 80 : 60} s`],
-    ['Peak memory', `${suite.peakGigabytes.toFixed(1)} GB`, 'under 4 GB'],
-  ];
+function printTable(head: string[], rows: string[][]): void {
+  console.log('');
+  for (const cells of [head, head.map(() => '---'), ...rows]) console.log(`| ${cells.join(' | ')} |`);
 }
 
-try {
-  const rows = await measure();
-  console.log(`\n${cpus().length} cores (${cpus()[0]?.model}), Node ${process.versions.node}\n`);
-  for (const cells of [['Measure', `On ${runtime}`, 'Target'], ['---', '---', '---'], ...rows])
-    console.log(`| ${cells.join(' | ')} |`);
-} catch (error) {
+function fail(error: unknown): void {
   console.error(error instanceof Error ? error.message : error);
   process.exitCode = 1;
 }
+
+async function main(): Promise<void> {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: {
+      grep: { type: 'string', default: '.' },
+      released: { type: 'string', default: join(homedir(), '.cache/ainventory', RELEASED) },
+    },
+  });
+  const { measures, profile } = rowsOf({ grep: values.grep, released: resolve(values.released) });
+  const unknown = positionals.find((name) => !measures.has(name));
+  if (unknown) throw new Error(`There is no measure "${unknown}". Name any of ${[...measures.keys()].join(', ')}.`);
+
+  if (keptRuns(resolve(root)).length > 0)
+    throw new Error('A stack is up, which would spare the runs its start. Remove it with: npx soundstage down');
+  // Playwright compiles the specs once, which no measured run should pay for.
+  await mustRun([...PLAYWRIGHT, '--list', '--reporter=list'], 'The specs cannot be loaded.', { quiet: true });
+  const rows: Row[] = [];
+  for (const [name, measure] of measures) {
+    if (positionals.length > 0 ? !positionals.includes(name) : name === ONLY_WHEN_NAMED) continue;
+    try {
+      rows.push(...(await measure()));
+    } catch (error) {
+      throwIfInterrupted();
+      // The other measures have taken minutes, and are still worth printing.
+      fail(error);
+      rows.push([name, 'failed', '']);
+    }
+  }
+
+  console.log(`\n${cpus().length} cores (${cpus()[0]?.model}), Node ${process.versions.node}`);
+  printTable(['Measure', `On ${process.env.E2E_RUNTIME}`, 'Target'], rows);
+  const cpu = profile();
+  const total = cpu.reduce((sum, [, seconds]) => sum + seconds, 0);
+  const shares = cpu.map(([kind, seconds]) => [kind, seconds.toFixed(1), `${((100 * seconds) / total).toFixed(0)}%`]);
+  if (shares.length > 0) printTable(["CPU in the suite's run", 'Seconds', 'Share'], shares);
+}
+
+await main().catch(fail);
