@@ -161,6 +161,10 @@ test("the GitHub workflow uses the project's package manager and folder, and rep
       }),
     ]),
   );
+  expect(parse(after).jobs.report.steps.slice(-2)).toMatchObject([
+    { run: 'pnpm exec soundstage durations "$RUNNER_TEMP/blob-report"', 'working-directory': 'packages/e2e' },
+    { with: { path: 'packages/e2e/soundstage.durations.json' } },
+  ]);
   write('.github/workflows/soundstage.yml', 'mine');
   expect((await planGitHubWorkflow(config)).changes).toEqual([]);
 });
