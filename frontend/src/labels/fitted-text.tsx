@@ -1,21 +1,28 @@
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
+import { shortenerOf } from './shorten.ts';
 
 /** The sizes that are tried, as shares of the usual one. */
 const SIZES = ['100%', '85%', '72%'];
 
+interface FittedTextProps {
+  text: string;
+  /** The texts that it must stay distinct from, one on each line. */
+  others: string;
+}
+
 /**
- * Shows all of a text within its parent's `max-height`, in smaller type if need be. What is too long even then loses
- * its middle, because names that are alike mostly differ at their end. Give it a new `key` when the room changes.
+ * Shows all of a text within its parent's `max-height`, in smaller type if need be. What is too long even then is
+ * shortened. Give it a new `key` when the room changes.
  */
-export function FittedText({ text }: { text: string }): ReactNode {
+export function FittedText({ text, others }: FittedTextProps): ReactNode {
   const element = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
-    if (element.current) fit(element.current, text);
-  }, [text]);
+    if (element.current) fit(element.current, text, others);
+  }, [text, others]);
   return <span ref={element} className="fitted" />;
 }
 
-function fit(span: HTMLElement, text: string): void {
+function fit(span: HTMLElement, text: string, others: string): void {
   const room = span.parentElement as HTMLElement;
   function fits(shown: string): boolean {
     span.textContent = shown;
@@ -29,15 +36,14 @@ function fit(span: HTMLElement, text: string): void {
     return fits(text);
   });
   if (!isWhole) {
-    const letters = text.match(/\P{M}\p{M}*/gu) ?? [];
-    const shortened = (kept: number): string => `${letters.slice(0, kept).join('')}…${letters.slice(-kept).join('')}`;
-    let [fitting, tooLong] = [1, Math.ceil(letters.length / 2)];
+    const { partCount, keep } = shortenerOf(text, others.split('\n'));
+    let [fitting, tooLong] = [1, partCount];
     while (tooLong - fitting > 1) {
       const middle = Math.floor((fitting + tooLong) / 2);
-      if (fits(shortened(middle))) fitting = middle;
+      if (fits(keep(middle))) fitting = middle;
       else tooLong = middle;
     }
-    span.textContent = shortened(fitting);
+    span.textContent = keep(fitting);
   }
   span.style.width = '';
 }

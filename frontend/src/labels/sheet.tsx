@@ -63,6 +63,8 @@ export function Sheets({ labels, format, skip }: { labels: PrintedLabel[]; forma
   const perPage = columns * rows;
   const first = skip % perPage;
   const pages = Array.from({ length: Math.ceil((first + labels.length) / perPage) }, (_, index) => index);
+  const titles = labels.map(({ title }) => title).join('\n');
+  const details = labels.map(({ detail }) => detail).join('\n');
   const mm = (length: number): string => `${length}mm`;
   const place = (slot: number): CSSProperties => ({
     left: mm(left + (slot % columns) * (width + gap)),
@@ -84,10 +86,10 @@ export function Sheets({ labels, format, skip }: { labels: PrintedLabel[]; forma
                   <Code code={label.code} />
                   <figcaption key={format.name}>
                     <strong>
-                      <FittedText text={label.title} />
+                      <FittedText text={label.title} others={titles} />
                     </strong>
                     <span>
-                      <FittedText text={label.detail} />
+                      <FittedText text={label.detail} others={details} />
                     </span>
                     <code>{label.code}</code>
                   </figcaption>
