@@ -142,7 +142,7 @@ test('the history names the place of each change, and a count ends the undo only
   await itemPage.field('Place').selectOption(BOX);
   await itemPage.countAs(6);
 
-  await expect(itemPage.history).toContainText([`Counted in ${BOX}`, 'Taken in Shelf A', `Added in ${BOX}`]);
+  await expect(itemPage.history).toContainText([`Counted 6 in ${BOX}`, 'Taken in Shelf A', `Added in ${BOX}`]);
   await expect(itemPage.button('Undo: Added')).toBeHidden();
   await itemPage.button('Undo: Taken').click();
   await expect.poll(() => stockOf(db, usbCable)).toEqual({ shelf: 30, box: 6 });

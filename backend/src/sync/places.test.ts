@@ -154,6 +154,29 @@ describe('a device that has not heard of it', () => {
     expect(stock()).toEqual({ typo: 6, box: 3, own: 4 });
   });
 
+  test("an item's entry for a merge says when the merge was made, as the place's own does", () => {
+    const { db, history } = room();
+    const device = offlineDevice(db);
+    device.make(merge('typo', 'box'));
+    device.send();
+
+    const [own] = readAudit(db, { withEvents: false, q: '', action: '', limit: 1 }).entries;
+    expect(own.late.madeAt < own.at).toBe(true);
+    expect(history()[0]).toMatchObject({ action: 'location.merge', late: own.late });
+  });
+
+  test.each([
+    [[merge('typo', 'box')], merge('typo', 'box'), { doneAlready: { before: null, after: true } }],
+    [[remove('typo')], remove('typo'), { doneAlready: { before: null, after: true } }],
+    [[], edit('typo', { kind: 'box' }), { kind: { before: 'place', after: 'box' } }],
+  ])('the audit log names the place of case %#, whose path stays', (earlier, draft, changes) => {
+    const { db, colleague } = room(...earlier);
+    colleague(draft);
+
+    const [entry] = readAudit(db, { withEvents: false, q: 'cora bx 7', action: '', limit: 1 }).entries;
+    expect(entry?.changes).toEqual({ location: { before: null, after: 'Room / Bx 7' }, ...changes });
+  });
+
   test('changes from before a merge or removal end as if they had been on time', () => {
     const at = fc.constantFrom('typo', 'box', 'room', 'van');
     const amount = fc.integer({ min: 1, max: 5 });

@@ -95,6 +95,9 @@ export function changeStock(step: OperationStep, item: ItemPart, operation: Stoc
   if (after.locationId !== before.locationId) recordEdit(step, item.id, 'locationId', made);
   const effect = storeItem(step, before, after, made.revision);
   Object.assign(effect, { locationId: place, reverses, late: lateOf(operation, booking) });
+  // The entry's totals do not show what was counted if the item has stock in other places too.
+  if (operation.type === 'stock.count' && !effect.late && effect.after !== operation.quantity)
+    effect.changes.counted = { before: null, after: operation.quantity };
   if (operation.type !== 'stock.move') return effect;
   const { place: destination } = booking.route(operation.toLocationId, moment);
   const paths = { before: pathOf(place, catalog), after: pathOf(destination, catalog) };

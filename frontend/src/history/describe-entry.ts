@@ -40,7 +40,8 @@ export function titleOf({ action, before, after, changes, reverses, late }: Audi
   const amount = late?.amount === undefined ? '' : ` ${formatQuantity(Math.abs(late.amount))}`;
   if (action === 'stock.adjust')
     return ((late?.amount ?? Number(after) - Number(before)) > 0 ? 'Added' : 'Taken') + amount;
-  if (action === 'stock.count') return `Counted${amount}`;
+  if (action === 'stock.count')
+    return changes.counted ? `Counted ${formatQuantity(Number(changes.counted.after))}` : `Counted${amount}`;
   if (action === 'stock.move') return `Moved ${formatQuantity(Number(changes.moved?.after))}`;
   if (action === 'item.archive') return changes.archived?.after ? 'Archived' : 'Brought back';
   return EVENTS[action] ?? action;
@@ -65,7 +66,7 @@ export function timeOf({ at, late }: AuditEntry): string {
 
 /** Lists an entry's recipient, serial, lot, expiry and note, and the old and new values of an edit. */
 export function detailsOf({ action, changes, note, recipient, serial, lot, expiry }: AuditEntry): string[] {
-  const inTitle = action === 'stock.move' ? ['place', 'placeId', 'moved'] : ['archived'];
+  const inTitle = action === 'stock.move' ? ['place', 'placeId', 'moved'] : ['archived', 'counted'];
   const shown = action === 'item.create' ? [] : Object.entries(changes).filter(([field]) => !inTitle.includes(field));
   const edits = shown.map(([field, { before, after }]) => {
     const [old, next] = [textOf(before), textOf(after)];

@@ -14,11 +14,12 @@ export function ItemHistory({ item }: { item: ShownItem }): ReactNode {
   /** These entries were undone on this screen, which the server's log may not show yet. */
   const [undone, setUndone] = useState<number[]>([]);
   const queued = useOutbox()?.entries.map(({ operation }) => 'reverses' in operation && operation.reverses);
+  const catalog = useView((view) => view.catalog);
   if (!item.revision) return <p className="muted">This item has not been sent yet.</p>;
 
   function undoButton(entry: AuditEntry, all: AuditEntry[]): ReactNode {
     const reversal = !undone.includes(entry.id) && !queued?.includes(entry.id) && reversalOf(entry, item);
-    if (!reversal || isCountedSince(entry, all)) return <span className="spacer" />;
+    if (!reversal || !catalog || isCountedSince(entry, all, catalog)) return <span className="spacer" />;
     const undo = async (): Promise<void> => {
       await change({ done: `Undone · ${item.name}` }, reversal);
       setUndone([...undone, entry.id]);

@@ -1,4 +1,4 @@
-import { type AuditEntry, type Draft, type ItemRecord, sum } from '@ainventory/contract';
+import { type AuditEntry, type Catalog, type Draft, type ItemRecord, pathOf, sum } from '@ainventory/contract';
 
 /** Returns the operation that undoes a change of stock. The log keeps both the change and its undo. */
 export function reversalOf(entry: AuditEntry, item: ItemRecord): Draft | undefined {
@@ -30,14 +30,27 @@ export function reversalOf(entry: AuditEntry, item: ItemRecord): Draft | undefin
 
 /**
  * Returns whether a later count of one of the entry's places has corrected it, so that the server would refuse an undo.
- * A count that arrived late may have been made before the entry, so the server judges that case.
+ * `all` is newest first. Where a late count may have been made before the entry, the server judges.
  */
-export function isCountedSince(entry: AuditEntry, all: AuditEntry[]): boolean {
-  const places = [entry.locationId, entry.changes.placeId?.after];
-  return all
-    .filter(({ id, itemId }) => id > entry.id && itemId === entry.itemId)
-    .some(
-      ({ action, locationId, reversedBy, late }) =>
-        action === 'stock.count' && places.includes(locationId) && !reversedBy && !late,
-    );
+export function isCountedSince(entry: AuditEntry, all: AuditEntry[], catalog: Catalog): boolean {
+  const places = [entry.locationId, entry.changes.placeId?.after as string | null | undefined];
+  for (const later of all.filter(({ id, itemId }) => id > entry.id && itemId === entry.itemId).reverse()) {
+    const { action, locationId, changes, reversedBy } = later;
+    // After a merge or a removal, the stock is counted in the place that it went to.
+    if (action.startsWith('location.') && places.some((id) => id && pathOf(id, catalog) === changes.place?.before))
+      places.push(locationId);
+    if (action === 'stock.count' && places.includes(locationId) && !reversedBy && isMadeAfter(later, entry))
+      return true;
+  }
+  return false;
+}
+
+/** An entry's `madeAt` can be up to this much too late if it has no `madeAfter`. */
+const UNSTATED_DOUBT_MS = 60_000;
+
+function isMadeAfter({ late }: AuditEntry, earlier: AuditEntry): boolean {
+  if (!late) return true;
+  if (!late.madeAt) return false;
+  const earliest = late.madeAfter ? Date.parse(late.madeAfter) : Date.parse(late.madeAt) - UNSTATED_DOUBT_MS;
+  return earliest > Date.parse(earlier.late?.madeAt ?? earlier.at);
 }
