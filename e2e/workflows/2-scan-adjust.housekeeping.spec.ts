@@ -78,6 +78,11 @@ test('the low list gives each shortfall, and all of it is exported offline as a 
   await expect(itemPage.listed).toHaveCount(50);
   await shell.fill({ Search: 'gloves' });
   await expect(itemPage.listed).toHaveCount(1);
+  // The tag lies above the amount, which leaves the width of a phone to the name.
+  const [tag, amount] = await Promise.all(
+    ['.tag', '.amount'].map((part) => itemPage.listed.locator(part).boundingBox()),
+  );
+  expect(amount?.y).toBeGreaterThanOrEqual(Number(tag?.y) + Number(tag?.height));
   await expect(page).toBeAccessible();
   const [download] = await Promise.all([page.waitForEvent('download'), shell.button('Export shopping list').click()]);
 

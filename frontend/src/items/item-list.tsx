@@ -26,9 +26,11 @@ export function ItemLine({ item, quantity = item.quantity }: { item: ShownItem; 
         <span className="muted line">{[item.partNumber, placesOf(item)].filter(Boolean).join(' · ')}</span>
         <Shortfall item={item} />
       </span>
-      <Tags item={item} />
-      <span className="amount">
-        <data value={quantity}>{formatQuantity(quantity)}</data> <small>{item.unit}</small>
+      <span className="tagged-amount">
+        <Tags item={item} />
+        <span className="amount">
+          <data value={quantity}>{formatQuantity(quantity)}</data> <small>{item.unit}</small>
+        </span>
       </span>
     </>
   );
