@@ -55,7 +55,7 @@ test('with large text, the screens and dialogs for stock fit the phone', async (
 
   await shell.goTo('/places/long');
   await placePage.chooseMergeInto('Shelf A / Box 7');
-  await expectToFit(page, `and ${LONG_WORD} goes`);
+  await expectToFit(page, `and Shelf A / Box 7 / ${LONG_WORD} goes`);
   await shell.button('Cancel').click();
   await shell.button('Remove…').click();
   await expectToFit(page, 'Its label will say');

@@ -75,7 +75,7 @@ test('a place is added, changed, merged and removed, and each dialog says what w
   await shell.button('Remove…').click();
   await expect(placePage.dialog.getByRole('paragraph')).toRead(
     '7 items in it will have no place, with all stock.',
-    '2 places inside it will be inside nothing.',
+    '2 places inside it will move to the top level.',
     'Its label will say that it was removed.',
     'This cannot be undone.',
   );

@@ -34,9 +34,19 @@ test('a misspelt place is merged, a box is removed, and their labels say what be
     locationId: 'typo',
     delta: 20,
   });
-  await shell.open('/places/typo');
+  await api.apply(
+    { type: 'item.create', itemId: 'valve', item: { name: 'Valve', quantity: 7, locationId: 'bag' } },
+    { type: 'item.archive', itemId: 'valve', archived: true },
+  );
+  await shell.open('/places/bag');
+  await placePage.button('Remove…').click();
+  await expect(placePage.dialog).toContainText('1 archived item in it will be in Shelf A / Bx 7');
+  await expect(placePage.dialog).not.toContainText('Nothing is kept');
+  await placePage.button('Cancel').click();
+
+  await shell.goTo('/places/typo');
   await placePage.chooseMergeInto('Shelf A / Box 7');
-  await expect(placePage.dialog).toContainText('Shelf A / Box 7 stays, and Bx 7 goes.');
+  await expect(placePage.dialog).toContainText('Shelf A / Box 7 stays, and Shelf A / Bx 7 goes.');
   await expect(placePage.dialog).toContainText('1 item in it will be in Shelf A / Box 7');
   await expect(page).toBeAccessible();
   await placePage.button('Merge').click();
@@ -93,7 +103,8 @@ test("an imported box is a box, and a shelf's items or ticked ones are labelled 
 }) => {
   const start =
     'Stainless steel countersunk machine screw with hexagon socket, DIN 7991, A2, bag of one hundred, size M4 x';
-  const rows = [10, 2].map((length) => `"${start} ${length}",Cellar / Shelf 2 / Box 1`);
+  const names = [`${start} 10`, `${start} 2`, `${start.replace('A2', 'A4')} 2`];
+  const rows = names.map((name) => `"${name}",Cellar / Shelf 2 / Box 1`);
   const file = ['Name,Location', ...rows, 'Rope,Cellar / Shelf 2', 'Tent,Cellar / Shelf 10'].join('\n');
   await api.must('POST', '/api/import', Buffer.from(file));
   expect(await db.rows(PLACES)).toContainEqual({ name: 'Box 1', kind: 'box' });
@@ -102,13 +113,14 @@ test("an imported box is a box, and a shelf's items or ticked ones are labelled 
   await placePage.listed.getByText('Cellar / Shelf 2', { exact: true }).click();
   await page.getByRole('link', { name: 'Item labels' }).click();
 
-  await expect(shell.button('Print 3 labels')).toBeVisible();
+  await expect(shell.button('Print 4 labels')).toBeVisible();
   for (const sheet of ['a4Small', 'letter', 'roll', 'a4']) {
     await shell.field('Sheet').selectOption(sheet);
     await expect(labels.getByRole('strong')).toHaveText([
       'Rope',
-      /^Stainless steel.*M4 x 2$/,
-      /^Stainless steel.*M4 x 10$/,
+      /^Stainless .* A2, .*x 2$/,
+      /^Stainless .* A2, .*x 10$/,
+      /^Stainless .* A4, .*x 2$/,
     ]);
     expect(await cutOffTexts(page), sheet).toEqual([]);
   }
@@ -123,6 +135,12 @@ test("an imported box is a box, and a shelf's items or ticked ones are labelled 
   await page.getByRole('checkbox', { name: 'Box 1' }).check();
   await expect(labels.getByRole('strong')).toHaveText(['Rope', 'Box 1']);
   await expect(page).toBeAccessible();
+  await shell.button('Clear 2 ticks').click();
+  await page.getByRole('radio', { name: 'All places' }).check();
+  await shell.fill({ 'Only those that match': 'shelf 1' });
+  await expect(page.getByText('Nothing to label')).toBeVisible();
+  await shell.fill({ 'Only those that match': 'shelf 2' });
+  await expect(labels.getByRole('strong')).toHaveText(['Shelf 2', 'Box 1']);
 
   await shell.goTo(`/places/${places.shelf.id}`);
   for (const { name } of [laptop, diode]) await page.getByRole('checkbox', { name }).check();
@@ -163,6 +181,9 @@ test('offline, items are found by place, category and code, and a room shows wha
   await shell.fill({ Name: 'Basement' });
   await shell.button('Save changes').click();
   await expect(placePage.heading).toHaveText('Basement');
+  await shell.goTo('/places');
+  await placePage.add('Shelf 3', 'Basement');
+  await expect(placePage.listed.filter({ hasText: 'Shelf 3' })).toHaveAccessibleName('Basement / Shelf 3');
 
   await shell.tab('Items').click();
   for (const [Search, found] of [

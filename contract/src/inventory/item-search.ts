@@ -49,6 +49,15 @@ export function searchTerms(query: string, places: Location[], categories: Categ
   });
 }
 
+/** Returns whether a place fits a search. As for items, "box 7" is not Box 70, and a label's code finds its place. */
+export function placeMatcher(query: string, places: Location[]): (place: { id: string; path: string }) => boolean {
+  const terms = searchTerms(query, places, []);
+  return ({ id, path }) =>
+    terms.every(
+      ({ words, placeIds }) => placeIds.has(id) || (words.length === 1 && searchKey(path).includes(words.join())),
+    );
+}
+
 /** These places, all that are inside them, and the places that are gone and whose contents are in them now. */
 export function placesWithin(outerIds: Set<string>, places: Location[]): Set<string> {
   if (outerIds.size === 0) return outerIds;

@@ -1,4 +1,4 @@
-import { type Location, pathOf, placesWithin, searchKey, searchWords, survivorOf } from '@ainventory/contract';
+import { type Location, pathOf, placeMatcher, placesWithin, survivorOf } from '@ainventory/contract';
 import { isProvisional } from '../store/local-catalog.ts';
 import { search } from '../store/queries.ts';
 import type { ShownItem, View } from '../store/view.ts';
@@ -20,12 +20,12 @@ export async function findLabels(
   limit: number,
 ): Promise<PrintedLabel[]> {
   if (kind === 'items') return (await search(view, query, 'all', limit, within)).map(itemLabel);
-  const words = searchWords(query);
+  const fits = placeMatcher(query, view.catalog.everyLocation());
   const allowed = within && placesWithin(new Set([within]), view.catalog.everyLocation());
   return view.catalog
     .locations()
     .filter((place) => !isProvisional(place.id) && (kind === 'places' || place.kind === 'box'))
-    .filter(({ id, path }) => (!allowed || allowed.has(id)) && words.every((word) => searchKey(path).includes(word)))
+    .filter((place) => (!allowed || allowed.has(place.id)) && fits(place))
     .slice(0, limit)
     .map((place) => placeLabel(view, place));
 }

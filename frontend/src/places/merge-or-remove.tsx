@@ -1,8 +1,9 @@
-import { changePlaces, type Draft, type LocationOperation, pathOf, Rejection } from '@ainventory/contract';
+import { changePlaces, type Draft, type LocationOperation, pathOf, placeIdsOf, Rejection } from '@ainventory/contract';
 import { Merge, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { Section } from '../shell/page.tsx';
+import { keyFor } from '../store/item-keys.ts';
 import type { ListedPlace } from '../store/local-catalog.ts';
 import type { View } from '../store/view.ts';
 import { useView, useWorkspace } from '../store/workspace.ts';
@@ -109,20 +110,22 @@ function Consequences({ outlook }: { outlook: Outlook | undefined }): ReactNode 
   );
 }
 
-async function outlookOf(view: View, { name, id }: ListedPlace, draft: Draft<LocationOperation>): Promise<Outlook> {
+async function outlookOf(view: View, { path, id }: ListedPlace, draft: Draft<LocationOperation>): Promise<Outlook> {
   try {
     const [own, ...inner] = changePlaces(draft, view.catalog);
     const to = pathOf(own?.gone?.intoId ?? null, view.catalog);
     const items = (await view.keptIn(id)).length;
+    const archived = (await view.withKey(keyFor.archived)).filter((item) => placeIdsOf(item).includes(id)).length;
+    const held = [items > 0 && count(items, 'item'), archived > 0 && count(archived, 'archived item')].filter(Boolean);
     const moved = inner.filter(({ gone }) => !gone).length;
     const namesakes = inner.filter(({ gone }) => gone).map((place) => place.name);
     const isMerge = draft.type === 'location.merge';
     const sentences = [
-      isMerge && `${to} stays, and ${name} goes.`,
-      items > 0 && `${count(items, 'item')} in it will ${to ? `be in ${to}` : 'have no place'}, with all stock.`,
-      moved > 0 && `${count(moved, 'place')} inside it will ${to ? `be inside ${to}` : 'be inside nothing'}.`,
+      isMerge && `${to} stays, and ${path} goes.`,
+      held.length > 0 && `${held.join(' and ')} in it will ${to ? `be in ${to}` : 'have no place'}, with all stock.`,
+      moved > 0 && `${count(moved, 'place')} inside it will ${to ? `be inside ${to}` : 'move to the top level'}.`,
       namesakes.length > 0 && `Both have ${namesakes.join(', ')}. Places with the same name become one too.`,
-      items + inner.length === 0 && 'Nothing is kept in it.',
+      held.length + inner.length === 0 && 'Nothing is kept in it.',
       isMerge ? `Its label will find ${to}.` : 'Its label will say that it was removed.',
       'This cannot be undone.',
     ];

@@ -1,4 +1,4 @@
-import { type Location, nameKey } from '@ainventory/contract';
+import { kindInName, type Location, nameKey } from '@ainventory/contract';
 import type { ReactNode } from 'react';
 import { v4 as uuid } from 'uuid';
 import { useView, useWorkspace } from '../store/workspace.ts';
@@ -27,12 +27,14 @@ export function PlaceForm({ place, initialName, onSaved, children }: PlaceFormPr
   const parents = useView(({ catalog }) => placeOptions(catalog, place?.id), [place?.id]);
   const { field, changed, clear } = useEdits({
     name: place?.name ?? initialName,
-    kind: place?.kind ?? 'box',
+    kind: place?.kind,
     parentId: place?.parentId ?? '',
   });
   if (!parents) return null;
+  // A new place's kind follows its name until the user chooses one. A photo's suggestion is the label of a box.
+  const kind = field('kind').value || (initialName === undefined && kindInName(field('name').value)) || 'box';
 
-  async function save({ name = '', parentId, kind }: FormValues): Promise<void> {
+  async function save({ name = '', parentId }: FormValues): Promise<void> {
     const fields = { name, parentId: parentId || null, kind: kind as Location['kind'] };
     const isNamesake = (other: Location): boolean =>
       other.id !== place?.id && other.parentId === fields.parentId && nameKey(other.name) === nameKey(name);
@@ -59,7 +61,7 @@ export function PlaceForm({ place, initialName, onSaved, children }: PlaceFormPr
     <Form onSubmit={save} toastFailure>
       <TextField {...field('name')} label="Name" />
       <div className="pair">
-        <SelectField {...field('kind')} label="Kind" options={KINDS} />
+        <SelectField {...field('kind')} value={kind} label="Kind" options={KINDS} />
         <SelectField {...field('parentId')} label="Inside" options={[['', 'Nothing'], ...parents]} />
       </div>
       <div className="actions">

@@ -1,5 +1,5 @@
-import { searchKey, searchWords } from '@ainventory/contract';
-import { MapPin } from 'lucide-react';
+import { placeMatcher } from '@ainventory/contract';
+import { MapPin, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { AwaitingCatalog } from '../items/awaiting-catalog.tsx';
 import { Page, Section } from '../shell/page.tsx';
@@ -15,8 +15,9 @@ const MOST_SHOWN = 200;
 export function PlacesPage(): ReactNode {
   const { canChange } = useWorkspace();
   const [query, setQuery] = useState('');
-  const all = useView(({ catalog }) => catalog.locations());
-  const found = all?.filter(({ path }) => searchWords(query).every((word) => searchKey(path).includes(word))) ?? [];
+  const places = useView(({ catalog }) => ({ listed: catalog.locations(), withGone: catalog.everyLocation() }));
+  const all = places?.listed;
+  const found = places?.listed.filter(placeMatcher(query, places.withGone)) ?? [];
   return (
     <Page title="Places" subtitle="Rooms, shelves and boxes">
       <div className="columns">
@@ -27,9 +28,10 @@ export function PlacesPage(): ReactNode {
               <Empty icon={MapPin} title="No places yet" />
             </AwaitingCatalog>
           )}
-          {all && all.length > 20 && (
+          {all && (all.length > 20 || query) && (
             <TextField name="q" label="Search" type="search" value={query} onChange={setQuery} />
           )}
+          {query && found.length === 0 && <Empty icon={SearchX} title="No place matches" />}
           <PlaceList places={found.slice(0, MOST_SHOWN)} />
           {found.length > MOST_SHOWN && (
             <p className="muted">And {count(found.length - MOST_SHOWN, 'more place')}: search to find them.</p>
