@@ -1,4 +1,3 @@
-import { gzipSync } from 'node:zlib';
 import { SESSION_COOKIE } from '@ainventory/contract';
 import { chromium, type Page } from '@playwright/test';
 import { writeToOutbox } from '../../e2e/utils/device-storage.ts';
@@ -20,7 +19,7 @@ const SHOWN = `(selector, text) => new Promise((resolve) => {
 })`;
 
 /** Milliseconds, by the page's clock, from `action` until the text is on screen. */
-function timeUntilShown(page: Page, action: string, selector: string, text: string): Promise<number> {
+export function timeUntilShown(page: Page, action: string, selector: string, text: string): Promise<number> {
   return page.evaluate(`(async () => {
     const start = performance.now();
     ${action};
@@ -43,11 +42,12 @@ export async function measureBrowser(dir: string, { origin }: Server, size: numb
   try {
     await context.addCookies([{ name: SESSION_COOKIE, value: USER.sessionToken, url: origin }]);
     const page = await context.newPage();
-    const scripts: Promise<Buffer>[] = [];
-    page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.body()));
     await page.goto(origin);
     const copying = await timeUntilShown(page, '', '.sync-badge', 'Up to date');
-    const scriptBytes = (await Promise.all(scripts)).reduce((total, script) => total + gzipSync(script).length, 0);
+    const reopening = await timeEach([1, 2, 3], async () => {
+      await page.reload();
+      await timeUntilShown(page, '', '.figure', String(size));
+    });
 
     await page.getByRole('navigation').getByRole('link', { name: 'Scan' }).click();
     await context.setOffline(true);
@@ -81,14 +81,22 @@ export async function measureBrowser(dir: string, { origin }: Server, size: numb
       await page.getByLabel('Search').fill(partNumber);
       await timeUntilShown(page, '', '[aria-label=Items]', name);
     });
+    const missing: number[] = [];
+    for (const { partNumber, name } of sample(size, 5)) {
+      await page.getByLabel('Search').fill(partNumber);
+      await timeUntilShown(page, '', '[aria-label=Items]', name);
+      await page.getByLabel('Search').fill(`${name} unheard`);
+      missing.push(await timeUntilShown(page, '', 'main', 'No item matches'));
+    }
 
     return {
       'Scan to item on screen, offline, p95 (ms)': percentile(scans, 0.95),
       'The same with 1,000 operations queued, p95 (ms)': percentile(scansWithQueue, 0.95),
       'Device syncs 1,000 queued operations, median (ms)': percentile(syncs, 0.5),
       'Search for one part on the device, median (ms)': percentile(searching, 0.5),
+      'Search with no hit on the device, median (ms)': percentile(missing, 0.5),
       'First copy of the catalogue to a device (s)': copying / 1000,
-      'Script of the first load, gzipped (kB)': scriptBytes / 1000,
+      'Opening the app again, until the dashboard has counted, median (ms)': percentile(reopening, 0.5),
     };
   } finally {
     await context.close();

@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { History } from '../history/history.tsx';
 import { Page, Section } from '../shell/page.tsx';
-import { keyFor } from '../store/item-keys.ts';
 import type { ShownItem, View } from '../store/view.ts';
 import { useIsComplete, useView, useWorkspace } from '../store/workspace.ts';
 import { LinkButton } from '../ui/button.tsx';
@@ -72,9 +71,9 @@ async function overviewOf(
   view: View,
 ): Promise<Record<'items' | 'low' | 'locations', number> & { firstLow: ShownItem[] }> {
   return {
-    items: (await view.count()) - (await view.count(keyFor.archived)),
-    low: await view.count(keyFor.low),
-    firstLow: await view.withKey(keyFor.low, ROWS),
+    items: (await view.listings('all')).length,
+    low: (await view.listings('low')).length,
+    firstLow: await view.onShelf('low', ROWS),
     locations: view.catalog.locations().length,
   };
 }

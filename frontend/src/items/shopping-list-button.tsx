@@ -1,6 +1,5 @@
 import { ShoppingCart } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { keyFor } from '../store/item-keys.ts';
 import { useIsComplete, useWorkspace } from '../store/workspace.ts';
 import { Button } from '../ui/button.tsx';
 import { count } from '../ui/format.ts';
@@ -16,7 +15,7 @@ export function ShoppingListButton(): ReactNode {
   const isComplete = useIsComplete();
 
   async function download(): Promise<void> {
-    const items = await query((view) => view.withKey(keyFor.low));
+    const items = await query((view) => view.onShelf('low'));
     const link = document.createElement('a');
     link.href = URL.createObjectURL(new Blob([shoppingList(items)], { type: 'text/csv;charset=utf-8' }));
     // Swedish dates have the form 2026-12-31, and this one is in the device's time zone.

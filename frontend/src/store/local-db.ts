@@ -8,7 +8,7 @@ import {
 } from '@ainventory/contract';
 import { Dexie, type DexieOptions, type Table, type Transaction } from 'dexie';
 import { v4 as uuid } from 'uuid';
-import { type ItemRow, toListing, toRow } from './item-keys.ts';
+import { StoredItems } from './stored-items.ts';
 
 /** How far the catalogue has been read. */
 export interface Position {
@@ -23,12 +23,10 @@ export interface Position {
  * The outbox holds changes that exist nowhere else: no version of this schema may clear it.
  */
 export class LocalDb extends Dexie {
-  declare items: Table<ItemRow, string>;
-  /** The `toListing` of each item that is not archived. */
-  declare listings: Table<null, string>;
-  declare locations: Table<Location, string>;
-  declare categories: Table<Category, string>;
-  declare meta: Table<unknown, 'position' | 'deviceId' | 'stamp' | 'contact'>;
+  readonly storedItems: StoredItems;
+  declare places: Table<Location, string>;
+  declare itemCategories: Table<Category, string>;
+  declare meta: Table<unknown, 'copied' | 'deviceId' | 'stamp' | 'contact'>;
   /** Rows are checked when they are read, since one may be damaged. */
   declare outbox: Table<unknown, number>;
 
@@ -44,7 +42,20 @@ export class LocalDb extends Dexie {
       outbox: '++',
     });
     // Versions 2 and 3 differ from the first only in the form of the listings.
-    this.version(3).upgrade(rebuildListings);
+    // A tab that still runs one of them makes its tables again. Version 4 has new names for all of the catalogue, so that
+    // such a tab cannot change a part of it.
+    this.version(4)
+      .stores({
+        items: null,
+        listings: null,
+        locations: null,
+        categories: null,
+        buckets: '',
+        places: 'id',
+        itemCategories: 'id',
+      })
+      .upgrade(moveCatalog);
+    this.storedItems = new StoredItems(this.table('buckets'));
   }
 
   read<T>(work: () => Promise<T>): Promise<T> {
@@ -61,7 +72,11 @@ export class LocalDb extends Dexie {
   }
 
   async position(): Promise<Position | undefined> {
-    return (await this.meta.get('position')) as Position | undefined;
+    return (await this.meta.get('copied')) as Position | undefined;
+  }
+
+  async setPosition(position: Position): Promise<void> {
+    await this.meta.put(position, 'copied');
   }
 
   /** Returns the server's last reply to any tab. Later operations are timed from it. */
@@ -84,65 +99,40 @@ export class LocalDb extends Dexie {
     return this.write(async () => {
       if ((await this.position())?.epoch !== epoch) {
         await this.forgetCatalog();
-        await this.meta.put({ epoch, cursor: 0, complete: false } satisfies Position, 'position');
+        await this.setPosition({ epoch, cursor: 0, complete: false });
       }
-      // Another tab may have stored a newer state of an item while this reply was on its way.
-      const known = await this.items.bulkGet(items.map((item) => item.id));
-      const newer = items.filter((item, index) => item.revision > (known[index]?.record.revision ?? 0));
-      const mergedAway = await this.items.bulkGet(newer.flatMap((item) => item.aliases));
-      const newerIds = new Set(newer.map((item) => item.id));
-      await this.items.bulkDelete(mergedAway.flatMap((row) => row?.id ?? []));
-      await this.#putItems(newer, [...mergedAway, ...known.filter((row) => row && newerIds.has(row.id))]);
-      await this.locations.bulkPut(locations);
-      await this.categories.clear();
-      await this.categories.bulkAdd(categories);
+      await this.storedItems.putNewer(items);
+      await this.places.bulkPut(locations);
+      await this.itemCategories.clear();
+      await this.itemCategories.bulkAdd(categories);
     });
   }
 
   /** Takes in items that a lookup found before the catalogue had them. One that is here stays: the queue is laid over it. */
   addMissing(items: ItemRecord[]): Promise<void> {
-    return this.write(async () => {
-      const known = await this.items.bulkGet(items.map((item) => item.id));
-      await this.#putItems(
-        items.filter((_, index) => !known[index]),
-        [],
-      );
-    });
+    return this.write(() => this.storedItems.putMissing(items));
   }
 
   forgetCatalog(): Promise<void> {
     return this.write(async () => {
       await Dexie.Promise.all([
-        this.items.clear(),
-        this.listings.clear(),
-        this.locations.clear(),
-        this.categories.clear(),
-        this.meta.delete('position'),
+        this.storedItems.clear(),
+        this.places.clear(),
+        this.itemCategories.clear(),
+        this.meta.delete('copied'),
       ]);
     });
   }
-
-  async #putItems(items: ItemRecord[], replaced: (ItemRow | undefined)[]): Promise<void> {
-    await this.items.bulkPut(items.map(toRow));
-    await replaceListings(this.listings, listingsOf(replaced.flatMap((row) => row?.record ?? [])), listingsOf(items));
-  }
 }
 
-/** Makes the search keys anew from the stored items, so that search also works on a device that is upgraded offline. */
-async function rebuildListings(upgrade: Transaction): Promise<void> {
-  const listings = upgrade.table<null, string>('listings');
-  const rows = await upgrade.table<ItemRow>('items').toArray();
-  const before = new Set(await listings.toCollection().primaryKeys());
-  await replaceListings(listings, before, listingsOf(rows.map(({ record }) => record)));
-}
-
-function listingsOf(records: ItemRecord[]): Set<string> {
-  return new Set(records.filter((record) => !record.archived).map(toListing));
-}
-
-/** Writes only the difference. */
-async function replaceListings(table: Table<null, string>, before: Set<string>, after: Set<string>): Promise<void> {
-  const added = [...after].filter((listing) => !before.has(listing));
-  await table.bulkDelete([...before].filter((listing) => !after.has(listing)));
-  await table.bulkPut(Array(added.length).fill(null), added);
+/** The catalogue is kept, so that a device that is upgraded offline can go on working. */
+async function moveCatalog(upgrade: Transaction): Promise<void> {
+  const rows = await upgrade.table<{ record: ItemRecord }>('items').toArray();
+  await new StoredItems(upgrade.table('buckets')).putMissing(rows.map(({ record }) => record));
+  await upgrade.table('places').bulkPut(await upgrade.table('locations').toArray());
+  await upgrade.table('itemCategories').bulkPut(await upgrade.table('categories').toArray());
+  const meta = upgrade.table('meta');
+  const position = await meta.get('position');
+  await meta.delete('position');
+  if (position) await meta.put(position, 'copied');
 }

@@ -198,7 +198,7 @@ export class Outbox {
     const all = [...entries, ...done];
     const refused = entries.filter(isRefusedCount);
     if (refused.length === 0) return;
-    const places = new LocalCatalog([], await this.#db.locations.toArray());
+    const places = new LocalCatalog([], await this.#db.places.toArray());
     const replaced = refused.filter((count) =>
       [count, inPresentPlace(count, places)].some((form) => all.some((entry) => replacesCount(entry, form))),
     );

@@ -4,7 +4,6 @@ import { IDBKeyRange } from 'fake-indexeddb';
 import { expect, test } from 'vitest';
 import { testServer } from '../../../backend/src/testing/test-server.ts';
 import { TestDevice } from '../testing/test-device.ts';
-import { toRow } from './item-keys.ts';
 import { holdings, lookUp, search } from './queries.ts';
 
 const SEARCHES = {
@@ -147,7 +146,7 @@ test('search and contents follow a renamed category, and places that are renamed
   expect(await contents()).toEqual(expected);
 });
 
-test.each([1, 2])(
+test.each([1, 2, 3])(
   'storage of version %i gets new search keys with no connection, and keeps its queue',
   async (version) => {
     const server = await testServer({ operations });
@@ -162,7 +161,7 @@ test.each([1, 2])(
         .normalize('NFKD')
         .toLowerCase()
         .replace(/[\u0300-\u036f]/g, '');
-      await old.items.put(toRow(record));
+      await old.items.put({ id: record.id, keys: [`code:${record.code}`], record });
       await old.listings.put(null, [key, record.id, record.partNumber, key].join('\u0001'));
     }
     const operation = { id: crypto.randomUUID(), at: 0, type: 'stock.adjust', itemId: 'item-6', delta: 1 };

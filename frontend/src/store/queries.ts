@@ -8,10 +8,10 @@ import {
   parseLabel,
   placesWithin,
   readPrintedCode,
-  type SearchTerm,
   searchTerms,
 } from '@ainventory/contract';
-import { keyFor, type Listing, readListing, toListing } from './item-keys.ts';
+import { keyFor } from './item-keys.ts';
+import { firstByName, type Listing, type Shelf } from './listing.ts';
 import type { ListedPlace } from './local-catalog.ts';
 import type { ShownItem, View } from './view.ts';
 
@@ -46,8 +46,6 @@ async function inCatalog(view: View, code: string): Promise<Found> {
   return { items: [], label };
 }
 
-export type Shelf = 'all' | 'low' | 'archived';
-
 /** Returns the first items, by name, that fit each term of the search. `within` is a place that they must be in. */
 export async function search(
   view: View,
@@ -57,21 +55,18 @@ export async function search(
   within?: string,
 ): Promise<ShownItem[]> {
   const places = view.catalog.everyLocation();
-  const terms: (SearchTerm & { itemIds?: Set<string> })[] = searchTerms(query, places, view.catalog.categories());
-  for (const term of terms) if (term.codeStart) term.itemIds = await view.idsWithCodeStart(term.codeStart);
+  const terms = searchTerms(query, places, view.catalog.categories());
   const allowed = within ? placesWithin(new Set([within]), places) : undefined;
-  const fits = ({ id, text, categoryId, placeIds }: Listing): boolean =>
+  const fits = ({ text, categoryId, placeIds, printedCodes }: Listing): boolean =>
     terms.every(
       (term) =>
         term.words.every((word) => text.includes(word)) ||
         term.categoryIds.has(categoryId) ||
-        term.itemIds?.has(id) ||
+        printedCodes.some((code) => term.codeStart && code.startsWith(term.codeStart)) ||
         placeIds.some((place) => term.placeIds.has(place)),
     ) &&
     (!allowed || placeIds.some((place) => allowed.has(place)));
-  if (shelf !== 'all')
-    return (await view.withKey(keyFor[shelf])).filter((item) => fits(readListing(toListing(item)))).slice(0, limit);
-  return view.items((await view.listings(fits, limit)).map(({ id }) => id));
+  return view.onShelf(shelf, limit, fits);
 }
 
 /** An item in one place. */
@@ -93,7 +88,7 @@ export async function holdings(view: View, locationId: string, limit: number): P
 
 /** Returns the items with the highest scores above 0, the best first. */
 export async function bestMatches(view: View, score: (item: Listing) => number, limit: number): Promise<ShownItem[]> {
-  const found = await view.listings((listing) => score(listing) > 0, Number.POSITIVE_INFINITY);
+  const found = firstByName((await view.listings('all')).filter((listing) => score(listing) > 0));
   const best = found.map((listing) => ({ id: listing.id, score: score(listing) })).sort((a, b) => b.score - a.score);
   return view.items(best.slice(0, limit).map(({ id }) => id));
 }

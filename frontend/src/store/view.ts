@@ -13,18 +13,23 @@ import {
   placeOf,
   presentPlace,
   Rejection,
+  sortedByName,
 } from '@ainventory/contract';
-import { Dexie } from 'dexie';
-import { type ItemRow, keyFor, type Listing, printedCodesOf, readListing, toListing, toRow } from './item-keys.ts';
+import { keyFor, keysOf } from './item-keys.ts';
+import { firstByName, groupByPlace, isOnShelf, type Listing, type Shelf, toListing } from './listing.ts';
 import { isProvisional, LocalCatalog } from './local-catalog.ts';
 import type { LocalDb } from './local-db.ts';
 import { type Entry, readQueue } from './outbox-entry.ts';
 
 export type ShownItem = Item & { hasPending: boolean };
 
-const LARGEST_CHUNK = 20_000;
+interface ItemRow {
+  keys: string[];
+  record: ItemRecord;
+}
 
 const latest = new WeakMap<LocalDb, { state: string; view: View }>();
+const storedByPlace = new WeakMap<Listing[], Map<string, Listing[]>>();
 
 /**
  * What the screen shows: the server's state with the user's pending operations applied. Use it inside one
@@ -58,7 +63,7 @@ export class View {
   }
 
   static async #build(db: LocalDb, userId: string): Promise<View> {
-    const view = new View(db, new LocalCatalog(await db.categories.toArray(), await db.locations.toArray()));
+    const view = new View(db, new LocalCatalog(await db.itemCategories.toArray(), await db.places.toArray()));
     const { entries } = await readQueue(db, userId);
     // A retried entry keeps its original position. Only the server can order it against other people's changes.
     const pending = entries
@@ -98,7 +103,7 @@ export class View {
     }
     const record = this.#outcomeOf(withPresentPlaces(operation, this.catalog));
     for (const alias of record.aliases) this.#rows.set(alias, undefined);
-    this.#keep(toRow(record));
+    this.#keep(record);
     this.#pendingIds.add(record.id);
     return record.name;
   }
@@ -132,33 +137,11 @@ export class View {
   }
 
   /** Returns the items that have a key of `keyFor`, sorted by name. */
-  withKey(key: string, limit?: number): Promise<ShownItem[]> {
-    return this.#withAnyKey([key], limit);
-  }
-
-  async #withAnyKey(keys: string[], limit?: number): Promise<ShownItem[]> {
-    const rows = new Map<string, ItemRow | undefined>();
-    for (const key of keys) {
-      const matches = this.db.items.where('keys').equals(key);
-      for (const row of await (limit ? matches.limit(limit + this.#rows.size) : matches).toArray())
-        rows.set(row.id, row);
-    }
-    for (const [id, row] of this.#rows) rows.set(id, row);
-    const found = [...rows.values()].flatMap((row) =>
-      row?.keys.some((key) => keys.includes(key)) ? { record: row.record, order: toListing(row.record) } : [],
-    );
-    return found
-      .sort((a, b) => (a.order < b.order ? -1 : 1))
-      .slice(0, limit)
-      .map(({ record }) => this.describe(record));
-  }
-
-  /** Returns the ids of the items whose printed code starts like this. */
-  async idsWithCodeStart(start: string): Promise<Set<string>> {
-    const stored = await this.db.items.where('keys').startsWith(keyFor.code(start)).toArray();
-    const rows = [...stored.filter((row) => !this.#rows.has(row.id)), ...this.#rows.values()];
-    const fits = ({ record }: ItemRow): boolean => printedCodesOf(record).some((code) => code.startsWith(start));
-    return new Set(rows.flatMap((row) => (row && fits(row) ? row.id : [])));
+  async withKey(key: string): Promise<ShownItem[]> {
+    const stored = (await this.db.storedItems.withKeys([key])).filter(({ id }) => !this.#rows.has(id));
+    const loaded = [...this.#rows.values()].flatMap((row) => (row?.keys.includes(key) ? row.record : []));
+    const byId = [...stored, ...loaded].sort((a, b) => (a.id < b.id ? -1 : 1));
+    return sortedByName(byId, ({ name }) => name).map((record) => this.describe(record));
   }
 
   /** Returns the items that are kept in a place itself, sorted by name. Those of places that were merged into it count. */
@@ -166,40 +149,39 @@ export class View {
     const absorbed = this.catalog
       .everyLocation()
       .filter(({ id, gone }) => gone && presentPlace(id, this.catalog) === locationId);
-    return this.#withAnyKey([locationId, ...absorbed.map(({ id }) => id)].map(keyFor.place));
+    const placeIds = [locationId, ...absorbed.map(({ id }) => id)];
+    const all = await this.db.storedItems.listings();
+    const byPlace = storedByPlace.get(all) ?? groupByPlace(all);
+    storedByPlace.set(all, byPlace);
+    const candidates = this.#withLoaded([...new Set(placeIds.flatMap((id) => byPlace.get(id) ?? []))]);
+    const isThere = (listing: Listing): boolean =>
+      isOnShelf(listing, 'all') && listing.placeIds.some((id) => placeIds.includes(id));
+    return this.#listed(firstByName(candidates.filter(isThere)));
   }
 
-  /** Counts the items that have the key, or all items if no key is given. */
-  async count(key?: string): Promise<number> {
-    const counts = (row: ItemRow | undefined): boolean => row !== undefined && (!key || row.keys.includes(key));
-    const stored = await (key ? this.db.items.where('keys').equals(key) : this.db.items).count();
-    const replaced = await this.db.items.bulkGet([...this.#rows.keys()]);
-    return stored - replaced.filter(counts).length + [...this.#rows.values()].filter(counts).length;
+  /** Returns the first items of a shelf by name, of those that match. */
+  async onShelf(shelf: Shelf, limit?: number, matches?: (listing: Listing) => boolean): Promise<ShownItem[]> {
+    return this.#listed(firstByName(await this.listings(shelf), limit, matches));
   }
 
-  /**
-   * Returns the first matches by name, without archived items. It reads in growing chunks, since most searches end
-   * early.
-   */
-  async listings(matches: (listing: Listing) => boolean, limit: number): Promise<Listing[]> {
-    const found: string[] = [];
-    for (let after = '', wanted = limit * 2; found.length < limit; wanted *= 4) {
-      const size = Math.min(wanted, LARGEST_CHUNK);
-      const chunk = await this.db.listings.where(':id').above(after).limit(size).primaryKeys();
-      for (const stored of chunk) {
-        const listing = readListing(stored);
-        if (matches(listing) && !this.#rows.has(listing.id)) found.push(stored);
-      }
-      if (chunk.length < size) break;
-      after = chunk.at(-1) ?? '';
-    }
-    const inMemory = [...this.#rows.values()].flatMap((row) =>
-      row && !row.record.archived ? toListing(row.record) : [],
-    );
-    return [...found, ...inMemory.filter((listing) => matches(readListing(listing)))]
-      .sort()
-      .slice(0, limit)
-      .map(readListing);
+  /** Returns what is on a shelf, in no order. */
+  async listings(shelf: Shelf): Promise<Listing[]> {
+    return this.#withLoaded(await this.db.storedItems.listings()).filter((listing) => isOnShelf(listing, shelf));
+  }
+
+  /** Puts the loaded items, which pending operations may have changed, in the place of their stored listings. */
+  #withLoaded(stored: Listing[]): Listing[] {
+    if (this.#rows.size === 0) return stored;
+    const loaded = [...this.#rows.values()].flatMap((row) => (row ? toListing(row.record) : []));
+    return stored.filter(({ id }) => !this.#rows.has(id)).concat(loaded);
+  }
+
+  /** Unlike `items`, this does not keep what it reads, which would slow each later query of this view. */
+  async #listed(listings: Listing[]): Promise<ShownItem[]> {
+    const ids = listings.map(({ id }) => id);
+    const stored = await this.db.storedItems.withIds(ids.filter((id) => !this.#rows.has(id)));
+    const byId = new Map(stored.map((record) => [record.id, record]));
+    return ids.flatMap((id) => byId.get(id) ?? this.#rows.get(id)?.record ?? []).map((record) => this.describe(record));
   }
 
   /** A merge or removal of a place changes no stored item here. Items follow it as they are read. */
@@ -212,15 +194,17 @@ export class View {
 
   async #load(ids: string[], keys: string[]): Promise<void> {
     const wanted = [...new Set(ids)];
-    const rows = await this.db.items.bulkGet(wanted);
-    const otherKeys = [...keys, ...wanted.filter((_, index) => !rows[index]).map(keyFor.id)];
-    const byKey = await Dexie.Promise.all(otherKeys.map((key) => this.db.items.where('keys').equals(key).first()));
-    for (const row of [...rows, ...byKey]) if (row && !this.#rows.has(row.id)) this.#keep(row);
+    const byId = await this.db.storedItems.withIds(wanted);
+    const found = new Set(byId.map(({ id }) => id));
+    const otherKeys = [...keys, ...wanted.filter((id) => !found.has(id)).map(keyFor.id)];
+    const byKey = await this.db.storedItems.withKeys(otherKeys);
+    for (const record of [...byId, ...byKey]) if (!this.#rows.has(record.id)) this.#keep(record);
   }
 
-  #keep(row: ItemRow): void {
-    this.#rows.set(row.id, row);
-    for (const key of row.keys) this.#owners.set(key, row.id);
+  #keep(record: ItemRecord): void {
+    const keys = keysOf(record);
+    this.#rows.set(record.id, { keys, record });
+    for (const key of keys) this.#owners.set(key, record.id);
   }
 
   #outcomeOf(operation: ItemOperation): ItemRecord {

@@ -1,10 +1,14 @@
-import { type Category, type Contact, longestBetween, MAX_BATCH } from '@ainventory/contract';
+import { type Category, type ChangesReply, type Contact, longestBetween, MAX_BATCH } from '@ainventory/contract';
 import { ApiError, Unreachable } from '../api/client.ts';
 import { keyFor } from '../store/item-keys.ts';
-import type { LocalDb, Position } from '../store/local-db.ts';
+import type { LocalDb } from '../store/local-db.ts';
 import { isQuotaError, type Outbox } from '../store/outbox.ts';
 import { type Entry, FORBIDDEN } from '../store/outbox-entry.ts';
 import type { Batch, Transport } from './transport.ts';
+
+/** These limit the memory that a copy takes, and what is downloaded again if the app is closed meanwhile. */
+const MOST_ITEMS_IN_A_WRITE = 100_000;
+const LONGEST_UNWRITTEN_MS = 10_000;
 
 /**
  * Sends what is pending and reads what has changed, until neither is left.
@@ -63,12 +67,13 @@ async function push(db: LocalDb, outbox: Outbox, transport: Transport, signal?: 
 async function pull(db: LocalDb, outbox: Outbox, transport: Transport, signal?: AbortSignal): Promise<boolean> {
   const asked = await db.position();
   const sent = outbox.clock();
-  const reply = await transport.pull(asked, signal);
+  const first = await transport.pull(asked, signal);
   const received = outbox.clock();
   signal?.throwIfAborted();
-  await noteContact(db, { serverTime: reply.time, received, roundTrip: longestBetween(sent, received) });
+  await noteContact(db, { serverTime: first.time, received, roundTrip: longestBetween(sent, received) });
+  const reply = first.more ? await withNextPages(first, outbox, transport, signal) : first;
   const isAsBefore = asked?.complete && asked.epoch === reply.epoch && asked.cursor === reply.cursor;
-  if (isAsBefore && sorted(await db.categories.toArray()) === sorted(reply.categories)) return false;
+  if (isAsBefore && sorted(await db.itemCategories.toArray()) === sorted(reply.categories)) return false;
   return db.write(async () => {
     // After a sign-out, nothing may refill the catalogue.
     if (signal?.aborted) return false;
@@ -77,10 +82,33 @@ async function pull(db: LocalDb, outbox: Outbox, transport: Transport, signal?: 
     if (present?.epoch !== asked?.epoch || present?.cursor !== asked?.cursor) return true;
     await db.store(reply);
     const wasComplete = present?.epoch === reply.epoch && present.complete;
-    const next: Position = { epoch: reply.epoch, cursor: reply.cursor, complete: wasComplete || !reply.more };
-    await db.meta.put(next, 'position');
+    await db.setPosition({ epoch: reply.epoch, cursor: reply.cursor, complete: wasComplete || !reply.more });
     return reply.more;
   });
+}
+
+/**
+ * Joins the following pages to the first, because a write of many items costs little more than one of a single page.
+ * It stops early for a change that waits to be sent, and on a slow or failing connection, so that little is lost.
+ */
+async function withNextPages(
+  first: ChangesReply,
+  outbox: Outbox,
+  transport: Transport,
+  signal?: AbortSignal,
+): Promise<ChangesReply> {
+  const began = outbox.clock();
+  let joined = first;
+  while (joined.more && joined.items.length < MOST_ITEMS_IN_A_WRITE) {
+    if (longestBetween(began, outbox.clock()) > LONGEST_UNWRITTEN_MS) break;
+    if ((await outbox.read()).entries.some(({ state }) => state === 'pending')) break;
+    // The next round asks for this page again, and reports the failure if it lasts.
+    const next = await transport.pull(joined, signal).catch(() => undefined);
+    signal?.throwIfAborted();
+    if (next?.epoch !== joined.epoch) break;
+    joined = { ...next, items: joined.items.concat(next.items), locations: joined.locations.concat(next.locations) };
+  }
+  return joined;
 }
 
 /** On a full device the older contact stays, which is still true. */
@@ -99,8 +127,9 @@ async function recheck(db: LocalDb, outbox: Outbox, transport: Transport, signal
   for (const entry of (await outbox.read()).entries) {
     const { state, failure, operation } = entry;
     if (state !== 'failed' || failure?.code !== 'overdraw' || !('itemId' in operation)) continue;
-    const row = (await db.items.get(operation.itemId)) ?? (await db.items.get({ keys: keyFor.id(operation.itemId) }));
-    if (row && row.record.revision !== failure.checkedAt && due.size < MAX_BATCH) due.set(entry, row.record.revision);
+    const [byId] = await db.storedItems.withIds([operation.itemId]);
+    const item = byId ?? (await db.storedItems.withKeys([keyFor.id(operation.itemId)]))[0];
+    if (item && item.revision !== failure.checkedAt && due.size < MAX_BATCH) due.set(entry, item.revision);
   }
   if (due.size === 0) return false;
   const { ids } = await transport.recheck(await batchOf(db, outbox, [...due.keys()]), signal).catch((error) => {

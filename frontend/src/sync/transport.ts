@@ -13,7 +13,7 @@ export type Batch = Omit<SyncRequest, 'version' | 'userId'>;
 export interface Transport {
   push(batch: Batch, signal?: AbortSignal): Promise<SyncReply>;
   recheck(batch: Batch, signal?: AbortSignal): Promise<RecheckReply>;
-  pull(position: Position | undefined, signal?: AbortSignal): Promise<ChangesReply>;
+  pull(position: Pick<Position, 'epoch' | 'cursor'> | undefined, signal?: AbortSignal): Promise<ChangesReply>;
 }
 
 /** The engine has its own growing waits, so these calls are made once. */
