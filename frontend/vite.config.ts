@@ -24,7 +24,13 @@ const MAPPED = process.env.AINVENTORY_SOURCE_MAPS === '1' && {
 };
 
 export default defineConfig({
-  build: { reportCompressedSize: false, chunkSizeWarningLimit: 700, ...MAPPED },
+  build: {
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 700,
+    // Making a schema has no side effect, so those that only the server uses can be left out.
+    rolldownOptions: { treeshake: { manualPureFunctions: ['z'] } },
+    ...MAPPED,
+  },
   // Dexie's default build is for ES5, and is larger and slower.
   resolve: { alias: [{ find: /^dexie$/, replacement: 'dexie/dist/modern/dexie.mjs' }] },
   worker: { format: 'es' },

@@ -1,5 +1,8 @@
 import * as z from 'zod';
-import { provider } from './settings.ts';
+
+export const PROVIDER_NAMES = { gemini: 'Gemini', claude: 'Claude' } as const;
+export const provider = z.enum(['gemini', 'claude']);
+export type Provider = z.infer<typeof provider>;
 
 export const MAX_PHOTO_BYTES = 20 * 1024 * 1024;
 export const MAX_PHOTO_PIXELS = 64_000_000;

@@ -1,14 +1,11 @@
 import * as z from 'zod';
+import { provider } from './extraction.ts';
 import { optionalText, requiredText } from './text.ts';
 
 function between(min: number, max: number): z.ZodNumber {
   const message = `Enter a number from ${min} to ${max}.`;
   return z.number(message).min(min, message).max(max, message);
 }
-
-export const PROVIDER_NAMES = { gemini: 'Gemini', claude: 'Claude' } as const;
-export const provider = z.enum(['gemini', 'claude']);
-export type Provider = z.infer<typeof provider>;
 
 const model = requiredText(100, 'Enter a model.').regex(/^[\w.:@/-]*$/, 'Enter the id of a model, without spaces.');
 /** An address is shown and audited, so it cannot carry a password or a key. */

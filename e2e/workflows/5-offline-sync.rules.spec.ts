@@ -30,6 +30,37 @@ test("a change is called sending until it is accepted, and other people's arrive
   await expect(shell.toast).toHaveText('Added 1 · Patch cable');
 });
 
+test('with no service worker, a screen that could not load strands nobody, and the page soon has all screens', async ({
+  shell,
+  page,
+  context,
+}) => {
+  await page.clock.install();
+  await context.route('**/assets/labels-page-*.js', (route) => route.abort());
+  await shell.open('/labels');
+  await expect(shell.heading).toHaveText('Not loaded');
+  await context.setOffline(true);
+  await shell.button('Try again').click();
+  await expect(shell.errorToast).toContainText('The server cannot be reached.');
+  await shell.tab('Items').click();
+  await expect(page.getByRole('list', { name: 'Items' })).toContainText(patchCable.name);
+
+  await context.unrouteAll();
+  await context.setOffline(false);
+  await shell.goTo('/labels');
+  await Promise.all([page.waitForEvent('load'), shell.button('Try again').click()]);
+  await expect(shell.heading).toHaveText('Labels');
+
+  await expect(shell.syncBadge).toHaveText('Up to date');
+  const loaded = ['import-page', 'admin-screens'].map((name) =>
+    page.waitForEvent('requestfinished', (request) => new RegExp(`/${name}-.*js$`).test(request.url())),
+  );
+  await page.clock.fastForward(5000);
+  await Promise.all(loaded);
+  await shell.goTo('/import');
+  await expect(shell.heading).toHaveText('Import and export');
+});
+
 test.describe('installed', () => {
   test.use({ serviceWorkers: 'allow', signedInAs: users.admin });
 

@@ -11,11 +11,13 @@ import { Toasts } from './ui/toasts.tsx';
 
 export function App(): ReactNode {
   return (
-    <ErrorBoundary>
-      <Screen />
+    <>
+      <ErrorBoundary>
+        <Screen />
+      </ErrorBoundary>{' '}
       <UpdatePrompt />
       <Toasts />
-    </ErrorBoundary>
+    </>
   );
 }
 

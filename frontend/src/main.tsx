@@ -10,7 +10,7 @@ import './styles/layout.css';
 import './styles/screens.css';
 
 applyTheme(storedTheme());
-installServiceWorker();
+void installServiceWorker();
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>
     <App />

@@ -21,13 +21,13 @@ export function CategoryManager(): ReactNode {
 
   function close(): void {
     setDialog(undefined);
-    void list.mutate();
+    void list.reload();
   }
 
   async function add({ name }: FormValues, form: HTMLFormElement): Promise<void> {
     await api('POST', URL, { body: { name }, retry: false });
     form.reset();
-    void list.mutate();
+    void list.reload();
   }
 
   return (

@@ -27,7 +27,7 @@ export function DatabaseManager(): ReactNode {
   const [isTaking, setIsTaking] = useState(false);
   const close = (): void => setDialog(undefined);
 
-  const { mutate: refresh } = list;
+  const { reload: refresh } = list;
   const isAtWork = isTaking || list.data?.backups.some((backup) => backup.status === 'unfinished');
   useEffect(() => {
     if (!isAtWork) return;
@@ -52,7 +52,7 @@ export function DatabaseManager(): ReactNode {
   function askToRestore(what: string, call: RestoreCall): void {
     function onRestored(): Promise<unknown> {
       toast('The backup is restored.');
-      return Promise.all([checkSession(), status.mutate(), refresh(), engine.syncNow()]);
+      return Promise.all([checkSession(), status.reload(), refresh(), engine.syncNow()]);
     }
     setDialog(<RestoreDialog what={what} call={call} onRestored={onRestored} onClose={close} />);
   }

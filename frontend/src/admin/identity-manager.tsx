@@ -24,7 +24,7 @@ export function IdentityManager(): ReactNode {
 
   function close(): void {
     setDialog(undefined);
-    void list.mutate();
+    void list.reload();
     // Admins can edit themselves, and a sync tells the app of that.
     engine.refresh();
   }
@@ -32,7 +32,7 @@ export function IdentityManager(): ReactNode {
   async function signOut({ id, name }: ListedUser): Promise<void> {
     await api('DELETE', `/api/admin/users/${id}/sessions`);
     toast(`${name} is signed out everywhere.`);
-    await list.mutate();
+    await list.reload();
   }
 
   const row = (user: ListedUser): ReactNode => (

@@ -38,7 +38,7 @@ export function SettingsForm<S extends Section>({
   children,
 }: SettingsFormProps<S>): ReactNode {
   const url = `/api/admin/settings/${section}`;
-  // The settings are never read from a cache, because the form would be redrawn while someone types in it.
+  // This is no `useResource`, whose reloading would redraw the form while someone types in it.
   const [view, setView] = useState<SettingsView<S>>();
   const [problem, setProblem] = useState<string>();
   useEffect(() => {

@@ -17,7 +17,7 @@ const nameOf = ({ fileName }: PastImport): string => fileName || 'A file from a 
 
 export function PastImports({ onUndone }: { onUndone: () => void }): ReactNode {
   const { engine } = useWorkspace();
-  const { data, mutate } = useResource<{ imports: PastImport[] }>('/api/imports');
+  const { data, reload } = useResource<{ imports: PastImport[] }>('/api/imports');
   const [chosen, setChosen] = useState<PastImport>();
   const [report, setReport] = useState<UndoReport>();
 
@@ -29,7 +29,7 @@ export function PastImports({ onUndone }: { onUndone: () => void }): ReactNode {
       // The list is also reloaded after a failure: someone else may have undone the import, or only the answer was
       // lost.
       engine.refresh();
-      void mutate();
+      void reload();
     }
   }
 

@@ -2,6 +2,7 @@ import { Component, type ReactNode } from 'react';
 import { messageOf } from '../api/client.ts';
 import { Button } from '../ui/button.tsx';
 import { Problem } from '../ui/states.tsx';
+import { reloadIfPossible } from './newest-version.ts';
 
 export class ErrorBoundary extends Component<{ children: ReactNode }, { problem?: string }> {
   override state: { problem?: string } = {};
@@ -17,7 +18,7 @@ export class ErrorBoundary extends Component<{ children: ReactNode }, { problem?
         <Problem>
           This screen could not be shown. Changes that wait on this device are kept. ({this.state.problem})
         </Problem>
-        <Button onClick={() => location.reload()}>Reload</Button>
+        <Button onClick={reloadIfPossible}>Reload</Button>
       </div>
     );
   }

@@ -1,6 +1,6 @@
 import { hasRole, type Role } from '@ainventory/contract';
 import { Lock, SearchX } from 'lucide-react';
-import { lazy, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Redirect, Route, Switch } from 'wouter';
 import { AccountPage } from '../auth/account-page.tsx';
 import { AuditPage } from '../history/audit-page.tsx';
@@ -16,17 +16,17 @@ import { ScanPage } from '../scan/scan-page.tsx';
 import { useWorkspace } from '../store/workspace.ts';
 import { SyncPage } from '../sync/sync-page.tsx';
 import { Empty } from '../ui/states.tsx';
+import { onDemand, usePreloading } from './on-demand.tsx';
 import { Page } from './page.tsx';
 
-/**
- * Only these screens load on demand, because they are large. The others must work offline even with no service worker.
- */
-const AdminScreens = lazy(async () => ({ default: (await import('../admin/admin-screens.tsx')).AdminScreens }));
-const LabelsPage = lazy(async () => ({ default: (await import('../labels/labels-page.tsx')).LabelsPage }));
-const ImportPage = lazy(async () => ({ default: (await import('../import/import-page.tsx')).ImportPage }));
+/** Only these screens load on demand, because they are large. The others must open offline from the first moment. */
+const AdminScreens = onDemand(async () => (await import('../admin/admin-screens.tsx')).AdminScreens);
+const LabelsPage = onDemand(async () => (await import('../labels/labels-page.tsx')).LabelsPage);
+const ImportPage = onDemand(async () => (await import('../import/import-page.tsx')).ImportPage);
 
 export function Screens(): ReactNode {
   const { user } = useWorkspace();
+  usePreloading();
   const only = (role: Role, screen: ReactNode): ReactNode =>
     hasRole(user.role, role) ? screen : <NoAccess needed={role} />;
   return (

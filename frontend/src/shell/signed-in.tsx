@@ -1,7 +1,6 @@
 import type { User } from '@ainventory/contract';
 import { CircleUser } from 'lucide-react';
 import { type ReactNode, Suspense, useEffect, useMemo, useState } from 'react';
-import { SWRConfig } from 'swr';
 import { Link, useLocation } from 'wouter';
 import { useRoleNotice } from '../auth/use-role-notice.ts';
 import { PhotoQueue, PhotoQueueContext } from '../onboard/photo-queue.ts';
@@ -21,9 +20,6 @@ import { ErrorBoundary } from './error-boundary.tsx';
 import { InstallPrompt } from './install-prompt.tsx';
 import { Navigation } from './navigation.tsx';
 import { Screens } from './screens.tsx';
-
-/** Each user gets a new cache, so that the next one sees none of their replies. */
-const OWN_CACHE = { provider: () => new Map() };
 
 export function SignedIn({ user }: { user: User }): ReactNode {
   const workspace = useOpenWorkspace(user);
@@ -53,32 +49,30 @@ export function SignedIn({ user }: { user: User }): ReactNode {
   return (
     <WorkspaceProvider workspace={workspace}>
       <RefusalNotice />
-      <SWRConfig value={OWN_CACHE}>
-        <div className="shell">
-          <header className="top-bar">
-            <Brand />
-            <OthersBadge />
-            <SyncBadge />
-            <Link href="/account" className="button quiet account" aria-label={`Account of ${user.name}`}>
-              <CircleUser aria-hidden />
-              <span>{user.name}</span>
-            </Link>
-          </header>
-          <Navigation />
-          <main className="content stack">
-            <InstallPrompt />
-            <ErrorBoundary key={path}>
-              <Suspense fallback={<Loading />}>
-                <ScannerContext value={scanner}>
-                  <PhotoQueueContext value={photos}>
-                    <Screens />
-                  </PhotoQueueContext>
-                </ScannerContext>
-              </Suspense>
-            </ErrorBoundary>
-          </main>
-        </div>
-      </SWRConfig>
+      <div className="shell">
+        <header className="top-bar">
+          <Brand />
+          <OthersBadge />
+          <SyncBadge />
+          <Link href="/account" className="button quiet account" aria-label={`Account of ${user.name}`}>
+            <CircleUser aria-hidden />
+            <span>{user.name}</span>
+          </Link>
+        </header>
+        <Navigation />
+        <main className="content stack">
+          <InstallPrompt />
+          <ErrorBoundary key={path}>
+            <Suspense fallback={<Loading />}>
+              <ScannerContext value={scanner}>
+                <PhotoQueueContext value={photos}>
+                  <Screens />
+                </PhotoQueueContext>
+              </ScannerContext>
+            </Suspense>
+          </ErrorBoundary>
+        </main>
+      </div>
     </WorkspaceProvider>
   );
 }

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { testServer } from '../../../backend/src/testing/test-server.ts';
 import { TestDevice } from '../testing/test-device.ts';
-import { keyFor } from './item-keys.ts';
 import { search } from './queries.ts';
 
 const create = (itemId, item = {}) => ({ type: 'item.create', itemId, item: { name: itemId, quantity: 10, ...item } });
@@ -26,8 +25,10 @@ test('counts and short lists have the queue laid over them', async () => {
     create('y'),
   );
 
-  expect(await device.query(async (view) => [await view.count(), await view.count(keyFor.low)])).toEqual([6, 3]);
-  expect(names(await device.query((view) => view.withKey(keyFor.low, 2)))).toEqual(['b', 'c']);
+  expect(
+    await device.query(async (view) => [(await view.listings('all')).length, (await view.listings('low')).length]),
+  ).toEqual([6, 3]);
+  expect(names(await device.query((view) => view.onShelf('low', 2)))).toEqual(['b', 'c']);
   expect(await device.query((view) => view.items(['d', 'unknown', 'b']))).toMatchObject([
     { id: 'e', quantity: 20, hasPending: true },
     { id: 'b', hasPending: false },
@@ -102,7 +103,7 @@ test('a queued take that no longer fits is left out, and a queued count stays wi
   expect((await device.items()).map(({ quantity }) => quantity)).toEqual([4, 9]);
 });
 
-test('a search reads on past its first chunks, and finds each item once', async () => {
+test('a search finds the first matches among many items, each once', async () => {
   const all = Array.from({ length: 45 }, (_, index) => `${index % 11 === 0 ? 'nut' : 'bolt'} ${index}`);
   const { device } = await connected(
     ...all.map((name, index) => create(`item-${index}`, { name: `${index} ${name}` })),

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { SWRResponse } from 'swr';
+import type { Resource } from '../api/use-resource.ts';
 import { Button } from './button.tsx';
 import { Loading, Problem } from './states.tsx';
 
@@ -8,7 +8,7 @@ export function Loaded<T>({
   resource,
   children,
 }: {
-  resource: SWRResponse<T, Error>;
+  resource: Resource<T>;
   children: (data: T) => ReactNode;
 }): ReactNode {
   if (resource.data) return children(resource.data);
@@ -16,7 +16,7 @@ export function Loaded<T>({
   return (
     <div className="stack">
       <Problem>{resource.error.message}</Problem>
-      <Button onClick={() => resource.mutate()}>Try again</Button>
+      <Button onClick={() => resource.reload()}>Try again</Button>
     </div>
   );
 }
