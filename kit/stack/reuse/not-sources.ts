@@ -15,6 +15,7 @@ const TOOLS_FOLDER =
   /^(\.(git|hg|svn|jj|soundstage|idea|vscode|turbo|nyc_output|(pytest|mypy|ruff)_cache)|__(pycache|screenshots|snapshots)__|test-results|(playwright|blob)-report|.*\.[cm]?[jt]sx?-snapshots)$/;
 /** Logs, and what editors and file managers leave beside a file. */
 const TOOLS_FILE = /\.(log(\.\d+)?|pid|tsbuildinfo|sw[n-px])$|~$|^\.?#|^(\.DS_Store|Thumbs\.db|nohup\.out|\.git)$/;
+const DECLARES_TEST = /(?<![.\w])(test|it|describe)(\.\w+)*\(/;
 const KITS_FILE = /\.flow\.ya?ml$|^(flow-memory\.yml|soundstage\.durations\.json)$/;
 
 /** Knows the files that no stack is made from: tests, their results and sign-ins, and what the config lists. */
@@ -87,7 +88,8 @@ export class NotSources {
     // Playwright loads only scripts, whatever else a pattern matches.
     if (!/\.[cm]?[jt]sx?$/.test(file)) return false;
     return (
-      matches(file, ALL_SPECS) ||
+      // A file such as `config.test.js` holds an app's settings for tests, and is no test.
+      (matches(file, ALL_SPECS) && DECLARES_TEST.test(textOf(file))) ||
       this.#specs.some(
         ({ dir, match, ignore }) =>
           isInside(file, dir) && matches(file, revived(match)) && !matches(file, revived(ignore)),

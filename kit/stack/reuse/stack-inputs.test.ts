@@ -86,6 +86,7 @@ test.each([
   'db/new.sql',
   'dist/app.js',
   'mapping.yml',
+  'config/config.test.js',
   'node_modules/.package-lock.json',
   'e2e/users.spec.ts',
   'e2e/rows.e2e.csv',
@@ -109,12 +110,13 @@ test.each(['../theme/style.css', '../context/Dockerfile'])('in containers, so do
 test('tests, their results, the files of tools and what is only written again leave it as it is', async () => {
   const { write, whyStale } = await started({ inContainers: true });
   for (const path of [
-    ...['e2e/cart.e2e.ts', 'e2e/.cart.e2e.ts.swp', 'src/cart.test.tsx', 'e2e/a.spec.ts-snapshots/cart.png'],
+    ...['e2e/cart.e2e.ts', 'e2e/.cart.e2e.ts.swp', 'e2e/a.spec.ts-snapshots/cart.png'],
     ...['out/trace.zip', 'junit.xml', 'playwright-report/index.html', 'other/.last-run.json', '.soundstage/logs/a'],
     ...['flows/pay.flow.yml', 'flows/flow-memory.yml', 'e2e/pages/cart.ts', 'docs/a.md', '.git/index', 'log/app.log'],
     ...['node_modules/.cache/x', 'pgdata/base/1', '../elsewhere/file'],
   ])
     write(path);
+  write('src/cart.test.tsx', "it.each([1])('adds', () => {});");
   write('flows/mapping.yml', 'version: 1\npages: {}');
   write('playwright/.auth/user.json', JSON.stringify({ cookies: [], origins: [] }, null, 2));
   write('db/seed.sql', 'one');
