@@ -1,6 +1,8 @@
+import { rm, writeFile } from 'node:fs/promises';
 import { MAX_PHOTO_BYTES } from '@ainventory/contract';
 import { expect, items, test } from '../fixtures/index.ts';
 import { asPhoto, barcodeImage, FRAME, labelPhoto, loadImage, stacked } from '../utils/images.ts';
+import { holdNext } from '../utils/network.ts';
 
 /* What the camera and photos make of pictures with several codes, with none, and when something fails. */
 
@@ -44,8 +46,8 @@ test('codes in one picture count by their item and lot, and the camera says why 
   await hold(await stacked(await withLot('B'), await withLot('C')), patch, a, b, c);
   await expect(scanPage.problem).toBeHidden();
 
-  // A number with no check digit is read again as a photo before it is believed.
-  await scanPage.scanWithCamera('123456');
+  // A number with no check digit is read again as a photo before it is believed. A QR code needs only one try.
+  await scanPage.scanWithCamera('123456', 'qrcode');
   await expect(scanPage.problem).toRead('No item has the code 123456. Add it');
   await expect(shell.button('Switch camera').or(shell.button('Turn the torch on')).or(shell.notice)).toHaveCount(0);
   await shell.button('Stop camera').click();
@@ -96,8 +98,16 @@ test('a photo that cannot be read says why, and one with an unknown code offers 
     );
     await context.unroute(file);
   }
-  await scanPage.scanPhoto(asPhoto(Buffer.concat([known], MAX_PHOTO_BYTES)));
+  const reader = await holdNext(page, 'GET', /zxing.*\.wasm/);
+  // The browser reads a file itself, which is much faster than being sent 20 MB.
+  const largest = test.info().outputPath('largest.jpg');
+  await writeFile(largest, Buffer.concat([known], MAX_PHOTO_BYTES));
+  await shell.field('Use photo').setInputFiles(largest);
+  const load = await reader.made;
+  await expect(shell.placeholder).toRead('Looking for a barcode…');
+  await load();
   await expect(scanPage.itemName).toHaveText(laptop.name);
+  await rm(largest);
   await scanPage.scanPhoto(asPhoto(await barcodeImage('7'.repeat(2001), 'qrcode')));
   await expect(scanPage.problem).toRead('The code is longer than 2000 characters.');
 
@@ -112,9 +122,13 @@ test('a photo that cannot be read says why, and one with an unknown code offers 
 
   await page.goBack();
   const below = { input: text.buffer, left: 0, top: FRAME.height };
-  await scanPage.scanPhoto(
-    asPhoto(await (await loadImage(unknown)).extend({ bottom: FRAME.height }).composite([below]).toBuffer()),
-  );
+  const both = await (await loadImage(unknown)).extend({ bottom: FRAME.height }).composite([below]).toBuffer();
+  const textReader = await holdNext(page, 'GET', '**/worker.min.js');
+  await shell.field('Use photo').setInputFiles(asPhoto(both));
+  const release = await textReader.made;
+  await expect(shell.placeholder).toRead('Reading the text…');
+  await release();
+  await shell.placeholder.waitFor({ state: 'hidden' });
   await expect(scanPage.offers.getByRole('strong')).toRead(fuse.name, laptop.name);
   await expect(scanPage.problem).toRead('No item has the code NEW-1. Add it');
   await expect(shell.link('Add it')).toHaveAttribute('href', '/new-item?code=NEW-1');

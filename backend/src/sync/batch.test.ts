@@ -31,7 +31,7 @@ test('an item is made with its category and the path of its place', async () => 
 });
 
 test('a repeat changes nothing, whatever the order of its keys, and other content under the same UUID is rejected', async () => {
-  const { statuses, quantity, get } = await stocked();
+  const { statuses, sync, quantity, get } = await stocked();
   const operation = stamped(adjust(5));
   const reordered = Object.fromEntries(Object.entries(operation).reverse());
 
@@ -40,6 +40,9 @@ test('a repeat changes nothing, whatever the order of its keys, and other conten
     'duplicate',
     'duplicate',
     'rejected',
+  ]);
+  expect(await sync([{ ...operation, delta: 6 }])).toMatchObject([
+    { code: 'id-reused', reason: 'This UUID was used for an operation with other content. Use a new one.' },
   ]);
   expect(await quantity()).toBe(15);
   expect((await get('/api/audit?itemId=cable')).entries).toMatchObject([
@@ -76,6 +79,8 @@ test.each([
 });
 
 test.each([
+  [{ operations: [] }, 400, 'Give the protocol version.'],
+  [{ version: 1 }, 400, 'Give a list of operations.'],
   [{ version: 2, operations: [] }, 409, 'Update the app'],
   [{ version: 1, operations: Array(1001).fill(adjust(1)) }, 400, 'at most 1000 operations'],
   [{ version: 1, userId: 'colleague', operations: [stamped(adjust(1))] }, 401, 'made by someone else'],

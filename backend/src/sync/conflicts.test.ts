@@ -87,6 +87,31 @@ test.each([
   expect(device.send()).toEqual([answer]);
 });
 
+test('a count of a place that the item had left unnoticed is refused, and so is a take on top of it', () => {
+  const { device, byPat } = storeRoom();
+  byPat(move(10, 'shelf', 'attic'));
+  device.make(on('stock.count', { quantity: 9, seenRevision: 1 }), { place: 'shelf' });
+  device.make(adjust(-1));
+
+  expect(device.send()).toEqual([
+    'Pat moved the item, so it is not clear where these 9 were counted.',
+    'This was made after a count that was refused. Settle that count first.',
+  ]);
+});
+
+test('an undo must mirror a change of its item that no count has corrected', () => {
+  const { db, device, byPat } = storeRoom();
+  byPat(adjust(-3));
+  const [{ id: reverses }] = readAudit(db, { q: '', action: '', limit: 1 }).entries;
+  byPat(count(7));
+  for (const undo of [adjust(2), { ...adjust(3), itemId: 'spare' }, adjust(3)]) device.make({ ...undo, reverses });
+
+  expect(device.send()).toEqual([
+    ...Array(2).fill("The change to undo is not in this item's history."),
+    'Pat has counted the item since, so there is nothing to undo.',
+  ]);
+});
+
 test('an earlier edit leaves every field as a later one set it, and the history names each', () => {
   const { db, device, byPat, items } = storeRoom();
   const fields = (text, minimum) => ({
