@@ -5,7 +5,7 @@ import { readOutcome } from './report.ts';
 const report = (fields) =>
   tempFile('report.json', JSON.stringify({ suites: [], errors: [], stats: { expected: 1 }, ...fields }));
 const spec = (title, ...statuses) => ({
-  ...{ title, file: 'a.spec.ts', line: 3 },
+  ...{ id: `id-${title}`, title, file: 'a.spec.ts', line: 3 },
   tests: [{ results: statuses.map((status) => ({ status, errors: [{ message: `\x1b[31m${status}` }] })) }],
 });
 
@@ -15,7 +15,7 @@ test('every failure is listed, also one in a group, one that a retry hid, and on
   expect(readOutcome(report({ suites, errors: [{ message: 'no stack' }] }))).toEqual({
     passed: 1,
     failures: [
-      { where: 'a.spec.ts:3 flaky', message: 'timedOut' },
+      { where: 'a.spec.ts:3 flaky', testId: 'id-flaky', message: 'timedOut' },
       { where: 'the run', message: 'no stack' },
     ],
   });

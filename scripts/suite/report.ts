@@ -3,8 +3,9 @@ import { stripVTControlCharacters } from 'node:util';
 import type { JSONReport, JSONReportSuite, JSONReportTestResult } from '@playwright/test/reporter';
 
 export interface Failure {
-  /** The workflow and the test, or "the run". */
+  /** The test's file, line and title, or `THE_RUN`. */
   where: string;
+  testId?: string;
   message: string;
 }
 
@@ -13,12 +14,14 @@ export interface Outcome {
   failures: Failure[];
 }
 
+export const THE_RUN = 'the run';
+
 /** It follows from a failure that is listed anyway. */
 const STOPPED_EARLY = /^Testing stopped early after \d+ maximum allowed failures/;
 
 /** What Playwright's JSON report says of a run. A run that wrote none, or that ran no test, has failed. */
 export function readOutcome(path: string): Outcome {
-  const ofRun = (message = ''): Failure => ({ where: 'the run', message: stripVTControlCharacters(message) });
+  const ofRun = (message = ''): Failure => ({ where: THE_RUN, message: stripVTControlCharacters(message) });
   if (!existsSync(path)) return { passed: 0, failures: [ofRun('It ended without a report.')] };
   const { suites, errors, stats } = JSON.parse(readFileSync(path, 'utf8')) as JSONReport;
   const ofWholeRun = errors.map(({ message }) => ofRun(message)).filter(({ message }) => !STOPPED_EARLY.test(message));
@@ -29,10 +32,11 @@ export function readOutcome(path: string): Outcome {
 
 function failuresIn({ specs, suites = [] }: JSONReportSuite): Failure[] {
   const hasFailed = ({ status }: JSONReportTestResult): boolean => status === 'failed' || status === 'timedOut';
-  const own = specs.flatMap(({ title, file, line, tests }) =>
+  const own = specs.flatMap(({ id, title, file, line, tests }) =>
     tests.flatMap(({ results }) =>
       results.filter(hasFailed).map(({ errors }) => ({
         where: `${file}:${line} ${title}`,
+        testId: id,
         message: stripVTControlCharacters(errors.map(({ message }) => message).join('\n')),
       })),
     ),

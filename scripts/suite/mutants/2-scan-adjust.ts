@@ -1,4 +1,4 @@
-import type { Bug } from '../mutation/mutant.ts';
+import type { Bug } from '../mutation/planted/mutant.ts';
 
 export const bugs: Bug[] = [
   {

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { root } from '../../setup/shell.mjs';
-import { mutate, sideOf } from '../mutation/mutant.ts';
+import { mutate, sideOf } from '../mutation/planted/mutant.ts';
 import { MUTANTS } from './index.ts';
 
 const read = (...path) => readFileSync(join(root, ...path), 'utf8');

@@ -1,4 +1,4 @@
-import type { Mutant } from '../mutation/mutant.ts';
+import type { Mutant } from '../mutation/planted/mutant.ts';
 import { bugs as login } from './1-login.ts';
 import { bugs as scanAdjust } from './2-scan-adjust.ts';
 import { bugs as aiExtraction } from './3-ai-extraction.ts';

@@ -1,4 +1,4 @@
-export type Side = 'frontend' | 'backend';
+import type { Side } from '../sandbox.ts';
 
 export interface Bug {
   name: string;
