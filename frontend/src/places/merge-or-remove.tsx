@@ -3,7 +3,6 @@ import { Merge, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { Section } from '../shell/page.tsx';
-import { keyFor } from '../store/item-keys.ts';
 import type { ListedPlace } from '../store/local-catalog.ts';
 import type { View } from '../store/view.ts';
 import { useView, useWorkspace } from '../store/workspace.ts';
@@ -115,7 +114,7 @@ async function outlookOf(view: View, { path, id }: ListedPlace, draft: Draft<Loc
     const [own, ...inner] = changePlaces(draft, view.catalog);
     const to = pathOf(own?.gone?.intoId ?? null, view.catalog);
     const items = (await view.keptIn(id)).length;
-    const archived = (await view.withKey(keyFor.archived)).filter((item) => placeIdsOf(item).includes(id)).length;
+    const archived = (await view.onShelf('archived')).filter((item) => placeIdsOf(item).includes(id)).length;
     const held = [items > 0 && count(items, 'item'), archived > 0 && count(archived, 'archived item')].filter(Boolean);
     const moved = inner.filter(({ gone }) => !gone).length;
     const namesakes = inner.filter(({ gone }) => gone).map((place) => place.name);
