@@ -14,14 +14,7 @@ export async function seriousFaults(page: Page): Promise<string[]> {
   }
   return page.evaluate(async () => {
     const { axe } = globalThis as unknown as { axe: typeof Axe };
-    // A rule's impact is that of all its faults, so the milder rules need not run. No public call tells it.
-    const { rules } = (axe as unknown as { _audit: { rules: Axe.Rule[] } })._audit;
-    const mild = rules.filter(({ impact }) => impact === 'minor' || impact === 'moderate');
-    const { violations } = await axe.run({
-      rules: Object.fromEntries(mild.map(({ id }) => [id, { enabled: false }])),
-      resultTypes: ['violations'],
-      selectors: false,
-    });
+    const { violations } = await axe.run({ resultTypes: ['violations'] });
     return violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
       .flatMap(({ help, nodes }) => nodes.map(({ html }) => `${help}: ${html}`));
