@@ -6,8 +6,7 @@ import soundstage from './soundstage.config.ts';
  * A page lives for a second or two, so V8's middle compiler and its helpers for collecting garbage cost more than they
  * save. Its top compiler must stay: without it, OCR's WebAssembly takes five times as long.
  */
-const SHORT_LIVED_PAGES =
-  '--js-flags=--no-maglev --min-semi-space-size=32 --single-threaded-gc';
+const SHORT_LIVED_PAGES = '--js-flags=--no-maglev --min-semi-space-size=32 --single-threaded-gc';
 
 /** As in a person's browser, a page makes no sound before it is used. */
 const NO_AUTOPLAY = '--autoplay-policy=document-user-activation-required';
