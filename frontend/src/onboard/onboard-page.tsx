@@ -53,16 +53,13 @@ function TakePhoto(): ReactNode {
 
   /** One photo opens at once. Several go to the list. */
   async function add(...files: File[]): Promise<void> {
-    const failures: string[] = [];
-    for (const file of files) {
-      try {
-        const id = await queue.add(file, mode);
-        if (files.length === 1) navigate(`/onboard/${id}`);
-      } catch (error) {
-        failures.push(messageOf(error));
-      }
+    try {
+      const { ids, problems } = await queue.add(files, mode);
+      setProblems(problems);
+      if (files.length === 1 && ids[0]) navigate(`/onboard/${ids[0]}`);
+    } catch (error) {
+      setProblems([messageOf(error)]);
     }
-    setProblems(failures);
   }
 
   return (

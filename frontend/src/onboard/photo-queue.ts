@@ -2,7 +2,7 @@ import { type Extraction, type ExtractionMode, MAX_WAITING_PHOTOS } from '@ainve
 import { Dexie } from 'dexie';
 import { createContext, use } from 'react';
 import { v4 as uuid } from 'uuid';
-import { api } from '../api/client.ts';
+import { api, messageOf } from '../api/client.ts';
 import { RetryLoop } from '../api/retry-loop.ts';
 import { refuseIfTooLarge } from '../scan/photo-size.ts';
 import { isQuotaError } from '../store/outbox.ts';
@@ -10,6 +10,11 @@ import { isBeingRead, PhotoDb, type QueuedPhoto, type Verdict } from './photo-db
 import { drop, findBarcode, follow, isGone, type Step, upload } from './photo-steps.ts';
 
 type Rule = [applies: (photo: QueuedPhoto) => boolean, step: Step];
+
+interface Added {
+  ids: string[];
+  problems: string[];
+}
 
 const db = new PhotoDb();
 
@@ -61,18 +66,25 @@ export class PhotoQueue {
     return (await db.allOf(this.#userId)).filter(({ state }) => state !== 'discarded');
   }
 
-  /** Returns the photo's id once it is stored. */
-  async add(image: File, mode: ExtractionMode): Promise<string> {
-    refuseIfTooLarge(image);
-    if ((await this.list()).length >= MAX_WAITING_PHOTOS)
-      throw new Error(`${image.name} was not added: ${MAX_WAITING_PHOTOS} photos are waiting. Deal with some first.`);
-    const id = uuid();
-    const photo = { id, userId: this.#userId, takenAt: Date.now(), mode, image };
-    await db.photos.add({ ...photo, state: 'queued', allowBlurred: false, verdicts: {} }).catch((error) => {
-      throw isQuotaError(error) ? new Error(`${image.name} was not added: this device has no storage left.`) : error;
-    });
+  /** Resolves when the photos are stored, with their ids, and with a message for each one that is not. */
+  async add(images: File[], mode: ExtractionMode): Promise<Added> {
+    const room = MAX_WAITING_PHOTOS - (await this.list()).length;
+    const [accepted, problems]: [File[], string[]] = [[], []];
+    for (const image of images) {
+      try {
+        refuseIfTooLarge(image);
+        if (accepted.length >= room)
+          throw new Error(
+            `${image.name} was not added: ${MAX_WAITING_PHOTOS} photos are waiting. Deal with some first.`,
+          );
+        accepted.push(image);
+      } catch (error) {
+        problems.push(messageOf(error));
+      }
+    }
+    const stored = await this.#store(accepted, mode);
     this.#wake();
-    return id;
+    return { ids: stored.ids, problems: [...problems, ...stored.problems] };
   }
 
   sendAgain(photo: QueuedPhoto, { allowBlurred = photo.allowBlurred } = {}): Promise<void> {
@@ -120,6 +132,26 @@ export class PhotoQueue {
       });
     });
     this.#wake();
+  }
+
+  /** Writes all at once, because each write has the screen read every photo. If that fails, it keeps those that fit. */
+  async #store(images: File[], mode: ExtractionMode): Promise<Added> {
+    const photos = images.map((image) => ({ id: uuid(), userId: this.#userId, takenAt: Date.now(), mode, image }));
+    try {
+      await db.transaction('rw', db.photos, async () => {
+        for (const photo of photos)
+          await db.photos.add({ ...photo, state: 'queued', allowBlurred: false, verdicts: {} });
+      });
+      return { ids: photos.map(({ id }) => id), problems: [] };
+    } catch (error) {
+      if (images.length > 1) {
+        const each: Added[] = [];
+        for (const image of images) each.push(await this.#store([image], mode));
+        return { ids: each.flatMap(({ ids }) => ids), problems: each.flatMap(({ problems }) => problems) };
+      }
+      const cause = isQuotaError(error) ? 'this device has no storage left.' : messageOf(error);
+      return { ids: [], problems: images.map(({ name }) => `${name} was not added: ${cause}`) };
+    }
   }
 
   async #change(photo: QueuedPhoto, changes: Partial<QueuedPhoto>): Promise<void> {
