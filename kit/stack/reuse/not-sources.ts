@@ -9,6 +9,7 @@ import { isInside, realPathOf } from '../isolation/host-paths.ts';
 import { copiesNeeded } from '../isolation/own-folders.ts';
 import { ALL_SPECS, matches } from '../playwright/file-filter.ts';
 import { copyOnStack } from '../playwright/setup-files.ts';
+import { MEASUREMENT_NAME } from '../scheduling/measurement.ts';
 import type { Pattern, StackUse } from './stack-use.ts';
 
 const TOOLS_FOLDER =
@@ -72,6 +73,7 @@ export class NotSources {
     const name = basename(file);
     if (KITS_FILE.test(name) || this.isListed(file) || this.#isSpec(file)) return true;
     if (name === 'mapping.yml') return /^pages:/m.test(textOf(file));
+    if (MEASUREMENT_NAME.test(name)) return textOf(file).includes('"testsOfAllShards"');
     const copy = copyOnStack(this.#stackDir, file);
     if (this.#setupFiles.has(basename(copy)) || existsSync(copy)) return true;
     return name.endsWith('.json') && /^\{\s*"cookies":\s*\[.*"origins":/s.test(textOf(file));

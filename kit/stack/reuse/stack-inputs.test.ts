@@ -84,6 +84,7 @@ test.each([
   'soundstage.config.ts',
   'db/seed.sql',
   'db/new.sql',
+  'db/durations.json',
   'dist/app.js',
   'mapping.yml',
   'config/config.test.js',
@@ -119,6 +120,7 @@ test('tests, their results, the files of tools and what is only written again le
   write('src/cart.test.tsx', "it.each([1])('adds', () => {});");
   write('flows/mapping.yml', 'version: 1\npages: {}');
   write('playwright/.auth/user.json', JSON.stringify({ cookies: [], origins: [] }, null, 2));
+  write('times/durations-1-of-2.json', JSON.stringify({ version: 1, testsOfAllShards: 2 }));
   write('db/seed.sql', 'one');
   expect(await whyStale()).toBeUndefined();
 });
