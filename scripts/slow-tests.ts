@@ -49,6 +49,7 @@ const SLOW_TESTS = [
   'kit/stack/playwright/starting-data.test.ts',
   'kit/stack/runs/use-kept-stack.test.ts',
   'kit/stack/scheduling/shards.test.ts',
+  'kit/stack/reuse/follow-edits.test.ts',
   'kit/stack/reuse/reuse.test.ts',
   'kit/stack/state/mysql/mysql-store.test.ts',
   'kit/stack/state/postgres/postgres-store.test.ts',

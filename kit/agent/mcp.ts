@@ -27,14 +27,14 @@ export async function serveMcp(options: AuthoringOptions): Promise<void> {
   needPeers('The MCP server', ['@modelcontextprotocol/sdk']);
   const flow = newFlowOptions(options);
   const notes = describeProject(process.cwd(), flow.folder);
-  await withRestrictedBrowser(options, {}, (browser) =>
+  await withRestrictedBrowser(options, { followsEdits: true }, (browser) =>
     serveTools(browser, { ...flow, workflow: browser.app.stack?.workflow }, notes),
   );
 }
 
 async function serveTools(browser: RestrictedBrowser, options: NewFlowOptions, notes: string): Promise<void> {
   let context = new ToolContext(new NewFlow(browser, options));
-  let isIntroduced = false;
+  let introducedUrl: string | undefined;
   const introduction = (): string => context.conceal(`${describeApp(context.draft)}\n\n${notes}`);
 
   const save = tool({
@@ -59,8 +59,9 @@ async function serveTools(browser: RestrictedBrowser, options: NewFlowOptions, n
       (error): ToolResult => ({ text: context.conceal(messageOf(error)), isError: true }),
     );
     // The app is described in the first result, since not every client shows its model a server's instructions.
-    const texts = isIntroduced ? [textOf(result)] : [textOf(result), introduction()];
-    isIntroduced = true;
+    // It is described again when a rebuild has given it another address.
+    const texts = introducedUrl === browser.baseUrl ? [textOf(result)] : [textOf(result), introduction()];
+    introducedUrl = browser.baseUrl;
     const images = result.image
       ? [{ type: 'image', data: result.image.toString('base64'), mimeType: 'image/jpeg' } as const]
       : [];

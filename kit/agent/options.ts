@@ -67,11 +67,11 @@ export function uploadsOf({ file = [] }: Pick<AuthoringOptions, 'file'>): string
 /** Starts the app if needed, and calls `use` with a browser for it. `login` runs first in each browser context. */
 export function withRestrictedBrowser<Result>(
   options: BrowserOptions,
-  { workflow, login }: { workflow?: string; login?: LoadedFlow },
+  { login, ...required }: { workflow?: string; login?: LoadedFlow; followsEdits?: boolean },
   use: (browser: RestrictedBrowser) => Promise<Result>,
 ): Promise<Result> {
   const { headed, allowOrigin: origins } = options;
-  return withAppUnderTest(options, { workflow, needsUrl: true }, (app) => {
+  return withAppUnderTest(options, { ...required, needsUrl: true }, (app) => {
     const browser = new RestrictedBrowser(app, { login, state: app.state, headed, origins });
     return use(browser).finally(() => browser.close());
   });

@@ -15,6 +15,7 @@ const RESET_MS = 120_000;
 
 /** The app that flows run on, outside Playwright's runner. */
 export interface AppUnderTest {
+  /** On a stack, this can change with each `fromSeed`. */
   baseUrl?: string;
   stack?: Stack;
   /** The path of the `storageState` that a browser starts with. */
@@ -48,6 +49,8 @@ interface AppRequirements {
   workflow?: string;
   /** Whether the flows cannot run without a base URL. */
   needsUrl: boolean;
+  /** Whether the command goes on while the user edits the app, so that `fromSeed` has to rebuild a stale stack. */
+  followsEdits?: boolean;
 }
 
 /** Calls `use` with the first of: `--url`, a named workflow, `E2E_BASE_URL`, `BASE_URL`, the config's only workflow. */
@@ -74,22 +77,27 @@ export async function withAppUnderTest<Result>(
     root: loaded.root,
     configFile: loaded.file,
     logFolder: 'flow-logs',
+    followsEdits: required.followsEdits,
     project,
     outputs,
     onProgress,
   };
   let result!: Result;
-  await withStack(
-    pickWorkflow(loaded.config, workflow),
-    stackOptions,
-    async ({ stack, baseUrl, state, isReset, runClean }) => {
-      result = await use({ stack, baseUrl, state: options.state ?? state, isReset, fromSeed: runClean });
-    },
-  );
+  await withStack(pickWorkflow(loaded.config, workflow), stackOptions, async (seeded) => {
+    result = await use({
+      stack: seeded.stack,
+      get baseUrl() {
+        return seeded.baseUrl;
+      },
+      state: options.state ?? seeded.state,
+      isReset: seeded.isReset,
+      fromSeed: seeded.runClean,
+    });
+  });
   return result;
 }
 
-export function baseUrlOf({ baseUrl }: AppUnderTest): string {
+export function baseUrlOf({ baseUrl }: Pick<AppUnderTest, 'baseUrl'>): string {
   if (!baseUrl) throw new Error('The config has no baseUrlService, so there is no page to start from.');
   return baseUrl;
 }

@@ -65,17 +65,28 @@ export async function withService(
   try {
     const ownToken = checked.tokens ? '' : storedToken(data.dir);
     const tokens = checked.tokens ?? new Map([[ownToken, DEFAULT_TENANT]]);
-    await withAppUnderTest(options, { workflow: checked.login?.workflow, needsUrl: true }, (app) => {
-      const dependencies = assemble(options, { ...checked, tokens, hasOwnToken: !checked.tokens, app, data, tempDir });
-      return listen(options, dependencies, (origin) =>
-        use({
-          url: `${origin}/${ownToken && `#token=${encodeURIComponent(ownToken)}`}`,
-          dataDir: data.dir,
-          maxRuns: dependencies.maxRuns,
-          whyNoModel: typeof checked.model === 'string' ? checked.model : undefined,
-        }),
-      );
-    });
+    await withAppUnderTest(
+      options,
+      { workflow: checked.login?.workflow, needsUrl: true, followsEdits: true },
+      (app) => {
+        const dependencies = assemble(options, {
+          ...checked,
+          tokens,
+          hasOwnToken: !checked.tokens,
+          app,
+          data,
+          tempDir,
+        });
+        return listen(options, dependencies, (origin) =>
+          use({
+            url: `${origin}/${ownToken && `#token=${encodeURIComponent(ownToken)}`}`,
+            dataDir: data.dir,
+            maxRuns: dependencies.maxRuns,
+            whyNoModel: typeof checked.model === 'string' ? checked.model : undefined,
+          }),
+        );
+      },
+    );
   } finally {
     pieceWatch.watcher = undefined;
     removeTempDir();
@@ -114,8 +125,9 @@ interface Resources extends CheckedOptions {
 function assemble(options: ServiceOptions, resources: Resources): RouteDependencies {
   const { app, data, tempDir, login, project, tokens, model } = resources;
   const { secret: secrets = [], allowOrigin: origins = [], headed, connect, onFault } = options;
-  const baseUrl = baseUrlOf(app);
-  const allowlist = new OriginAllowlist([baseUrl, ...origins], app.stack);
+  // An app with no page to start from is refused before the server listens.
+  baseUrlOf(app);
+  const allowlist = new OriginAllowlist(origins, app);
   const conceal = concealer([...secrets, ...(login?.secrets ?? [])], app.stack);
   const guesses = new GuessLimit(conceal);
   // The holder of the server's own token is its owner, who has the secrets anyway.
@@ -126,7 +138,10 @@ function assemble(options: ServiceOptions, resources: Resources): RouteDependenc
     sessionStore: new SessionStore(data),
     testCases: new TestCases(data.db),
     flows: new TenantFlows(join(tempDir, 'flows'), {
-      ...{ baseUrl, allowlist, secrets, login, mapping: project.mapping, files: project.files },
+      get baseUrl() {
+        return baseUrlOf(app);
+      },
+      ...{ allowlist, secrets, login, mapping: project.mapping, files: project.files },
       workflow: app.stack?.workflow,
       project: new ProjectFlows(project.folder, login),
       // Tenants may be strangers, so the project's commands and secrets are theirs to trigger only if the owner says so.

@@ -18,7 +18,7 @@ const files = folder({
   'project/wrong.flow.yml': 'version: 1\nsteps: [clik: x]',
 });
 const rules = {
-  ...{ baseUrl, allowlist: new OriginAllowlist([baseUrl]), secrets: ['PIN'], workflow: 'shop' },
+  ...{ baseUrl, allowlist: new OriginAllowlist([], { baseUrl }), secrets: ['PIN'], workflow: 'shop' },
   mapping: files.path('ours.yml'),
   files: [files.path('photo.png')],
   login: loadFlow(files.path('project/login.yml'), { isPart: true }),

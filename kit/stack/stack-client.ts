@@ -221,6 +221,12 @@ export class StackClient implements Stack {
     return Boolean(info);
   }
 
+  /** Takes the stack that a lender has put in place of this one, and starts it. */
+  async takeRebuilt(): Promise<void> {
+    const answer = await this.#supervisor.acquire(this.workflow);
+    if ('info' in answer) this.#info = answer.info;
+  }
+
   async seedOnce(seed: () => Promise<void>): Promise<void> {
     if (this.#info.seeded) return;
     const begin = performance.now();

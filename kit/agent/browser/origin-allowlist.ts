@@ -1,9 +1,11 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import { type AddressInfo, connect, type Socket } from 'node:net';
-import type { Stack } from '../../stack/index.ts';
+import { type AppUnderTest, baseUrlOf } from '../../flow/index.ts';
 
 const MOST_NOTED = 20;
+
+type AppAddresses = Pick<AppUnderTest, 'baseUrl' | 'stack'>;
 
 /**
  * Keeps a browser on the allowed origins. It is the browser's proxy for all other addresses, and refuses them.
@@ -12,20 +14,34 @@ const MOST_NOTED = 20;
 export class OriginAllowlist {
   /** The `host:port` addresses that the browser asked for and was refused. */
   readonly refused = new Set<string>();
-  /** The origins of the stack's services, by what follows `url:` in a flow. All of them are allowed. */
-  readonly services = new Map<string, string>();
-  readonly #origins: URL[];
+  readonly #app: AppAddresses;
+  readonly #others: URL[];
   readonly #tunnels = new Set<Socket>();
   readonly #server = createServer(({ url = '' }, response) => {
     if (URL.canParse(url)) this.#note(addressOf(new URL(url)));
     response.writeHead(403, { 'content-type': 'text/plain', connection: 'close' }).end('This origin is not allowed.');
   }).on('connect', (request, socket: Socket) => this.#tunnel(request, socket));
 
-  constructor(origins: string[], stack?: Stack) {
-    for (const service of stack?.services ?? [])
-      for (const [index, port] of stack?.portsOf(service).entries() ?? [])
-        this.services.set(index === 0 ? service : `${service}:${port}`, stack?.url(service, { port }) ?? '');
-    this.#origins = [...origins, ...this.services.values()].map((origin) => new URL(origin));
+  /** The app's own origins are looked up at each use, because a stack that is replaced can get other ports. */
+  constructor(others: string[], app: AppAddresses) {
+    this.#app = app;
+    this.#others = others.map((origin) => new URL(origin));
+  }
+
+  /** The origins of the stack's services, by what follows `url:` in a flow. All of them are allowed. */
+  get services(): Map<string, string> {
+    const { stack } = this.#app;
+    return new Map(
+      stack?.services.flatMap((service) =>
+        stack
+          .portsOf(service)
+          .map((port, index) => [index === 0 ? service : `${service}:${port}`, stack.url(service, { port })] as const),
+      ),
+    );
+  }
+
+  get #origins(): URL[] {
+    return [...[baseUrlOf(this.#app), ...this.services.values()].map((origin) => new URL(origin)), ...this.#others];
   }
 
   allows(url: string): boolean {

@@ -23,7 +23,6 @@ export interface RestrictedBrowserOptions extends Omit<FlowBrowserOptions, 'prox
 /** A browser for one app. It can reach only the app, the other services of its stack, and the origins that the user has allowed. */
 export class RestrictedBrowser {
   readonly app: AppUnderTest;
-  readonly baseUrl: string;
   readonly allowlist: OriginAllowlist;
   /** The names of the login flow's secrets. */
   readonly secrets: string[];
@@ -31,12 +30,17 @@ export class RestrictedBrowser {
   readonly #onPage: RestrictedBrowserOptions['onPage'];
 
   constructor(app: AppUnderTest, { origins = [], onPage, ...options }: RestrictedBrowserOptions = {}) {
+    // An app with no page to start from is refused before any work begins.
+    baseUrlOf(app);
     this.app = app;
-    this.baseUrl = baseUrlOf(app);
-    this.allowlist = new OriginAllowlist([this.baseUrl, ...origins], app.stack);
+    this.allowlist = new OriginAllowlist(origins, app);
     this.secrets = options.login?.secrets ?? [];
     this.#flowBrowser = new FlowBrowser({ ...options, proxy: () => this.allowlist.proxy() });
     this.#onPage = onPage;
+  }
+
+  get baseUrl(): string {
+    return baseUrlOf(this.app);
   }
 
   /** Resets the app, and calls `use` with an executor in a new browser context. */

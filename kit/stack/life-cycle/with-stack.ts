@@ -4,11 +4,12 @@ import { gitIgnoredFolder } from '../config-file.ts';
 import type { CommandSetUp } from '../playwright/addresses/guard-command.ts';
 import type { WorkflowOption } from '../playwright/workflow-option.ts';
 import { borrowerCalls } from '../reuse/borrower-calls.ts';
+import { followEdits } from '../reuse/follow-edits.ts';
 import { type Borrowing, Loan } from '../reuse/loan.ts';
 import { type StackUse, stackUseOf } from '../reuse/stack-use.ts';
 import type { RuntimeName } from '../runtime.ts';
 import { StackClient } from '../stack-client.ts';
-import { describeRun } from '../supervisor/describe-run.ts';
+import { describeRun, describeStack } from '../supervisor/describe-run.ts';
 import { launchSupervisor } from '../supervisor/launch.ts';
 import type { RunDescription, RunReport } from '../supervisor/protocol.ts';
 import { passedSetupTests } from '../supervisor/setup-projects.ts';
@@ -32,11 +33,13 @@ interface CommandOptions {
 export interface StackOptions extends CommandOptions {
   /** The name of the folder in `.soundstage/` that gets the services' logs. */
   logFolder: string;
+  /** Whether the command goes on while the user edits the app. `runClean` then first rebuilds a stale stack. */
+  followsEdits?: boolean;
 }
 
 export interface SeededStack {
   stack: StackClient;
-  /** The URL of the config's `baseUrlService`. */
+  /** The URL of the config's `baseUrlService`. It can change when the stack is replaced. */
   baseUrl: string | undefined;
   /** The `storageState` of that project. */
   state: string | undefined;
@@ -58,8 +61,16 @@ export async function withStack(
   const logDir = gitIgnoredFolder(options.root, options.logFolder);
   removePath(join(logDir, selected.workflow.name));
   const { setUp, run, borrowing, stackUse } = await prepareCommand(selected, options);
-  const loan = await Loan.forRun({ ...borrowing, logDir });
-  if (loan) return useLoan(loan, () => loan.check(stackUse).then(() => useStack(setUp, loan, use)));
+  const wantedNow =
+    options.followsEdits && (await followEdits(stackUse, () => describeStack(setUp.selected, options.root)));
+  // Only a lender knows what its stack was made from, so such a command gets one of its own.
+  const loan =
+    (await Loan.forRun({ ...borrowing, logDir })) ?? (wantedNow && (await Loan.ofNewStack(borrowing, { logDir })));
+  if (loan)
+    return useLoan(loan, async () => {
+      await loan.check(stackUse);
+      await useStack(setUp, loan, use, wantedNow ? () => loan.check(wantedNow()) : undefined);
+    });
   const supervisor = await launchSupervisor({ ...run, logDir }, borrowing.calls);
   await closingAfter(() => useStack(setUp, supervisor, use), supervisor.close);
 }
@@ -103,14 +114,19 @@ async function closingAfter(work: () => Promise<void>, close: () => Promise<RunR
   if (problems.length > 0) throw new Error(problems.join('\n\n'));
 }
 
-/** Takes a stack from the supervisor at `address`, or joins the one with this `name`, and prepares it for `use`. */
+/**
+ * Takes a stack from the supervisor at `address`, or joins the one with this `name`, and prepares it for `use`.
+ * `removeIfStale` is called before each piece of work on the clean stack, and returns whether it has removed the stack.
+ */
 export async function useStack(
   { selected, state, guarded }: CommandSetUp,
   { address, name }: { address: string; name?: string },
   use: (seeded: SeededStack) => Promise<void>,
+  removeIfStale?: () => Promise<boolean>,
 ): Promise<void> {
   const { config, workflow } = selected;
   const stack = await StackClient.acquire(address, selected, name);
+  let isPrepared = true;
   await guarded(stack, async () => {
     await prepareStack(stack, selected);
     await use({
@@ -120,7 +136,15 @@ export async function useStack(
       },
       state,
       isReset: stack.isRestored || workflow.reset !== undefined,
-      runClean: (title, run) => runOnCleanStack(stack, selected, { title, run }),
+      async runClean(title, run) {
+        if (await removeIfStale?.()) isPrepared = false;
+        if (!isPrepared) {
+          await stack.takeRebuilt();
+          await prepareStack(stack, selected);
+          isPrepared = true;
+        }
+        return runOnCleanStack(stack, selected, { title, run });
+      },
     });
   }).finally(() => stack.leave());
 }

@@ -70,9 +70,11 @@ export class Loan {
   }
 
   /** Starts a lender, which has no stack yet. It stays only once the stack has been kept. */
-  static async ofNewStack(borrowing: Borrowing, kept?: RunRecord['kept']): Promise<Loan> {
+  static async ofNewStack(
+    borrowing: Borrowing,
+    { kept, logDir = gitIgnoredFolder(borrowing.root, 'logs') }: Partial<Pick<RunRecord, 'kept' | 'logDir'>> = {},
+  ): Promise<Loan> {
     const { root, runtime, workflow } = borrowing;
-    const logDir = gitIgnoredFolder(root, 'logs');
     const description: LenderDescription = { root, runtime, workflow, logDir, kept, basis: basisOf(borrowing) };
     const { child, pipe, endedEarly } = spawnSupervisor(LENDER, logDir, { staysAfterCaller: true });
     try {
@@ -94,7 +96,7 @@ export class Loan {
     const claim = (): string | undefined => mkdirSync(join(run.dir, '.replaced'), { recursive: true });
     if (!attempt('claiming a stale stack', claim)) return 'another run is rebuilding it';
     await removeRun(run);
-    const loan = await Loan.ofNewStack(borrowing, run.kept);
+    const loan = await Loan.ofNewStack(borrowing, { kept: run.kept });
     loan.#whyReplaced = `${changed} has changed`;
     return loan;
   }
@@ -117,6 +119,7 @@ export class Loan {
     if (!reason && isFirst && !keepsData)
       calls.notice(`${workflow}: reusing the stack that is up, and restoring it to its seed.`);
     if (reason && this.#record.kept) calls.notice(`${workflow}: rebuilding the stack that is up, because ${reason}.`);
+    else if (reason && !isFirst) calls.notice(`${workflow}: rebuilding the stack, because ${reason}.`);
     return Boolean(reason);
   }
 

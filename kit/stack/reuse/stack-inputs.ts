@@ -100,6 +100,7 @@ export class StackInputs {
     if (!now || !started.files) return `the project has over ${MOST_FILES} files to compare. List some in reuse.ignore`;
     const [file, ...others] = this.#changed(started, now);
     if (file) return `${this.#shown(file)}${others.length > 0 ? ` and ${others.length} more have` : ' has'} changed`;
+    if (started.use.isRecheck && !use.isRecheck) return 'it was seeded by a command that was already running';
 
     const [description, { description: before }] = [use.description, started.use];
     const variable =

@@ -18,6 +18,8 @@ export interface StackUse extends ReuseSettings {
   configs: string[];
   /** A moment before those were loaded. */
   loadedAt: number;
+  /** Whether a command asks that has had the stack for a while. What its config read as it loaded may be old. */
+  isRecheck?: boolean;
   /** Where each Playwright project has its specs. */
   specs: { dir: string; match: Pattern[]; ignore: Pattern[] }[];
   /** The files and folders that results are written to. */
