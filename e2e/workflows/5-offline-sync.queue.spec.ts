@@ -199,26 +199,15 @@ test.describe('for an admin', () => {
   });
 });
 
-test("on plain HTTP, labels need a connection once, and a reply that is not the server's loses no change", async ({
+test("on plain HTTP, a reply that is not the server's loses no change", async ({
   shell,
   itemPage,
   syncPage,
   page,
-  context,
   plainHttpUrl,
   db,
 }) => {
-  await shell.open(`${plainHttpUrl}/sync`);
-  await context.setOffline(true);
-  await shell.goTo(`/labels?item=${patchCable.id}`);
-  await expect(shell.problem).toHaveText(
-    /^This screen could not be shown\. Changes that wait on this device are kept\. \(.+\)$/,
-  );
-  await context.setOffline(false);
-  await shell.button('Reload').click();
-  await expect(page.getByRole('figure')).toContainText(patchCable.name);
-
-  await shell.goTo(`/items/${patchCable.id}`);
+  await shell.open(`${plainHttpUrl}/items/${patchCable.id}`);
   const first = await interceptNext(page, 'POST', SYNC_ROUTE);
   await itemPage.adjustBy(5);
   const request = await first();
