@@ -8,6 +8,7 @@ import { followEdits } from '../reuse/follow-edits.ts';
 import { type Borrowing, Loan } from '../reuse/loan.ts';
 import { type StackUse, stackUseOf } from '../reuse/stack-use.ts';
 import type { RuntimeName } from '../runtime.ts';
+import type { Stack } from '../stack.ts';
 import { StackClient } from '../stack-client.ts';
 import { describeRun, describeStack } from '../supervisor/describe-run.ts';
 import { launchSupervisor } from '../supervisor/launch.ts';
@@ -119,15 +120,17 @@ async function closingAfter(work: () => Promise<void>, close: () => Promise<RunR
  * `removeIfStale` is called before each piece of work on the clean stack, and returns whether it has removed the stack.
  */
 export async function useStack(
-  { selected, state, guarded }: CommandSetUp,
+  { selected: given, state, guarded }: CommandSetUp,
   { address, name }: { address: string; name?: string },
   use: (seeded: SeededStack) => Promise<void>,
   removeIfStale?: () => Promise<boolean>,
 ): Promise<void> {
-  const { config, workflow } = selected;
-  const stack = await StackClient.acquire(address, selected, name);
+  const { config, workflow } = given;
+  const stack = await StackClient.acquire(address, given, name);
   let isPrepared = true;
-  await guarded(stack, async () => {
+  await guarded(stack, async (throwIfRefused) => {
+    // A hook may catch the error of a refused request. Its stack must not be kept as a seeded one.
+    const selected = withWrappedHooks(given, (run) => run().then(throwIfRefused));
     await prepareStack(stack, selected);
     await use({
       stack,
@@ -150,18 +153,24 @@ export async function useStack(
 }
 
 /** A command prints only an error's message, so that has to say which hook failed, and where. */
-function withExplainedHooks({ config, workflow }: SelectedWorkflow): SelectedWorkflow {
-  const explained = { ...workflow };
+function withExplainedHooks(selected: SelectedWorkflow): SelectedWorkflow {
+  return withWrappedHooks(selected, (run, name) =>
+    run().catch((error) => {
+      const detail = (error instanceof Error && error.stack) || messageOf(error);
+      throw new Error(`${selected.workflow.name}: the ${name} hook failed.\n${detail}`);
+    }),
+  );
+}
+
+/** Has `wrap` run the seed hook and the reset hook. */
+function withWrappedHooks(
+  selected: SelectedWorkflow,
+  wrap: (run: () => Promise<void>, name: string) => Promise<void>,
+): SelectedWorkflow {
+  const workflow = { ...selected.workflow };
   for (const name of ['seed', 'reset'] as const) {
-    if (!workflow[name]) continue;
-    explained[name] = async (stack) => {
-      try {
-        await workflow[name]?.(stack);
-      } catch (error) {
-        const detail = (error instanceof Error && error.stack) || messageOf(error);
-        throw new Error(`${workflow.name}: the ${name} hook failed.\n${detail}`);
-      }
-    };
+    const run = async (stack: Stack): Promise<void> => void (await selected.workflow[name]?.(stack));
+    if (workflow[name]) workflow[name] = (stack) => wrap(() => run(stack), name);
   }
-  return { config, workflow: explained };
+  return { ...selected, workflow };
 }

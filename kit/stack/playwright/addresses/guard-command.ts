@@ -13,7 +13,7 @@ import { AddressGuard } from './guard.ts';
 import { guardProcess } from './guard-process.ts';
 
 /** Runs `work` under the guard, and throws afterwards if a request was refused. */
-export type Guarded = (stack: StackClient, work: () => Promise<void>) => Promise<void>;
+export type Guarded = (stack: StackClient, work: (throwIfRefused: () => void) => Promise<void>) => Promise<void>;
 
 export interface CommandSetUp {
   /** The workflow, with the host name and the sign-in that the Playwright config gives it. */
@@ -56,10 +56,13 @@ export async function setUpCommand(given: SelectedWorkflow, root: string, projec
       }),
       ...(project !== undefined ? [useSetupFiles(stack)] : []),
     ];
-    await work().finally(() => {
+    function throwIfRefused(): void {
+      if (refusals.size > 0) throw new Error([...refusals].join('\n\n'));
+    }
+    await work(throwIfRefused).finally(() => {
       for (const release of releases) release();
       // A refusal is the cause of any error from `work`, so it replaces that error.
-      if (refusals.size > 0) throw new Error([...refusals].join('\n\n'));
+      throwIfRefused();
     });
   };
   return { selected: { ...given, config, ...signIn }, state, guarded, playwright: { config: playwright, file: path } };
