@@ -14,6 +14,7 @@ test('every failure is listed, also one in a group, one that a retry hid, and on
 
   expect(readOutcome(report({ suites, errors: [{ message: 'no stack' }] }))).toEqual({
     passed: 1,
+    passedIds: ['id-good'],
     failures: [
       { where: 'a.spec.ts:3 flaky', testId: 'id-flaky', message: 'timedOut' },
       { where: 'the run', message: 'no stack' },

@@ -5,7 +5,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { collectTail, describeExit, ManagedProcess } from '../../../kit/common/index.ts';
 import { BUILDS } from '../../setup/builds.mjs';
 import { root, tool } from '../../setup/shell.mjs';
-import { type Failure, readOutcome, THE_RUN } from '../report.ts';
+import { type Outcome, readOutcome, THE_RUN } from '../report.ts';
 import { copyProject } from './copy.ts';
 
 export type Side = 'frontend' | 'backend';
@@ -58,8 +58,8 @@ export class Sandbox {
     }
   }
 
-  /** Runs the browser suite with these arguments and no retries, and returns its failures. */
-  async runSuite(args: string[]): Promise<Failure[]> {
+  /** Runs the browser suite with these arguments and no retries. */
+  async runSuite(args: string[]): Promise<Outcome> {
     const report = join(this.dir, 'report.json');
     rmSync(report, { force: true });
     const options = [`--output=${RESULTS}`, '--retries=0', '--reporter=json', ...args];
@@ -71,9 +71,9 @@ export class Sandbox {
         E2E_KEEP: '0',
       },
     });
-    const { failures } = readOutcome(report);
-    const isUnexplained = problem && (failures.length === 0 || !existsSync(report));
-    return isUnexplained ? [{ where: THE_RUN, message: problem }] : failures;
+    const outcome = readOutcome(report);
+    const isUnexplained = problem && (outcome.failures.length === 0 || !existsSync(report));
+    return isUnexplained ? { ...outcome, failures: [{ where: THE_RUN, message: problem }] } : outcome;
   }
 
   /** Returns the end of the program's output if it fails, or if it is ended at the time limit. */

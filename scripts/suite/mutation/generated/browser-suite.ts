@@ -17,6 +17,8 @@ const CACHE = join(root, 'node_modules/.cache/mutants');
 const TEST_DIR = 'e2e/workflows';
 /** Sandboxes run side by side, and a test that fails on an overloaded machine would count as a catch. */
 const WORKERS = 2;
+/** A failure can take a test's whole time-out, and one mutant can fail dozens of tests. */
+const MOST_FAILURES = 4;
 
 /** Runs the suite with coverage, unless that has been done for these sources and tests. */
 export async function measureCoverage(): Promise<LinesByTest> {
@@ -48,11 +50,14 @@ export function browserSuite(coverage: LinesByTest, sources: Sources, pool: Sand
           await sandbox.withSources(planted, () => mustBuild(sandbox, sides));
           const list = join(sandbox.dir, 'tests.txt');
           writeFileSync(list, tests.join('\n'));
-          const limit = mutants.length === 1 ? ['--max-failures=1'] : [];
-          const failures = await sandbox.runSuite([`--test-list=${list}`, `--workers=${WORKERS}`, ...limit]);
+          const limit = Math.min(mutants.length, MOST_FAILURES);
+          const options = [`--test-list=${list}`, `--workers=${WORKERS}`, `--max-failures=${limit}`];
+          const { failures, passedIds } = await sandbox.runSuite(options);
           const ofRun = failures.find(({ where }) => where === THE_RUN);
           if (ofRun) return { broken: `${THE_RUN}: ${ofRun.message}` };
-          return { failed: failures.flatMap(({ testId = '' }) => names.get(testId) ?? []) };
+          const failed = failures.flatMap(({ testId = '' }) => names.get(testId) ?? []);
+          const ended = [...failed, ...passedIds.map((id) => names.get(id))];
+          return { failed, notRun: failed.length > 0 ? tests.filter((test) => !ended.includes(test)) : [] };
         }),
       );
     },

@@ -14,7 +14,8 @@ function suiteOf(runs = []) {
       expect(mutants.filter((a) => mutants.some((b) => a !== b && overlap(a, b)))).toEqual([]);
       if (mutants.some((mutant) => mutant.breaksRun)) return { broken: 'the run' };
       const failed = tests.filter((name) => mutants.some((mutant) => mutant.failing.includes(name)));
-      return { failed: mutants.length === 1 ? failed.slice(0, 1) : failed };
+      const stopsAt = failed[1];
+      return { failed: failed.slice(0, 2), notRun: stopsAt ? tests.slice(tests.indexOf(stopsAt) + 1) : [] };
     },
   };
 }

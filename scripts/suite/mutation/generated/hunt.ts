@@ -8,12 +8,12 @@ import { type Mutant, overlap } from './draw.ts';
 export interface Suite {
   /** The tests that run the mutant's code. Those that are most likely to catch it come first. */
   testsOf(mutant: Mutant): string[];
-  /** Runs the tests with all these mutants planted. With one mutant, it may stop at the first failure. */
+  /** Runs the tests with all these mutants planted. It may stop after a failure. */
   run(mutants: Mutant[], tests: string[]): Promise<Outcome>;
 }
 
-/** The failed tests, or why the run failed as a whole, as when the server does not start. */
-export type Outcome = { failed: string[] } | { broken: string };
+/** The failed tests and those that an early stop has left, or why the run failed as a whole, as when the server does not start. */
+export type Outcome = { failed: string[]; notRun: string[] } | { broken: string };
 
 /** Most mutants fall to one of their first tests. These are the parts of the list that are tried before the rest. */
 const FIRST_TRIES = [
@@ -53,7 +53,8 @@ export async function hunt(
     }
     const suspects = group.filter((mutant) => !caught.has(mutant) && covers(mutant, outcome.failed));
     const isExplained = group.some((mutant) => caught.has(mutant));
-    return isExplained ? tryTogether(suspects, outcome.failed) : tryHalves(suspects, outcome.failed);
+    await (isExplained ? tryTogether(suspects, outcome.failed) : tryHalves(suspects, outcome.failed));
+    await tryTogether(group, outcome.notRun);
   }
 
   async function tryHalves(group: Mutant[], tests: string[]): Promise<void> {

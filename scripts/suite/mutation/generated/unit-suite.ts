@@ -49,7 +49,9 @@ export async function unitSuite(mutants: Mutant[], sources: Sources, pool: Sandb
       const limitMs = SPARE_MS + SLOWEST * usualMs;
       const result = await pool.use((sandbox) => runVitest(sandbox, plant(group, sources), args, limitMs));
       const failed = result.files.filter(({ hasFailed }) => hasFailed).map(({ file }) => file);
-      return result.problem && failed.length === 0 ? { broken: `${THE_RUN}: ${result.problem}` } : { failed };
+      return result.problem && failed.length === 0
+        ? { broken: `${THE_RUN}: ${result.problem}` }
+        : { failed, notRun: [] };
     },
   };
 }

@@ -35,8 +35,8 @@ export async function tryPlanted(wishes: string[], stop: AbortSignal): Promise<b
 }
 
 async function firstFailure(sandbox: Sandbox, workflow: string, ...filter: string[]): Promise<Failure | undefined> {
-  const [failure] = await sandbox.runSuite([`--project=${workflow}`, '--max-failures=1', ...filter]);
-  return failure;
+  const { failures } = await sandbox.runSuite([`--project=${workflow}`, '--max-failures=1', ...filter]);
+  return failures[0];
 }
 
 function tryOne(sandbox: Sandbox, mutant: Mutant): Promise<Verdict> {
