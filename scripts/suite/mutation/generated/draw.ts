@@ -75,7 +75,8 @@ export async function withProbes(
   sources: Sources,
 ): Promise<{ probed: Sources; idOf: (mutant: Mutant) => string | undefined }> {
   const files = new Map([...sources].filter(([file]) => mutants.some((mutant) => mutant.file === file)));
-  const result = await instrument(files);
+  // Probes in the rest of a file would slow its loops for nothing.
+  const result = await instrument(files, mutants);
   const ids = new Map(mutantsOf(result, files).map((mutant, index) => [keyOf(mutant), result.mutants[index]?.id]));
   return {
     probed: new Map(result.files.map(({ name, content }) => [name, content])),
@@ -87,10 +88,19 @@ function keyOf({ file, start, end, replacement }: Mutant): string {
   return `${file} ${start} ${end} ${replacement}`;
 }
 
-function instrument(sources: Sources): Promise<InstrumentResult> {
+/** With `only`, it leaves out the lines that have none of those mutants. */
+function instrument(sources: Sources, only?: Mutant[]): Promise<InstrumentResult> {
   type Logger = ConstructorParameters<typeof Instrumenter>[0];
   const silent = new Proxy({} as Logger, { get: () => () => false });
-  const files = [...sources].map(([name, content]) => ({ name, content, mutate: true }));
+  const files = [...sources].map(([name, content]) => {
+    const lines = only
+      ?.filter(({ file }) => file === name)
+      .map(({ firstLine, lastLine }) => ({
+        start: { line: firstLine - 1, column: 0 },
+        end: { line: lastLine, column: 0 },
+      }));
+    return { name, content, mutate: lines ?? true };
+  });
   return new Instrumenter(silent).instrument(files, { plugins: null, excludedMutations: [], ignorers: [] });
 }
 

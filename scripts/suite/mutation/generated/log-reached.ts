@@ -4,15 +4,17 @@ import { appendFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 
 const log = resolve('reached.txt');
-const logged = new Set<string>();
 
-const logFirstCount: ProxyHandler<object> = {
-  set(_, id: string) {
-    if (!logged.has(id)) appendFileSync(log, `${id} ${process.pid}\n${id} ${process.ppid}\n`);
-    logged.add(id);
-    return true;
+/** It sees only a probe's first count. The later ones find a plain property, which is quick enough for a loop over pixels. */
+const firstCounts = new Proxy(
+  {},
+  {
+    set(_, id: string, value: number, counts: object) {
+      appendFileSync(log, `${id} ${process.pid}\n${id} ${process.ppid}\n`);
+      return Reflect.defineProperty(counts, id, { value, writable: true, enumerable: true, configurable: true });
+    },
   },
-};
+);
 
 // Stryker's probes count in this object.
-Reflect.set(globalThis, '__stryker__', { mutantCoverage: { static: new Proxy({}, logFirstCount), perTest: {} } });
+Reflect.set(globalThis, '__stryker__', { mutantCoverage: { static: Object.create(firstCounts), perTest: {} } });
