@@ -74,8 +74,8 @@ test('a take after the preview stops the import, and shows in a new preview', as
   await api.apply({ type: 'stock.adjust', itemId: 'fuse', delta: -4 });
 
   await importPage.button('Import 1 item').click();
-  await expect(importPage.entries('Changes')).toHaveText([/6 → 12$/]);
   await expect(importPage.section('Preview')).toContainText('nothing was imported');
+  await expect(importPage.entries('Changes')).toHaveText([/6 → 12$/]);
   expect(await db.items()).toMatchObject([{ quantity: 6 }]);
 
   await importPage.button('Import 1 item').click();
