@@ -1,8 +1,8 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readlinkSync, symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 
-/** With the files at the root, this is all that the builds and the suite read. */
-const FOLDERS = ['backend', 'contract', 'dist', 'e2e', 'envs', 'frontend', 'kit', 'scripts'];
+/** With the files at the root, this is all that the builds and the app's tests read. */
+const FOLDERS = ['backend', 'contract', 'deploy', 'dist', 'docs', 'e2e', 'envs', 'frontend', 'kit', 'scripts'];
 
 /** Copies the project with its builds. Installed packages are linked, and nothing in the copy leads to its sources. */
 export function copyProject(from: string, to: string): void {

@@ -45,7 +45,7 @@ export async function unitSuite(mutants: Mutant[], sources: Sources, pool: Sandb
         .map(({ file }) => file),
     async run(group, tests) {
       const usualMs = files.reduce((sum, { file, durationMs }) => sum + (tests.includes(file) ? durationMs : 0), 0);
-      const args = [...tests, '--maxWorkers=1', ...(group.length === 1 ? ['--bail=1'] : [])];
+      const args = [...tests, ...(group.length === 1 ? ['--bail=1'] : [])];
       const limitMs = SPARE_MS + SLOWEST * usualMs;
       const result = await pool.use((sandbox) => runVitest(sandbox, plant(group, sources), args, limitMs));
       const failed = result.files.filter(({ hasFailed }) => hasFailed).map(({ file }) => file);
