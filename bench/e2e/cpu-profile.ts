@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { sumOf } from '../../kit/stack/scheduling/stack-counts.ts';
 
 /* Counts the CPU time of this process's descendants by their kind, from Linux's /proc. */
 
@@ -72,7 +73,7 @@ export class CpuProfile {
       // Renderers are the children of a zygote.
       add(command.includes('--type=zygote') ? RENDERERS : OTHER_PROGRAMS, unseenUnder(descendant));
     }
-    const rest = busySeconds() - this.#busyAtStart - sum([...totals.values()]);
+    const rest = busySeconds() - this.#busyAtStart - sumOf([...totals.values()]);
     return [
       ...[...totals].sort(([, a], [, b]) => b - a),
       ['The rest of the machine, with containers', Math.max(rest, 0)],
@@ -82,15 +83,11 @@ export class CpuProfile {
 
 /** What children used after their last sample, or without ever being sampled, shows only in their parent. */
 function unseenUnder({ reaped, children }: Descendant): number {
-  return Math.max(reaped - sum(children.map(totalOf)), 0);
+  return Math.max(reaped - sumOf(children.map(totalOf)), 0);
 }
 
 function totalOf({ own, reaped, children }: Descendant): number {
-  return own + Math.max(reaped, sum(children.map(totalOf)));
-}
-
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
+  return own + Math.max(reaped, sumOf(children.map(totalOf)));
 }
 
 /** Undefined if the process is gone. */
@@ -105,8 +102,8 @@ function sampleOf(pid: number): Sample | undefined {
     return {
       parentId: fields[1] ?? 0,
       command: readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' '),
-      own: sum(fields.slice(11, 13)) / TICKS_A_SECOND,
-      reaped: sum(fields.slice(13, 15)) / TICKS_A_SECOND,
+      own: sumOf(fields.slice(11, 13)) / TICKS_A_SECOND,
+      reaped: sumOf(fields.slice(13, 15)) / TICKS_A_SECOND,
     };
   } catch {
     return undefined;

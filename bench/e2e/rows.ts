@@ -1,3 +1,4 @@
+import { meanOf } from '../../kit/stack/scheduling/durations.ts';
 import { percentile } from '../app/statistics.ts';
 import { E2E, type Measured, measureEmpty, measureRun } from './measure-run.ts';
 import { prepareReleased, RELEASED } from './released.ts';
@@ -23,6 +24,11 @@ interface Rows {
 
 function ratio(seconds: number, yardstick: number): string {
   return `${(seconds / yardstick).toFixed(2)}× (${seconds.toFixed(1)} s to ${yardstick.toFixed(1)} s)`;
+}
+
+function medianReset({ stacks }: Measured): string {
+  const resets = stacks.flatMap((stack) => stack.resets);
+  return `${percentile(resets, 0.5).toFixed(0)} ms`;
 }
 
 /** The benchmark's measures by name. They share one run of the suite. */
@@ -62,15 +68,14 @@ export function rowsOf({ grep, released }: Options): Rows {
     },
 
     async reset() {
-      const resets = (await suite()).stacks.flatMap((stack) => stack.resets);
-      return [['Reset between tests, median', `${percentile(resets, 0.5).toFixed(0)} ms`, 'under 30 ms']];
+      return [['Reset between tests, median', medianReset(await suite()), 'under 30 ms']];
     },
 
     async shards() {
       const times: number[] = [];
       for (let shard = 1; shard <= SHARDS; shard++)
         times.push((await measureRun(`shard ${shard}`, [...command, `--shard=${shard}/${SHARDS}`])).seconds);
-      const mean = times.reduce((sum, time) => sum + time) / SHARDS;
+      const mean = meanOf(times);
       return [
         [`The slowest of ${SHARDS} shards, against their mean`, ratio(Math.max(...times), mean), 'at most 1.05×'],
       ];
@@ -79,10 +84,9 @@ export function rowsOf({ grep, released }: Options): Rows {
     async serial() {
       const { seconds } = await suite();
       const serial = await measureRun('the suite on one worker', [...command, '--workers=1']);
-      const resets = serial.stacks.flatMap((stack) => stack.resets);
       return [
         ['One worker, against the suite', ratio(serial.seconds, seconds), 'at least 1.6×'],
-        ['Reset with one worker, median', `${percentile(resets, 0.5).toFixed(0)} ms`, ''],
+        ['Reset with one worker, median', medianReset(serial), ''],
       ];
     },
 
