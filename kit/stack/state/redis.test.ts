@@ -150,14 +150,22 @@ test('a key gets the life that it had at the snapshot, also after it has expired
   await seed.restore();
 });
 
-test('a restore does not touch a key that was not written', async () => {
+test('a restore does not touch a key that was not written since the last one', async () => {
+  // Redis keeps the members of a large set in another order each time that it is restored.
+  const members = Array.from({ length: 600 }, (_, at) => `member-${at}`);
+  await send(`SADD large ${members.join(' ')}`);
+  const snapshot = await store.snapshot();
+  await send('SREM large member-0');
   // This forgets the calls of SWAPDB, so the next restore visits all keys.
   await send('CONFIG RESETSTAT');
-  await seed.restore();
+  await snapshot.restore();
   await send('SET a changed');
   await send('CONFIG RESETSTAT');
-  await seed.restore();
+  await snapshot.restore();
   expect(await ask('INFO commandstats')).toContain('cmdstat_restore:calls=1,');
+  expect(await ask('SORT large ALPHA')).toEqual(members.sort());
+  await snapshot.discard();
+  await seed.restore();
 });
 
 test('blocked clients and subscribers stay connected', async () => {

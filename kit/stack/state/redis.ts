@@ -48,9 +48,13 @@ const READ = `
   end
   return results`;
 
-/** Takes a database, and keys that are each followed by their packed form. That is empty for a key to delete. */
+/**
+ * Takes a database, and keys that are each followed by their packed form. That is empty for a key to delete. A restored
+ * set or hash may have its members in a new order, so it gives the keys whose packed form is now another, with that form.
+ */
 const WRITE = `
   redis.call('SELECT', ARGV[1])
+  local repacked = {}
   for at = 2, #ARGV, 2 do
     local key, life, value = ARGV[at], cmsgpack.unpack(ARGV[at + 1])
     if not value or type(value) == 'table' then redis.call('DEL', key) end
@@ -61,10 +65,13 @@ const WRITE = `
       end
     elseif value and redis.call('DUMP', key) ~= value then
       redis.call('RESTORE', key, 0, value, 'REPLACE')
+      local dump = redis.call('DUMP', key)
+      if dump ~= value then repacked[#repacked + 1] = { key, cmsgpack.pack(life, dump) } end
     end
     if life == -1 then redis.call('PERSIST', key)
     elseif life then redis.call('PEXPIRE', key, string.format('%d', life)) end
-  end`;
+  end
+  return repacked`;
 
 /** One script takes this many keys, so that it never keeps the server busy for long. */
 const BATCH = 5000;
@@ -162,12 +169,13 @@ class RedisStore implements Store {
     try {
       for (const database of new Set([...databases, ...saved.databases.keys()])) {
         const values = saved.databases.get(database) ?? new Map<Key, Buffer>();
-        for (const keys of batchesOf([...(changed ?? new Set([...(await this.#keysIn(database)), ...values.keys()]))]))
-          await this.#run(
-            WRITE,
-            database,
-            keys.flatMap((key) => [bytesOf(key), values.get(key) ?? '']),
-          );
+        const suspects = changed ?? new Set([...(await this.#keysIn(database)), ...values.keys()]);
+        for (const keys of batchesOf([...suspects])) {
+          const pairs = keys.flatMap((key) => [bytesOf(key), values.get(key) ?? '']);
+          // The server also reports these writes. With its old form, such a key would be restored again every time.
+          for (const [key, packed] of await this.#run<[Buffer, Buffer][]>(WRITE, database, pairs))
+            values.set(key.toString('latin1'), packed);
+        }
       }
     } catch (error) {
       saved.written = undefined;
