@@ -143,14 +143,17 @@ test.describe('in Safari on a Mac', () => {
 test.describe('installed', () => {
   test.use({ serviceWorkers: 'allow' });
 
-  test('a new version waits for a click, and can be put off', async ({ shell, page }) => {
+  test('an open app finds a new version within an hour, which waits for a click', async ({ shell, page }) => {
     const offer = page.getByRole('status').filter({ hasText: 'version' });
+    await page.clock.install();
     await shell.open('/');
     await shell.untilInstalled();
     await expect(offer).toBeHidden();
 
     // To the browser, a worker at a new address is a new version.
-    await page.evaluate("navigator.serviceWorker.register('/sw.js?next')");
+    await page.evaluate(`void (ServiceWorkerRegistration.prototype.update = () =>
+      navigator.serviceWorker.register('/sw.js?next'))`);
+    await page.clock.fastForward('01:00:00');
     await offer.waitFor();
     await expect(offer).toHaveText('A new version is ready.UpdateLater');
     await shell.button('Later').click();

@@ -208,13 +208,27 @@ test.describe('the camera', () => {
     await expect.poll(() => page.evaluate('asked')).toEqual(['environment', { torch: true }, { exact: 'wide' }]);
   });
 
-  test('is refused on plain HTTP, where photo and typing remain', async ({ shell, scanPage, plainHttpUrl }) => {
+  test('is refused on plain HTTP, where a photo needs a connection the first time', async ({
+    shell,
+    scanPage,
+    page,
+    context,
+    plainHttpUrl,
+  }) => {
+    const photoOf = async ({ barcode }: { barcode: string }) => asPhoto(await barcodeImage(barcode));
     await shell.open(`${plainHttpUrl}/scan`);
     await scanPage.button('Use camera').click();
     await expect(scanPage.problem).toContainText('only allow the camera on HTTPS');
 
-    await scanPage.scanPhoto(asPhoto(await barcodeImage(laptop.barcode)));
+    await context.setOffline(true);
+    await scanPage.scanPhoto(await photoOf(laptop));
+    await expect(page.getByRole('alert').filter({ hasText: 'try again with a connection' })).toBeVisible();
+    await context.setOffline(false);
+    await scanPage.scanPhoto(await photoOf(laptop));
     await expect(scanPage.itemName).toHaveText(laptop.name);
+    await context.setOffline(true);
+    await scanPage.scanPhoto(await photoOf(usbCable));
+    await expect(scanPage.itemName).toHaveText(usbCable.name);
   });
 
   test('says why when permission is denied, and typing remains', async ({ shell, scanPage, page }) => {
