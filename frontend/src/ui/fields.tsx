@@ -75,7 +75,7 @@ export function TextField({
         </datalist>
       )}
       {note && (
-        <span id={`${id}-note`} slot={message ? 'errorMessage' : 'description'}>
+        <span id={`${id}-note`} className={message ? 'field-problem' : 'field-hint'}>
           {note}
         </span>
       )}
@@ -115,7 +115,7 @@ export function SelectField({ name, label, options, value, defaultValue, onChang
         ))}
       </select>
       {message && (
-        <span id={`${id}-problem`} slot="errorMessage">
+        <span id={`${id}-problem`} className="field-problem">
           {message}
         </span>
       )}
