@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { printTable } from '../scripts/markdown-table.ts';
 import { measureBrowser } from './app/browser.ts';
 import { measureFirstLoad } from './app/first-load.ts';
 import { measureImport } from './app/import.ts';
@@ -46,10 +47,10 @@ async function measure(size: number): Promise<Figures> {
   });
 }
 
-function printTable(head: string[], rows: [string, ...number[]][]): void {
+function printFigures(head: string[], rows: [string, ...number[]][]): void {
   if (rows.length === 0) return;
   const cells = rows.map(([name, ...values]) => [name, ...values.map((value) => value.toFixed(value < 10 ? 1 : 0))]);
-  console.log(['', ...[head, head.map(() => '---'), ...cells].map((row) => `| ${row.join(' | ')} |`)].join('\n'));
+  printTable(head, cells);
 }
 
 try {
@@ -59,8 +60,8 @@ try {
   const [small = {}, large = {}] = results;
 
   console.log(`\n${cpus().length} cores (${cpus()[0]?.model}), Node ${process.versions.node}`);
-  printTable(['Measure', `${FIRST_LOAD_SIZE} items`], Object.entries(firstLoad));
-  printTable(
+  printFigures(['Measure', `${FIRST_LOAD_SIZE} items`], Object.entries(firstLoad));
+  printFigures(
     ['Measure', ...SIZES.map((size) => `${size.toLocaleString('en')} items`), 'Ratio'],
     Object.entries(small).map(([name, value]) => {
       const other = large[name] ?? Number.NaN;

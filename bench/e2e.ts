@@ -2,6 +2,7 @@ import { cpus, homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { keptRuns } from '../kit/stack/runs/kept-runs.ts';
+import { printTable } from '../scripts/markdown-table.ts';
 import { mustRun, root, throwIfInterrupted } from '../scripts/setup/shell.mjs';
 import { PLAYWRIGHT } from './e2e/measure-run.ts';
 import { RELEASED } from './e2e/released.ts';
@@ -11,11 +12,6 @@ import { type Row, rowsOf } from './e2e/rows.ts';
 
 /** It takes several times as long as the suite. */
 const ONLY_WHEN_NAMED = 'fresh';
-
-function printTable(head: string[], rows: string[][]): void {
-  console.log('');
-  for (const cells of [head, head.map(() => '---'), ...rows]) console.log(`| ${cells.join(' | ')} |`);
-}
 
 function fail(error: unknown): void {
   console.error(error instanceof Error ? error.message : error);

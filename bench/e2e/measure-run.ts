@@ -1,7 +1,6 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { freemem, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { JSONReport, JSONReportSuite } from '@playwright/test/reporter';
 import { findBrowser } from '../../kit/stack/browser.ts';
 import type { StackTimings } from '../../kit/stack/supervisor/timings.ts';
 import { npm, run, tool } from '../../scripts/setup/shell.mjs';
@@ -54,12 +53,12 @@ export async function measureRun(title: string, command: string[], { cwd, env }:
       quiet: true,
     });
     const seconds = (performance.now() - begin) / 1000;
-    const { failures } = readOutcome(report);
+    const { passed, failures } = readOutcome(report);
     if (code !== 0) {
       const causes = failures.map(({ where, message }) => `${where}\n${message}`);
       throw new Error([`The run of ${title} failed:`, ...causes].join('\n'));
     }
-    const tests = (JSON.parse(readFileSync(report, 'utf8')) as JSONReport).suites.flatMap(secondsOfTests);
+    const tests = passed.map((test) => test.seconds);
     const stacks = existsSync(timings) ? JSON.parse(readFileSync(timings, 'utf8')).stacks : [];
     console.error(`  ${tests.length} passed in ${seconds.toFixed(1)} s`);
     return { seconds, tests, peakGigabytes: (before - least) / 1e9, stacks, cpu: cpu?.seconds() ?? [] };
@@ -77,10 +76,4 @@ export function measureEmpty(tests: number): Promise<Measured> {
     [...PLAYWRIGHT, '--config=bench/e2e/empty'],
     { env },
   );
-}
-
-function secondsOfTests({ specs, suites = [] }: JSONReportSuite): number[] {
-  const results = specs.flatMap(({ tests }) => tests.flatMap(({ results }) => results));
-  const own = results.filter(({ status }) => status === 'passed').map(({ duration }) => duration / 1000);
-  return [...own, ...suites.flatMap(secondsOfTests)];
 }

@@ -9,9 +9,14 @@ export interface Failure {
   message: string;
 }
 
+export interface PassedTest {
+  id: string;
+  seconds: number;
+}
+
 export interface Outcome {
-  passed: number;
-  passedIds: string[];
+  /** The tests that passed at their first attempt. */
+  passed: PassedTest[];
   failures: Failure[];
 }
 
@@ -23,17 +28,19 @@ const STOPPED_EARLY = /^Testing stopped early after \d+ maximum allowed failures
 /** What Playwright's JSON report says of a run. A run that wrote none, or that ran no test, has failed. */
 export function readOutcome(path: string): Outcome {
   const ofRun = (message = ''): Failure => ({ where: THE_RUN, message: stripVTControlCharacters(message) });
-  if (!existsSync(path)) return { passed: 0, passedIds: [], failures: [ofRun('It ended without a report.')] };
+  if (!existsSync(path)) return { passed: [], failures: [ofRun('It ended without a report.')] };
   const { suites, errors, stats } = JSON.parse(readFileSync(path, 'utf8')) as JSONReport;
   const ofWholeRun = errors.map(({ message }) => ofRun(message)).filter(({ message }) => !STOPPED_EARLY.test(message));
   const failures = [...suites.flatMap(failuresIn), ...ofWholeRun];
   if (failures.length === 0 && stats.expected === 0) failures.push(ofRun('No test ran.'));
-  return { passed: stats.expected, passedIds: suites.flatMap(passedIn), failures };
+  return { passed: suites.flatMap(passedIn), failures };
 }
 
-function passedIn({ specs, suites = [] }: JSONReportSuite): string[] {
-  const own = specs.filter(({ tests }) => tests.every(({ results }) => results[0]?.status === 'passed'));
-  return [...own.map(({ id }) => id), ...suites.flatMap(passedIn)];
+function passedIn({ specs, suites = [] }: JSONReportSuite): PassedTest[] {
+  const own = specs.flatMap(({ id, tests }) =>
+    tests.flatMap(({ results: [first] }) => (first?.status === 'passed' ? { id, seconds: first.duration / 1000 } : [])),
+  );
+  return [...own, ...suites.flatMap(passedIn)];
 }
 
 function failuresIn({ specs, suites = [] }: JSONReportSuite): Failure[] {

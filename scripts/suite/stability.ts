@@ -54,7 +54,7 @@ while (finished < runs) {
     outcome.failures.push({ where: 'the run', message: `Exit code ${code}.` });
   const seconds = ((performance.now() - begin) / 1000).toFixed(0);
   const verdict = outcome.failures.length > 0 ? `${outcome.failures.length} FAILED, see ${folder}` : 'clean';
-  console.log(`Run ${number} of ${runs}: ${outcome.passed} passed in ${seconds} s, ${verdict}`);
+  console.log(`Run ${number} of ${runs}: ${outcome.passed.length} passed in ${seconds} s, ${verdict}`);
   failures.push(...outcome.failures.map((failure) => ({ ...failure, run: number })));
   if (outcome.failures.length === 0) rmSync(folder, { recursive: true });
   else if (keepsStack) break;

@@ -52,11 +52,11 @@ export function browserSuite(coverage: LinesByTest, sources: Sources, pool: Sand
           writeFileSync(list, tests.join('\n'));
           const limit = Math.min(mutants.length, MOST_FAILURES);
           const options = [`--test-list=${list}`, `--workers=${WORKERS}`, `--max-failures=${limit}`];
-          const { failures, passedIds } = await sandbox.runSuite(options);
+          const { failures, passed } = await sandbox.runSuite(options);
           const ofRun = failures.find(({ where }) => where === THE_RUN);
           if (ofRun) return { broken: `${THE_RUN}: ${ofRun.message}` };
           const failed = failures.flatMap(({ testId = '' }) => names.get(testId) ?? []);
-          const ended = [...failed, ...passedIds.map((id) => names.get(id))];
+          const ended = [...failed, ...passed.map(({ id }) => names.get(id))];
           return { failed, notRun: failed.length > 0 ? tests.filter((test) => !ended.includes(test)) : [] };
         }),
       );

@@ -1,6 +1,7 @@
 /* Draws a sample of generated mutants, and reports which of them the browser tests and the unit tests catch. */
 
 import { oneLine, shorten } from '../../../../kit/common/index.ts';
+import { printTable } from '../../../markdown-table.ts';
 import { browserSuite, measureCoverage } from './browser-suite.ts';
 import { appSources, draw, generateMutants, type Mutant } from './draw.ts';
 import { hunt, type Suite } from './hunt.ts';
@@ -65,17 +66,15 @@ function summarise(sample: Mutant[], browser: Result, unit: Result): void {
   ];
   const partOf = ({ file }: Mutant): string => file.split('/')[0] ?? '';
   const parts = [...new Set(sample.map(partOf))].toSorted();
-  const table = [
-    ['Part', 'Mutants', 'Caught by browser tests', 'By unit tests', 'By either'],
-    Array(5).fill('---'),
-    ...parts.map((part) =>
-      rowOf(
-        part,
-        sample.filter((mutant) => partOf(mutant) === part),
-      ),
+  const rows = parts.map((part) =>
+    rowOf(
+      part,
+      sample.filter((mutant) => partOf(mutant) === part),
     ),
-    rowOf('All', sample),
-  ];
-  console.log(`\n${table.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}`);
+  );
+  printTable(
+    ['Part', 'Mutants', 'Caught by browser tests', 'By unit tests', 'By either'],
+    [...rows, rowOf('All', sample)],
+  );
   console.log(`\nThis took ${(process.uptime() / 60).toFixed(0)} minutes.`);
 }
