@@ -10,8 +10,6 @@ export function hasRole(actual: Role, needed: Role): boolean {
   return ROLES.indexOf(actual) >= ROLES.indexOf(needed);
 }
 
-export const SESSION_COOKIE = 'ainventory_session';
-
 export const user = z.object({
   id: z.string(),
   username: z.string(),

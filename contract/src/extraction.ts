@@ -1,7 +1,8 @@
 import * as z from 'zod';
+import { PROVIDERS } from './constants.ts';
 
 export const PROVIDER_NAMES = { gemini: 'Gemini', claude: 'Claude' } as const;
-export const provider = z.enum(['gemini', 'claude']);
+export const provider = z.enum(PROVIDERS);
 export type Provider = z.infer<typeof provider>;
 
 export const MAX_PHOTO_BYTES = 20 * 1024 * 1024;

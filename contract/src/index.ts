@@ -1,5 +1,6 @@
 export * from './accounts.ts';
 export * from './backups.ts';
+export * from './constants.ts';
 export * from './csv.ts';
 export * from './extraction.ts';
 export * from './import.ts';

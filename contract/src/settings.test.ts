@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_SETTINGS, settingsSchemas } from './settings.ts';
+import { DEFAULT_SETTINGS } from './constants.ts';
+import { settingsSchemas } from './settings.ts';
 import { fieldMessages } from './text.ts';
 
 function problems(section, changes) {

@@ -79,39 +79,6 @@ export const settingsSchemas = { ai, backups, directory, signIn };
 export type Section = keyof typeof settingsSchemas;
 export type Settings = { [S in Section]: z.infer<(typeof settingsSchemas)[S]> };
 
-export const DEFAULT_SETTINGS: Settings = {
-  ai: {
-    provider: 'gemini',
-    geminiModel: 'gemini-flash-latest',
-    geminiBaseUrl: 'https://generativelanguage.googleapis.com/v1beta',
-    claudeModel: 'claude-haiku-4-5',
-    claudeBaseUrl: 'https://api.anthropic.com/v1',
-    timeoutSeconds: 60,
-    retryWaitSeconds: 1,
-  },
-  backups: { scheduled: true, everyHours: 24, keep: 7, folder: 'backups' },
-  directory: {
-    enabled: false,
-    url: '',
-    startTls: false,
-    caCertificate: '',
-    bindDn: '',
-    baseDn: '',
-    userFilter: '(objectClass=inetOrgPerson)',
-    idAttribute: 'entryUUID',
-    usernameAttribute: 'uid',
-    emailAttribute: 'mail',
-    nameAttribute: 'cn',
-    memberAttribute: 'member',
-    adminGroups: [],
-    memberGroups: [],
-    viewerGroups: [],
-    timeoutSeconds: 5,
-    recheckMinutes: 5,
-  },
-  signIn: { sessionHours: 336 },
-};
-
 /** Each section's secrets, and the address that each is sent to. Changing the address asks for it again. */
 export const SECRET_ADDRESSES = {
   ai: { geminiKey: 'geminiBaseUrl', claudeKey: 'claudeBaseUrl' },

@@ -1,4 +1,4 @@
-import { SESSION_COOKIE } from '@ainventory/contract';
+import { SESSION_COOKIE } from '@ainventory/contract/constants';
 import type { Stack } from 'soundstage';
 import { stateOf } from '../fixtures/auth.ts';
 import type { StoredData } from '../fixtures/db.ts';

@@ -1,4 +1,4 @@
-import { printedCode } from '@ainventory/contract';
+import { printedCode } from '@ainventory/contract/printed-code';
 import type { Page } from '@playwright/test';
 import { expect, items, places, test } from '../fixtures/index.ts';
 import { newItem, newPlace, numbered } from '../fixtures/test-data.ts';

@@ -4,7 +4,6 @@ import { category, id, itemRecord, location } from './item.ts';
 import { question } from './rejection.ts';
 import { clockReading, timing } from './timing.ts';
 
-export const PROTOCOL_VERSION = 1;
 export const MAX_BATCH = 1000;
 
 export const syncRequest = z.object({
