@@ -3,10 +3,13 @@ import { PLAIN_HTTP_HOST } from './e2e/fixtures/auth.ts';
 import soundstage from './soundstage.config.ts';
 
 /**
- * A page lives for a second or two, so V8's middle compiler and its helpers for collecting garbage cost more than they
- * save. Its top compiler must stay: without it, OCR's WebAssembly takes five times as long.
+ * A page lives for a second or two, so much of V8's compiling and garbage collecting costs more than it saves. The top
+ * compiler must stay, for OCR and the loops over a photo's pixels. It only starts later for WebAssembly.
  */
-const SHORT_LIVED_PAGES = '--js-flags=--no-maglev --min-semi-space-size=32 --single-threaded-gc';
+const SHORT_LIVED_PAGES = [
+  '--js-flags=--no-maglev --wasm-tiering-budget=200000000 --wasm-lazy-validation',
+  '--min-semi-space-size=32 --initial-old-space-size=128 --single-threaded-gc',
+].join(' ');
 
 /** As in a person's browser, a page makes no sound before it is used. */
 const NO_AUTOPLAY = '--autoplay-policy=document-user-activation-required';
