@@ -9,6 +9,17 @@ import { triage } from './triage.ts';
 
 const OUTPUT_LENGTH = 16_000;
 
+/**
+ * Waits only for text that is still in the stream's buffer. UI mode and editors replace `write` with a function that
+ * never calls back, so a run that always waited would never end there.
+ */
+function printToStderr(text: string): Promise<void> {
+  return new Promise((done) => {
+    process.stderr.write(text, () => done());
+    if (process.stderr.writableLength === 0) done();
+  });
+}
+
 /** This reporter prints the triage on standard error and in GitHub's job summary. It leaves the exit code alone. */
 export default class TriageReporter extends CollectingReporter {
   readonly #isSilent: boolean;
@@ -53,7 +64,7 @@ export default class TriageReporter extends CollectingReporter {
     try {
       const result = triage(await this.#runResults());
       // Another reporter may be writing JSON to standard output.
-      await new Promise((done) => process.stderr.write(`\n${renderTerminal(result, process.stderr)}`, done));
+      await printToStderr(`\n${renderTerminal(result, process.stderr)}`);
       appendJobSummary(result);
     } catch (error) {
       // Playwright fails a run whose reporter throws.

@@ -151,7 +151,7 @@ test('a crash, a failed rebuild and E2E_KEEP never give a run a stack that is no
 });
 
 test("an editor's test server finds out before each of its runs whether the stack is stale", async () => {
-  const { dir, variables, write, data } = await upProject('{}', RESTORED);
+  const { dir, variables, write, data } = await upProject("{ reporter: 'soundstage/reporter' }", RESTORED);
   const cli = join(dir, 'node_modules/@playwright/test/cli.js');
   const server = execa(process.execPath, [cli, 'test-server'], { cwd: dir, env: variables, reject: false });
   onTestFinished(() => void server.kill('SIGINT'));
@@ -185,6 +185,8 @@ test("an editor's test server finds out before each of its runs whether the stac
   expect(await ask('runTests', { locations: [] })).toBe('passed');
   expect((await data()).notes).toEqual(['new']);
   expect(heard.match(/app: [^"]*?stack that is up[^"]*?\.(?=\\n)/g)).toEqual([REUSED, rebuilt('seed.txt has changed')]);
+  // The server replaces `process.stderr.write`, and the triage's reporter must let each run end all the same.
+  expect(heard.match(/DONE: 1 passed/g)).toHaveLength(3);
   socket.close();
   await server;
 });
