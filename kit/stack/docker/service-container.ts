@@ -132,6 +132,8 @@ export class ServiceContainer {
       this.#hasStartedInside = true;
       return true;
     }
+    // The engine reports an exit while it still lists the container as running, and Compose would then not start it.
+    if (this.#lastDetails) await this.#container.wait({ condition: 'not-running' });
     this.#attached = deferred();
     await launch();
     await this.#attached.promise;
