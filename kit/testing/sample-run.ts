@@ -21,6 +21,8 @@ export function startRun(runtime, args, env = {}, dir = tempDir()) {
     env: {
       ...process.env,
       ...{ E2E_RUNTIME: runtime, SAMPLE_OUTPUT: dir, TMPDIR: temp, PWTEST_CACHE_DIR: cache, FORCE_COLOR: '0' },
+      // With more stacks, it is chance which of them fails first, and which runs the next test.
+      E2E_STACKS: '1',
       ...env,
     },
   });
