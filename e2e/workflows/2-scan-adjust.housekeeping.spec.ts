@@ -182,8 +182,12 @@ test('a batch says that an item is archived, and only adding to it brings it bac
   await context.setOffline(true);
   await wedge.scan(usbCable.barcode);
   await expect(scanPage.batchLines).toHaveText([/Confirming brings it back.*Archived/, /^(?!.*(back|Archived))USB/]);
-  await scanPage.confirmLines();
-  await scanPage.choose('Take');
+  // The second tap comes while the batch is still being saved.
+  const taps = [scanPage.button('Confirm 2 lines · Add'), page.getByRole('radio', { name: 'Take' })];
+  await page.evaluate(
+    (controls) => controls.map((control) => (control as HTMLElement).click()),
+    await Promise.all(taps.map((tap) => tap.elementHandle())),
+  );
   await wedge.scan(diode.barcode);
   await expect(scanPage.problem).toContainText('Diode is archived.');
   await expect(scanPage.batchLines).toHaveText([/^(?!.*back)Diode.*Archived/]);

@@ -45,7 +45,7 @@ export function BatchCard(): ReactNode {
         .lines.map((line) => ({ ...line, locationId: readPlace(values[`place ${line.key}`] ?? line.place) }));
       placed.forEach(checkUnit);
       if (placed.length > 0) await saveLines(workspace, direction, placed, values);
-      batch.clear();
+      batch.clear(direction);
     });
 
   return (

@@ -52,7 +52,7 @@ test("one person's tabs share scans, direction and note, but not the mode", () =
   expect(other.present()).toEqual({ ...one.present(), isOn: false, savesAtOnce: false });
   expect(new Batch('kim').present()).toMatchObject({ isOn: true, direction: 'take', details: { note: 'Regatta' } });
   expect(new Batch('pat').present()).toMatchObject({ isOn: false, lines: [] });
-  other.clear();
+  other.clear(other.present().direction);
   expect(one.present()).toEqual({
     isOn: true,
     savesAtOnce: true,

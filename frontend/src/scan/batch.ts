@@ -88,9 +88,10 @@ export class Batch {
     this.#stored = JSON.stringify(readPreference(this.#preference));
   }
 
-  /** The next batch starts on Add, with no note. */
-  clear(): void {
-    this.update(NEW_BATCH);
+  /** The next batch starts on Add, with no note. A direction that was chosen while this one was being saved stays. */
+  clear(saved: Direction): void {
+    const { direction } = this.present();
+    this.update({ ...NEW_BATCH, ...(direction !== saved && { direction }) });
   }
 
   /** Call this when the scan page closes. Only a batch that has scans keeps its direction. */
