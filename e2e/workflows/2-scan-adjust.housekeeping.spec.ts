@@ -185,7 +185,7 @@ test('a batch says that an item is archived, and only adding to it brings it bac
   // The second tap comes while the batch is still being saved.
   const taps = [scanPage.button('Confirm 2 lines · Add'), page.getByRole('radio', { name: 'Take' })];
   await page.evaluate(
-    (controls) => controls.map((control) => (control as HTMLElement).click()),
+    (controls) => controls.map((control) => (control as unknown as { click(): void }).click()),
     await Promise.all(taps.map((tap) => tap.elementHandle())),
   );
   await wedge.scan(diode.barcode);
