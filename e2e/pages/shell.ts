@@ -49,6 +49,17 @@ export class Shell extends Screen {
     await this.page.evaluate("dispatchEvent(new Event('online'))");
   }
 
+  /**
+   * Goes offline after one more answer of the server. A device knows the server's time only to within a round trip, so
+   * this makes what it has begun certainly earlier than whatever reaches the server next.
+   */
+  async goOfflineAfterContact(): Promise<void> {
+    const asked = this.page.waitForRequest(/\/api\/changes/);
+    await this.refresh();
+    await (await (await asked).response())?.finished();
+    await this.page.context().setOffline(true);
+  }
+
   async openAccount(): Promise<void> {
     await this.page.getByRole('link', { name: /^Account of/ }).click();
   }

@@ -91,10 +91,10 @@ test('a take during a count is a conflict, and "Count again" opens on the counte
 }) => {
   await api.apply({ type: 'stock.adjust', itemId, delta: 5, locationId: 'van' });
   await shell.open(`/items/${itemId}`);
-  await context.setOffline(true);
   await itemPage.choose('Count');
   const place = page.getByRole('combobox', { name: 'Place' });
   await place.selectOption('van');
+  await shell.goOfflineAfterContact();
   await api.as(users.colleague).apply({ type: 'stock.adjust', itemId, delta: -5, locationId: 'van' });
   await itemPage.confirm(8);
   await expect(itemPage.quantity).toHaveText('20');

@@ -82,9 +82,9 @@ test('discarding a count sends the take that waited for it, and "After" puts a t
     { type: 'stock.adjust', itemId: 'rags', delta: 5, locationId: 'van' },
   );
   await shell.open('/items/rags');
-  await context.setOffline(true);
   await itemPage.choose('Count');
   await itemPage.field('Place').selectOption('No place');
+  await shell.goOfflineAfterContact();
   await colleague.apply({ type: 'stock.adjust', itemId: 'rags', delta: -1, locationId: null });
   await itemPage.confirm(8);
   await expect(itemPage.quantity).toHaveText('13');
