@@ -24,9 +24,12 @@ test("the suite's read-only containers can write to /data as any user, also wher
   expect(readFileSync(new URL('../../Dockerfile', import.meta.url), 'utf8')).toContain('install -d -m 1777 /data');
 });
 
-test('the server for production takes the variables of .env', () => {
+test('the server for production runs without rights, keeps its data in a volume, and takes the variables of .env', () => {
   const [app] = servicesOf('deploy/compose.yml');
 
+  expect(app).toMatchObject({ read_only: true, cap_drop: ['ALL'], volumes: ['data:/data'] });
+  expect(app.environment.AINVENTORY_HTTPS).toBe('true');
   for (const name of ['PORT', 'HTTPS_NAMES', 'ADMIN_TOKEN', 'SECRET_KEY'])
     expect(app.environment[`AINVENTORY_${name}`]).toContain(`\${AINVENTORY_${name}:`);
+  expect(readFileSync(new URL('../../Dockerfile', import.meta.url), 'utf8')).toMatch(/AS production\n.*\nUSER node\n/s);
 });
