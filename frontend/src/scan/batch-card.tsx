@@ -40,12 +40,14 @@ export function BatchCard(): ReactNode {
   /** The save takes its turn among the scans, so a scan that arrives meanwhile starts the next batch. */
   const confirm = (values: FormValues): Promise<void> =>
     scanner.inTurn(async () => {
-      const placed = batch
-        .present()
-        .lines.map((line) => ({ ...line, locationId: readPlace(values[`place ${line.key}`] ?? line.place) }));
+      const confirmed = { ...batch.present(), direction };
+      const placed = confirmed.lines.map((line) => ({
+        ...line,
+        locationId: readPlace(values[`place ${line.key}`] ?? line.place),
+      }));
       placed.forEach(checkUnit);
       if (placed.length > 0) await saveLines(workspace, direction, placed, values);
-      batch.clear(direction);
+      batch.removeSaved(confirmed);
     });
 
   return (

@@ -52,7 +52,7 @@ test("one person's tabs share scans, direction and note, but not the mode", () =
   expect(other.present()).toEqual({ ...one.present(), isOn: false, savesAtOnce: false });
   expect(new Batch('kim').present()).toMatchObject({ isOn: true, direction: 'take', details: { note: 'Regatta' } });
   expect(new Batch('pat').present()).toMatchObject({ isOn: false, lines: [] });
-  other.clear(other.present().direction);
+  other.removeSaved(other.present());
   expect(one.present()).toEqual({
     isOn: true,
     savesAtOnce: true,
@@ -61,6 +61,32 @@ test("one person's tabs share scans, direction and note, but not the mode", () =
     unknown: [],
     details: {},
   });
+});
+
+test.each([
+  ['a repeat', (batch) => batch.add(tape, 0.2, {}), [{ amount: '0.2' }]],
+  ['another lot', (batch) => batch.add(tape, 1, { lot: 'L' }), [{ amount: '1', lot: 'L' }]],
+  ['an unknown code', (batch) => batch.addUnknown({ code: 'NEW' }), [], [{ code: 'NEW' }]],
+])('%s that another tab scans during the save stays, with the direction and note', (_, scan, lines, unknown = []) => {
+  const [one, other] = [new Batch('kim'), new Batch('kim')];
+  one.add(tape, 0.1, {});
+  one.addUnknown({ code: 'SEEN' });
+  one.update({ direction: 'take', details: { note: 'Regatta' } });
+  const saved = one.present();
+  scan(other);
+  one.removeSaved(saved);
+
+  expect(linesOf(other)).toEqual(lines);
+  expect(other.present()).toMatchObject({ unknown, direction: 'take', details: { note: 'Regatta' } });
+});
+
+test.each(['1', '', 'x'])('a line that is changed to %j during its save is not saved again', (amount) => {
+  const batch = new Batch('kim');
+  batch.add(tape, 2, {});
+  const saved = batch.present();
+  batch.editLine(saved.lines[0].key, { amount });
+  batch.removeSaved(saved);
+  expect(linesOf(batch)).toEqual([]);
 });
 
 test("an empty batch does not take over another tab's direction, and keeps its own", () => {

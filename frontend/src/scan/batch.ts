@@ -41,8 +41,25 @@ type StoredBatch = z.infer<typeof storedBatch>;
 
 const NEW_BATCH: StoredBatch = { direction: 'add', lines: [], unknown: [], details: {} };
 
-function hasScans({ lines, unknown }: StoredBatch): boolean {
+function hasScans({ lines, unknown }: Pick<StoredBatch, 'lines' | 'unknown'>): boolean {
   return lines.length > 0 || unknown.length > 0;
+}
+
+function amountOf({ amount }: BatchLine): number {
+  return readNumber('amount', amount) ?? 0;
+}
+
+/** Returns the line with the amount that it has gained since `savedLines` were read, or nothing if it has gained none. */
+function unsavedPart(present: BatchLine, savedLines: BatchLine[]): BatchLine[] {
+  const saved = savedLines.find(({ key }) => key === present.key);
+  if (!saved) return [present];
+  try {
+    const gain = sum(amountOf(present), -amountOf(saved));
+    return gain > 0 ? [{ ...present, amount: writeNumber(gain) }] : [];
+  } catch {
+    // An amount that is half typed holds no scan, and the line must not be saved twice.
+    return [];
+  }
 }
 
 export interface BatchState extends StoredBatch {
@@ -88,10 +105,18 @@ export class Batch {
     this.#stored = JSON.stringify(readPreference(this.#preference));
   }
 
-  /** The next batch starts on Add, with no note. A direction that was chosen while this one was being saved stays. */
-  clear(saved: Direction): void {
-    const { direction } = this.present();
-    this.update({ ...NEW_BATCH, ...(direction !== saved && { direction }) });
+  /**
+   * Removes what has been saved. What another tab has scanned during the save stays. Otherwise the next batch starts
+   * with no note, and on Add unless a direction was chosen meanwhile.
+   */
+  removeSaved(saved: StoredBatch): void {
+    const present = this.present();
+    const rest = {
+      lines: present.lines.flatMap((line) => unsavedPart(line, saved.lines)),
+      unknown: present.unknown.filter(({ code }) => !saved.unknown.some((other) => other.code === code)),
+    };
+    const direction = present.direction === saved.direction ? NEW_BATCH.direction : present.direction;
+    this.update(hasScans(rest) ? rest : { ...NEW_BATCH, direction });
   }
 
   /** Call this when the scan page closes. Only a batch that has scans keeps its direction. */
@@ -117,7 +142,7 @@ export class Batch {
     const { lines } = this.present();
     const known = lines.find((present) => present.key === key);
     if (known && details.serial) throw new Error(`${name} with the serial ${details.serial} is in the batch already.`);
-    const total = sum(readNumber('amount', known?.amount) ?? 0, amount);
+    const total = sum(known ? amountOf(known) : 0, amount);
     if (known) this.editLine(key, { amount: writeNumber(total), place: place ?? known.place });
     else
       this.update({
