@@ -57,7 +57,9 @@ async function notesApp({ isReset }) {
   return { ...app, isReset, fromSeed, notes: () => notes };
 }
 
-const click = (role, name) => `{ click: { role: ${role}, name: ${name} }, timeout: 3000 }`;
+const click = (role, name) => `{ click: { role: ${role}, name: ${name} } }`;
+/** For a link that is missing once the proof leaves out an earlier step. The proof waits for the whole timeout. */
+const follow = (name) => `{ click: { role: link, name: ${name} }, timeout: 3000 }`;
 const sees = (role, name) => `{ expectVisible: { role: ${role}, name: ${name} }, timeout: 2000 }`;
 const lacks = (role, name) => `{ expectHidden: { role: ${role}, name: ${name} }, timeout: 3000 }`;
 const counts = (count) => `{ expectText: { role: status }, equals: ${count}, timeout: 2000 }`;
@@ -81,7 +83,7 @@ async function saving(steps, isReset = true) {
 test.concurrent.for([
   ['checks its write', [...ADD, sees('link', 'Milk')], /Without step 3 .*, it fails at step 4/],
   ['finds what it wrote', [...ADD, ...FIND('Mi'), sees('link', 'Milk')], /Without step 3 .*, it fails at step 6/],
-  ['opens what it wrote', [...ADD, click('link', 'Milk'), sees('heading', 'Milk')], /Without step 3 .* at step 5/],
+  ['opens what it wrote', [...ADD, follow('Milk'), sees('heading', 'Milk')], /Without step 3 .* at step 5/],
   ['checks its write in the tab that it opens', [...PREVIEW, sees('link', 'Milk')], /Without step 2 .* at step 3/],
   [
     'checks the write of a form for a new tab',
@@ -90,7 +92,7 @@ test.concurrent.for([
   ],
   ['reads in a new tab', [click('link', 'Read'), 'switchTab: new', sees('heading', 'About')], /only reads/],
   ['sees a row go', [click('link', 'Remove Old'), lacks('link', 'Old')], /Without step 2 .*, it fails at step 3/],
-  ['reads through a menu', [MENU, click('link', 'Help'), sees('heading', 'About')], /only reads.* step 4/],
+  ['reads through a menu', [MENU, follow('Help'), sees('heading', 'About')], /only reads.* step 4/],
   ['looks at data from a request', [POST, 'reload', sees('link', 'Milk')], /Without step 2 .* at step 4/],
   ['cancels', [MENU, sees('link', 'Help'), click('button', 'Cancel'), counts(1)], /nothing changed.* step 3/],
 ])('a flow is saved that %s', async ([, steps, why]) => {
@@ -126,7 +128,7 @@ test.concurrent.for([
     [...IN_FRAME('Keep'), 'goTo: /about', sees('heading', 'About')],
     /passes without step 3/,
   ],
-  ['only gets stuck', [...ADD, click('link', 'Go on'), sees('heading', 'About')], /stuck at step 4.*keep: 3/],
+  ['only gets stuck', [...ADD, follow('Go on'), sees('heading', 'About')], /stuck at step 4.*keep: 3/],
   [
     'checks its write and not the action after it',
     [...ADD, ADDED, click('link', 'About'), click('button', 'Like'), sees('heading', 'About')],
@@ -153,7 +155,7 @@ test.concurrent.for([
 });
 
 test.concurrent('the proof leaves nothing behind of a flow that removes its own data', async () => {
-  const remove = [click('link', 'Remove Milk'), 'reload', lacks('link', 'Milk')];
+  const remove = [follow('Remove Milk'), 'reload', lacks('link', 'Milk')];
   const { answer, app } = await saving([...ADD, counts(2), ...remove], false);
 
   expect([answer, app.notes()]).toEqual([expect.stringMatching(/^Saved.* Without step 5/), ['Old']]);
