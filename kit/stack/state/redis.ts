@@ -130,7 +130,7 @@ class RedisStore implements Store {
     const { isReplica, databases } = await this.#inspect();
     if (isReplica) return NOTHING_SAVED;
     const below = this.#saved.at(-1);
-    const changed = below?.written && [...below.written, ...below.unreported];
+    const changed = below && changedKeysOf(below);
     const saved: Saved = { databases: new Map(), unreported: new Set(), written: new Set() };
     this.#saved.push(saved);
     try {
@@ -164,16 +164,14 @@ class RedisStore implements Store {
 
   async #restore(saved: Saved): Promise<void> {
     const { databases } = await this.#inspect();
-    const changed = saved.written && new Set([...saved.written, ...saved.unreported]);
+    const changed = changedKeysOf(saved);
     saved.written = new Set();
     try {
       for (const database of new Set([...databases, ...saved.databases.keys()])) {
         const values = saved.databases.get(database) ?? new Map<Key, Buffer>();
-        const suspects = changed ?? new Set([...(await this.#keysIn(database)), ...values.keys()]);
-        for (const keys of batchesOf([...suspects])) {
-          const pairs = keys.flatMap((key) => [bytesOf(key), values.get(key) ?? '']);
+        for (const keys of batchesOf(changed ?? (await this.#allKeys(database, values)))) {
           // The server also reports these writes. With its old form, such a key would be restored again every time.
-          for (const [key, packed] of await this.#run<[Buffer, Buffer][]>(WRITE, database, pairs))
+          for (const [key, packed] of await this.#run<[Buffer, Buffer][]>(WRITE, database, pairsOf(keys, values)))
             values.set(key.toString('latin1'), packed);
         }
       }
@@ -185,16 +183,14 @@ class RedisStore implements Store {
 
   async #compare(comparison: Comparison, saved: Saved): Promise<void> {
     const { databases } = await this.#inspect();
-    const changed = saved.written && [...saved.written, ...saved.unreported];
+    const changed = changedKeysOf(saved);
     for (const database of new Set([...databases, ...saved.databases.keys()]))
       await comparison.part(`The database ${database}`, async () => {
         const values = saved.databases.get(database) ?? new Map<Key, Buffer>();
         const tally = new Tally(`keys in database ${database}`);
-        const suspects = new Set(changed ?? [...(await this.#keysIn(database)), ...values.keys()]);
-        for (const keys of batchesOf([...suspects].sort())) {
+        for (const keys of batchesOf((changed ?? (await this.#allKeys(database, values))).toSorted())) {
           await comparison.breathe();
-          const pairs = keys.flatMap((key) => [bytesOf(key), values.get(key) ?? '']);
-          const results = await this.#run<Described[][]>(DESCRIBE, database, pairs);
+          const results = await this.#run<Described[][]>(DESCRIBE, database, pairsOf(keys, values));
           for (const [at, [before = [], after = []]] of results.entries())
             tally.count(
               textOfBytes(bytesOf(keys[at] as Key)),
@@ -261,6 +257,11 @@ class RedisStore implements Store {
     }
   }
 
+  /** The keys that the database has now, and those that it had when `values` were saved. */
+  async #allKeys(database: number, values: Map<Key, Buffer>): Promise<Key[]> {
+    return [...new Set([...(await this.#keysIn(database)), ...values.keys()])];
+  }
+
   async #keysIn(database: number): Promise<Key[]> {
     const script = `redis.call('SELECT', ARGV[1]); return redis.call('SCAN', ARGV[2], 'COUNT', ${BATCH})`;
     const keys: Key[] = [];
@@ -280,6 +281,16 @@ class RedisStore implements Store {
 }
 
 const bytesOf = (key: Key): Buffer => Buffer.from(key, 'latin1');
+
+/** The keys that may differ from the snapshot, or undefined if any key may. */
+function changedKeysOf({ written, unreported }: Saved): Key[] | undefined {
+  return written && [...new Set([...written, ...unreported])];
+}
+
+/** Each key is followed by its saved form, which is empty if the snapshot lacks it. */
+function pairsOf(keys: Key[], values: Map<Key, Buffer>): (Buffer | string)[] {
+  return keys.flatMap((key) => [bytesOf(key), values.get(key) ?? '']);
+}
 
 function batchesOf(keys: Key[]): Key[][] {
   return Array.from({ length: Math.ceil(keys.length / BATCH) }, (_, at) => keys.slice(at * BATCH, (at + 1) * BATCH));
