@@ -38,6 +38,13 @@ export class ProjectFiles {
     );
   }
 
+  /** The outermost folder around the path that git ignores. */
+  ignoredFolderAround(path: string): string | undefined {
+    return ancestorsOf(dirname(path))
+      .reverse()
+      .find((one) => one !== this.top && isInside(one, this.top) && this.#hasIgnoreRule(one, true));
+  }
+
   /** Lists a folder's files, the shallowest first. Like Playwright, it follows no links. */
   list(folder: string, depth = Number.POSITIVE_INFINITY): string[] {
     if (!this.has(folder)) return [];

@@ -19,6 +19,8 @@ interface FileStamp {
   changedAt: number;
   inode: number;
   hash?: string;
+  /** Where a link to a folder leads. */
+  target?: string;
 }
 
 export type FileStamps = Map<string, FileStamp>;
@@ -47,8 +49,11 @@ export function stampFiles(
       // A link to a file is stamped under its own name, so that it counts when it leads elsewhere.
       const target = realPathOf(inner);
       if (statOf(target)?.isFile()) queue.add(inner);
-      else if (mayHoldSources(target) && !isLeftOut(target, true) && !(isPackages && isInstalled(entry.name, target)))
+      else if (mayHoldSources(target) && !isLeftOut(target, true) && !(isPackages && isInstalled(entry.name, target))) {
         queue.add(target);
+        // The old and the new target may both count already, so the link counts too.
+        stamps.set(inner, { size: 0, mode: 0, changedAt: 0, inode: 0, target });
+      }
     }
   }
   return stamps;
@@ -63,6 +68,7 @@ function isInstalled(name: string, target: string): boolean {
 export function withHashes(stamps: FileStamps, earlier: FileStamps | undefined): FileStamps {
   let bytes = 0;
   for (const [path, stamp] of stamps) {
+    if (stamp.target) continue;
     const known = earlier?.get(path);
     if (known?.hash && isUntouched(known, stamp)) stamp.hash = known.hash;
     else if (stamp.size <= LARGEST_HASHED_FILE && bytes < MOST_HASHED_BYTES) {
@@ -75,15 +81,23 @@ export function withHashes(stamps: FileStamps, earlier: FileStamps | undefined):
 
 /** The files that are new, gone or different. */
 export function changedFiles(before: FileStamps, now: FileStamps): string[] {
-  return [...new Set([...now.keys(), ...before.keys()])].filter((path) => {
+  return writtenFiles(before, now).filter((path) => {
     const [old, present] = [before.get(path), now.get(path)];
     if (!old || !present) return true;
-    if (isUntouched(old, present)) return false;
     return !old.hash || old.size !== present.size || old.mode !== present.mode || old.hash !== hashOf(path);
   });
 }
 
+/** The files that are new, gone or written, even with the same content. */
+export function writtenFiles(before: FileStamps, now: FileStamps): string[] {
+  return [...new Set([...now.keys(), ...before.keys()])].filter((path) => {
+    const [old, present] = [before.get(path), now.get(path)];
+    return !old || !present || !isUntouched(old, present);
+  });
+}
+
 function isUntouched(one: FileStamp, other: FileStamp): boolean {
+  if (one.target !== other.target) return false;
   return one.changedAt === other.changedAt && one.size === other.size && one.inode === other.inode;
 }
 

@@ -21,7 +21,8 @@ services:
 
 const FILES = {
   'shop/compose.yml': COMPOSE,
-  'shop/.gitignore': 'dist',
+  'shop/.gitignore': 'dist\n*local*',
+  'shop/local.ini': 'one',
   'shop/soundstage.config.ts': `import { seed } from '../shared/seed.js'; import './e2e/users.spec.ts';`,
   'shop/db/seed.sql': 'one',
   'shop/dist/app.js': 'one',
@@ -157,6 +158,50 @@ test('what the start builds is no edit, but an edit during the start is, as is a
   write('src/app.ts');
   await start();
   expect(await whyStale()).toBe('dist/by-a-watcher.js has changed');
+});
+
+test('output that the first start only wrote again is known as built, and so is the next with other names', async () => {
+  let [text, path] = ['one', 'dist/app.js'];
+  const { root, write, start, whyStale } = await started({ whileStarting: (writeFile) => writeFile(path, text) });
+  text = 'edited';
+  write('src/app.ts', text);
+  await start();
+  expect(await whyStale()).toBeUndefined();
+
+  // A service that restarts builds again.
+  write(path, text);
+  expect(await whyStale()).toBeUndefined();
+
+  path = 'dist/assets/app-4f2a.js';
+  write('src/app.ts', 'edited again');
+  rmSync(join(root, 'dist'), { recursive: true });
+  await start();
+  expect(await whyStale()).toBeUndefined();
+  write(path, 'by hand');
+  expect(await whyStale()).toBe(`${path} has changed`);
+});
+
+test.each(['.env.local', 'local.ini'])('an edit of the ignored %s during the start is no build', async (path) => {
+  let count = 0;
+  const { start, whyStale } = await started({ whileStarting: (write) => write(path, `${++count}`) });
+  expect(await whyStale()).toBe(`${path} has changed`);
+  // Only the start itself writes a file every time.
+  await start();
+  expect(await whyStale()).toBeUndefined();
+});
+
+test('a link that leads to another folder of the project makes the stack stale', async () => {
+  const { root, start, whyStale } = await started();
+  const link = (target) => {
+    rmSync(join(root, 'current'), { force: true });
+    symlinkSync(target, join(root, 'current'));
+  };
+  link('db');
+  await start();
+  link('db');
+  expect(await whyStale()).toBeUndefined();
+  link('e2e');
+  expect(await whyStale()).toBe('current has changed');
 });
 
 test('a hook that was edited after it was loaded has not made the seed', async () => {

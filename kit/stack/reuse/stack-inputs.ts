@@ -5,10 +5,11 @@ import { realPathOf } from '../isolation/host-paths.ts';
 import type { Runtime } from '../runtime.ts';
 import type { DeclaredStack } from '../supervisor/declared-stack.ts';
 import { type ConfigCode, readConfigCode, variablesOf } from './config-code.ts';
-import { changedFiles, type FileStamps, MOST_FILES, stampFiles, withHashes } from './file-stamps.ts';
+import { changedFiles, type FileStamps, MOST_FILES, stampFiles, withHashes, writtenFiles } from './file-stamps.ts';
 import { NotSources } from './not-sources.ts';
 import { programsOf, sourcePathsOf } from './source-paths.ts';
 import type { StackUse } from './stack-use.ts';
+import { StartOutput } from './start-output.ts';
 
 interface Wanted {
   use: StackUse;
@@ -34,8 +35,7 @@ export class StackInputs {
   readonly #root: string;
   readonly #runtime: Runtime;
   readonly #notSources: NotSources;
-  /** The files that git ignores, and that a start has been seen to write. */
-  readonly #builtAtStart = new Set<string>();
+  readonly #startOutput = new StartOutput();
   #wanted!: Wanted;
   #project!: ProjectFiles;
   #started: Inputs | undefined;
@@ -79,15 +79,19 @@ export class StackInputs {
   async afterSeed(): Promise<void> {
     const started = this.#started as Inputs;
     started.images = (await this.#runtime.imageIds?.(started.declared.model.services, { pulls: false })) ?? {};
-    const now = this.#stamp(started.code);
-    const changed = this.#changed(started, now);
-    const built = changed.filter((file) => this.#project.isIgnored(file) && !started.code.files.has(file));
-    if (!this.#followsEdit && built.length === changed.length) for (const file of built) this.#builtAtStart.add(file);
-    for (const file of built.filter((one) => this.#builtAtStart.has(one))) {
-      const stamp = now?.get(file);
-      if (stamp) started.files?.set(file, stamp);
-      else started.files?.delete(file);
+    const [before, after, project] = [started.files, this.#stamp(started.code), this.#project];
+    if (!before || !after) return;
+    const mayBeBuilt = (file: string): boolean => project.isIgnored(file) && !started.code.files.has(file);
+    const written = writtenFiles(before, after).filter(mayBeBuilt);
+    const isUndisturbed = !this.#followsEdit && this.#changed(started, after).every(mayBeBuilt);
+    const built: FileStamps = new Map();
+    for (const file of this.#startOutput.builtBy({ project, before, after, written, isUndisturbed })) {
+      const stamp = after.get(file);
+      if (stamp) built.set(file, stamp);
+      else before.delete(file);
     }
+    // A service that restarts writes these again.
+    for (const [file, stamp] of withHashes(built, undefined)) before.set(file, stamp);
   }
 
   /** Returns the first difference, as the end of a sentence. It names no variable's value. */

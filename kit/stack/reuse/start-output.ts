@@ -1,0 +1,49 @@
+import { basename, dirname } from 'node:path';
+import { ancestorsOf } from '../../common/index.ts';
+import type { ProjectFiles } from '../init/project-files.ts';
+import type { FileStamps } from './file-stamps.ts';
+
+interface Start {
+  project: ProjectFiles;
+  before: FileStamps;
+  after: FileStamps;
+  /** The files that git ignores, and that were written or removed during the start. */
+  written: string[];
+  /** Whether the user has edited nothing before or during the start, so that no watcher can have been building. */
+  isUndisturbed: boolean;
+}
+
+/** Learns which files a stack's own start builds. What anybody else writes meanwhile has to leave the stack stale. */
+export class StartOutput {
+  readonly #files = new Set<string>();
+  /** The outermost ignored folders around those files. */
+  readonly #folders = new Set<string>();
+  #writtenLastTime = new Set<string>();
+
+  /** Returns those of the written files that the start has built. */
+  builtBy({ project, before, after, written, isUndisturbed }: Start): string[] {
+    const folders = new Map<string, string | undefined>();
+    const folderOf = (file: string): string | undefined => {
+      const parent = dirname(file);
+      if (!folders.has(parent)) folders.set(parent, project.ignoredFolderAround(file));
+      return folders.get(parent);
+    };
+    for (const file of isUndisturbed ? written : []) {
+      const folder = folderOf(file);
+      // Local settings are ignored too, and people edit them while they wait. They do not do so at every start.
+      const mayBeSettings = /^\.env|\.env$/.test(basename(file)) || (!folder && before.has(file));
+      if (mayBeSettings && !this.#writtenLastTime.has(file)) continue;
+      this.#files.add(file);
+      if (folder) this.#folders.add(folder);
+    }
+    const writtenNow = new Set(written);
+    this.#writtenLastTime = writtenNow;
+
+    // A bundler empties its folder, and names the new files by their content.
+    const renewed = new Set(written.map(folderOf).filter((folder) => folder && this.#folders.has(folder)));
+    for (const file of renewed.size > 0 ? after.keys() : [])
+      if (!writtenNow.has(file)) for (const folder of ancestorsOf(file)) renewed.delete(folder);
+    for (const file of written) if (renewed.has(folderOf(file))) this.#files.add(file);
+    return written.filter((file) => this.#files.has(file));
+  }
+}
