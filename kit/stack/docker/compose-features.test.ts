@@ -89,8 +89,9 @@ onDocker('a stack', () => {
         secrets: { token: { environment: 'TOKEN' } },
       },
     };
-    const { shell, close, containersOf } = await started(projectWith(files, '商店'));
-    onTestFinished(() => close().then(() => docker('rmi', image)));
+    const { shell, close, containersOf, inspect } = await started(projectWith(files, '商店'));
+    const built = inspect('web').Config.Image;
+    onTestFinished(() => close().then(() => docker('rmi', built)));
 
     expect(shell('web', 'echo $BUILT; cat /run/secrets/token')).toBe('yes\nincluded');
     expect(containersOf('base')).toEqual([]);

@@ -53,12 +53,12 @@ describe.each(inject('runtimes'))('on %s', (runtime) => {
   );
 });
 
-test('without agreement, declares state and builds in an override file, and names what has no value', async () => {
+test('without agreement, declares state in an override file, and names what has no value', async () => {
   const { call, read } = userProject(shop);
   const { notes } = JSON.parse((await call('init', '--json')).stdout);
 
   expect(parse(read('compose.soundstage.yml')).services).toEqual({
-    api: { pull_policy: 'build', 'x-state': { folders: ['/uploads'] } },
+    api: { 'x-state': { folders: ['/uploads'] } },
   });
   expect(read('docker-compose.yml')).toBe(String(shop['docker-compose.yml']));
   expect(notes.join('\n')).toMatch(/^Tests open api[\s\S]*a value in \.env.*: SHOP_TOKEN\./);

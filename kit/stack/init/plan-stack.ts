@@ -9,6 +9,7 @@ import type { SoundstageConfig } from '../config.ts';
 import { dockerComposeReader } from '../docker/compose-reader.ts';
 import { engineProblem, hasCompose } from '../docker/engine.ts';
 import { findInseparable } from '../isolation/inseparable.ts';
+import { isAlwaysBuilt } from '../isolation/own-images.ts';
 import { portVariablesOf } from '../isolation/port-variables.ts';
 import { builtInReader } from '../process/compose-reader.ts';
 import { type Plan, pathFrom, shown } from './plan.ts';
@@ -86,7 +87,7 @@ export async function planStack(
     declarations[door.name] = { ...declarations[door.name], 'x-ready': readyPath };
   const { changes, rest } = declareIn(mayEdit ? files : [], declarations);
   // In the user's own file, this key would change what their `docker compose up` does.
-  const stale = enabled.filter(({ build, image, pull_policy }) => build && image && pull_policy !== 'build');
+  const stale = enabled.filter((service) => service.build && !isAlwaysBuilt(service));
   for (const { name } of stale) rest[name] = { ...rest[name], pull_policy: 'build' };
   const override = Object.keys(rest).length > 0 ? [join(root, OVERRIDE_FILE)] : [];
 

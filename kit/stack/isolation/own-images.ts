@@ -32,7 +32,8 @@ export function withOwnImages(services: Services, composeFile: string, stack: st
   });
 }
 
-export function isAlwaysBuilt({ build, image, pull_policy }: ComposeService): boolean {
+/** Compose would keep a named image once it exists, and the tests would then pass on old code. */
+export function isAlwaysBuilt({ build, image, pull_policy = 'build' }: ComposeService): boolean {
   return Boolean(build) && (!image || pull_policy === 'build');
 }
 
