@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { basename, sep } from 'node:path';
+import { sep } from 'node:path';
 import { attempt } from '../../common/index.ts';
 import { realPathOf, statOf } from '../isolation/host-paths.ts';
 import { mayHoldSources } from './source-paths.ts';
@@ -11,6 +11,8 @@ const LARGEST_HASHED_FILE = 8 * 1024 ** 2;
 const MOST_HASHED_BYTES = 256 * 1024 ** 2;
 /** Each package manager rewrites one of these when it installs, and Prisma generates its client there. */
 const IN_NODE_MODULES = ['.package-lock.json', '.modules.yaml', '.yarn-state.yml', '.yarn-integrity', '.prisma'];
+/** `node_modules`, or the folder of a scope in it. */
+const PACKAGES_FOLDER = /[\\/]node_modules([\\/]@[^\\/]+)?$/;
 
 interface FileStamp {
   size: number;
@@ -38,12 +40,12 @@ export function stampFiles(
     if (stats?.isFile())
       stamps.set(path, { size: stats.size, mode: stats.mode, changedAt: stats.ctimeMs, inode: stats.ino });
     if (!stats?.isDirectory()) continue;
-    const isPackages = basename(path) === 'node_modules';
+    const isPackages = PACKAGES_FOLDER.test(path);
     for (const entry of attempt(`listing ${path}`, () => readdirSync(path, { withFileTypes: true })) ?? []) {
       const inner = path + sep + entry.name;
       if (isLeftOut(inner, entry.isDirectory())) continue;
       if (!entry.isSymbolicLink()) {
-        if (!isPackages || IN_NODE_MODULES.includes(entry.name)) queue.add(inner);
+        if (!isPackages || IN_NODE_MODULES.includes(entry.name) || PACKAGES_FOLDER.test(inner)) queue.add(inner);
         continue;
       }
       // A link to a file is stamped under its own name, so that it counts when it leads elsewhere.

@@ -34,6 +34,8 @@ const FILES = {
   'secrets/web.env': 'A=1',
   'app/main.js': 'one',
   'linked/index.js': 'one',
+  'scoped/index.js': 'one',
+  'shop/node_modules/@acme/installed/index.js': 'one',
   'bin/serve': 'one',
 };
 
@@ -53,6 +55,7 @@ async function started({ inContainers = false, whileStarting = (_write) => {} } 
   for (const [path, text] of Object.entries(FILES)) write(`../${path}`, text);
   chmodSync(join(top, 'bin/serve'), 0o755);
   symlinkSync(join(top, 'linked'), join(root, 'node_modules/linked'));
+  symlinkSync(join(top, 'scoped'), join(root, 'node_modules/@acme/linked'));
   vi.stubEnv('PATH', `${join(top, 'bin')}:${process.env.PATH}`);
   const images = { postgres: 'first' };
   const runtime = { ...processRuntime, inContainers, imageIds: async () => ({ ...images }) };
@@ -96,6 +99,7 @@ test.each([
   '../shared/rows.ts',
   '../app/imported.js',
   '../linked/index.js',
+  '../scoped/index.js',
   '../watched/dump.sql',
 ])('an edit of %s makes the stack stale', async (path) => {
   const { write, whyStale } = await started();
@@ -115,7 +119,7 @@ test('tests, their results, the files of tools and what is only written again le
     ...['e2e/cart.e2e.ts', 'e2e/.cart.e2e.ts.swp', 'e2e/a.spec.ts-snapshots/cart.png'],
     ...['out/trace.zip', 'junit.xml', 'playwright-report/index.html', 'other/.last-run.json', '.soundstage/logs/a'],
     ...['flows/pay.flow.yml', 'flows/flow-memory.yml', 'e2e/pages/cart.ts', 'docs/a.md', '.git/index', 'log/app.log'],
-    ...['node_modules/.cache/x', 'pgdata/base/1', '../elsewhere/file'],
+    ...['node_modules/.cache/x', 'node_modules/@acme/installed/index.js', 'pgdata/base/1', '../elsewhere/file'],
   ])
     write(path);
   write('src/cart.test.tsx', "it.each([1])('adds', () => {});");
