@@ -43,7 +43,7 @@ async function upProject(playwright, files, hooks = SEED, env = {}) {
   const data = async () => (await fetch(`${url()}/data`)).json();
   const up = await call('up');
   expect(up.all).toContain('Each restores it to its seed');
-  return { ...project, call, start, run, recordFile, record, url, data, variables };
+  return { ...project, call, start, run, recordFile, record, url, data, variables, up };
 }
 
 test('runs and flows share the stack from its seed, and rebuild it when more than a spec has changed', async () => {
@@ -189,6 +189,16 @@ test("an editor's test server finds out before each of its runs whether the stac
   expect(heard.match(/DONE: 1 passed/g)).toHaveLength(3);
   socket.close();
   await server;
+});
+
+test('up starts again when files were built meanwhile, so that no run meets old output or a needless rebuild', async () => {
+  const builds = SEED.replace(/}$/, "(await import('node:fs')).writeFileSync('dist/app.js', String(Math.random())); }");
+  const { run, write, up } = await upProject('{}', { ...RESTORED, '.gitignore': 'dist', 'dist/app.js': 'old' }, builds);
+  expect(up.all).toContain('app: rebuilding the stack, because dist/app.js was written during the first start');
+  expect(await run()).toEqual([REUSED, 'found ["seed"]']);
+  write('seed.txt', 'new');
+  expect(await run()).toEqual([rebuilt('seed.txt has changed'), 'found ["new"]']);
+  expect(await run()).toEqual([REUSED, 'found ["new"]']);
 });
 
 test('a stack that nothing restores is rebuilt for each run', async () => {

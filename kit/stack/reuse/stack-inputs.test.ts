@@ -149,9 +149,37 @@ test.each([
   expect(await project.whyStale()).toBe(reason);
 });
 
+const inDoubt = (path) => `${path} was written during the first start, perhaps by another program`;
+
+test.each([
+  ['dist/app.js', 'two'],
+  ['dist/app.js', 'one'],
+  ['dist/new.js', 'two'],
+])('a watcher that writes %s as %j during the first start is not taken for the start', async (path, text) => {
+  let watcher = (write) => write(path, text);
+  const { write, start, whyStale } = await started({ whileStarting: (writeFile) => watcher(writeFile) });
+  expect(await whyStale()).toBe(inDoubt(path));
+  watcher = () => {};
+  await start();
+  expect(await whyStale()).toBeUndefined();
+
+  watcher = () => write(path, 'late');
+  write('src/app.ts');
+  await start();
+  expect(await whyStale()).toBe(`${path} has changed`);
+});
+
+test.each(['dist/run-#.pid', 'local-#.pid'])('a start may write a %s of another name each time', async (pattern) => {
+  let count = 0;
+  const { start, whyStale } = await started({ whileStarting: (write) => write(pattern.replace('#', `${++count}`)) });
+  await start();
+  expect(await whyStale()).toBeUndefined();
+});
+
 test('what the start builds is no edit, but an edit during the start is, as is a build that lags behind one', async () => {
   let [count, path] = [0, 'dist/app.js'];
   const { write, start, whyStale } = await started({ whileStarting: (writeFile) => writeFile(path, `${++count}`) });
+  await start();
   expect(await whyStale()).toBeUndefined();
 
   path = 'db/seed.sql';
@@ -164,9 +192,10 @@ test('what the start builds is no edit, but an edit during the start is, as is a
   expect(await whyStale()).toBe('dist/by-a-watcher.js has changed');
 });
 
-test('output that the first start only wrote again is known as built, and so is the next with other names', async () => {
+test('output that two starts only wrote again is known as built, and so is the next with other names', async () => {
   let [text, path] = ['one', 'dist/app.js'];
   const { root, write, start, whyStale } = await started({ whileStarting: (writeFile) => writeFile(path, text) });
+  await start();
   text = 'edited';
   write('src/app.ts', text);
   await start();
@@ -188,7 +217,7 @@ test('output that the first start only wrote again is known as built, and so is 
 test.each(['.env.local', 'local.ini'])('an edit of the ignored %s during the start is no build', async (path) => {
   let count = 0;
   const { start, whyStale } = await started({ whileStarting: (write) => write(path, `${++count}`) });
-  expect(await whyStale()).toBe(`${path} has changed`);
+  expect(await whyStale()).toBe(inDoubt(path));
   // Only the start itself writes a file every time.
   await start();
   expect(await whyStale()).toBeUndefined();

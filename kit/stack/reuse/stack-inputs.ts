@@ -25,6 +25,8 @@ interface Inputs extends Wanted {
   programs: Record<string, string | undefined>;
   images: Record<string, string>;
   day: string;
+  /** A file that was written during the first start. Only a second start can show whether the stack itself builds it. */
+  doubtful?: string;
 }
 
 /**
@@ -41,6 +43,7 @@ export class StackInputs {
   #started: Inputs | undefined;
   /** Whether the user had edited a file before the present start, so that a watcher may still be building. */
   #followsEdit = false;
+  #wasSeeded = false;
 
   constructor(root: string, runtime: Runtime, stackDir: string) {
     this.#root = realPathOf(root);
@@ -84,6 +87,8 @@ export class StackInputs {
     const mayBeBuilt = (file: string): boolean => project.isIgnored(file) && !started.code.files.has(file);
     const written = writtenFiles(before, after).filter(mayBeBuilt);
     const isUndisturbed = !this.#followsEdit && this.#changed(started, after).every(mayBeBuilt);
+    if (!this.#wasSeeded) started.doubtful = written.find((file) => !this.#notSources.has(file));
+    this.#wasSeeded = true;
     const built: FileStamps = new Map();
     for (const file of this.#startOutput.builtBy({ project, before, after, written, isUndisturbed })) {
       const stamp = after.get(file);
@@ -100,6 +105,8 @@ export class StackInputs {
     const { use, declared } = this.#wanted;
     if (!use.configs.some((config) => started.use.configs.includes(config)))
       return `it was seeded by ${this.#shown(started.use.configs[0] as string)}`;
+    if (started.doubtful)
+      return `${this.#shown(started.doubtful)} was written during the first start, perhaps by another program`;
     const now = this.#stamp(started.code);
     if (!now || !started.files) return `the project has over ${MOST_FILES} files to compare. List some in reuse.ignore`;
     const [file, ...others] = this.#changed(started, now);

@@ -13,12 +13,15 @@ interface Start {
   isUndisturbed: boolean;
 }
 
-/** Learns which files a stack's own start builds. What anybody else writes meanwhile has to leave the stack stale. */
+/**
+ * Learns which files a stack's own start builds. What anybody else writes meanwhile has to leave the stack stale. No
+ * system tells who wrote a file, but a watcher or a person does not write at each start when no source has changed.
+ */
 export class StartOutput {
   readonly #files = new Set<string>();
   /** The outermost ignored folders around those files. */
   readonly #folders = new Set<string>();
-  #writtenLastTime = new Set<string>();
+  #lastTime = { files: new Set<string>(), places: new Set<string>() };
 
   /** Returns those of the written files that the start has built. */
   builtBy({ project, before, after, written, isUndisturbed }: Start): string[] {
@@ -28,16 +31,18 @@ export class StartOutput {
       if (!folders.has(parent)) folders.set(parent, project.ignoredFolderAround(file));
       return folders.get(parent);
     };
+    const placeOf = (file: string): string => folderOf(file) ?? dirname(file);
     for (const file of isUndisturbed ? written : []) {
       const folder = folderOf(file);
-      // Local settings are ignored too, and people edit them while they wait. They do not do so at every start.
+      // Output may have new names each time. Local settings can lie beside it, and people edit them while they wait.
       const mayBeSettings = /^\.env|\.env$/.test(basename(file)) || (!folder && before.has(file));
-      if (mayBeSettings && !this.#writtenLastTime.has(file)) continue;
+      const { files, places } = this.#lastTime;
+      if (!files.has(file) && (mayBeSettings || !places.has(placeOf(file)))) continue;
       this.#files.add(file);
       if (folder) this.#folders.add(folder);
     }
     const writtenNow = new Set(written);
-    this.#writtenLastTime = writtenNow;
+    this.#lastTime = { files: writtenNow, places: new Set(written.map(placeOf)) };
 
     // A bundler empties its folder, and names the new files by their content.
     const renewed = new Set(written.map(folderOf).filter((folder) => folder && this.#folders.has(folder)));

@@ -20,13 +20,18 @@ export async function startKeptStack(
   const loan = (await Loan.ofStackThatIsUp(borrowing)) ?? (await Loan.ofNewStack(borrowing));
   let wasUp = true;
   if (loan instanceof Loan) {
-    await useLoan(loan, async () => {
-      wasUp = !(await loan.check(stackUse, { keepsData: true }));
-      if (wasUp) return;
+    const startIfStale = async (): Promise<boolean> => {
+      if (!(await loan.check(stackUse, { keepsData: true }))) return false;
       await useStack(setUp, loan, async ({ stack, runClean }) => {
         await runClean('soundstage up', async () => {});
         await stack.keep();
       });
+      return true;
+    };
+    await useLoan(loan, async () => {
+      wasUp = !(await startIfStale());
+      // Files that were written meanwhile would otherwise have the first run wait for a rebuild.
+      if (!wasUp) await startIfStale();
     });
   }
   const [run] = upRuns(root, workflow);
