@@ -100,5 +100,5 @@ test('logs shows each of two kept stacks its own log, after the results are gone
   await expect.poll(() => asked(newer.logs), { timeout: 20_000 }).toEqual(['set=dirty', 'by=newer']);
   const { stdout, stderr } = await call(['logs', 'first', '--config=playwright.config.ts']);
   expect(stdout).toContain('by=newer');
-  expect(stderr).toContain(`For an older one: npx soundstage logs ${older.logs[1]}\n  web: ${older.url}`);
+  expect(stderr).toContain(`For another: npx soundstage logs ${older.logs[1]}\n  web: ${older.url}`);
 });

@@ -79,7 +79,7 @@ async function exec(service: string, words: string[], options: ConfigOptions & {
   const { execInKeptStack } = await import('../../stack/index.ts');
   const streams = { input: options.stdin ? process.stdin : undefined, output: process.stdout };
   const command = words[0] === '--' ? words.slice(1) : words;
-  const { exitCode, stderr } = await execInKeptStack(service, command, { ...options, ...streams });
+  const { exitCode, stderr } = await execInKeptStack(service, command, { ...options, ...streams }, say);
   if (stderr) say(stderr.replace(/\n$/, ''));
   exitWith(exitCode);
 }
@@ -98,6 +98,6 @@ async function logs(names: string[], options: LogOptions): Promise<void> {
 
 async function down(workflow: string | undefined, options: ConfigOptions): Promise<void> {
   const { removeKeptStacks } = await import('../../stack/index.ts');
-  const foundAny = await removeKeptStacks(workflow, options, (what) => print(`Removed ${what}.`));
+  const foundAny = await removeKeptStacks(workflow, options, print);
   if (!foundAny) print('No stack of this project is up.');
 }

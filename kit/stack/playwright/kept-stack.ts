@@ -11,7 +11,7 @@ export function describeKept({ name, project, info }: KeptStack, playwrightConfi
     ...describeUrls(info),
     `  its folder: ${info.dir}`,
     `Its logs: npx soundstage logs ${project}${option}`,
-    `To remove it, run: npx soundstage down ${name}${option}`,
+    `To remove it, run: npx soundstage down ${project}${option}`,
   ].join('\n');
 }
 

@@ -2,7 +2,7 @@ import { mkdtempSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { attempt, ignoreError, messageOf, removePath } from '../../common/index.ts';
+import { attempt, ignoreError, isRunning, messageOf, removePath } from '../../common/index.ts';
 import type { Remote } from '../supervisor/rpc.ts';
 import { SetupProjects } from '../supervisor/setup-projects.ts';
 import { serveWorker, type WorkerHost } from '../supervisor/worker-connection.ts';
@@ -43,6 +43,12 @@ export class Borrower {
 
   get setups(): SetupProjects {
     return this.#host.setups;
+  }
+
+  /** UI mode and editors hold the stack between their runs too, and get another if it is gone by the next. */
+  get isWorking(): boolean {
+    const { user } = this.request;
+    return isRunning(user) && (!user.isInteractive || this.#workers.size > 0);
   }
 
   notice(message: string): void {

@@ -26,6 +26,7 @@ export class Lender {
   #borrower: Borrower | undefined;
   #workersAddress = '';
   #tidying: Promise<void> = Promise.resolve();
+  #isLeftToRun = false;
   #isClosed = false;
 
   /** `end` has to call `close`, and end the process. */
@@ -90,6 +91,13 @@ export class Lender {
       },
       removeIfStale: (use, needsSeed) => stack.removeIfStale(use, needsSeed),
       giveBack: async () => giveBack(),
+      leaveToRun: async () => {
+        if (!this.#borrower?.isWorking) return undefined;
+        this.#isLeftToRun = true;
+        this.#record.kept = undefined;
+        this.#writeRecord();
+        return this.#borrower.request.user.pid;
+      },
     };
     const remote = connectRpc<BorrowerCalls>(socket, calls, 'The run has ended.');
     socket.once('close', () => {
@@ -110,7 +118,8 @@ export class Lender {
 
   #writeRecord(keeps = false): void {
     if (this.#isClosed) return;
-    if (keeps || this.#record.kept) this.#record.kept = this.#stack?.describe() ?? this.#record.kept;
+    if (!this.#isLeftToRun && (keeps || this.#record.kept))
+      this.#record.kept = this.#stack?.describe() ?? this.#record.kept;
     this.#record.tempDir = this.#borrower?.tempDir ?? this.#dir;
     this.#record.lender.usedBy = this.#borrower?.request.user;
     writeRecord(this.#record);

@@ -1,6 +1,6 @@
 import { mkdirSync, statSync } from 'node:fs';
 import { connect, type Socket } from 'node:net';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { attempt, ignoreError, isRunning, type ProcessId, packageFile, readManifest } from '../../common/index.ts';
 import { gitIgnoredFolder } from '../config-file.ts';
 import { currentEngine } from '../docker/engine.ts';
@@ -144,12 +144,27 @@ export class Loan {
   }
 }
 
+/** Leaves a stack that is up to the run that is working on it, and returns that run's pid, if there is one. */
+export async function leaveToItsRun({ lender }: RunRecord): Promise<number | undefined> {
+  if (!lender?.usedBy || !isRunning(lender.usedBy)) return undefined;
+  const socket = connect(lender.address);
+  const pid = await connectRpc<LenderCalls>(socket, {}, ENDED)
+    .leaveToRun()
+    .catch(ignoreError('leaving a stack to its run'));
+  socket.destroy();
+  return pid ?? undefined;
+}
+
 const isInUse = (pid: number): string => `another run is using it (pid ${pid})`;
 
-/** The version alone would miss an install from git, or a new build of a linked kit. */
+/**
+ * The version alone would miss an install from git, which makes the folder anew, or a new build of a linked kit. The
+ * file's change time cannot tell, because it moves whenever pnpm links that file into another project.
+ */
 function basisOf({ runtime }: Borrowing): LenderBasis {
+  const file = packageFile(LENDER);
   return {
-    Soundstage: `${readManifest().version} ${statSync(packageFile(LENDER)).ctimeMs}`,
+    Soundstage: `${readManifest().version} ${statSync(dirname(file)).ctimeMs} ${statSync(file).mtimeMs}`,
     Node: process.version,
     'the runtime': runtime,
     'the Docker engine': runtime === 'docker' ? JSON.stringify(currentEngine()) : '',

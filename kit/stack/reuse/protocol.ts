@@ -25,7 +25,7 @@ export interface LaunchCalls {
 
 export interface LoanRequest {
   /** The test runner or the command. Once it has ended, another run may take the stack. */
-  user: ProcessId;
+  user: ProcessId & { isInteractive?: boolean };
   /** The folder that gets the services' logs during the loan, if the run has one. */
   logDir?: string;
   startupTimeout: number;
@@ -41,6 +41,11 @@ export interface LenderCalls {
    */
   removeIfStale(use: StackUse, needsSeed: boolean): Promise<string | undefined>;
   giveBack(): Promise<RunReport>;
+  /**
+   * If a run is working on the stack, makes it that run's own, so that it ends with the loan, and returns the run's pid.
+   * This needs no loan.
+   */
+  leaveToRun(): Promise<number | undefined>;
 }
 
 /** What a run knows across all its stacks, which the lender tells it or asks it for. */

@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { execa, execaSync } from 'execa';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
+import { isRunning, packageFile } from '../../common/index.ts';
 import { soundstage } from '../../testing/command-line.ts';
 import { dockerObjects, processesWith } from '../../testing/helpers.ts';
 import { notesSuite, RESTORED, SPEC } from '../../testing/notes-suite.ts';
@@ -61,6 +62,11 @@ test('runs and flows share the stack from its seed, and rebuild it when more tha
   const { startedAs } = await data();
   expect((await call('up')).stdout).toContain('app is already up.');
   expect((await data()).notes).toEqual(['seed', 'clicked']);
+  // pnpm links the same files into every project that installs the kit.
+  const link = packageFile(`test-results/link-${process.pid}`);
+  mkdirSync(packageFile('test-results'), { recursive: true });
+  linkSync(packageFile('dist/stack/reuse/lender-main.js'), link);
+  rmSync(link);
   expect(await run()).toEqual([REUSED, 'found ["seed","account"]']);
 
   write(
@@ -120,11 +126,23 @@ test('a second run gets its own stack, and an interrupted or killed run leaves t
   await expect.poll(() => data().then(Boolean, () => false), { timeout: 20_000 }).toBe(true);
   expect(await run(['app.spec'])).toEqual([rebuilt('a run was cut off while it used the stack'), 'found ["seed"]']);
   expect(record().lender.usedBy).toBeUndefined();
+
+  const third = await hanging();
+  const { supervisor } = record();
+  expect((await call('down')).stdout).toBe(`app is in use (pid ${third.pid}), and is removed when that run ends.`);
+  expect(isRunning(supervisor)).toBe(true);
+  expect((await call('logs')).stderr).toContain('No stack of this project is up.');
+  process.kill(-third.pid, 'SIGINT');
+  await third.ended;
+  await expect.poll(() => isRunning(supervisor), { timeout: 20_000 }).toBe(false);
 });
 
 test('a crash, a failed rebuild and E2E_KEEP never give a run a stack that is not at its seed', async () => {
   const fails = `${SPEC} test('fails', async ({ stack }) => { await add(stack, 'kept'); throw new Error('on purpose'); });`;
-  const { run, call, write, read, data, record } = await upProject('{}', { ...RESTORED, 'fails.spec.js': fails });
+  const { start, run, call, write, read, data, record } = await upProject('{}', {
+    ...RESTORED,
+    'fails.spec.js': fails,
+  });
   await call(
     'exec',
     'web',
@@ -141,17 +159,21 @@ test('a crash, a failed rebuild and E2E_KEEP never give a run a stack that is no
   write('server.mjs', server);
   expect(await run(['app.spec'])).toEqual([rebuilt('its last start did not succeed'), 'found ["seed"]']);
 
-  expect(await run(['fails'], { E2E_KEEP: '1' }, 1)).toEqual([
-    'app: not using the stack that is up, because E2E_KEEP needs a new stack.',
-  ]);
+  const { all: told } = await start(['fails'], { E2E_KEEP: '1' });
+  expect(told).toContain('app: not using the stack that is up, because E2E_KEEP needs a new stack.');
+  const [, keptUrl, keptId] = /E2E_KEEP: the stack.*web: (\S+).*soundstage logs (\S+)/s.exec(told);
+  expect.soft(told).toContain(`To remove it, run: npx soundstage down ${keptId}`);
   expect((await data()).notes).toEqual(['seed']);
+  expect.soft((await call('exec', 'web', 'true')).stderr).toContain(`this is ${keptId}, which E2E_KEEP left up.`);
+  expect.soft((await call('reset')).stderr).toContain(`For another: npx soundstage reset ${keptId}`);
+  expect((await (await fetch(`${keptUrl}/data`)).json()).notes).toEqual(['seed', 'kept']);
   await call('down', record().kept.project);
   expect(await run(['app.spec'])).toEqual(['found ["seed"]']);
   expect((await call('down')).stdout).toBe('Removed app.');
 });
 
 test("an editor's test server finds out before each of its runs whether the stack is stale", async () => {
-  const { dir, variables, write, data } = await upProject("{ reporter: 'soundstage/reporter' }", RESTORED);
+  const { dir, variables, write, data, call } = await upProject("{ reporter: 'soundstage/reporter' }", RESTORED);
   const cli = join(dir, 'node_modules/@playwright/test/cli.js');
   const server = execa(process.execPath, [cli, 'test-server'], { cwd: dir, env: variables, reject: false });
   onTestFinished(() => void server.kill('SIGINT'));
@@ -187,6 +209,7 @@ test("an editor's test server finds out before each of its runs whether the stac
   expect(heard.match(/app: [^"]*?stack that is up[^"]*?\.(?=\\n)/g)).toEqual([REUSED, rebuilt('seed.txt has changed')]);
   // The server replaces `process.stderr.write`, and the triage's reporter must let each run end all the same.
   expect(heard.match(/DONE: 1 passed/g)).toHaveLength(3);
+  expect((await call('down')).stdout).toBe('Removed app.');
   socket.close();
   await server;
 });

@@ -3,7 +3,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { isRunning } from '../../common/index.ts';
 import { describeUrls } from '../addresses.ts';
 import { type ConfigOptions, findConfig, rootOf } from '../config-file.ts';
-import { type KeptRun, keptRuns } from './kept-runs.ts';
+import { describeChoice, type KeptRun, keptRuns } from './kept-runs.ts';
 import { inOrder, type LogLine, LogReader } from './log-reader.ts';
 
 const FOLLOW_INTERVAL_MS = 100;
@@ -15,7 +15,7 @@ export interface LogOptions extends ConfigOptions {
 
 export interface StackLogs {
   services: string[];
-  /** Sentences about the older stacks of the workflow, if there are any. */
+  /** Sentences about the other stacks of the workflow, if there are any. */
   notes: string[];
   /** The lines, in the order of their times. With `follow`, they go on until the stack is removed. */
   lines: AsyncIterable<LogLine>;
@@ -38,20 +38,20 @@ async function* linesOf(run: KeptRun, services: string[], { follow, tail }: LogO
   for (const reader of readers) reader.close();
 }
 
-/** The workflow's name may be left out while only one is up. Of several stacks of a workflow, it takes the newest. */
+/** The workflow's name may be left out while only one is up. Of several stacks of a workflow, it takes the last used. */
 function chooseLogs(root: string, names: string[]): { run: KeptRun; services: string[]; notes: string[] } {
   const all = keptRuns(root);
   if (all.length === 0) throw new Error('No stack of this project is up. Start one with "npx soundstage up".');
   const workflows = [...new Set(all.map(({ kept }) => kept.info.workflow))];
   const named = names[0] === undefined ? [] : keptRuns(root, names[0]);
   const isNamed = named.length > 0;
-  const [run, ...older] = isNamed || workflows.length > 1 ? named : all;
+  const [run, ...others] = isNamed || workflows.length > 1 ? named : all;
   if (!run) throw new Error(`Name one of the workflows that are up: ${workflows.join(', ')}.`);
-  const notes = older.flatMap(({ kept }) => [
-    `For an older one: npx soundstage logs ${kept.project}`,
+  const notes = others.flatMap(({ kept }) => [
+    `For another: npx soundstage logs ${kept.project}`,
     ...describeUrls(kept.info),
   ]);
-  if (older.length > 0) notes.unshift(`This is the newest of ${older.length + 1} stacks of ${run.kept.info.workflow}.`);
+  if (others.length > 0) notes.unshift(describeChoice(run, others.length + 1));
 
   const known = Object.keys(run.kept.info.services);
   const wanted = isNamed ? names.slice(1) : names;

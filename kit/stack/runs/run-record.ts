@@ -36,7 +36,7 @@ export function writeRecord(record: RunRecord): void {
   renameSync(`${path}.new`, path);
 }
 
-/** This user's runs on this machine, alive or not. The one that started or was kept last comes first. */
+/** This user's runs on this machine, alive or not. The one that started, was kept or was lent last comes first. */
 export function findRuns(): RunRecord[] {
   // A run can end while it is being looked at.
   const found = runDirParents().flatMap((place) =>

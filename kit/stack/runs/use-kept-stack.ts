@@ -18,7 +18,11 @@ export async function resetKeptStack(
   onProgress: (message: string) => void,
 ): Promise<string> {
   const { root, config, file } = await loadSoundstageConfig(findConfig(options));
-  const { address, kept, lender, runtime } = chooseKeptRun(root, name);
+  const { address, kept, lender, runtime } = chooseKeptRun(root, name, {
+    command: 'reset',
+    prefersUp: true,
+    notice: onProgress,
+  });
   const selected = pickWorkflow(config, kept.info.workflow);
   const { setUp, borrowing, stackUse } = await prepareCommand(selected, {
     root,
@@ -50,9 +54,10 @@ export async function execInKeptStack(
   service: string,
   command: string[],
   { workflow, config: path, user, input, output }: KeptExecOptions,
+  notice: (message: string) => void,
 ): Promise<Omit<ExecResult, 'stdout'>> {
   const { root, config } = await loadSoundstageConfig(findConfig({ config: path }));
-  const { address, kept } = chooseKeptRun(root, workflow);
+  const { address, kept } = chooseKeptRun(root, workflow, { command: 'exec --workflow', notice });
   // The folder goes with the stack, even if this process is killed.
   const dir = await mkdtemp(join(kept.info.dir, '.exec-'));
   try {
