@@ -224,6 +224,18 @@ test('up starts again when files were built meanwhile, so that no run meets old 
   expect(await run()).toEqual([REUSED, 'found ["new"]']);
 });
 
+test('a rebuild names the request that has outlived the last test', async () => {
+  const outlives = `${SPEC} test('does not wait', ({ stack }) => {
+    fetch(stack.url('web') + '/never', { method: 'POST' }).catch(() => {});
+  });`;
+  const { run } = await upProject('{}', { ...RESTORED, 'outlives.spec.js': outlives });
+  await run(['outlives']);
+  expect(await run(['app.spec'])).toEqual([
+    expect.stringContaining('because it may not return to its seed. POST /never outlived its test'),
+    'found ["seed"]',
+  ]);
+});
+
 test('a stack that nothing restores is rebuilt for each run', async () => {
   const { run, url } = await upProject('{}', { 'compose.yml': RESTORED['compose.yml'].replace(/x-state.*/, '') });
   await fetch(`${url()}/notes?text=clicked`, { method: 'POST' });

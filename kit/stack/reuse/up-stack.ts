@@ -141,10 +141,12 @@ export class UpStack {
   async #whyBroken(): Promise<string | undefined> {
     if (!this.#running?.isSeeded) return 'its last start did not succeed';
     if (this.#damage) return this.#damage;
-    if (this.#running.state.spoiledBy) return 'its data could not be restored';
-    // A restart might not bring the seed back, as with data in a tmpfs.
-    const problems = this.#running.services.map(async (service) => {
-      if (service.state === 'exited') return `${service.name} has crashed`;
+    const { services, state } = this.#running;
+    // A restart might not bring the seed back, as with data in a tmpfs. A crash comes first, since it causes the rest.
+    const crashed = services.find((service) => service.state === 'exited');
+    if (crashed) return `${crashed.name} has crashed`;
+    if (state.spoiledBy) return `it may not return to its seed. ${state.spoiledBy.replace(/\.$/, '')}`;
+    const problems = services.map(async (service) => {
       const problem = service.state === 'healthy' && (await service.started.probe(AbortSignal.timeout(PROBE_MS)));
       return problem ? `${service.name} is not healthy` : undefined;
     });
