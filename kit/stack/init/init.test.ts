@@ -4,6 +4,7 @@ import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
 import { userProject } from '../../testing/command-line.ts';
 import { docker } from '../../testing/docker-project.ts';
+import { tempDir } from '../../testing/helpers.ts';
 import { imagePrefixOf } from '../isolation/own-images.ts';
 import { literal } from './templates.ts';
 
@@ -72,6 +73,21 @@ test('marks as a job the one service that is not restarted, and the run passes',
   expect(parse(read('compose.yml')).services['make-tenant']['x-one-off']).toBe(true);
   expect(written).not.toContain('compose.soundstage.yml');
   expect(JSON.parse(stdout), stderr).toMatchObject({ verdict: 'DONE', counts: { passed: 1 } });
+});
+
+test('says that Docker is needed only for services that cannot run without it', async () => {
+  const services = {
+    web: { image: 'shop', ports: ['8080:8080'], 'x-process': { command: 'node server.js' } },
+    mail: { image: 'axllent/mailpit', 'x-mock': 'smtp' },
+  };
+  async function notesFor(more) {
+    const files = { 'compose.yml': JSON.stringify({ services: { ...services, ...more } }) };
+    const { call } = userProject(files, { DOCKER_HOST: `unix://${join(tempDir(), 'no-engine.sock')}` });
+    return JSON.parse((await call('init', '--json')).stdout).notes.filter((note) => note.includes('needs Docker'));
+  }
+
+  expect(await notesFor({})).toEqual([]);
+  expect(await notesFor({ db: { image: 'postgres' } })).toEqual([expect.stringMatching(/an x-process block: db\.$/)]);
 });
 
 test('says how to separate a proxy that reads the Docker socket, and writes no empty override file', async () => {

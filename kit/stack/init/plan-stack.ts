@@ -96,7 +96,8 @@ export async function planStack(
   const runners = enabled.filter(
     ({ name, repository }) => /^(playwright|e2e(-tests?)?)$/.test(name) || /playwright$/.test(repository),
   );
-  const noDocker = enabled.some((service) => !service['x-process']) && engineProblem();
+  const containersOnly = enabled.filter((service) => !service['x-process'] && !service['x-mock']);
+  const noDocker = containersOnly.length > 0 && engineProblem();
   const notes = [
     ...(await obstacles(project)),
     frontDoor &&
@@ -114,7 +115,7 @@ export async function planStack(
     unset.length > 0 &&
       `Give these a value in ${shown(envFile ?? join(dirname(files[0] ?? ''), '.env'))}, or under env in the Soundstage config: ${unset.join(', ')}.`,
     noDocker &&
-      `This stack needs Docker, but ${noDocker.cause}. ${noDocker.fix}, or give each service an x-process block.`,
+      `This stack needs Docker, but ${noDocker.cause}. ${noDocker.fix}, or give these an x-process block: ${names(containersOnly)}.`,
   ];
   const [composeFile = '', ...overrideFiles] = [...files, ...override].map((file) => pathFrom(root, file));
   return {
