@@ -5,12 +5,11 @@ import { ignoreError, isRunning, removePath, thisProcess, withoutMarks } from '.
 import { loadRuntime } from '../choose-runtime.ts';
 import { currentEngine } from '../docker/engine.ts';
 import { type RunRecord, writeRecord } from '../runs/run-record.ts';
-import type { RunReport } from '../supervisor/protocol.ts';
 import { connectRpc } from '../supervisor/rpc.ts';
 import { makeRunDir } from '../supervisor/run-dir.ts';
 import { socketAddressIn } from '../supervisor/socket-address.ts';
 import { Borrower } from './borrower.ts';
-import type { BorrowerCalls, LenderCalls, LenderDescription } from './protocol.ts';
+import type { BorrowerCalls, LenderCalls, LenderDescription, LoanReport } from './protocol.ts';
 import { UpStack } from './up-stack.ts';
 
 /** These tie the process to its Docker engine. */
@@ -72,7 +71,7 @@ export class Lender {
 
   #serve(socket: Socket, stack: UpStack): void {
     let own: Borrower | undefined;
-    const giveBack = (): RunReport => this.#takeBack(own, stack);
+    const giveBack = (): LoanReport => this.#takeBack(own, stack);
     const calls: LenderCalls = {
       borrow: async (request) => {
         const other = this.#borrower;
@@ -107,13 +106,13 @@ export class Lender {
   }
 
   /** The run does not wait for the stack to be tidied. The next one does. */
-  #takeBack(borrower: Borrower | undefined, stack: UpStack): RunReport {
+  #takeBack(borrower: Borrower | undefined, stack: UpStack): LoanReport {
     if (!borrower || borrower !== this.#borrower) return { problems: [], timings: [] };
     this.#borrower = undefined;
     const report = stack.takeBack(borrower.dismiss());
     this.#writeRecord();
     if (this.#record.kept) this.#tidying = this.#tidying.then(() => stack.tidy());
-    return { ...report, kept: this.#record.kept };
+    return { ...report, kept: this.#record.kept, isLeftToRun: this.#isLeftToRun };
   }
 
   #writeRecord(keeps = false): void {

@@ -123,11 +123,11 @@ export class Loan {
     return Boolean(reason);
   }
 
-  /** Ends the loan. A new stack that has not been kept is removed. */
+  /** Ends the loan. It removes a new stack that has not been kept, and one that `down` has left to this run. */
   async giveBack(): Promise<RunReport> {
     const report = await this.#lender.giveBack().catch(ignoreError('giving back a stack'));
     this.#socket.destroy();
-    if (!this.#record.kept && !report?.kept) await removeRun(this.#record);
+    if (report?.isLeftToRun || (!this.#record.kept && !report?.kept)) await removeRun(this.#record);
     return report ?? { problems: [], timings: [] };
   }
 

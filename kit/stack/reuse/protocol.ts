@@ -32,6 +32,11 @@ export interface LoanRequest {
   variables: NodeJS.ProcessEnv;
 }
 
+export interface LoanReport extends RunReport {
+  /** Whether `down` has made the stack the run's own, so that the run has to remove it. */
+  isLeftToRun?: boolean;
+}
+
 export interface LenderCalls {
   /** Returns the address for workers, or the pid of the run that has the stack. */
   borrow(request: LoanRequest): Promise<{ address: string } | { usedBy: number }>;
@@ -40,7 +45,7 @@ export interface LenderCalls {
    * With `needsSeed`, a stack also does not fit if a restore would not bring its seed back.
    */
   removeIfStale(use: StackUse, needsSeed: boolean): Promise<string | undefined>;
-  giveBack(): Promise<RunReport>;
+  giveBack(): Promise<LoanReport>;
   /**
    * If a run is working on the stack, makes it that run's own, so that it ends with the loan, and returns the run's pid.
    * This needs no loan.
