@@ -90,6 +90,8 @@ export interface CreatedService {
   probe(signal: AbortSignal): Promise<string | undefined>;
   /** Takes at most about `limitMs`. */
   examine(limitMs: number): Promise<Examination>;
+  /** Says what someone else has done to the service, as in "a container of db has been paused". A probe may miss it. */
+  outsideChange?(): Promise<string | undefined>;
   signal(signal: ServiceSignal): Promise<void>;
   /** Runs a command with the service's user, folder and variables. The service must be running. */
   exec(command: [string, ...string[]], options: ServiceExecOptions): Promise<ExecResult>;

@@ -26,7 +26,7 @@ import { releaseStackFolder } from './stack-folder.ts';
 import { withWrapper } from './wrapper.ts';
 
 interface ContainerEvent {
-  Action: 'start' | 'die';
+  Action: 'start' | 'stop' | 'die';
   timeNano: number;
   Actor: { ID: string; Attributes: Record<string, string> };
 }
@@ -145,13 +145,14 @@ export class DockerDeployment implements Deployment {
     const engine = await engineApi();
     this.#engineEvents = (await engine.getEvents({
       since: 1,
-      filters: { type: ['container'], event: ['start', 'die'], label: [projectLabel(this.#plan.id)] },
+      filters: { type: ['container'], event: ['start', 'stop', 'die'], label: [projectLabel(this.#plan.id)] },
     })) as Readable;
     void readLines(this.#engineEvents, (line) => {
       if (!line.startsWith('{') || !line.endsWith('}')) return;
       const { Action, Actor, timeNano } = JSON.parse(line) as ContainerEvent;
       const container = this.#containers.find(({ id }) => id === Actor.ID);
       if (Action === 'start') container?.started();
+      else if (Action === 'stop') container?.stopped();
       else void container?.died(Number(Actor.Attributes.exitCode), timeNano / 1e9);
     });
   }

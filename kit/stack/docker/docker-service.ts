@@ -96,6 +96,11 @@ export class DockerService implements CreatedService {
     return this.#first.examine(limitMs);
   }
 
+  async outsideChange(): Promise<string | undefined> {
+    const change = (await Promise.all(this.containers.map((container) => container.outsideChange()))).find(Boolean);
+    return change && `a container of ${this.#options.name} ${change}`;
+  }
+
   exec(command: string[], options: ServiceExecOptions): Promise<ExecResult> {
     return this.#first.exec(command, options);
   }

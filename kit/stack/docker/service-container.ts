@@ -26,7 +26,7 @@ export interface ContainerEvents {
   exit(code: number): void;
 }
 
-/** One container of a service. The engine's events drive it through `started` and `died`. */
+/** One container of a service. The engine's events drive it through `started`, `stopped` and `died`. */
 export class ServiceContainer {
   readonly id: string;
   readonly #container: Container;
@@ -38,6 +38,8 @@ export class ServiceContainer {
   /** The ports that the service listened on when it was first ended. It may publish none of them. */
   #formerPorts: number[] | undefined;
   #hasStartedInside = false;
+  #isPausedByTest = false;
+  #wasStopped = false;
   #diedAt = 0;
   #attached = deferred();
   #output: Promise<void> = Promise.resolve();
@@ -63,6 +65,11 @@ export class ServiceContainer {
     this.#output = this.#output
       .then(() => this.#follow())
       .catch((error) => this.#events.output(`cannot read the container's log: ${messageOf(error)}`));
+  }
+
+  /** The engine reports this for `docker stop` and `docker restart`. Faults use signals. */
+  stopped(): void {
+    this.#wasStopped = true;
   }
 
   /** `at` is in seconds, by the engine's clock. */
@@ -98,6 +105,18 @@ export class ServiceContainer {
     return examineContainer(this.#container, this.#details, this.#shell, limitMs);
   }
 
+  /** What someone else has done to the container, as the end of a sentence. */
+  async outsideChange(): Promise<string | undefined> {
+    const now = await this.#container.inspect().catch((error) => {
+      if (error.statusCode !== 404) throw error;
+    });
+    if (!now) return 'has been removed';
+    if (this.#wasStopped) return 'has been stopped';
+    if (now.State.Paused && !this.#isPausedByTest) return 'has been paused';
+    const isRewired = now.State.Running && this.#lastDetails && networksOf(now) !== networksOf(this.#lastDetails);
+    return isRewired ? 'has been given other networks' : undefined;
+  }
+
   exec(command: string[], options: ContainerExecOptions): Promise<ExecResult> {
     const cwd = options.cwd && posix.resolve('/', this.#details.Config.WorkingDir, options.cwd);
     return execIn(this.#container, command, { ...options, cwd });
@@ -110,6 +129,7 @@ export class ServiceContainer {
   }
 
   async signal(signal: ServiceSignal): Promise<void> {
+    this.#isPausedByTest = signal === 'SIGSTOP';
     if (signal === 'SIGSTOP') return this.#container.pause();
     if (signal === 'SIGCONT') return this.#container.unpause();
     if (this.isWrapped && this.#health === 'without a port')
@@ -172,4 +192,10 @@ export class ServiceContainer {
     if (code === undefined || unfinished) this.#events.output(unfinished ?? line);
     if (code !== undefined) this.#events.exit(Number(code));
   }
+}
+
+/** A container that is connected again gets a new endpoint, which lacks the names by which other services find it. */
+function networksOf({ NetworkSettings }: Details): string {
+  const endpoints = Object.values(NetworkSettings.Networks ?? {}).map(({ EndpointID }) => EndpointID);
+  return endpoints.sort().join();
 }

@@ -5,6 +5,7 @@ import { execa, execaSync } from 'execa';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { isRunning, packageFile } from '../../common/index.ts';
 import { soundstage } from '../../testing/command-line.ts';
+import { docker, server as healthyServer, idle } from '../../testing/docker-project.ts';
 import { dockerObjects, processesWith } from '../../testing/helpers.ts';
 import { notesSuite, RESTORED, SPEC } from '../../testing/notes-suite.ts';
 
@@ -134,7 +135,7 @@ test('a second run gets its own stack, and an interrupted or killed run leaves t
   expect((await call('logs')).stderr).toContain('No stack of this project is up.');
   process.kill(-third.pid, 'SIGINT');
   await third.ended;
-  await expect.poll(() => isRunning(supervisor), { timeout: 20_000 }).toBe(false);
+  expect(isRunning(supervisor)).toBe(false);
 });
 
 test('a crash, a failed rebuild and E2E_KEEP never give a run a stack that is not at its seed', async () => {
@@ -275,5 +276,36 @@ describe.runIf(inject('runtimes').includes('docker'))('on docker', () => {
     const { id } = record();
     await call('down');
     expect(dockerObjects(id)).toEqual([]);
+  });
+
+  test('a container that was changed by hand is named, and a stack that down left to a run is gone when that ends', async () => {
+    const services = {
+      web: { ...healthyServer, ports: ['8080'], 'x-state': { folders: ['/notes'] } },
+      queue: { ...idle, init: true },
+    };
+    const files = {
+      'compose.yml': JSON.stringify({ services }),
+      'app.spec.js': `${SPEC} test('runs', ({ stack }) => stack.exec('queue', 'true'));`,
+      'down.spec.js': `${SPEC} test('calls down', async () => {
+        const { execFileSync } = await import('node:child_process');
+        const env = { ...process.env, TMPDIR: process.env.OUTER_TMPDIR };
+        console.log('found', String(execFileSync(process.execPath, [process.env.CLI, 'down'], { env })));
+      });`,
+    };
+    const { run, record, temp } = await upProject('{}', files, '', { E2E_RUNTIME: 'docker' });
+    const { id } = record();
+    for (const [command, reason] of [
+      ['pause CONTAINER', 'has been paused'],
+      ['network disconnect NETWORK CONTAINER', 'has been given other networks'],
+      ['stop CONTAINER', 'has been stopped'],
+      ['rm --force CONTAINER', 'has been removed'],
+    ]) {
+      const { project } = record().kept;
+      docker(...command.replace('CONTAINER', `${project}-queue-1`).replace('NETWORK', `${project}_default`).split(' '));
+      expect.soft(await run(['app.spec'])).toEqual([rebuilt(`a container of queue ${reason}`)]);
+    }
+    const told = await run(['down.spec'], { CLI: packageFile('dist/cli/main.js'), OUTER_TMPDIR: temp });
+    expect(dockerObjects(id)).toEqual([]);
+    expect(told).toEqual([REUSED, expect.stringContaining('is removed when that run ends')]);
   });
 });

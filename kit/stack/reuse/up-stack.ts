@@ -142,6 +142,9 @@ export class UpStack {
     if (!this.#running?.isSeeded) return 'its last start did not succeed';
     if (this.#damage) return this.#damage;
     const { services, state } = this.#running;
+    const changes = services.map((service) => service.state !== 'waiting' && service.started.outsideChange?.());
+    const change = (await Promise.all(changes).catch(() => ['a service does not answer'])).find(Boolean);
+    if (change) return change;
     // A restart might not bring the seed back, as with data in a tmpfs. A crash comes first, since it causes the rest.
     const crashed = services.find((service) => service.state === 'exited');
     if (crashed) return `${crashed.name} has crashed`;
