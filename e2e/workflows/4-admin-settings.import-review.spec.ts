@@ -196,10 +196,11 @@ test('many conflicts are settled page by page, and one that comes up later stops
   // "The rest" was said without this conflict, so it must be said again.
   await api.apply(describe(102, 'Green'));
   await importPage.button('Import 101 items').click();
+  // The server answers twice: it refuses the import, and then makes the new preview.
+  const refusal = 'Someone changed these items after the preview, so nothing was imported. This is the new preview.';
+  await expect(importPage.notices.first()).toHaveText(refusal);
   await expect(importPage.problem).toContainText('101 conflicts to settle.');
-  await expect(importPage.notices).toHaveText([
-    'Someone changed these items after the preview, so nothing was imported. This is the new preview.',
-  ]);
+  await expect(importPage.notices).toHaveText([refusal]);
   await importPage.button('Use the file for the rest').click();
   await importPage.button('Import 101 items').click();
   await expect(page.getByText('Imported: 0 new items, 101 updated.')).toBeVisible();
