@@ -2,7 +2,10 @@ import { readFileSync } from 'node:fs';
 import { mkdir, truncate, writeFile } from 'node:fs/promises';
 import { type Draft, MAX_IMPORT_BYTES, type PastImport } from '@ainventory/contract';
 import { writeXlsx } from 'hucre/xlsx';
+import type { Api } from '../fixtures/api.ts';
 import { expect, test, users } from '../fixtures/index.ts';
+import type { ImportPage } from '../pages/import-page.ts';
+import type { Shell } from '../pages/shell.ts';
 import { holdNext } from '../utils/network.ts';
 
 const lines = (count: number, line: (number: number) => string): string =>
@@ -136,19 +139,12 @@ test("a workbook's sheet, header row and columns can be chosen", async ({ shell,
   await expect(db).toHaveStock({ name: 'Rope' }, 7);
 });
 
-test('many conflicts are settled page by page, and one that comes up later stops the import', async ({
-  page,
-  shell,
-  importPage,
-  stack,
-  api,
-  db,
-}) => {
-  const describe = (number: number, description: string): Draft => ({
-    type: 'item.update',
-    itemId: `p${number}`,
-    fields: { description },
-  });
+function newDescription(number: number, description: string): Draft {
+  return { type: 'item.update', itemId: `p${number}`, fields: { description } };
+}
+
+/** Previews an edited export of 102 items. A colleague has changed all but the last of them since the export. */
+async function previewManyConflicts(api: Api, shell: Shell, importPage: ImportPage): Promise<void> {
   const numbers = Array.from({ length: 102 }, (_, index) => index + 1);
   await api.apply(
     ...numbers.map(
@@ -163,11 +159,15 @@ test('many conflicts are settled page by page, and one that comes up later stops
   const exported = readFileSync(await importPage.export('Export as CSV'), 'utf8');
   await api
     .as(users.colleague)
-    .apply(...numbers.slice(0, 101).map((number) => describe(number, number > 1 ? 'Red' : '')));
+    .apply(...numbers.slice(0, 101).map((number) => newDescription(number, number > 1 ? 'Red' : '')));
   await importPage.choose('items.csv', exported.replace('Old', 'Blue').replaceAll('Old', ''));
+  await expect(importPage.problem).toHaveText('101 conflicts to settle. Say which value is right, and then import.');
+}
+
+test('many conflicts are settled page by page', async ({ shell, importPage, stack, api }) => {
+  await previewManyConflicts(api, shell, importPage);
 
   const first = importPage.entries('Conflicts').first();
-  await expect(importPage.problem).toHaveText('101 conflicts to settle. Say which value is right, and then import.');
   await expect(first).toHaveText(
     'P1: DescriptionRow 2Test Colleague changed this after the export.StoredemptyIn the fileBlueKeep storedUse the file',
   );
@@ -192,9 +192,17 @@ test('many conflicts are settled page by page, and one that comes up later stops
   await stack.restart('backend');
   await importPage.button('Next changes').click();
   await expect(importPage.problem).toHaveText('The server has no such page of a preview. Check the file again.');
+});
+
+test('a conflict that comes up after the preview stops the import', async ({ page, shell, importPage, api, db }) => {
+  await previewManyConflicts(api, shell, importPage);
+  await importPage.settle('P1: Description', 'Keep stored');
+  await expect(importPage.problem).toContainText('100 conflicts to settle.');
+  await importPage.button('Use the file for the rest').click();
+  await expect(importPage.notices).toHaveText(['All conflicts are settled.']);
 
   // "The rest" was said without this conflict, so it must be said again.
-  await api.apply(describe(102, 'Green'));
+  await api.apply(newDescription(102, 'Green'));
   await importPage.button('Import 101 items').click();
   // The server answers twice: it refuses the import, and then makes the new preview.
   const refusal = 'Someone changed these items after the preview, so nothing was imported. This is the new preview.';
