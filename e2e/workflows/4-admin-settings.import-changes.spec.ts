@@ -28,6 +28,7 @@ test('an edited export applies only its edits, and each conflict is settled firs
   await expect(page).toBeAccessible();
 
   await importPage.settle('Fuse: Quantity', 'Use the file');
+  await expect(importPage.problem).toContainText('1 conflict to settle.');
   await importPage.button('Keep stored for the rest').click();
   await expect(importPage.entries('Changes')).toHaveText([
     /Fuse.*Stock in Lab6 → 12$/,
