@@ -21,8 +21,8 @@ import { exportItems } from './export-items.ts';
 import type { ImportJob } from './import/file-import.ts';
 import { listImports } from './import/history/past-imports.ts';
 import type { UndoJob } from './import/history/undo.ts';
+import { ImportThread } from './import/import-thread.ts';
 import { KeptPreviews } from './import/kept-previews.ts';
-import { runInWorker } from './import/run-in-worker.ts';
 import { badFile } from './table/table.ts';
 import { XLSX_TYPE } from './table/write-xlsx.ts';
 
@@ -70,6 +70,8 @@ export function importExportRoutes(app: App, context: Context): void {
   app.addHook('preClose', async () => {
     for (const { cancel } of imports) cancel.abort();
   });
+  const thread = new ImportThread(context);
+  app.addHook('onClose', () => thread.close());
 
   const previews = new KeptPreviews();
 
@@ -78,7 +80,7 @@ export function importExportRoutes(app: App, context: Context): void {
     const running: Running = { userId: job.actor.id, progress: { stage: 'waiting', done: 0, total: 0 }, cancel };
     imports.add(running);
     try {
-      return await runInWorker(context, job, (progress) => Object.assign(running, { progress }), cancel.signal);
+      return await thread.run(job, (progress) => Object.assign(running, { progress }), cancel.signal);
     } finally {
       imports.delete(running);
     }

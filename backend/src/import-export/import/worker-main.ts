@@ -1,11 +1,15 @@
 import { once } from 'node:events';
-import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { getHeapStatistics } from 'node:v8';
+import { type MessagePort, parentPort } from 'node:worker_threads';
 import type { ImportProgress, UndoReport } from '@ainventory/contract';
 import { Db } from '../../db/db.ts';
 import type { ApiError } from '../../http/errors.ts';
 import { type ImportHost, type ImportJob, type ImportOutcome, importFile, PROGRESS_STEP } from './file-import.ts';
 import { type UndoJob, undoImport } from './history/undo.ts';
 import { importStopped } from './problems.ts';
+
+/** A thread that holds more after a job ends, which gives its memory back at once. */
+const MAX_IDLE_BYTES = 64 * 1024 ** 2;
 
 export interface WorkerInput {
   job: ImportJob | UndoJob;
@@ -18,24 +22,24 @@ export type WorkerMessage =
   | { type: 'progress'; progress: ImportProgress }
   | { type: 'wants-to-write' }
   | { type: 'done'; result: ImportOutcome | UndoReport }
-  | { type: 'failed'; status?: number; code?: string; message: string; stack?: string };
+  | { type: 'failed'; status?: number; code?: string; message: string; stack?: string }
+  /** The thread has closed the database, and takes the next job. */
+  | { type: 'idle' };
 
 const port = parentPort as MessagePort;
-const { path, cancelled, job } = workerData as WorkerInput;
 const tell = (message: WorkerMessage): void => port.postMessage(message);
 
-const host: ImportHost = {
-  onProgress(progress) {
-    if (Atomics.load(cancelled, 0)) throw importStopped();
-    tell({ type: 'progress', progress });
-  },
-  async beforeWriting() {
-    tell({ type: 'wants-to-write' });
-    await once(port, 'message');
-  },
-};
-
-async function work(): Promise<ImportOutcome | UndoReport> {
+async function work(db: Db, { job, cancelled }: WorkerInput): Promise<ImportOutcome | UndoReport> {
+  const host: ImportHost = {
+    onProgress(progress) {
+      if (Atomics.load(cancelled, 0)) throw importStopped();
+      tell({ type: 'progress', progress });
+    },
+    async beforeWriting() {
+      tell({ type: 'wants-to-write' });
+      await once(port, 'message');
+    },
+  };
   if ('undo' in job) {
     await host.beforeWriting();
     return undoImport(db, job, (done, total) => {
@@ -48,16 +52,27 @@ async function work(): Promise<ImportOutcome | UndoReport> {
   return importFile(db, job, host);
 }
 
-const db = new Db(path);
-// The write-ahead log is copied into the database file only once, after the answer has been sent.
-db.get('PRAGMA wal_autocheckpoint = 0');
-try {
-  const result = await work();
-  tell({ type: 'done', result });
-  if (!('report' in result) || result.importId) db.get('PRAGMA wal_checkpoint(TRUNCATE)');
-} catch (error) {
-  const { status, code, message, stack } = error as ApiError;
-  tell({ type: 'failed', status, code, message, stack });
-} finally {
-  db.close();
+/** Each job opens the database anew, because a restore may have replaced the file since the last one. */
+async function takeJob(): Promise<void> {
+  const [input] = (await once(port, 'message')) as [WorkerInput];
+  const db = new Db(input.path);
+  // The write-ahead log is copied into the database file only once, after the answer has been sent.
+  db.get('PRAGMA wal_autocheckpoint = 0');
+  try {
+    const result = await work(db, input);
+    tell({ type: 'done', result });
+    if (!('report' in result) || result.importId) db.get('PRAGMA wal_checkpoint(TRUNCATE)');
+  } catch (error) {
+    const { status, code, message, stack } = error as ApiError;
+    tell({ type: 'failed', status, code, message, stack });
+  } finally {
+    db.close();
+  }
+}
+
+while (true) {
+  await takeJob();
+  const { total_physical_size, external_memory } = getHeapStatistics();
+  if (total_physical_size + external_memory > MAX_IDLE_BYTES) break;
+  tell({ type: 'idle' });
 }
