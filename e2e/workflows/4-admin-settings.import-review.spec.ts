@@ -203,12 +203,14 @@ test('a conflict that comes up after the preview stops the import', async ({ pag
 
   // "The rest" was said without this conflict, so it must be said again.
   await api.apply(newDescription(102, 'Green'));
+  const newPreview = await holdNext(page, 'POST', /dryRun/);
   await importPage.button('Import 101 items').click();
-  // The server answers twice: it refuses the import, and then makes the new preview.
-  const refusal = 'Someone changed these items after the preview, so nothing was imported. This is the new preview.';
-  await expect(importPage.notices.first()).toHaveText(refusal);
-  await expect(importPage.problem).toContainText('101 conflicts to settle.');
+  const refusal = 'Someone changed these items after the preview, so nothing was imported.';
   await expect(importPage.notices).toHaveText([refusal]);
+  await expect(page.getByRole('list', { name: 'Conflicts' })).toBeHidden();
+  await (await newPreview.made)();
+  await expect(importPage.problem).toContainText('101 conflicts to settle.');
+  await expect(importPage.notices).toHaveText([`${refusal} This is the new preview.`]);
   await importPage.button('Use the file for the rest').click();
   await importPage.button('Import 101 items').click();
   await expect(page.getByText('Imported: 0 new items, 101 updated.')).toBeVisible();

@@ -42,6 +42,7 @@ export function FileReview({ file, fileName, onImported, onClose }: FileReviewPr
 
   function previewAgain(): void {
     setOutdated(true);
+    setAnswer(undefined);
     // A choice for all conflicts was made without those that have come up since.
     setOptions({ ...options, conflicts: undefined });
   }
@@ -72,7 +73,8 @@ export function FileReview({ file, fileName, onImported, onClose }: FileReviewPr
       <Section title={isImporting ? 'Importing' : 'Preview'}>
         {wasOutdated && (
           <Notice>
-            Someone changed these items after the preview, so nothing was imported. This is the new preview.
+            Someone changed these items after the preview, so nothing was imported.
+            {report && ' This is the new preview.'}
           </Notice>
         )}
         {!isImporting && !problem && report && report.errorCount === 0 && report.conflictCount > 0 && (
