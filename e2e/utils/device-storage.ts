@@ -13,6 +13,24 @@ export async function writeToOutbox(page: Page, rows: unknown[]): Promise<void> 
   })(${JSON.stringify(rows)})`);
 }
 
+/** Keeps every tab from writing to the outbox, as a long write of the catalogue does. Returns what lets them go on. */
+export async function holdOutbox(page: Page): Promise<() => Promise<void>> {
+  const hold = await page.evaluateHandle<{ isOver: boolean }>(`(async () => {
+    const opening = indexedDB.open('ainventory');
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const outbox = opening.result.transaction('outbox', 'readwrite').objectStore('outbox');
+    opening.result.close();
+    const hold = { isOver: false };
+    const count = () => new Promise((resolve) => (outbox.count().onsuccess = resolve));
+    await count();
+    (async () => {
+      while (!hold.isOver) await count();
+    })();
+    return hold;
+  })()`);
+  return () => hold.evaluate((held) => void Object.assign(held, { isOver: true }));
+}
+
 /** Counts the rows of the catalogue, in all of its tables, and of the outbox. */
 export function countStored(page: Page): Promise<{ catalogue: number; outbox: number }> {
   return page.evaluate(`(async () => {

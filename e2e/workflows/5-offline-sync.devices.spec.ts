@@ -1,7 +1,7 @@
 import { expect, items, test, users } from '../fixtures/index.ts';
 import { type Device, screensOf } from '../fixtures/screens.ts';
 import { creationOf, placeCreations } from '../fixtures/test-data.ts';
-import { countStored, queueAdjustments } from '../utils/device-storage.ts';
+import { countStored, holdOutbox, queueAdjustments } from '../utils/device-storage.ts';
 import { labelPhoto } from '../utils/images.ts';
 import { recordBatches } from '../utils/network.ts';
 
@@ -148,6 +148,31 @@ test('two tabs share one batch, and a count notices a change in the other tab', 
   await expect(scanPage.quantity).toHaveText('14');
   await scanPage.confirm(11);
   await expect(scanPage.amount).toHaveAccessibleDescription(/The stock has changed while you counted/);
+  await expect(db).toHaveStock(patchCable, 14);
+});
+
+test('a batch that one tab is still saving cannot be confirmed in another', async ({
+  page,
+  screens,
+  context,
+  camera,
+  db,
+}) => {
+  const other = screensOf(await context.newPage(), camera);
+  await Promise.all([screens.shell.open('/scan'), other.shell.open('/scan')]);
+  for (const { scanPage } of [screens, other]) await scanPage.choose('Batch');
+  await other.wedge.scan([patchCable.barcode, patchCable.barcode]);
+  await expect(screens.scanPage.batchLines).toHaveCount(1);
+
+  const release = await holdOutbox(page);
+  for (const { scanPage } of [screens, other]) await scanPage.button('Confirm 1 line · Add').click();
+  await expect(other.shell.errorToast).toHaveText('Another tab is saving this batch.');
+  await release();
+
+  for (const { shell, scanPage } of [screens, other]) {
+    await expect(scanPage.batchLines).toHaveCount(0);
+    await expect(shell.syncBadge).toHaveText('Up to date');
+  }
   await expect(db).toHaveStock(patchCable, 14);
 });
 

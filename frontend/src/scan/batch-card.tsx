@@ -37,18 +37,19 @@ export function BatchCard(): ReactNode {
     throw wrongUnit(`line${index}`, unit, item);
   }
 
+  async function save(values: FormValues): Promise<void> {
+    const confirmed = { ...batch.present(), direction };
+    const placed = confirmed.lines.map((line) => ({
+      ...line,
+      locationId: readPlace(values[`place ${line.key}`] ?? line.place),
+    }));
+    placed.forEach(checkUnit);
+    if (placed.length > 0) await saveLines(workspace, direction, placed, values);
+    batch.removeSaved(confirmed);
+  }
+
   /** The save takes its turn among the scans, so a scan that arrives meanwhile starts the next batch. */
-  const confirm = (values: FormValues): Promise<void> =>
-    scanner.inTurn(async () => {
-      const confirmed = { ...batch.present(), direction };
-      const placed = confirmed.lines.map((line) => ({
-        ...line,
-        locationId: readPlace(values[`place ${line.key}`] ?? line.place),
-      }));
-      placed.forEach(checkUnit);
-      if (placed.length > 0) await saveLines(workspace, direction, placed, values);
-      batch.removeSaved(confirmed);
-    });
+  const confirm = (values: FormValues): Promise<void> => scanner.inTurn(() => batch.saveInOneTab(() => save(values)));
 
   return (
     <Section title="Batch">

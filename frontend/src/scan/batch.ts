@@ -105,6 +105,15 @@ export class Batch {
     this.#stored = JSON.stringify(readPreference(this.#preference));
   }
 
+  /** Runs `save`, unless another tab is saving the same lines. Plain HTTP has no Web Locks, and so no such check. */
+  async saveInOneTab(save: () => Promise<void>): Promise<void> {
+    if (!navigator.locks) return save();
+    await navigator.locks.request(`ainventory-${this.#preference}`, { ifAvailable: true }, (lock) => {
+      if (!lock) throw new Error('Another tab is saving this batch.');
+      return save();
+    });
+  }
+
   /**
    * Removes what has been saved. What another tab has scanned during the save stays. Otherwise the next batch starts
    * with no note, and on Add unless a direction was chosen meanwhile.
