@@ -237,6 +237,12 @@ test('a link that leads to another folder of the project makes the stack stale',
   expect(await whyStale()).toBe('current has changed');
 });
 
+test('an edit is named before the files that were built from it', async () => {
+  const { write, whyStale } = await started();
+  for (const path of ['dist/app.js', 'src/app.ts']) write(path);
+  expect(await whyStale()).toBe('src/app.ts and 1 more have changed');
+});
+
 test('a hook that was edited after it was loaded has not made the seed', async () => {
   const { asked, start, whyStale } = await started();
   asked.loadedAt = 0;

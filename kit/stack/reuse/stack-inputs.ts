@@ -109,8 +109,11 @@ export class StackInputs {
       return `${this.#shown(started.doubtful)} was written during the first start, perhaps by another program`;
     const now = this.#stamp(started.code);
     if (!now || !started.files) return `the project has over ${MOST_FILES} files to compare. List some in reuse.ignore`;
-    const [file, ...others] = this.#changed(started, now);
-    if (file) return `${this.#shown(file)}${others.length > 0 ? ` and ${others.length} more have` : ' has'} changed`;
+    const changed = this.#changed(started, now);
+    // What git ignores was usually built from the file that the user edited.
+    const file = changed.find((path) => !this.#project.isIgnored(path)) ?? changed[0];
+    if (file)
+      return `${this.#shown(file)}${changed.length > 1 ? ` and ${changed.length - 1} more have` : ' has'} changed`;
     if (started.use.isRecheck && !use.isRecheck) return 'it was seeded by a command that was already running';
 
     const [description, { description: before }] = [use.description, started.use];
