@@ -205,7 +205,7 @@ test('a conflict that comes up after the preview stops the import', async ({ pag
   await api.apply(newDescription(102, 'Green'));
   const newPreview = await holdNext(page, 'POST', /dryRun/);
   await importPage.button('Import 101 items').click();
-  const refusal = 'Someone changed these items after the preview, so nothing was imported.';
+  const refusal = 'Someone changed some of these items after the preview, so nothing was imported.';
   await expect(importPage.notices).toHaveText([refusal]);
   await expect(page.getByRole('list', { name: 'Conflicts' })).toBeHidden();
   await (await newPreview.made)();

@@ -98,7 +98,7 @@ test('eight imports can run or wait, a ninth is refused, and a stop cancels thos
 
   expect((await Promise.all(replies)).map(({ body }) => `${body.error.code}: ${body.error.message}`).sort()).toEqual([
     'busy: Many imports are waiting. Try again shortly.',
-    ...Array(8).fill('cancelled: The import was stopped, and changed nothing.'),
+    ...Array(8).fill('cancelled: The server is stopping, so nothing was changed. Try again when it is back.'),
   ]);
 });
 

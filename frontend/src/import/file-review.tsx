@@ -73,7 +73,7 @@ export function FileReview({ file, fileName, onImported, onClose }: FileReviewPr
       <Section title={isImporting ? 'Importing' : 'Preview'}>
         {wasOutdated && (
           <Notice>
-            Someone changed these items after the preview, so nothing was imported.
+            Someone changed some of these items after the preview, so nothing was imported.
             {report && ' This is the new preview.'}
           </Notice>
         )}

@@ -45,7 +45,7 @@ export interface Findings {
 }
 
 export function importStopped(): ApiError {
-  return new ApiError(503, 'cancelled', 'The import was stopped, and changed nothing.');
+  return new ApiError(503, 'cancelled', 'The server is stopping, so nothing was changed. Try again when it is back.');
 }
 
 export function quoted(text: string): string {

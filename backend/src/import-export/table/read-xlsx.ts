@@ -44,7 +44,8 @@ export async function readXlsx(
     return table;
   } catch (error) {
     if (error instanceof ApiError) throw error;
-    throw badFile(`The workbook is damaged or incomplete (${(error as Error).message}). Save it again.`);
+    const cause = (error as Error).message.replace(/\.$/, '');
+    throw badFile(`The workbook is damaged or incomplete (${cause}). Save it again.`);
   }
 }
 
