@@ -8,8 +8,11 @@ import { BrowserTarget, type Connection, connectToWorker, type ParsedScript } fr
 import { type Batch, inlineMapOf, store } from './raw-data.ts';
 
 export const ANSWER_LIMIT_MS = 10_000;
+/** A page does not evaluate while another navigation is pending, which the test may want to interrupt. */
+const ACTIVATION_LIMIT_MS = 2000;
 /** A document's counters can go with it, so it waits in the debugger until they are read. */
 const PAUSE_BEFORE_LEAVING = "addEventListener('beforeunload', () => { debugger; })";
+const NAVIGATIONS = ['goto', 'reload', 'goBack', 'goForward'] as const;
 
 /** Measures every page and web worker of this process's browsers. */
 export class BrowserCoverage {
@@ -62,6 +65,7 @@ export class BrowserCoverage {
       this.#pages.set(page, this.#followPage(page));
       page.once('close', () => this.#pages.delete(page));
       this.#takeBeforeClose(page, () => [page]);
+      this.#activateBeforeNavigations(page);
     };
     context.on('page', follow);
     context.pages().forEach(follow);
@@ -81,6 +85,21 @@ export class BrowserCoverage {
       await this.take(pages());
       return close.call(owner, options);
     };
+  }
+
+  /**
+   * Chromium 161 does not wait for the `beforeunload` of a document that the user has not activated, so its counts would
+   * be lost. Playwright evaluates with a user's gesture. A navigation that the document starts itself needs none.
+   */
+  #activateBeforeNavigations(page: Page): void {
+    const activate = (): Promise<void> => this.#quietly(() => page.evaluate('0'));
+    for (const name of NAVIGATIONS) {
+      const navigate = page[name];
+      page[name] = async (...args: unknown[]) => {
+        await endsWithin(ACTIVATION_LIMIT_MS, activate());
+        return Reflect.apply(navigate, page, args);
+      };
+    }
   }
 
   async #followPage(page: Page): Promise<Set<BrowserTarget>> {

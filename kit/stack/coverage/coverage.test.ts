@@ -13,7 +13,7 @@ ${[...names, 'never'].map((name) => `    case '${name}': return '${name}!';`).jo
   }
 }`;
 
-const PAGE = `${cases('left', 'next', 'page', 'context')}
+const PAGE = `${cases('left', 'next', 'page', 'context', 'back', 'same-site')}
 const name: string = location.pathname.slice(1);
 document.title = pick(name);`;
 
@@ -35,7 +35,11 @@ const SPEC = `${KIT}
 test('navigates', async ({ page }) => {
   await page.goto('/left');
   await page.goto('data:text/html,elsewhere');
+  await page.goto('/back');
+  await page.goBack();
+  await page.goto('/same-site');
   await page.goto('/next');
+  await page.reload();
 });
 test('closes', async ({ page, browser, baseURL }) => {
   await page.goto('/page');
@@ -92,21 +96,21 @@ test('a run reports the branches that pages, workers, services and threads have 
   const { total: _, ...files } = JSON.parse(read('coverage-summary.json'));
   const branches = Object.entries(files).map(([file, { branches }]) => [file, `${branches.covered}/${branches.total}`]);
   expect(Object.fromEntries(branches)).toEqual({
-    'src/[id]/page.ts': '4/5',
+    'src/[id]/page.ts': '6/7',
     'src/worker.js': '1/2',
     'src/server.js': '6/7',
     'src/thread.js': '1/2',
     'src/unused.tsx': '0/2',
   });
   expect(files['src/unused.tsx'].lines.covered).toBe(0);
-  expect(all).toMatch(/^All files .* 12\/18 +66\.6%$/m);
+  expect(all).toMatch(/^All files .* 14\/20 +70\.0%$/m);
   expect(read('lcov.info')).toContain('SF:src/unused.tsx');
   expect(existsSync(join(project.dir, 'test-results/coverage/index.html'))).toBe(true);
 
   const { tests } = JSON.parse(read('tests.json'));
   const covering = (file, line) =>
     tests.filter(({ lines }) => lines[file]?.some(([from, to]) => from <= line && line <= to)).map((one) => one.title);
-  expect([3, 5, 7].map((line) => covering('src/[id]/page.ts', line))).toEqual([['navigates'], ['closes'], []]);
+  expect([3, 5, 9].map((line) => covering('src/[id]/page.ts', line))).toEqual([['navigates'], ['closes'], []]);
   expect(covering('src/server.js', 3)).toEqual(['restarts']);
 }, 120_000);
 
