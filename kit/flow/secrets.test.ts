@@ -3,7 +3,7 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { execa, execaSync } from 'execa';
-import { expect, test, vi } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
 import { findBrowser } from '../stack/browser.ts';
 import { suite } from '../testing/guarded-suite.ts';
 import { compileSpec } from './compile/spec/spec.ts';
@@ -35,6 +35,8 @@ steps:
   - { checkpoint: Sends, call: POST /echo, headers: { x-key: '\${PASSWORD}' }, body: { key: '\${PASSWORD}' } }
   - { checkpoint: Prints, run: 'echo "$PASSWORD" | sed -E "s/.{5}/&$(printf "\\033")[31m/g"' }
   - { expectText: { testId: echo }, equals: No result for ZQ, timeout: 300 }`;
+
+afterEach(() => vi.unstubAllEnvs());
 
 /** Returns the texts in some content by their names, with zip files and base64 unpacked, and without colours. */
 function textsIn(name, content) {
@@ -166,8 +168,8 @@ test('"flow run" leaves no secret in its output or evidence', { timeout: 120_000
 
   const { all } = await execa(process.execPath, args, { cwd: project.dir, reject: false, all: true });
 
+  expect(all, all).toContain('No result for ***');
   const { leaks, textOf } = leftIn(project.path('out'), all);
   expect(leaks).toEqual([]);
-  expect(all).toContain('No result for ***');
   expect(textOf(/\.cast$/)).toContain('***');
 });
