@@ -8,10 +8,11 @@ import { BrowserTarget, type Connection, connectToWorker, type ParsedScript } fr
 import { type Batch, inlineMapOf, store } from './raw-data.ts';
 
 export const ANSWER_LIMIT_MS = 10_000;
-/** A page does not evaluate while another navigation is pending, which the test may want to interrupt. */
-const ACTIVATION_LIMIT_MS = 2000;
+/** A page does not answer while another navigation is pending, which the test may want to interrupt. */
+const BEFORE_NAVIGATION_LIMIT_MS = 2000;
+const IS_TAKEN = "globalThis[Symbol.for('soundstage.coverage-taken')]";
 /** A document's counters can go with it, so it waits in the debugger until they are read. */
-const PAUSE_BEFORE_LEAVING = "addEventListener('beforeunload', () => { debugger; })";
+const PAUSE_BEFORE_LEAVING = `addEventListener('beforeunload', () => { if (!${IS_TAKEN}) debugger; })`;
 const NAVIGATIONS = ['goto', 'reload', 'goBack', 'goForward'] as const;
 
 /** Measures every page and web worker of this process's browsers. */
@@ -65,7 +66,7 @@ export class BrowserCoverage {
       this.#pages.set(page, this.#followPage(page));
       page.once('close', () => this.#pages.delete(page));
       this.#takeBeforeClose(page, () => [page]);
-      this.#activateBeforeNavigations(page);
+      this.#takeBeforeNavigations(page);
     };
     context.on('page', follow);
     context.pages().forEach(follow);
@@ -88,16 +89,25 @@ export class BrowserCoverage {
   }
 
   /**
-   * Chromium 161 does not wait for the `beforeunload` of a document that the user has not activated, so its counts would
-   * be lost. Playwright evaluates with a user's gesture. A navigation that the document starts itself needs none.
+   * The pause is only for navigations that the document starts. In those of a test, Chromium 161 does not wait for it
+   * unless the document has been used, and an image that starts to load during it is checked as a ping against the CSP.
    */
-  #activateBeforeNavigations(page: Page): void {
-    const activate = (): Promise<void> => this.#quietly(() => page.evaluate('0'));
+  #takeBeforeNavigations(page: Page): void {
+    const markTaken = async (isTaken: boolean): Promise<void> => {
+      const [own] = (await this.#pages.get(page)) ?? [];
+      await own?.evaluate(`${IS_TAKEN} = ${isTaken}`);
+    };
     for (const name of NAVIGATIONS) {
       const navigate = page[name];
       page[name] = async (...args: unknown[]) => {
-        await endsWithin(ACTIVATION_LIMIT_MS, activate());
-        return Reflect.apply(navigate, page, args);
+        const taking = this.#quietly(() => Promise.all([markTaken(true), this.#takePage(page)]));
+        await endsWithin(BEFORE_NAVIGATION_LIMIT_MS, taking);
+        try {
+          return await Reflect.apply(navigate, page, args);
+        } finally {
+          // The document stays if the navigation fails, or only changes the URL's fragment.
+          void this.#quietly(() => markTaken(false));
+        }
       };
     }
   }

@@ -34,6 +34,11 @@ export class BrowserTarget {
     ]);
   }
 
+  /** Unlike Playwright's `evaluate`, this does not count as a user's gesture. */
+  async evaluate(expression: string): Promise<void> {
+    await this.#connection.send('Runtime.evaluate', { expression });
+  }
+
   /** Returns what has run since the last call. */
   async take(): Promise<Counts['scripts']> {
     const { result } =

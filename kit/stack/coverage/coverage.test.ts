@@ -13,7 +13,7 @@ ${[...names, 'never'].map((name) => `    case '${name}': return '${name}!';`).jo
   }
 }`;
 
-const PAGE = `${cases('left', 'next', 'page', 'context', 'back', 'same-site')}
+const PAGE = `${cases('left', 'next', 'page', 'context', 'back', 'same-site', 'by-itself')}
 const name: string = location.pathname.slice(1);
 document.title = pick(name);`;
 
@@ -40,6 +40,13 @@ test('navigates', async ({ page }) => {
   await page.goto('/same-site');
   await page.goto('/next');
   await page.reload();
+  await page.goto('/next#fragment');
+  await page.evaluate(() => {
+    pick('by-itself');
+    document.body.innerHTML = '<a href="/left">Leave</a>';
+  });
+  await page.getByRole('link').click();
+  await page.waitForURL('/left');
 });
 test('closes', async ({ page, browser, baseURL }) => {
   await page.goto('/page');
@@ -96,21 +103,21 @@ test('a run reports the branches that pages, workers, services and threads have 
   const { total: _, ...files } = JSON.parse(read('coverage-summary.json'));
   const branches = Object.entries(files).map(([file, { branches }]) => [file, `${branches.covered}/${branches.total}`]);
   expect(Object.fromEntries(branches)).toEqual({
-    'src/[id]/page.ts': '6/7',
+    'src/[id]/page.ts': '7/8',
     'src/worker.js': '1/2',
     'src/server.js': '6/7',
     'src/thread.js': '1/2',
     'src/unused.tsx': '0/2',
   });
   expect(files['src/unused.tsx'].lines.covered).toBe(0);
-  expect(all).toMatch(/^All files .* 14\/20 +70\.0%$/m);
+  expect(all).toMatch(/^All files .* 15\/21 +71\.4%$/m);
   expect(read('lcov.info')).toContain('SF:src/unused.tsx');
   expect(existsSync(join(project.dir, 'test-results/coverage/index.html'))).toBe(true);
 
   const { tests } = JSON.parse(read('tests.json'));
   const covering = (file, line) =>
     tests.filter(({ lines }) => lines[file]?.some(([from, to]) => from <= line && line <= to)).map((one) => one.title);
-  expect([3, 5, 9].map((line) => covering('src/[id]/page.ts', line))).toEqual([['navigates'], ['closes'], []]);
+  expect([3, 5, 10].map((line) => covering('src/[id]/page.ts', line))).toEqual([['navigates'], ['closes'], []]);
   expect(covering('src/server.js', 3)).toEqual(['restarts']);
 }, 120_000);
 
