@@ -29,8 +29,11 @@ interface OpenTransaction {
   age: number;
 }
 
-/** Waits for the transactions that are open now, and rolls back those that were left open. */
-export async function endOpenTransactions(sessions: Sessions, conflicts: number): Promise<void> {
+/**
+ * Waits for the transactions that are open now, and rolls back those that were left open. `idleMs` is the time since the
+ * store's last snapshot or restore ended.
+ */
+export async function endOpenTransactions(sessions: Sessions, conflicts: number, idleMs: number): Promise<void> {
   const server = await sessions.toServer();
   const list = async (): Promise<OpenTransaction[]> =>
     (await server.query({ name: 'open', text: OPEN, values: [conflicts > 1] })).rows;
@@ -38,8 +41,8 @@ export async function endOpenTransactions(sessions: Sessions, conflicts: number)
   for (let open = first; open.length > 0; ) {
     for (const { pid, isActive, age } of open) {
       const waited = age - (first.find((one) => one.pid === pid)?.age ?? 0);
-      // After a conflict, a transaction may be old only because it has waited for the store.
-      if ((conflicts > 0 ? waited : age) <= GRACE_MS) continue;
+      // A transaction may be old only because it has waited for the store, in the last restore or the last attempt.
+      if ((conflicts > 0 ? waited : Math.min(age, idleMs + waited)) <= GRACE_MS) continue;
       // Cancelling a statement keeps its connection. An idle transaction can only be ended with its connection.
       const cancels = isActive && waited < 2 * GRACE_MS;
       await server.query(`SELECT pg_${cancels ? 'cancel' : 'terminate'}_backend($1)`, [pid]);

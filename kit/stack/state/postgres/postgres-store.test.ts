@@ -326,6 +326,18 @@ describe('other connections', () => {
     await Promise.all([reader, preparer, sleeper].map((client) => client.end()));
   });
 
+  test('the time before the end of the last restore does not make a transaction one that was left open', async () => {
+    const writer = await server.connect('shop');
+    await writer.query('BEGIN; SELECT pg_sleep(0.6)');
+    await seed.restore();
+    await writer.query('INSERT INTO big (n) VALUES (1)');
+    const [ended] = await Promise.allSettled([writer.query('SELECT pg_sleep(0.05); COMMIT'), seed.restore()]);
+    await writer.end();
+
+    expect(ended).toMatchObject({ status: 'fulfilled' });
+    expect(await dump()).toBe(seeded);
+  });
+
   test('writes that race with restores neither fail nor escape', async () => {
     let isRacing = true;
     const race = async (sql) => {

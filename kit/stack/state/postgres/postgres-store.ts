@@ -28,6 +28,7 @@ class PostgresStore implements Store {
   readonly #queue = new PQueue({ concurrency: 1 });
   readonly #watch = setInterval(() => this.#queue.pending === 0 && this.#queue.add(() => this.#giveWay()), WATCH_MS);
   #isClosed = false;
+  #idleSince = Number.NEGATIVE_INFINITY;
 
   constructor(sessions: Sessions, dir: string) {
     this.#sessions = sessions;
@@ -71,7 +72,7 @@ class PostgresStore implements Store {
   }
 
   async #save(dir: string, conflicts: number): Promise<SavedServer> {
-    await endOpenTransactions(this.#sessions, conflicts);
+    await endOpenTransactions(this.#sessions, conflicts, performance.now() - this.#idleSince);
     const server = await this.#sessions.toServer();
     const below = this.#saved.at(-1);
     const catalogs = await readCatalogs(server, below?.catalogs ?? (await listCatalogs(server, 'server')));
@@ -79,11 +80,12 @@ class PostgresStore implements Store {
     await this.#inEachDatabase(catalogs, async (session, oid) => {
       databases.set(oid, await saveDatabase(session, below?.databases.get(oid), dir));
     });
+    this.#idleSince = performance.now();
     return { catalogs, databases };
   }
 
   async #restore(saved: SavedServer, conflicts: number): Promise<void> {
-    await endOpenTransactions(this.#sessions, conflicts);
+    await endOpenTransactions(this.#sessions, conflicts, performance.now() - this.#idleSince);
     const server = await this.#sessions.toServer();
     const current = await readCatalogs(server, saved.catalogs);
     if (current !== saved.catalogs) {
@@ -99,6 +101,7 @@ class PostgresStore implements Store {
     await this.#inEachDatabase(saved.catalogs, async (session, oid) => {
       saved.databases.set(oid, await restoreDatabase(session, saved.databases.get(oid) as SavedDatabase, conflicts));
     });
+    this.#idleSince = performance.now();
   }
 
   async #compare(comparison: Comparison, saved: SavedServer): Promise<void> {
