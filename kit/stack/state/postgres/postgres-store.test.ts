@@ -347,7 +347,9 @@ describe('other connections', () => {
     };
     const racers = Promise.all([
       race('INSERT INTO big (n) VALUES (1); UPDATE keyless SET n = n WHERE n = 1'),
-      race(`INSERT INTO keyless VALUES (2); INSERT INTO big (n) VALUES (2); UPDATE people SET age = age + 1`),
+      // The next racer adds people without end. Updating them all would outlast the time that a restore waits.
+      race(`INSERT INTO keyless VALUES (2); INSERT INTO big (n) VALUES (2);
+        UPDATE people SET age = age + 1 WHERE id IN ((SELECT min(id) FROM people), (SELECT max(id) FROM people))`),
       race('WITH t AS (INSERT INTO teams DEFAULT VALUES RETURNING id) INSERT INTO people (team) SELECT id FROM t'),
     ]);
     for (let round = 0; round < 12; round++) {
