@@ -43,10 +43,10 @@ class PostgresStore implements Store {
     if (isReplica) return NOTHING_SAVED;
 
     const dir = await mkdtemp(join(this.#dir, 'snapshot-'));
-    const saved = await this.#withRetries((conflicts) => this.#save(dir, conflicts));
+    const saved = await this.#afterOpenTransactions(() => this.#save(dir));
     this.#saved.push(saved);
     return {
-      restore: () => this.#withRetries((conflicts) => this.#restore(saved, conflicts)),
+      restore: () => this.#afterOpenTransactions((conflicts) => this.#restore(saved, conflicts)),
       compare: (comparison) => this.#compare(comparison, saved),
       discard: async () => {
         this.#saved.pop();
@@ -71,8 +71,7 @@ class PostgresStore implements Store {
     await this.#sessions.close();
   }
 
-  async #save(dir: string, conflicts: number): Promise<SavedServer> {
-    await endOpenTransactions(this.#sessions, conflicts, performance.now() - this.#idleSince);
+  async #save(dir: string): Promise<SavedServer> {
     const server = await this.#sessions.toServer();
     const below = this.#saved.at(-1);
     const catalogs = await readCatalogs(server, below?.catalogs ?? (await listCatalogs(server, 'server')));
@@ -80,12 +79,10 @@ class PostgresStore implements Store {
     await this.#inEachDatabase(catalogs, async (session, oid) => {
       databases.set(oid, await saveDatabase(session, below?.databases.get(oid), dir));
     });
-    this.#idleSince = performance.now();
     return { catalogs, databases };
   }
 
   async #restore(saved: SavedServer, conflicts: number): Promise<void> {
-    await endOpenTransactions(this.#sessions, conflicts, performance.now() - this.#idleSince);
     const server = await this.#sessions.toServer();
     const current = await readCatalogs(server, saved.catalogs);
     if (current !== saved.catalogs) {
@@ -101,7 +98,6 @@ class PostgresStore implements Store {
     await this.#inEachDatabase(saved.catalogs, async (session, oid) => {
       saved.databases.set(oid, await restoreDatabase(session, saved.databases.get(oid) as SavedDatabase, conflicts));
     });
-    this.#idleSince = performance.now();
   }
 
   async #compare(comparison: Comparison, saved: SavedServer): Promise<void> {
@@ -127,6 +123,16 @@ class PostgresStore implements Store {
       savedDatabasesOf(catalogs).map(async ([oid, name]) => work(await this.#sessions.to(name), oid)),
     );
     for (const result of results) if (result.status === 'rejected') throw result.reason;
+  }
+
+  /** Runs a snapshot or a restore. Each attempt first ends the transactions that are open. */
+  #afterOpenTransactions<Result>(work: (conflicts: number) => Promise<Result>): Promise<Result> {
+    return this.#withRetries(async (conflicts) => {
+      await endOpenTransactions(this.#sessions, conflicts, performance.now() - this.#idleSince);
+      const result = await work(conflicts);
+      this.#idleSince = performance.now();
+      return result;
+    });
   }
 
   /** Runs `work` again after a conflict with the app or a lost connection, and tells it how many conflicts it had. */
