@@ -8,7 +8,7 @@ import { type ImportHost, type ImportJob, type ImportOutcome, importFile, PROGRE
 import { type UndoJob, undoImport } from './history/undo.ts';
 import { importStopped } from './problems.ts';
 
-/** A thread that holds more after a job ends, which gives its memory back at once. */
+/** If the thread holds more than this after a job, it ends, and so gives its memory back at once. */
 const MAX_IDLE_BYTES = 64 * 1024 ** 2;
 
 export interface WorkerInput {
